@@ -1,0 +1,66 @@
+"""What a player can do, and how it is written."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from app.engine.errors import Unreadable, quoted
+from app.engine.piles import FOUNDATIONS, HOME, STOCK, WASTE, Pile, read_pile
+
+
+class Move(NamedTuple):
+    source: Pile
+    target: Pile
+    size: int = 1
+
+    def __str__(self) -> str:
+        if self == DRAW:
+            return "draw"
+        target = HOME if self.target in FOUNDATIONS else self.target
+        return f"{self.source}-{target}" + (f":{self.size}" if self.size > 1 else "")
+
+
+# Size 0, because the rules decide how many cards turn.
+DRAW = Move(STOCK, WASTE, 0)
+
+
+class Command(StrEnum):
+    UNDO = "undo"
+    REDO = "redo"
+    RESTART = "restart"
+    FINISH = "finish"
+
+
+Action = Move | Command
+
+_WORDS: dict[str, Action] = {"draw": DRAW, **{command.value: command for command in Command}}
+_MOVE = re.compile(r"([^-–:]+)[-–]([^-–:]+)(?::([1-9][0-9]?))?")
+
+
+def read_action(text: str) -> Action:
+    compact = "".join(text.split()).strip(",").lower()
+    if compact in _WORDS:
+        return _WORDS[compact]
+    if match := _MOVE.fullmatch(compact):
+        source, target, size = match.groups()
+        return Move(read_pile(source), read_pile(target), int(size or 1))
+    raise Unreadable(
+        "%(text)s is not an action. Write a move such as draw, w-f or t1-t3:4,"
+        " or undo, redo, restart or finish.",
+        text=quoted(text),
+    )
+
+
+def read_line(text: str) -> tuple[Move, ...]:
+    """A series of moves, separated by spaces or commas."""
+    moves = []
+    for word in text.replace(",", " ").split():
+        action = read_action(word)
+        if not isinstance(action, Move):
+            raise Unreadable("%(text)s is not a move.", text=quoted(word))
+        moves.append(action)
+    return tuple(moves)
+
+
+def write_line(moves: tuple[Move, ...]) -> str:
+    return " ".join(map(str, moves))

@@ -1,0 +1,121 @@
+"""Every game and house rule. No other module knows a game by name."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import combinations
+
+from app.engine.cards import Rank
+from app.engine.errors import Unreadable, quoted
+from app.engine.rules import Base, Build, Rules, Runs, Spaces
+
+MAIN_GAMES = (
+    Rules(name="danish-canfield", title="Danish Canfield", base=Rank.ACE, carry_over=True),
+    Rules(
+        name="glenwood",
+        title="Glenwood",
+        base=Base.CHOSEN,
+        reserve_count=4,
+        reserve_size=3,
+        reserve_face_up=True,
+        runs=Runs.WHOLE_PILE,
+        spaces=Spaces.RESERVE_THEN_WASTE,
+        draw_size=1,
+        opening_draw=False,
+        redeals=1,
+    ),
+)
+RELATIVES = (
+    Rules(name="canfield", title="Canfield", base=Base.DEALT, spaces=Spaces.REFILLED),
+    Rules(
+        name="superior-canfield", title="Superior Canfield", base=Base.DEALT, reserve_face_up=True
+    ),
+    Rules(
+        name="storehouse",
+        title="Storehouse",
+        base=Rank.TWO,
+        build=Build.SAME_SUIT,
+        spaces=Spaces.REFILLED,
+        draw_size=1,
+        redeals=2,
+    ),
+    Rules(
+        name="rainbow",
+        title="Rainbow",
+        base=Base.DEALT,
+        build=Build.ANY_SUIT,
+        spaces=Spaces.REFILLED,
+        draw_size=1,
+        redeals=0,
+    ),
+)
+GAMES = {rules.name: rules for rules in (*MAIN_GAMES, *RELATIVES)}
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    suits: Callable[[Rules], bool]
+    apply: Callable[[Rules], Rules]
+
+
+HOUSE_RULES = {
+    "partial-runs": HouseRule(
+        suits=lambda rules: True, apply=lambda rules: replace(rules, runs=Runs.ANY_TAIL)
+    ),
+    "short-packet": HouseRule(
+        suits=lambda rules: rules.carry_over, apply=lambda rules: replace(rules, carry_over=False)
+    ),
+}
+
+
+def house_rules_for(game: str) -> list[str]:
+    return [token for token, rule in HOUSE_RULES.items() if rule.suits(GAMES[game])]
+
+
+def read_rules(game: str, house_rules: str | Iterable[str] = ()) -> Rules:
+    """The rules of a game under some house rules, both as people type them."""
+    name = _token(game)
+    if name not in GAMES:
+        raise Unreadable(
+            "There is no game called %(text)s. The games are %(known)s.",
+            text=quoted(game),
+            known=", ".join(GAMES),
+        )
+    typed = house_rules if isinstance(house_rules, str) else ",".join(house_rules)
+    tokens = {token for part in typed.split(",") for token in _house_rule_tokens(part)}
+    if unsuitable := tokens.difference(house_rules_for(name)):
+        raise Unreadable(
+            "%(game)s has no house rule %(text)s. It takes %(known)s.",
+            game=GAMES[name].title,
+            text=quoted(min(unsuitable)),
+            known=", ".join(house_rules_for(name)),
+        )
+    return _with_house_rules(name, tuple(sorted(tokens)))
+
+
+def every_rule_set() -> list[Rules]:
+    """Each game under each combination of its house rules."""
+    return [
+        read_rules(game, tokens)
+        for game in GAMES
+        for count in range(len(HOUSE_RULES) + 1)
+        for tokens in combinations(house_rules_for(game), count)
+    ]
+
+
+def _token(text: str) -> str:
+    return re.sub(r"[\s_-]+", "-", text.strip().lower())
+
+
+def _house_rule_tokens(text: str) -> list[str]:
+    """A space may stand inside one name or between two."""
+    return [_token(text)] if _token(text) in HOUSE_RULES else text.lower().split()
+
+
+@cache
+def _with_house_rules(name: str, tokens: tuple[str, ...]) -> Rules:
+    rules = replace(GAMES[name], house_rules=tokens)
+    for token in tokens:
+        rules = HOUSE_RULES[token].apply(rules)
+    return rules

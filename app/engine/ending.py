@@ -1,0 +1,91 @@
+"""The two ways a game ends: with nothing left but to send cards home, or stuck."""
+
+from collections.abc import Iterator, Set
+
+from app.engine.actions import DRAW, Move
+from app.engine.cards import Card
+from app.engine.legality import legal_moves, objection
+from app.engine.moves import play, turn_cards
+from app.engine.piles import HOME, TABLEAU, WASTE
+from app.engine.position import Position
+
+
+def finishing_line(position: Position) -> tuple[Move, ...]:
+    """The foundation moves that win with every card in sight; empty if there are none."""
+    if any(position.face_down_count(pile) for pile in position.piles):
+        return ()
+    first_moves = _moves_home(position)
+    # One card going home never blocks another, so only a choice of base needs a second try.
+    for first in first_moves if position.base_rank is None else first_moves[:1]:
+        line, current = [first], play(position, first)
+        while moves := _moves_home(current):
+            line.append(moves[0])
+            current = play(current, moves[0])
+        if current.is_won:
+            return tuple(line)
+    return ()
+
+
+def is_stuck(position: Position, legal: list[Move], seen: Set[Card]) -> bool:
+    """Whether the player can know that draws and tableau moves lead nowhere.
+
+    Draws and tableau moves do not affect each other, so the two are explored apart.
+    """
+    if position.is_won or any(_is_progress(position, move) for move in legal):
+        return False
+    waste_tops = set()
+    for drawn in _draws(position):
+        if drawn[WASTE]:
+            top = drawn[WASTE][-1]
+            if top not in seen or _can_play_waste(drawn):
+                return False
+            waste_tops.add(top)
+    for arranged in _arrangements(position):
+        if any(_is_progress(arranged, move) for move in legal_moves(arranged)):
+            return False
+        if any(_can_play_waste(arranged.with_piles({WASTE: (top,)})) for top in waste_tops):
+            return False
+    return True
+
+
+def _moves_home(position: Position) -> list[Move]:
+    moves = (Move(pile, HOME) for pile in (WASTE, *position.rules.reserves, *TABLEAU))
+    return [move for move in moves if objection(position, move) is None]
+
+
+def _is_progress(position: Position, move: Move) -> bool:
+    if move == DRAW:
+        return False
+    if move.target == HOME or move.source not in TABLEAU:
+        return True
+    after = play(position, move)
+    return any(after[reserve] != position[reserve] for reserve in position.rules.reserves)
+
+
+def _can_play_waste(position: Position) -> bool:
+    return any(objection(position, Move(WASTE, pile)) is None for pile in (HOME, *TABLEAU))
+
+
+def _draws(position: Position) -> Iterator[Position]:
+    """Each position that drawing alone reaches."""
+    visited = set()
+    while objection(position, DRAW) is None:
+        position = turn_cards(position)
+        if (key := (position[WASTE], position.redeals_used)) in visited:
+            return
+        visited.add(key)
+        yield position
+
+
+def _arrangements(position: Position) -> Iterator[Position]:
+    """The position, then each that moves within the tableau reach, in any order of piles."""
+    queue = [position]
+    visited = {frozenset(position[pile] for pile in TABLEAU)}
+    for current in queue:
+        yield current
+        for move in legal_moves(current):
+            if move.source in TABLEAU and move.target in TABLEAU:
+                after = play(current, move)
+                if (key := frozenset(after[pile] for pile in TABLEAU)) not in visited:
+                    visited.add(key)
+                    queue.append(after)

@@ -1,0 +1,139 @@
+"""The one check of whether a move is legal. Everything else asks it."""
+
+from collections.abc import Iterator
+
+from app.engine.actions import DRAW, Move
+from app.engine.cards import RANK_ABOVE, Card, Rank
+from app.engine.errors import Illegal
+from app.engine.piles import FOUNDATION_OF, FOUNDATIONS, HOME, STOCK, TABLEAU, WASTE
+from app.engine.position import Position
+from app.engine.rules import Build, Runs, Spaces
+
+
+def objection(position: Position, move: Move) -> Illegal | None:
+    """Why the move is illegal, or None. The reason never names a face-down card."""
+    going_home = move.target == HOME or move.target in FOUNDATIONS
+    base = position.base_rank
+    if base is None and not (going_home and move.source in position.rules.reserves):
+        return Illegal("First choose the base: move the top card of a reserve to a foundation.")
+    if move == DRAW:
+        return _draw_objection(position)
+    if reason := _lifting_objection(position, move):
+        return reason
+    card = position[move.source][-move.size]
+    if going_home:
+        return _foundation_objection(position, move, card, base)
+    if move.target not in TABLEAU:
+        return Illegal("Cards go only to the tableau and the foundations.")
+    if move.target == move.source:
+        return Illegal("The %(card)s is already in that pile.", card=card)
+    if reason := _run_objection(position, move):
+        return reason
+    if pile := position[move.target]:
+        return building_objection(position.rules.build, card, onto=pile[-1])
+    return _space_objection(position, move)
+
+
+def legal_moves(position: Position) -> list[Move]:
+    return [move for move in _candidates(position) if objection(position, move) is None]
+
+
+def building_objection(build: Build, card: Card, onto: Card) -> Illegal | None:
+    rank = RANK_ABOVE[card.rank]
+    if build is Build.SAME_SUIT:
+        if onto != (needed := Card(rank, card.suit)):
+            return Illegal("The %(card)s needs the %(needed)s.", card=card, needed=needed)
+    elif build is Build.ANY_SUIT:
+        if onto.rank != rank:
+            return Illegal("The %(card)s needs any %(rank)s.", card=card, rank=rank)
+    elif onto.rank != rank or onto.is_red == card.is_red:
+        if card.is_red:
+            return Illegal("The %(card)s needs a black %(rank)s.", card=card, rank=rank)
+        return Illegal("The %(card)s needs a red %(rank)s.", card=card, rank=rank)
+    return None
+
+
+def _candidates(position: Position) -> Iterator[Move]:
+    """A superset of the legal moves: those where the ranks fit, whatever else is wrong."""
+    yield DRAW
+    piles = position.piles
+    spaces = [pile for pile in TABLEAU if not piles[pile]]
+    exposed = [(pile, piles[pile][-1].rank) for pile in TABLEAU if piles[pile]]
+    for source in (WASTE, *position.rules.reserves, *TABLEAU):
+        if not (cards := piles[source]):
+            continue
+        top = cards[-1]
+        foundation = piles[FOUNDATION_OF[top.suit]]
+        if not foundation or RANK_ABOVE[foundation[-1].rank] == top.rank:
+            yield Move(source, HOME)
+        longest = len(cards) if source in TABLEAU else 1
+        for target in spaces:
+            for size in range(1, longest + 1):
+                yield Move(source, target, size)
+        for target, rank in exposed:
+            # A tableau pile falls one rank a card, so only every 13th run size can fit.
+            for size in range((rank - top.rank) % 13 or 13, longest + 1, 13):
+                yield Move(source, target, size)
+
+
+def _draw_objection(position: Position) -> Illegal | None:
+    if position[STOCK]:
+        return None
+    if not position[WASTE]:
+        return Illegal("The stock and the waste are both empty.")
+    if position.redeals_left == 0:
+        return Illegal("The stock is empty, and there are no redeals left.")
+    return None
+
+
+def _lifting_objection(position: Position, move: Move) -> Illegal | None:
+    if move.source == STOCK:
+        return Illegal("Cards leave the stock only by drawing.")
+    if move.source == HOME or move.source in FOUNDATIONS:
+        return Illegal("A card never leaves a foundation.")
+    if move.source not in position.piles:
+        return Illegal("This game has no pile %(pile)s.", pile=move.source)
+    if not position[move.source]:
+        return Illegal("There is no card in %(pile)s.", pile=move.source)
+    if move.size > 1 and move.source not in TABLEAU:
+        return Illegal("Only the top card of a reserve or the waste can be played.")
+    if move.size > len(position[move.source]):
+        return Illegal("There are not that many cards in %(pile)s.", pile=move.source)
+    return None
+
+
+def _foundation_objection(
+    position: Position, move: Move, card: Card, base: Rank | None
+) -> Illegal | None:
+    own = FOUNDATION_OF[card.suit]
+    if move.size > 1:
+        return Illegal("Cards go to a foundation one at a time.")
+    if move.target not in (HOME, own):
+        return Illegal("The %(card)s belongs on the foundation of its own suit.", card=card)
+    if base is None:
+        return None
+    rank = RANK_ABOVE[position[own][-1].rank] if position[own] else base
+    if card.rank != rank:
+        needed = Card(rank, card.suit)
+        return Illegal("The foundation needs the %(needed)s first.", needed=needed)
+    return None
+
+
+def _run_objection(position: Position, move: Move) -> Illegal | None:
+    if move.source not in TABLEAU or move.size == len(position[move.source]):
+        return None
+    if position.rules.runs is Runs.WHOLE_PILE:
+        return Illegal("Only a whole pile moves within the tableau.")
+    if position.rules.runs is Runs.WHOLE_PILE_OR_TOP_CARD and move.size > 1:
+        return Illegal("Move either the whole pile or its exposed card alone.")
+    return None
+
+
+def _space_objection(position: Position, move: Move) -> Illegal | None:
+    if position.rules.spaces is not Spaces.RESERVE_THEN_WASTE:
+        return None
+    if move.source in TABLEAU:
+        return Illegal("Tableau cards never enter a space in this game.")
+    if move.source == WASTE and position.has_reserve_cards:
+        return Illegal("A space takes a waste card only once the reserves are empty.")
+    return None

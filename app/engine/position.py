@@ -1,0 +1,60 @@
+"""Where every card lies."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from app.engine.cards import DECK, Cards, Rank
+from app.engine.piles import FOUNDATIONS, STOCK, Pile
+from app.engine.rules import Rules
+
+WINNING_SCORE = len(DECK)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    rules: Rules
+    # Every pile of the game, in the order of `rules.piles`; cards bottom first.
+    piles: Mapping[Pile, Cards]
+    # Stays 0 where redeals are unlimited, so that a position that comes round again is equal.
+    redeals_used: int = 0
+
+    def __getitem__(self, pile: Pile) -> Cards:
+        return self.piles[pile]
+
+    def __hash__(self) -> int:
+        return hash((*self.piles.values(), self.redeals_used))
+
+    def with_piles(self, changed: Mapping[Pile, Cards]) -> "Position":
+        return Position(self.rules, {**self.piles, **changed}, self.redeals_used)
+
+    @property
+    def base_rank(self) -> Rank | None:
+        """None until the player has chosen it."""
+        for foundation in FOUNDATIONS:
+            if cards := self.piles[foundation]:
+                return cards[0].rank
+        return self.rules.base if isinstance(self.rules.base, Rank) else None
+
+    @property
+    def score(self) -> int:
+        return sum([len(self.piles[foundation]) for foundation in FOUNDATIONS])
+
+    @property
+    def is_won(self) -> bool:
+        return self.score == WINNING_SCORE
+
+    @property
+    def redeals_left(self) -> int | None:
+        return None if self.rules.redeals is None else self.rules.redeals - self.redeals_used
+
+    @property
+    def has_reserve_cards(self) -> bool:
+        return any(self.piles[reserve] for reserve in self.rules.reserves)
+
+    def face_down_count(self, pile: Pile) -> int:
+        """How many cards at the bottom of the pile are hidden from the player."""
+        if pile == STOCK:
+            return len(self.piles[pile])
+        if pile in self.rules.reserves and not self.rules.reserve_face_up:
+            return max(len(self.piles[pile]) - 1, 0)
+        return 0

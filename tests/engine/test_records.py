@@ -1,0 +1,45 @@
+"""The engine against games that other programs played."""
+
+import pytest
+
+from app.engine.actions import read_action
+from app.engine.catalogue import GAMES, read_rules
+from app.engine.deal import deal, shuffle
+from app.engine.layout import write_layout
+from app.engine.legality import legal_moves
+from app.engine.moves import play
+from tests.records import position_of, records
+
+RECORDED = records("recorded-games.jsonl.gz")
+
+
+def legal(position):
+    return sorted(map(str, legal_moves(position)))
+
+
+def test_the_records_are_all_there():
+    assert (len(RECORDED), sum(len(record["steps"]) for record in RECORDED)) == (420, 52_211)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_recorded_games_replay(game):
+    games = [record for record in RECORDED if record["game"] == game]
+    assert len(games) >= 60
+    for record in games:
+        position = position_of(record)
+        for step in record["steps"]:
+            assert legal(position) == sorted(step["legal"].split())
+            position = play(position, read_action(step["move"]))
+        assert write_layout(position.piles) == record["end"]
+        assert legal(position) == sorted(record["end_legal"].split())
+        assert (position.score, position.is_won) == (record["score"], record["won"])
+
+
+@pytest.mark.parametrize("record", records("openings.jsonl"), ids=lambda r: r["game"] + r["seed"])
+def test_openings_never_change(record):
+    position = deal(read_rules(record["game"]), record["seed"])
+    assert write_layout(position.piles) == record["layout"]
+
+
+def test_the_shuffle_of_seed_1():
+    assert [card.code for card in shuffle("1")[:5]] == ["KS", "JS", "6S", "7C", "5H"]
