@@ -1,0 +1,1 @@
+"""Decides whether a position can be won. It sees every card, the face-down ones too."""

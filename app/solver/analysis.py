@@ -1,0 +1,34 @@
+"""What the solver says about a position."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from app.engine.actions import Move
+from app.engine.errors import Illegal
+from app.engine.moves import play_line
+from app.engine.position import Position
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    LOST = "lost"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Analysis:
+    verdict: Verdict
+    # The moves that win; empty unless the verdict is `winnable`.
+    line: tuple[Move, ...] = ()
+
+
+UNDECIDED = Analysis(Verdict.UNKNOWN)
+
+
+def checked_win(position: Position, line: tuple[Move, ...]) -> Analysis:
+    """`winnable` only if the engine, which knows nothing of the search, agrees."""
+    try:
+        wins = play_line(position, line)[-1].is_won
+    except Illegal:
+        wins = False
+    return Analysis(Verdict.WINNABLE, line) if wins else UNDECIDED

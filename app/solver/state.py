@@ -1,0 +1,56 @@
+"""A position packed for speed: a card is a small number and a pile is `bytes`."""
+
+from typing import NamedTuple
+
+from app.engine.cards import SUITS, Card, Cards, Rank
+from app.engine.piles import FOUNDATIONS, STOCK, TABLEAU, WASTE
+from app.engine.position import Position
+
+# A card's number is four times its height above the base rank, plus its suit. So the next
+# card of a foundation is always 4 more, whatever the base.
+CARDS = range(52)
+NEXT_IN_SUIT = 4
+# Where a step can take a card, other than onto another card.
+TO_FOUNDATION = 60
+TO_SPACE = 61
+
+
+class State(NamedTuple):
+    # Sorted, since the order of the piles makes no difference.
+    tableau: tuple[bytes, ...]
+    # Only those that still have cards.
+    reserves: tuple[bytes, ...]
+    # The card that each foundation takes next; past the deck once it is complete.
+    wanted: bytes
+    # The waste from the bottom, then the stock from the top. Drawing only moves the cursor.
+    talon: bytes
+    # How many cards of the talon are in the waste.
+    cursor: int
+    redeals_left: int | None
+
+
+# A card and where it goes, with any cards that lie on it and any draws needed to reach it.
+Step = tuple[int, int]
+
+
+def number_of(card: Card, base: Rank) -> int:
+    return (card.rank - base) % 13 * NEXT_IN_SUIT + SUITS.index(card.suit)
+
+
+def card_of(number: int, base: Rank) -> Card:
+    height, suit = divmod(number, NEXT_IN_SUIT)
+    return Card(Rank((base + height) % 13), SUITS[suit])
+
+
+def pack(position: Position, base: Rank) -> State:
+    def packed(cards: Cards) -> bytes:
+        return bytes(number_of(card, base) for card in cards)
+
+    return State(
+        tableau=tuple(sorted(packed(position[pile]) for pile in TABLEAU)),
+        reserves=tuple(packed(position[r]) for r in position.rules.reserves if position[r]),
+        wanted=bytes(len(position[f]) * NEXT_IN_SUIT + suit for suit, f in enumerate(FOUNDATIONS)),
+        talon=packed(position[WASTE] + position[STOCK][::-1]),
+        cursor=len(position[WASTE]),
+        redeals_left=position.redeals_left,
+    )
