@@ -65,3 +65,8 @@ class Rules:
     @cached_property
     def piles(self) -> tuple[Pile, ...]:
         return (STOCK, WASTE, *self.reserves, *TABLEAU, *FOUNDATIONS)
+
+    @cached_property
+    def house_rules_text(self) -> str:
+        """As links and tables hold them: `a,b`."""
+        return ",".join(self.house_rules)

@@ -1,0 +1,27 @@
+"""Refusals that arise outside the engine."""
+
+from app.engine.errors import Refusal
+
+
+class NotFound(Refusal):
+    code = "not_found"
+
+
+class Stale(Refusal):
+    """The action was meant for a position that the game has left."""
+
+    code = "stale_step"
+
+
+class GameTooLong(Refusal):
+    code = "game_too_long"
+
+
+class Sealed(Refusal):
+    """The answer would spoil a daily deal that still counts."""
+
+    code = "sealed"
+
+
+class HostError(Exception):
+    """A fault for the host to mend. Commands print it as one line, without a traceback."""

@@ -1,0 +1,68 @@
+"""Preparing the daily deals ahead of time, and settling when each opens and closes."""
+
+import secrets
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection, select
+
+from app import daily, deals
+from app.clock import HOUR, Millis, to_datetime, to_millis
+from app.engine.catalogue import MAIN_GAMES
+from app.engine.rules import Rules
+from app.store.database import Database, upsert
+from app.store.tables import dailies
+
+DAYS_AHEAD = 7
+ONE_DAY = timedelta(days=1)
+
+
+def prepare(db: Database, solve: deals.Solve, zone: ZoneInfo, now: Millis) -> None:
+    """See that today and the coming week have deals. A day the solver fails is left for later."""
+    for rules in MAIN_GAMES:
+        with db.read() as tx:
+            schedule = _schedule(tx, rules, zone, now)
+        for day, opens_at, closes_at in schedule:
+            _prepare_day(db, solve, rules, day, {"opens_at": opens_at, "closes_at": closes_at}, now)
+
+
+def _schedule(
+    tx: Connection, rules: Rules, zone: ZoneInfo, now: Millis
+) -> list[tuple[date, Millis, Millis]]:
+    """The days still to open, with their hours. A deal that has opened keeps the hours it had."""
+    local_today = to_datetime(now, zone).date()
+    day, opens_at = local_today, _midnight(local_today, zone)
+    for last in daily.latest(tx, rules, now, limit=1):
+        if last.is_today or last.day + ONE_DAY >= local_today:
+            day, opens_at = last.day + ONE_DAY, last.closes_at
+    schedule = []
+    while day <= local_today + DAYS_AHEAD * ONE_DAY:
+        # A move to a zone far to the east could otherwise leave a day no hours at all.
+        closes_at = max(_midnight(day + ONE_DAY, zone), opens_at + HOUR)
+        schedule.append((day, opens_at, closes_at))
+        day, opens_at = day + ONE_DAY, closes_at
+    return schedule
+
+
+def _prepare_day(
+    db: Database, solve: deals.Solve, rules: Rules, day: date, hours: dict[str, Millis], now: Millis
+) -> None:
+    is_day = (dailies.c.game == rules.name) & (dailies.c.day == day)
+    with db.read() as tx:
+        stored = tx.execute(select(dailies.c.opens_at, dailies.c.closes_at).where(is_day)).first()
+    if stored is None:
+        if proven := deals.find_winnable(solve, rules, lambda: secrets.token_hex(16)):
+            with db.write() as tx:
+                row = upsert(tx, dailies).values(
+                    game=rules.name, day=day, seed=proven.seed, **hours
+                )
+                # Of workers that race, the first to commit decides the deal.
+                if tx.execute(row.on_conflict_do_nothing().returning(dailies.c.id)).first():
+                    deals.keep(tx, proven, dealt=True)
+    elif stored._asdict() != hours:
+        with db.write() as tx:
+            tx.execute(dailies.update().where(is_day, dailies.c.opens_at > now).values(hours))
+
+
+def _midnight(day: date, zone: ZoneInfo) -> Millis:
+    return to_millis(datetime.combine(day, time(), zone))

@@ -1,0 +1,84 @@
+"""Every setting, read from the environment. docs/hosting.md describes them."""
+
+import re
+from ipaddress import ip_network
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from platformdirs import user_data_path
+from pydantic import Field, HttpUrl, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from app.errors import HostError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="KABALE_", env_ignore_empty=True, frozen=True)
+
+    data_dir: Path = Field(default_factory=lambda: user_data_path("kabale", appauthor=False))
+    database_url: str | None = None
+    base_url: str | None = None
+    trusted_proxies: str = "127.0.0.0/8,::1"
+    timezone: ZoneInfo = ZoneInfo("UTC")
+    rate_limit: bool = True
+    prune_days: int = Field(default=90, ge=0, le=36_500)
+
+    @property
+    def database(self) -> URL:
+        if self.database_url is None:
+            return URL.create("sqlite", database=str(self.data_dir / "kabale.db"))
+        return make_url(self.database_url)
+
+    @field_validator("timezone", "rate_limit", "data_dir", mode="before")
+    @classmethod
+    def _trim(cls, value: object) -> object:
+        return value.strip() if isinstance(value, str) else value
+
+    @field_validator("data_dir")
+    @classmethod
+    def _absolute(cls, folder: Path) -> Path:
+        return folder.expanduser().absolute()
+
+    @field_validator("database_url")
+    @classmethod
+    def _sqlite_or_postgresql(cls, text: str | None) -> str | None:
+        if text is None:
+            return None
+        try:
+            url = make_url(text.strip())
+        except (ArgumentError, ValueError):
+            url = URL.create("unknown")
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            return url.set(drivername="postgresql+psycopg").render_as_string(hide_password=False)
+        if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+            return url.set(drivername="sqlite").render_as_string()
+        raise ValueError("write sqlite:////path/to/kabale.db or postgresql://user:pass@host/name")
+
+    @field_validator("base_url")
+    @classmethod
+    def _origin_and_prefix(cls, text: str | None) -> str | None:
+        if text is None:
+            return None
+        if not re.fullmatch(r"https?://[^\s/?#@]+(/[\w.~-]+)*/?", text.strip(), re.ASCII | re.I):
+            raise ValueError("write an address such as https://example.org/kabale")
+        return str(HttpUrl(text.strip())).rstrip("/")
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _addresses(cls, text: str) -> str:
+        if text.strip() == "*":
+            return "*"
+        entries = text.replace(",", " ").split()
+        return ",".join(str(ip_network(entry, strict=False)) for entry in entries)
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        # The value is left out, since a database URL may hold a password.
+        first = error.errors()[0]
+        reason = first["msg"].removeprefix("Value error, ")
+        raise HostError(f"KABALE_{str(first['loc'][0]).upper()} is not valid: {reason}") from None

@@ -1,0 +1,68 @@
+"""The background thread of each worker: daily deals, the pool of winnable deals, pruning."""
+
+import logging
+from functools import partial
+from threading import Event, Thread
+
+from app import deals, pruning, schedule
+from app.clock import DAY, Clock
+from app.engine.catalogue import every_rule_set
+from app.settings import Settings
+from app.solver.process import SolverProcess
+from app.store.database import Database
+
+_INTERVAL_SECONDS = 60
+
+log = logging.getLogger("kabale")
+
+
+class Upkeep:
+    def __init__(
+        self, db: Database, solver: SolverProcess, settings: Settings, clock: Clock
+    ) -> None:
+        self._db, self._settings, self._clock = db, settings, clock
+        self._solve = partial(solver.solve, background=True)
+        self._thread = Thread(target=self._run, name="upkeep", daemon=True)
+        self._wanted = Event()
+        self._stopping = False
+        self._next_pruning = 0
+
+    def start(self) -> None:
+        """Returns once the daily deals exist, so that the first visitor finds them."""
+        self._prepare_dailies()
+        self._thread.start()
+
+    def wake(self) -> None:
+        self._wanted.set()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self.wake()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def _run(self) -> None:
+        while not self._stopping:
+            self._wanted.clear()
+            try:
+                self._prepare_dailies()
+                self._prune()
+                self._fill_pool()
+            except Exception:
+                log.exception("Upkeep failed, and will be tried again")
+            self._wanted.wait(_INTERVAL_SECONDS)
+
+    def _prepare_dailies(self) -> None:
+        schedule.prepare(self._db, self._solve, self._settings.timezone, self._clock())
+
+    def _prune(self) -> None:
+        now = self._clock()
+        if self._settings.prune_days and now >= self._next_pruning:
+            pruning.prune(self._db, idle_since=now - self._settings.prune_days * DAY)
+            self._next_pruning = now + DAY
+
+    def _fill_pool(self) -> None:
+        # One deal for each rule set in turn, so that a hard one cannot starve the rest.
+        short = every_rule_set()
+        while short and not self._stopping:
+            short = [rules for rules in short if deals.top_up_pool(self._db, self._solve, rules)]
