@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, Row, Table, create_engine, event
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError
 
 from app.errors import HostError
 from app.store.tables import write_probe
@@ -71,6 +72,25 @@ def open_engine(url: URL) -> Engine:
         raise HostError(
             'KABALE_DATABASE_URL names PostgreSQL, which needs: pip install ".[postgres]"'
         ) from None
+
+
+def describe(url: URL) -> str:
+    """Where a database is, without the password that its URL may hold."""
+    if url.get_backend_name() == "sqlite":
+        return str(url.database)
+    address = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
+    return address.render_as_string()
+
+
+@contextmanager
+def explaining_faults(url: URL) -> Iterator[None]:
+    """For commands: what the database complains of becomes one line for the host."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        first_line = str(cause).partition("\n")[0]
+        raise HostError(f"Cannot use the database {describe(url)}: {first_line}") from None
 
 
 def upsert(tx: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:

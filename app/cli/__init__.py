@@ -1,0 +1,27 @@
+"""The `kabale` command."""
+
+import sys
+
+import typer
+
+from app.cli.serve import serve
+from app.cli.solve import solve
+from app.errors import HostError
+
+commands = typer.Typer(
+    help="Kabale, a site for Canfield solitaires. With no command, it serves the site.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+commands.command()(serve)
+commands.command()(solve)
+
+
+def main() -> None:
+    words = sys.argv[1:]
+    if not words or (words[0].startswith("--") and words[0] != "--help"):
+        words = ["serve", *words]
+    try:
+        commands(words, prog_name="kabale")
+    except HostError as error:
+        sys.exit(str(error))

@@ -1,0 +1,94 @@
+"""`kabale serve`: take the port, migrate, and hand over to uvicorn."""
+
+import errno
+import signal
+import socket
+import sys
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+import uvicorn
+from uvicorn.config import STARTUP_FAILURE
+from uvicorn.supervisors import Multiprocess
+
+from app.errors import HostError
+from app.settings import load_settings
+from app.store.database import describe
+from app.store.migrate import migrate
+
+_LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+}
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. 0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    workers: Annotated[int, typer.Option(min=1, help="Processes; at most one a core.")] = 1,
+) -> None:
+    """Bring the database up to date, and serve the site."""
+    # uvicorn finishes its requests and then passes SIGTERM on. That is a stop, not a failure.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    settings = load_settings()
+    # The port comes first: if an older release still holds it, its database must not change.
+    with listen(host, port) as listener:
+        if copy := migrate(settings.database):
+            print(f"The database was upgraded. It was first copied to {copy}")
+        public = f", for visitors to {settings.base_url}" if settings.base_url else ""
+        print(f"Kabale is at {_address(host, listener)}{public}")
+        print(f"Its data is in {describe(settings.database)}", flush=True)
+        run("app.web.site:from_environment", listener, workers)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """A visitor who comes before the workers are ready waits in this socket's queue."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise HostError(
+                f"Port {port} is in use. Stop what is using it, or choose another with --port."
+            ) from None
+        raise HostError(f"Cannot listen on --host {host} --port {port}: {error}") from None
+
+
+def run(app_factory: str, listener: socket.socket, workers: int) -> None:
+    config = uvicorn.Config(
+        app_factory,
+        factory=True,
+        workers=workers,
+        lifespan="on",
+        ws="none",
+        # The site decides for itself whose forwarded headers to believe.
+        proxy_headers=False,
+        server_header=False,
+        access_log=False,
+        log_config=_LOGGING,
+        # Longer than a proxy's usual minute, so that the proxy is the one to hang up.
+        timeout_keep_alive=75,
+        # Docker waits ten seconds before it kills.
+        timeout_graceful_shutdown=8,
+        # A worker that is slow to start on a small machine is not a hung one.
+        timeout_worker_healthcheck=60,
+    )
+    if workers == 1:
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+        return
+    supervisor = Multiprocess(config, [listener])
+    supervisor.run()
+    if any(worker.exitcode == STARTUP_FAILURE for worker in supervisor.processes):
+        sys.exit(STARTUP_FAILURE)
+
+
+def _address(host: str, listener: socket.socket) -> str:
+    name = f"[{host}]" if ":" in host else host
+    return f"http://{name}:{listener.getsockname()[1]}"

@@ -1,0 +1,114 @@
+"""The real `kabale` command, run as a host would run it."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sysconfig
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import httpx
+
+KABALE = Path(sysconfig.get_path("scripts"), "kabale")
+PATIENCE_SECONDS = 90
+
+
+def environment(data_dir, env=None):
+    """This process's environment, with no Kabale settings but those given."""
+    inherited = {name: text for name, text in os.environ.items() if not name.startswith("KABALE_")}
+    return inherited | {"KABALE_DATA_DIR": str(data_dir)} | (env or {})
+
+
+def kabale(data_dir, *words, env=None, command=(KABALE,)):
+    """Run a command to its end."""
+    return subprocess.run(
+        [*command, *map(str, words)],
+        env=environment(data_dir, env),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE_SECONDS,
+    )
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, what):
+    """The condition's first true value."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.02)
+    return value
+
+
+class Server:
+    """`kabale serve` on a loopback port, which it keeps when it is started again."""
+
+    def __init__(self, command, env, port, folder):
+        self._command, self._env, self._folder = command, env, folder
+        self._log = folder / "server.log"
+        self.port = port
+        self.process = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        """All that it has printed, on either stream."""
+        return self._log.read_text()
+
+    def start(self):
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self._command, "--port", str(self.port)],
+                env=self._env,
+                cwd=self._folder,
+                stdout=log,
+                stderr=log,
+                # A group of its own, so that `kill` reaches every worker.
+                start_new_session=True,
+            )
+        wait_for(self._answers, "the server to start")
+
+    def stop(self):
+        """Send SIGTERM, and return the exit status."""
+        self.process.terminate()
+        return self.process.wait(PATIENCE_SECONDS)
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def _answers(self):
+        assert self.process.poll() is None, f"The server stopped:\n{self.log}"
+        if not (address := re.search(r"is at http://127\.0\.0\.1:(\d+)", self.log)):
+            return False
+        self.port = int(address[1])
+        try:
+            return httpx.get(f"{self.url}/healthz", timeout=PATIENCE_SECONDS, trust_env=False)
+        except httpx.TransportError:
+            return False
+
+
+@contextmanager
+def serving(data_dir, env=None, *, workers=1, port=0, command=(KABALE,)):
+    """A running `Server`. `env` adds settings, such as {"KABALE_RATE_LIMIT": "off"}."""
+    words = [*command, "serve", "--workers", str(workers)]
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(words, environment(data_dir, env), port, Path(folder))
+        try:
+            server.start()
+            yield server
+        finally:
+            if server.process and server.process.poll() is None:
+                server.kill()
