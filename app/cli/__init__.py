@@ -4,6 +4,8 @@ import sys
 
 import typer
 
+from app.cli import player
+from app.cli.backup import backup, restore
 from app.cli.serve import serve
 from app.cli.solve import solve
 from app.errors import HostError
@@ -15,6 +17,9 @@ commands = typer.Typer(
 )
 commands.command()(serve)
 commands.command()(solve)
+commands.command()(backup)
+commands.command()(restore)
+commands.add_typer(player.commands, name="player")
 
 
 def main() -> None:

@@ -14,7 +14,7 @@ from sqlalchemy import URL, Connection, Engine, func, select
 from app.errors import HostError
 from app.folders import MIGRATIONS
 from app.store import sqlite_file
-from app.store.database import WAIT_SECONDS, describe, explaining_faults, open_engine
+from app.store.database import WAIT_SECONDS, Database, describe, explaining_faults, open_engine
 
 # Any number will do, as long as every replica asks for the same lock.
 _ADVISORY_LOCK = int.from_bytes(b"kabale")
@@ -34,18 +34,34 @@ def migrate(url: URL) -> Path | None:
         engine.dispose()
 
 
-def is_current(revision: str | None, where: object) -> bool:
-    """Whether a database needs no migration. One in an unknown format is refused."""
-    scripts = ScriptDirectory.from_config(_alembic_config())
-    if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
+def require_known(revision: str, where: object) -> None:
+    if revision not in {script.revision for script in _scripts().walk_revisions()}:
         raise HostError(
             f"{where} is in format {revision}, from a newer release of Kabale. It was left as"
             " it is. Upgrade Kabale, or restore a backup that this release made."
         )
-    return revision == scripts.get_current_head()
 
 
-def revision_of(tx: Connection) -> str | None:
+def require_current(url: URL) -> None:
+    """For commands that use the site's database, and should neither create nor upgrade it."""
+    if url.get_backend_name() == "sqlite":
+        file = Path(str(url.database))
+        sqlite_file.require_existing(file)
+        revision = sqlite_file.format_of(file)
+    else:
+        with closing(Database(url)) as db, db.read() as tx:
+            revision = _revision(tx)
+    if not _is_current(revision, describe(url)):
+        raise HostError(f"{describe(url)} is not ready for this release. Run `kabale serve` first.")
+
+
+def _is_current(revision: str | None, where: object) -> bool:
+    if revision:
+        require_known(revision, where)
+    return revision == _scripts().get_current_head()
+
+
+def _revision(tx: Connection) -> str | None:
     return MigrationContext.configure(tx).get_current_revision()
 
 
@@ -53,14 +69,14 @@ def _migrate_postgresql(engine: Engine) -> None:
     with engine.begin() as tx:
         # Replicas queue here. Those that follow the first find nothing left to do.
         tx.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
-        if not is_current(revision_of(tx), describe(engine.url)):
+        if not _is_current(_revision(tx), describe(engine.url)):
             _upgrade(tx)
 
 
 def _migrate_sqlite(engine: Engine, file: Path) -> Path | None:
     sqlite_file.make_writable_folder(file)
     # Asked before anything is written, since even the switch to WAL changes the file.
-    up_to_date = file.exists() and is_current(sqlite_file.format_of(file), file)
+    up_to_date = file.exists() and _is_current(sqlite_file.format_of(file), file)
     _switch_to_wal(file)
     if up_to_date:
         return None
@@ -69,8 +85,8 @@ def _migrate_sqlite(engine: Engine, file: Path) -> Path | None:
         tx.exec_driver_sql("PRAGMA foreign_keys = OFF")
         tx.exec_driver_sql(f"PRAGMA busy_timeout = {_LONGEST_MIGRATION_MILLIS}")
         tx.exec_driver_sql("BEGIN IMMEDIATE")
-        revision = revision_of(tx)
-        if is_current(revision, file):
+        revision = _revision(tx)
+        if _is_current(revision, file):
             return None
         copy = None
         if revision:
@@ -103,6 +119,10 @@ def _upgrade(tx: Connection) -> None:
     config = _alembic_config()
     config.attributes["connection"] = tx
     command.upgrade(config, "head")
+
+
+def _scripts() -> ScriptDirectory:
+    return ScriptDirectory.from_config(_alembic_config())
 
 
 def _alembic_config() -> Config:

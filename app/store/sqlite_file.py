@@ -46,6 +46,16 @@ def make_writable_folder(file: Path) -> None:
         )
 
 
+def require_existing(file: Path) -> None:
+    try:
+        file.stat()
+    except OSError as error:
+        raise HostError(
+            f"Cannot find the database {file}: {error.strerror}."
+            " Run this command as the site's user, with the site's settings."
+        ) from None
+
+
 @contextmanager
 def reading(file: Path) -> Iterator[sqlite3.Connection]:
     """A connection that leaves the file, and its folder, as they were."""
@@ -62,7 +72,7 @@ def format_of(file: Path) -> str | None:
         tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
         if not tables:
             return None
-        if "alembic_version" in tables:
+        if tables >= {"alembic_version", "players", "games"}:
             for (revision,) in connection.execute("SELECT version_num FROM alembic_version"):
                 return str(revision)
     raise HostError(f"{file} is not a Kabale database. It was left as it is.")
