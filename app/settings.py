@@ -6,7 +6,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, ValidationError, field_validator
+from pydantic import Field, HttpUrl, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
@@ -15,7 +15,7 @@ from app.errors import HostError
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="KABALE_", env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(env_prefix="KABALE_", frozen=True)
 
     data_dir: Path = Field(default_factory=lambda: user_data_path("kabale", appauthor=False))
     database_url: str | None = None
@@ -31,15 +31,23 @@ class Settings(BaseSettings):
             return URL.create("sqlite", database=str(self.data_dir / "kabale.db"))
         return make_url(self.database_url)
 
-    @field_validator("timezone", "rate_limit", "data_dir", mode="before")
+    @model_validator(mode="before")
     @classmethod
-    def _trim(cls, value: object) -> object:
-        return value.strip() if isinstance(value, str) else value
+    def _trim(cls, given: dict[str, object]) -> dict[str, object]:
+        """Stray spaces are dropped, and a blank setting takes its default."""
+        trimmed = {
+            name: value.strip() if isinstance(value, str) else value
+            for name, value in given.items()
+        }
+        return {name: value for name, value in trimmed.items() if value != ""}
 
     @field_validator("data_dir")
     @classmethod
     def _absolute(cls, folder: Path) -> Path:
-        return folder.expanduser().absolute()
+        try:
+            return folder.expanduser().absolute()
+        except RuntimeError:
+            raise ValueError("its ~ stands for no known home folder") from None
 
     @field_validator("database_url")
     @classmethod
@@ -47,7 +55,7 @@ class Settings(BaseSettings):
         if text is None:
             return None
         try:
-            url = make_url(text.strip())
+            url = make_url(text)
         except (ArgumentError, ValueError):
             url = URL.create("unknown")
         if url.get_backend_name() in ("postgres", "postgresql"):
@@ -61,14 +69,14 @@ class Settings(BaseSettings):
     def _origin_and_prefix(cls, text: str | None) -> str | None:
         if text is None:
             return None
-        if not re.fullmatch(r"https?://[^\s/?#@]+(/[\w.~-]+)*/?", text.strip(), re.ASCII | re.I):
+        if not re.fullmatch(r"https?://[^\s/?#@]+(/[\w.~-]+)*/?", text, re.ASCII | re.I):
             raise ValueError("write an address such as https://example.org/kabale")
-        return str(HttpUrl(text.strip())).rstrip("/")
+        return str(HttpUrl(text)).rstrip("/")
 
     @field_validator("trusted_proxies")
     @classmethod
     def _addresses(cls, text: str) -> str:
-        if text.strip() == "*":
+        if text == "*":
             return "*"
         entries = text.replace(",", " ").split()
         return ",".join(str(ip_network(entry, strict=False)) for entry in entries)

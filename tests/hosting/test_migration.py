@@ -1,0 +1,118 @@
+"""Migrations run once, keep every row, and leave alone what they do not understand."""
+
+import multiprocessing
+import shutil
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import inspect
+
+from app.errors import HostError
+from app.folders import MIGRATIONS
+from app.store.database import Database
+from app.store.migrate import migrate
+from app.store.tables import metadata
+from tests.hosting.files import contents, dump, sql, url_of
+
+REBUILD_PLAYERS = """
+    with op.batch_alter_table("players", recreate="always") as table:
+        table.add_column(sa.Column("motto", sa.Text()))
+"""
+
+
+@pytest.fixture
+def add_migration(tmp_path, monkeypatch):
+    """Makes this a later release, with one more migration."""
+
+    def add(body):
+        folder = shutil.copytree(MIGRATIONS, tmp_path / "migrations")
+        head = ScriptDirectory(str(folder)).get_current_head()
+        (folder / "versions" / "later.py").write_text(
+            "import sqlalchemy as sa\nfrom alembic import op\n"
+            f"revision, down_revision = 'later', {head!r}\ndef upgrade():{body}"
+        )
+        monkeypatch.setattr("app.store.migrate.MIGRATIONS", folder)
+
+    return add
+
+
+def test_the_migrations_make_the_tables_that_the_code_describes(empty_database):
+    migrate(empty_database)
+    with closing(Database(empty_database)) as db, db.read() as tx:
+        assert compare_metadata(MigrationContext.configure(tx), metadata) == []
+        # Alembic compares everything but the primary keys.
+        for name, table in metadata.tables.items():
+            stored = inspect(tx).get_pk_constraint(name)["constrained_columns"]
+            assert stored == table.primary_key.columns.keys()
+
+
+def test_processes_that_start_together_migrate_once(empty_database):
+    spawn = multiprocessing.get_context("spawn")
+    together = spawn.Barrier(4)
+    with ProcessPoolExecutor(4, spawn, initializer=_import_then_wait, initargs=[together]) as pool:
+        assert list(pool.map(migrate, [empty_database] * 4)) == [None] * 4
+    with closing(Database(empty_database)) as db, db.read() as tx:
+        assert tx.exec_driver_sql("SELECT count(*) FROM alembic_version").scalar() == 1
+
+
+def _import_then_wait(together):
+    """Finding this function imports this module, so the slow part is over before the wait."""
+    together.wait(timeout=90)
+
+
+def test_an_upgrade_copies_the_file_first_and_keeps_every_row(sample_file, add_migration):
+    add_migration(REBUILD_PLAYERS)
+    before, actions = dump(sample_file), sql(sample_file, "SELECT * FROM actions")
+
+    copy = migrate(url_of(sample_file))
+
+    assert copy.parent == sample_file.parent
+    assert dump(copy) == before
+    assert sql(sample_file, "SELECT name, motto FROM players WHERE id = 1") == [("Søren", None)]
+    assert sql(sample_file, "SELECT * FROM actions") == actions != []
+    assert sql(sample_file, "PRAGMA journal_mode") == [("wal",)]
+    assert migrate(url_of(sample_file)) is None
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("SELECT * FROM missing", "no such table: missing"),
+        ("DELETE FROM players", "without their players"),
+    ],
+)
+def test_an_upgrade_that_fails_halfway_changes_nothing(sample_file, add_migration, fault, cause):
+    add_migration(f"{REBUILD_PLAYERS}    op.execute({fault!r})")
+    before = dump(sample_file)
+    with pytest.raises(HostError, match=cause):
+        migrate(url_of(sample_file))
+    assert dump(sample_file) == before
+
+
+def test_a_newer_releases_database_is_refused(empty_database):
+    migrate(empty_database)
+    with closing(Database(empty_database)) as db, db.write() as tx:
+        tx.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(HostError, match="format 9999, from a newer release"):
+        migrate(empty_database)
+
+
+@pytest.mark.parametrize("journal", ["delete", "wal"])
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("UPDATE alembic_version SET version_num = '9999'", "newer release"),
+        ("DROP TABLE alembic_version", "not a Kabale database"),
+    ],
+)
+def test_a_refused_file_is_untouched(sample_file, journal, change, cause):
+    sql(sample_file, f"PRAGMA journal_mode = {journal}")
+    sql(sample_file, change)
+    before = contents(sample_file.parent)
+    with pytest.raises(HostError, match=cause):
+        migrate(url_of(sample_file))
+    assert contents(sample_file.parent) == before
