@@ -55,6 +55,14 @@ def latest(
     return _opened(tx, rules, now, limit, dailies.c.day <= until)
 
 
+def following(tx: Connection, daily: Daily, now: Millis) -> date | None:
+    """The next day whose deal has opened."""
+    later = (dailies.c.game == daily.rules.name) & (dailies.c.day > daily.day)
+    query = select(dailies.c.day).where(later, dailies.c.opens_at <= now)
+    day: date | None = tx.scalar(query.order_by(dailies.c.day).limit(1))
+    return day
+
+
 def read_day(text: str) -> date:
     try:
         if re.fullmatch(r"\d{4}-\d\d-\d\d", text.strip()):

@@ -118,7 +118,7 @@ def find(tx: Connection, game_id: str, now: Millis) -> Record:
 
 
 def unfinished(
-    tx: Connection, player_id: int, now: Millis, *, of_deal: tuple[Rules, str] | None = None
+    tx: Connection, player_id: int | None, now: Millis, *, of_deal: tuple[Rules, str] | None = None
 ) -> list[Record]:
     """The player's few most recent games that are not yet won."""
     wanted: list[ColumnElement[bool]] = [games.c.score < WINNING_SCORE]

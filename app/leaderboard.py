@@ -1,6 +1,7 @@
 """A daily deal's ranking. Every query here reads the ranking index."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sqlalchemy import ColumnElement, Connection, func, select, tuple_
 
@@ -46,6 +47,12 @@ class Board:
     @property
     def won(self) -> int:
         return self.players_by_score.get(WINNING_SCORE, 0)
+
+    def histogram(self, width: int) -> dict[range, int]:
+        """How many players have each band of scores. A win is a band of its own."""
+        starts = [*range(0, WINNING_SCORE, width), WINNING_SCORE, WINNING_SCORE + 1]
+        bands = [range(start, stop) for start, stop in pairwise(starts)]
+        return {band: sum(self.players_by_score.get(score, 0) for score in band) for band in bands}
 
 
 def top(tx: Connection, daily: Daily, limit: int) -> list[Entry]:

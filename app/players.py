@@ -69,6 +69,11 @@ def add_device(tx: Connection, player_id: int) -> str:
     return token
 
 
+def name_of(tx: Connection, player_id: int) -> str:
+    name: str = tx.execute(select(players.c.name).where(players.c.id == player_id)).scalar_one()
+    return name
+
+
 def read_name(text: str) -> str:
     name = unicodedata.normalize("NFC", text).strip()
     if any(_is_control(letter) for letter in name):

@@ -33,7 +33,7 @@ class Streak:
     scores: dict[date, int]
 
 
-def totals(tx: Connection, player_id: int) -> dict[str, Totals]:
+def totals(tx: Connection, player_id: int | None) -> dict[str, Totals]:
     """By game. Best results leave out games begun from a layout or helped by the solver."""
     game = tables.games.c
     won = game.score == WINNING_SCORE
@@ -87,7 +87,9 @@ def streak(tx: Connection, player_id: int | None, rules: Rules, today: date, now
     )
 
 
-def past_games(tx: Connection, player_id: int, now: Millis, skip: int, limit: int) -> list[Record]:
+def past_games(
+    tx: Connection, player_id: int | None, now: Millis, skip: int, limit: int
+) -> list[Record]:
     game = tables.games.c
     query = games.ROWS.where(game.player_id == player_id, game.moves > 0)
     rows = tx.execute(query.order_by(game.created_at.desc(), game.id).offset(skip).limit(limit))

@@ -50,6 +50,10 @@ class View:
     can_redo: bool
     can_finish: bool
 
+    @property
+    def can_draw(self) -> bool:
+        return DRAW in self.legal
+
 
 def view(game: Game) -> View:
     position = game.position

@@ -1,0 +1,1 @@
+"""The site: HTTP in, pages and JSON out. `site.create_app` puts it together."""

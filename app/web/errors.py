@@ -1,0 +1,125 @@
+"""Every failure becomes a refusal, and every refusal JSON, a notice or a page."""
+
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from sqlalchemy import exc
+from starlette.exceptions import HTTPException
+
+from app.engine.errors import Refusal, Unreadable, quoted
+from app.errors import NotFound, Sealed, Stale
+from app.web.limits import TooMany
+from app.web.visit import Visit
+
+log = logging.getLogger("kabale")
+
+
+class CrossSite(Refusal):
+    code = "cross_site"
+
+
+class WrongMethod(Refusal):
+    code = "wrong_method"
+
+
+class Collision(Refusal):
+    code = "collision"
+
+
+class TooLarge(Refusal):
+    code = "too_large"
+
+
+class Unavailable(Refusal):
+    code = "unavailable"
+
+
+class Broken(Refusal):
+    code = "server_error"
+
+
+_STATUS: dict[type[Refusal], int] = {
+    CrossSite: 403,
+    Sealed: 403,
+    NotFound: 404,
+    WrongMethod: 405,
+    Collision: 409,
+    Stale: 409,
+    TooLarge: 413,
+    TooMany: 429,
+    Broken: 500,
+    Unavailable: 503,
+}
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUS.get(type(refusal), 422)
+
+
+def refusal_response(request: Request, refusal: Refusal) -> Response:
+    status, path = status_of(refusal), request.scope["path"]
+    response: Response
+    if path.startswith("/api/v1") or path == "/healthz":
+        response = JSONResponse({"error": {"code": refusal.code, "message": str(refusal)}}, status)
+    else:
+        visit = Visit(request)
+        template = "table/error.html" if visit.is_htmx else "error.html"
+        response = visit.page(template, status, refusal=refusal, status_code=status)
+    if "seconds" in refusal.values:
+        response.headers["Retry-After"] = str(refusal.values["seconds"])
+    return response
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case RequestValidationError():
+            return _unreadable(error.errors()[0])
+        case HTTPException(status_code=404):
+            return NotFound("There is nothing at this address.")
+        case HTTPException(status_code=405):
+            return WrongMethod("This address does not take that kind of request.")
+        case HTTPException():
+            return Unreadable("The body of the request could not be read.")
+        case exc.IntegrityError():
+            return Collision("Something else changed this at the same moment. Try again.")
+        case exc.DBAPIError() | exc.TimeoutError():
+            log.error("The database failed: %s", getattr(error, "orig", error))
+            return Unavailable(
+                "The database cannot be reached, or its disk is full. Nothing is lost."
+                " Try again in %(seconds)s s.",
+                seconds=5,
+            )
+    return Broken("Something went wrong on the server. Your games are safe.")
+
+
+def _unreadable(problem: dict[str, Any]) -> Unreadable:
+    if problem["type"] == "json_invalid":
+        return Unreadable("The body is not valid JSON: %(reason)s.", reason=problem["ctx"]["error"])
+    if not (field := ".".join(map(str, problem["loc"][1:]))):
+        return Unreadable("The body must be a JSON object, sent as application/json.")
+    if problem["type"] == "missing":
+        return Unreadable("%(field)s is missing.", field=quoted(field))
+    return Unreadable(
+        "%(field)s is not valid: %(reason)s.", field=quoted(field), reason=problem["msg"]
+    )
+
+
+async def _handle(request: Request, error: Exception) -> Response:
+    response = refusal_response(request, _as_refusal(error))
+    if isinstance(error, HTTPException):
+        response.headers.update(error.headers or {})
+    return response
+
+
+HANDLERS: dict[int | type[Exception], Callable[[Request, Any], Coroutine[Any, Any, Response]]] = (
+    dict.fromkeys(
+        (Refusal, RequestValidationError, HTTPException, exc.DBAPIError, exc.TimeoutError, 500),
+        _handle,
+    )
+)

@@ -1,0 +1,71 @@
+"""Jinja, set up once for each language."""
+
+from datetime import date
+from functools import cache
+from typing import Any
+
+from babel.dates import format_date
+from babel.numbers import format_decimal
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from app.engine import cards, catalogue, piles
+from app.engine.errors import Refusal
+from app.engine.position import WINNING_SCORE
+from app.folders import TEMPLATES
+from app.web import links
+from app.web.languages import LANGUAGES, translations
+
+
+@cache
+def environment(language: str) -> Environment:
+    env = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        extensions=["jinja2.ext.i18n"],
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    env.policies["ext.i18n.trimmed"] = True
+    env.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
+    locale = "en_GB" if language == "en" else language
+
+    def format_day(day: date, pattern: str = "long") -> str:
+        return format_date(day, pattern, locale)
+
+    def explain(refusal: Refusal) -> Markup:
+        template = escape(translations(language).gettext(refusal.template))
+        return template % {name: in_words(value) for name, value in refusal.values.items()}
+
+    def in_words(value: object) -> object:
+        if isinstance(value, cards.Card):
+            return words.chip(value)
+        return words.rank_name(value) if isinstance(value, cards.Rank) else value
+
+    env.filters |= {
+        "day": format_day,
+        "number": lambda number: format_decimal(number, locale=locale),
+        "duration": duration,
+        "explain": explain,
+    }
+    env.globals |= {
+        "language": language,
+        "LANGUAGES": LANGUAGES,
+        "WINNING_SCORE": WINNING_SCORE,
+        "catalogue": catalogue,
+        "cards": cards,
+        "piles": piles,
+        "links": links,
+        # For macros with few possible arguments, such as a card's. A move renders many of them.
+        "cached": cache,
+    }
+    words: Any = env.get_template("words.html").module
+    return env
+
+
+def duration(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

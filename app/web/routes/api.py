@@ -1,0 +1,98 @@
+"""Play the Canfield family of solitaires. The player is the cookie that the first write sets."""
+
+from fastapi import APIRouter
+
+from app import games, hints, leaderboard, play, players
+from app.engine.actions import read_action
+from app.engine.catalogue import read_rules
+from app.engine.deal import deal, read_seed
+from app.engine.errors import Unreadable
+from app.engine.layout import read_layout
+from app.engine.position import Position
+from app.web.limits import Limit
+from app.web.routes import api_models as models
+from app.web.routes.daily import find_daily, start_attempt
+from app.web.routes.deals import pick_seed
+from app.web.visit import Visit, Visiting
+
+router = APIRouter(
+    prefix="/api/v1",
+    responses={"default": {"model": models.Error, "description": "Refused, with the reason."}},
+    generate_unique_id_function=lambda route: route.name,
+)
+
+_LEADERBOARD_ENTRIES = 100
+
+
+@router.post("/games/{id}/actions")
+def take_action(visit: Visiting, id: str, body: models.NewAction) -> models.State:
+    """A stale step gives 409. The last action again, with the step it had, is a harmless retry."""
+    with visit.db.write() as tx:
+        saved = games.load(tx, id, visit.player_id(tx), visit.now, lock=True)
+        played = play.submit(tx, saved, body.step, read_action(body.action), visit.now)
+    return models.State.of(played.saved)
+
+
+@router.post("/games", status_code=201)
+def start_game(visit: Visiting, body: models.NewGame) -> models.State:
+    """If no winnable deal is found in time, any deal is given and `proven` is false."""
+    visit.spend(Limit.GAMES)
+    opening, seed = _opening(visit, body)
+    with visit.db.write() as tx:
+        saved = games.start(tx, visit.enrol(tx).id, opening, visit.now, seed=seed)
+    return models.State.of(saved)
+
+
+@router.get("/games/{id}")
+def read_game(visit: Visiting, id: str) -> models.State:
+    """404 to anyone but its player."""
+    with visit.db.read() as tx:
+        return models.State.of(games.load(tx, id, visit.player_id(tx), visit.now))
+
+
+@router.post("/games/{id}/analysis")
+def analyse_game(visit: Visiting, id: str) -> models.Analysis:
+    """Marks the game as helped. 403 on a sealed daily."""
+    with visit.db.read() as tx:
+        saved = games.load(tx, id, visit.player_id(tx), visit.now)
+    analysis = hints.analyse(visit.db, visit.solve, saved)
+    hint = str(analysis.line[0]) if analysis.line else None
+    return models.Analysis(verdict=analysis.verdict, hint=hint)
+
+
+@router.post("/daily/{game}")
+def start_daily(visit: Visiting, game: str) -> models.State:
+    """Starts today's ranked attempt, or resumes it."""
+    return models.State.of(start_attempt(visit, game))
+
+
+@router.get("/daily/{game}/{day}/leaderboard")
+def read_leaderboard(visit: Visiting, game: str, day: str) -> models.Leaderboard:
+    """The best 100 of a day, written yyyy-mm-dd."""
+    with visit.db.read() as tx:
+        top = leaderboard.top(tx, find_daily(tx, visit, game, day), _LEADERBOARD_ENTRIES)
+    return models.Leaderboard(entries=[models.Entry.model_validate(entry) for entry in top])
+
+
+@router.put("/me")
+def rename_player(visit: Visiting, body: models.Player) -> models.Player:
+    """Sets the name shown on leaderboards."""
+    name = players.read_name(body.name)
+    with visit.db.write() as tx:
+        players.rename(tx, visit.enrol(tx).id, name)
+    return models.Player(name=name)
+
+
+def _opening(visit: Visit, body: models.NewGame) -> tuple[Position, str | None]:
+    rules = read_rules(body.game, body.rules or ())
+    if body.layout is not None:
+        if body.seed is not None:
+            raise Unreadable("Give a seed or a layout, not both.")
+        return read_layout(rules, body.layout, body.redeals_used or 0), None
+    if body.redeals_used:
+        raise Unreadable("redeals_used goes with a layout.")
+    if body.seed is None:
+        seed, _proven = pick_seed(visit, rules, winnable=body.winnable)
+    else:
+        seed = read_seed(body.seed)
+    return deal(rules, seed), seed

@@ -1,0 +1,95 @@
+"""The bodies of the JSON API. Their docstrings and descriptions are its OpenAPI text."""
+
+from datetime import date
+from typing import Self
+
+from pydantic import BaseModel, Field, StrictInt
+
+from app.engine.catalogue import GAMES
+from app.engine.layout import Layout, write_layout
+from app.engine.view import Status, view
+from app.games import SavedGame
+from app.solver.analysis import Verdict
+
+
+class NewGame(BaseModel, coerce_numbers_to_str=True):
+    """Give a seed, a layout, or neither for a new deal."""
+
+    game: str = Field(description=f"One of {', '.join(GAMES)}.", examples=list(GAMES))
+    rules: list[str] | None = Field(None, description="House rules.", examples=[["partial-runs"]])
+    seed: str | None = Field(None, description="1 to 32 of a-z, 0-9 and -.", examples=["1"])
+    layout: Layout | None = Field(None, description="Each pile's cards, bottom first.")
+    redeals_used: int | None = Field(None, description="Goes with a layout.")
+    winnable: bool = Field(True, description="Whether a new deal should be proven winnable.")
+
+
+class NewAction(BaseModel):
+    step: StrictInt = Field(description="The step at which the action was chosen.", examples=[0])
+    action: str = Field(description="A move, undo, redo, restart or finish.", examples=["draw"])
+
+
+class State(BaseModel):
+    id: str
+    game: str
+    rules: list[str]
+    seed: str | None = Field(description="Null for a layout or a sealed daily.")
+    daily: date | None = Field(description="The day of a daily deal.")
+    proven: bool = Field(description="Whether this server has proved the deal winnable.")
+    step: int = Field(description="Rises by one with every accepted action.")
+    piles: Layout = Field(description="Each pile's cards, bottom first; ?? is face down.")
+    legal: list[str] = Field(description="Every legal move.")
+    can_finish: bool
+    score: int
+    status: Status
+    redeals_left: int | None = Field(description="Null if unlimited.")
+
+    @classmethod
+    def of(cls, saved: SavedGame) -> Self:
+        record, seen = saved.record, view(saved.game)
+        return cls(
+            id=record.id,
+            game=seen.rules.name,
+            rules=list(seen.rules.house_rules),
+            seed=record.seed,
+            daily=record.daily,
+            proven=record.proven,
+            step=seen.step,
+            piles=write_layout(seen.piles),
+            legal=[str(move) for move in seen.legal],
+            can_finish=seen.can_finish,
+            score=seen.score,
+            status=seen.status,
+            redeals_left=seen.redeals_left,
+        )
+
+
+class Analysis(BaseModel):
+    verdict: Verdict
+    hint: str | None = Field(description="The next move of a winning line.")
+
+
+class Entry(BaseModel, from_attributes=True):
+    rank: int
+    name: str
+    score: int
+    moves: int
+    seconds: int
+
+
+class Leaderboard(BaseModel):
+    entries: list[Entry]
+
+
+class Player(BaseModel):
+    name: str = Field(description="At most 24 characters.", examples=["Søren"])
+
+
+class Cause(BaseModel):
+    code: str
+    message: str
+
+
+class Error(BaseModel):
+    """An error changes nothing."""
+
+    error: Cause

@@ -1,0 +1,98 @@
+"""The daily deal, its leaderboard and its archive."""
+
+from datetime import date, timedelta
+
+from fastapi import APIRouter, Response
+from sqlalchemy import Connection
+
+from app import daily, games, leaderboard, stats
+from app.daily import Daily
+from app.engine.catalogue import read_rules
+from app.games import SavedGame
+from app.web import links
+from app.web.limits import Limit
+from app.web.visit import Visit, Visiting
+
+router = APIRouter()
+
+_TOP_ENTRIES = 20
+_ARCHIVE_DAYS = 60
+_SCORES_PER_BAR = 4
+
+
+def find_daily(tx: Connection, visit: Visit, game: str, day: str | None) -> Daily:
+    rules = read_rules(game)
+    return daily.on_day(tx, rules, day, visit.now) if day else daily.today(tx, rules, visit.now)
+
+
+def start_attempt(visit: Visit, game: str, day: str | None = None) -> SavedGame:
+    visit.spend(Limit.GAMES)
+    with visit.db.write() as tx:
+        deal = find_daily(tx, visit, game, day)
+        return daily.start_or_resume(tx, deal, visit.enrol(tx).id, visit.now)
+
+
+@router.get("/daily/{game}/archive")
+def archive_page(visit: Visiting, game: str, until: date = date.max) -> Response:
+    rules = read_rules(game)
+    with visit.db.read() as tx:
+        today = daily.today(tx, rules, visit.now)
+        days = daily.latest(tx, rules, visit.now, _ARCHIVE_DAYS + 1, until)
+        streak = stats.streak(tx, visit.player_id(tx), rules, today.day, visit.now)
+    return visit.page(
+        "daily/archive.html",
+        rules=rules,
+        days=days[:_ARCHIVE_DAYS],
+        older=days[_ARCHIVE_DAYS:],
+        scores=streak.scores,
+    )
+
+
+@router.get("/daily/{game}")
+def todays_page(visit: Visiting, game: str) -> Response:
+    return _daily_page(visit, game, None)
+
+
+@router.get("/daily/{game}/{day}")
+def days_page(visit: Visiting, game: str, day: str) -> Response:
+    return _daily_page(visit, game, day)
+
+
+@router.post("/daily/{game}")
+def start_today(visit: Visiting, game: str) -> Response:
+    return visit.redirect(links.game(start_attempt(visit, game).record))
+
+
+@router.post("/daily/{game}/{day}")
+def start_day(visit: Visiting, game: str, day: str) -> Response:
+    return visit.redirect(links.game(start_attempt(visit, game, day).record))
+
+
+def _daily_page(visit: Visit, game: str, day: str | None) -> Response:
+    with visit.db.read() as tx:
+        deal, player = find_daily(tx, visit, game, day), visit.player(tx)
+        player_id = player.id if player else None
+        newest = daily.latest(tx, deal.rules, visit.now, limit=1)[0]
+        earlier = daily.latest(tx, deal.rules, visit.now, 1, until=deal.day - timedelta(days=1))
+        previous = earlier[0] if earlier else None
+        board = leaderboard.board(tx, deal, player_id, _TOP_ENTRIES)
+        return visit.page(
+            "daily/page.html",
+            deal=deal,
+            previous=previous,
+            following=daily.following(tx, deal, visit.now),
+            seconds_to_next=max(newest.closes_at - visit.now, 0) // 1000,
+            player=player,
+            attempt=_attempt(tx, visit, deal, player_id),
+            late_attempt=previous and previous.sealed and _attempt(tx, visit, previous, player_id),
+            streak=stats.streak(tx, player_id, deal.rules, newest.day, visit.now),
+            board=board,
+            bars=board.histogram(_SCORES_PER_BAR),
+        )
+
+
+def _attempt(
+    tx: Connection, visit: Visit, deal: Daily, player_id: int | None
+) -> games.Record | None:
+    game_id = daily.attempt_of(tx, deal, player_id)
+    return games.find(tx, game_id, visit.now) if game_id else None

@@ -1,0 +1,113 @@
+"""Choosing a deal, and the share link that shows it."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import parse_qs, unquote
+
+from fastapi import APIRouter, Depends, Form, Query, Response
+from sqlalchemy import Connection
+
+from app import deals, games, play
+from app.engine.actions import Action, read_action
+from app.engine.catalogue import MAIN_GAMES, read_rules
+from app.engine.deal import deal, read_seed
+from app.engine.errors import Refusal, Unreadable
+from app.engine.game import act, begin
+from app.engine.rules import Rules
+from app.games import SavedGame
+from app.web import links, table
+from app.web.limits import Limit
+from app.web.visit import Visit, Visiting
+
+router = APIRouter()
+
+_PASTED_LINK = re.compile(r"/deal/([^/]+)/([^/?#]+)/?(?:\?([^#]*))?")
+
+
+@dataclass(frozen=True)
+class Deal:
+    rules: Rules
+    seed: str
+
+    def table(self, tx: Connection) -> table.Table:
+        proven = deals.winning_line(tx, self.rules, self.seed) is not None
+        return table.of_deal(self.rules, self.seed, proven=proven)
+
+    def begin(self, tx: Connection, visit: Visit, first: Action | None) -> SavedGame:
+        visit.spend(Limit.GAMES)
+        return play.begin_deal(tx, visit.enrol(tx).id, self.rules, self.seed, visit.now, first)
+
+
+async def _linked_deal(
+    game: str, seed: str, rules: Annotated[tuple[str, ...], Query()] = ()
+) -> Deal:
+    return Deal(read_rules(game, rules), read_seed(seed))
+
+
+LinkedDeal = Annotated[Deal, Depends(_linked_deal)]
+
+
+def pick_seed(visit: Visit, rules: Rules, *, winnable: bool) -> tuple[str, bool]:
+    """A fresh seed, and whether it is proven winnable."""
+    if winnable:
+        seed = deals.winnable_seed(visit.db, visit.solve, rules)
+        visit.services.upkeep.wake()
+        if seed:
+            return seed, True
+    return deals.random_seed(), False
+
+
+@router.get("/new")
+def new_deal_page(visit: Visiting, game: str = MAIN_GAMES[0].name, rules: str = "") -> Response:
+    return visit.page("new.html", rules=read_rules(game, rules), seed="", refusal=None)
+
+
+@router.post("/new")
+def new_deal(
+    visit: Visiting,
+    game: Annotated[str, Form()],
+    rules: Annotated[tuple[str, ...], Form()] = (),
+    seed: Annotated[str, Form()] = "",
+    winnable: Annotated[bool, Form()] = True,
+) -> Response:
+    chosen = read_rules(game, rules)
+    if seed.strip():
+        try:
+            return visit.redirect(_typed_deal(chosen, seed))
+        except Unreadable as refusal:
+            return visit.page("new.html", 422, rules=chosen, seed=seed, refusal=refusal)
+    visit.spend(Limit.GAMES)
+    seed, proven = pick_seed(visit, chosen, winnable=winnable)
+    # A fragment, so that the notice is not part of the link that gets shared.
+    return visit.redirect(links.deal(chosen, seed) + ("#unproven" if winnable > proven else ""))
+
+
+@router.get("/deal/{game}/{seed}")
+def deal_page(visit: Visiting, linked: LinkedDeal) -> Response:
+    with visit.db.read() as tx:
+        opening, player_id = linked.table(tx), visit.player_id(tx)
+        begun = games.unfinished(tx, player_id, visit.now, of_deal=(linked.rules, linked.seed))
+    return table.show(visit, opening, unfinished=begun[0] if begun else None)
+
+
+@router.post("/deal/{game}/{seed}")
+def first_move(visit: Visiting, linked: LinkedDeal, action: Annotated[str, Form()]) -> Response:
+    try:
+        parsed = read_action(action)
+        # Tried first, so that a refused move stores neither a game nor a player.
+        act(begin(deal(linked.rules, linked.seed)), parsed)
+    except Refusal as refusal:
+        with visit.db.read() as tx:
+            return table.show_refusal(visit, linked.table(tx), refusal)
+    with visit.db.write() as tx:
+        played = play.submit(tx, linked.begin(tx, visit, parsed), 0, parsed, visit.now)
+    return table.show_played(visit, played, parsed)
+
+
+def _typed_deal(rules: Rules, text: str) -> str:
+    """People paste a whole deal link into the seed field, too."""
+    if link := _PASTED_LINK.search(text.strip()):
+        game, text, query = link.groups("")
+        rules = read_rules(unquote(game), parse_qs(query).get("rules", ()))
+    return links.deal(rules, read_seed(text))

@@ -1,0 +1,46 @@
+"""A player's game, and its moves."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from app import games, play
+from app.engine.actions import read_action
+from app.engine.errors import Refusal
+from app.web import links, table
+from app.web.visit import Visiting
+
+router = APIRouter()
+
+
+@router.post("/game/{game_id}/actions")
+def take_action(
+    visit: Visiting, game_id: str, step: Annotated[int, Form()], action: Annotated[str, Form()]
+) -> Response:
+    with visit.db.write() as tx:
+        saved = games.load(tx, game_id, visit.player_id(tx), visit.now, lock=True)
+        try:
+            parsed = read_action(action)
+            played = play.submit(tx, saved, step, parsed, visit.now)
+        except Refusal as refusal:
+            return table.show_refusal(visit, table.of_game(saved), refusal)
+    return table.show_played(visit, played, parsed)
+
+
+@router.get("/game/{game_id}")
+def game_page(visit: Visiting, game_id: str) -> Response:
+    with visit.db.read() as tx:
+        player_id = visit.player_id(tx)
+        record = games.find(tx, game_id, visit.now)
+        if record.player_id != player_id and (public := links.public(record)):
+            return visit.redirect(public)
+        saved = games.load(tx, game_id, player_id, visit.now)
+    return table.show(visit, table.of_game(saved))
+
+
+@router.get("/game/{game_id}/actions")
+@router.get("/game/{game_id}/help")
+def back_to_game(visit: Visiting, game_id: str) -> Response:
+    """Without JavaScript, these addresses can be left in the address bar."""
+    with visit.db.read() as tx:
+        return visit.redirect(links.game(games.find(tx, game_id, visit.now)))

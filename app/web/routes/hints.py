@@ -1,0 +1,72 @@
+"""The questions that a player can put to the solver from the table."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Response
+
+from app import games, hints, play
+from app.engine.errors import Refusal
+from app.engine.view import Status
+from app.games import SavedGame
+from app.solver.analysis import Verdict
+from app.web import links, table
+from app.web.routes.deals import LinkedDeal
+from app.web.visit import Visit, Visiting
+
+router = APIRouter()
+
+Question = Annotated[Literal["hint", "verdict", "rewind", "bases"], Form()]
+
+
+@router.post("/game/{game_id}/help")
+def help_with_game(
+    visit: Visiting, game_id: str, step: Annotated[int, Form()], question: Question
+) -> Response:
+    with visit.db.read() as tx:
+        saved = games.load(tx, game_id, visit.player_id(tx), visit.now)
+    return _answer(visit, saved, step, question)
+
+
+@router.post("/deal/{game}/{seed}/help")
+def help_with_deal(visit: Visiting, linked: LinkedDeal, question: Question) -> Response:
+    """Help is put on a game's record, so asking for it starts the game."""
+    with visit.db.write() as tx:
+        saved = linked.begin(tx, visit, first=None)
+    return _answer(visit, saved, 0, question)
+
+
+@router.get("/deal/{game}/{seed}/help")
+def back_to_deal(visit: Visiting, linked: LinkedDeal) -> Response:
+    return visit.redirect(links.deal(linked.rules, linked.seed))
+
+
+def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Response:
+    try:
+        play.require_step(saved.record, step)
+        if question == "rewind":
+            return _rewind(visit, saved)
+        if question == "bases":
+            verdicts = hints.base_choices(visit.db, visit.solve, saved)
+            return table.show(visit, table.of_game(saved), bases=verdicts)
+        analysis = hints.analyse(visit.db, visit.solve, saved)
+    except Refusal as refusal:
+        with visit.db.read() as tx:
+            saved = games.load(tx, saved.record.id, saved.record.player_id, visit.now)
+        return table.show_refusal(visit, table.of_game(saved), refusal)
+    shown = table.of_game(saved)
+    if question == "hint" and analysis.line:
+        return table.show(visit, shown, hint=table.as_seen(saved.game, analysis.line[0]))
+    # Stuck is a proof too, though the solver may have been too busy to give one.
+    verdict = Verdict.LOST if shown.view.status is Status.STUCK else analysis.verdict
+    return table.show(visit, shown, verdict=verdict)
+
+
+def _rewind(visit: Visit, saved: SavedGame) -> Response:
+    rewind = hints.rewind(visit.db, visit.solve, saved, visit.now)
+    return table.show(
+        visit,
+        table.of_game(rewind.saved),
+        rewound=rewind.verdict,
+        taken_back=rewind.move and table.as_seen(rewind.saved.game, rewind.move),
+        move_lost=rewind.move_lost,
+    )

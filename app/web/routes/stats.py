@@ -1,0 +1,49 @@
+"""A player's statistics."""
+
+from calendar import Calendar
+from datetime import date, timedelta
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from app import daily, stats
+from app.clock import to_datetime
+from app.engine.catalogue import MAIN_GAMES
+from app.web.visit import Visiting
+
+router = APIRouter()
+
+_GAMES_PER_PAGE = 20
+
+
+@router.get("/stats")
+def stats_page(
+    visit: Visiting, page: Annotated[int, Query(ge=1, le=1_000_000)] = 1, month: date | None = None
+) -> Response:
+    zone = visit.services.settings.timezone
+    with visit.db.read() as tx:
+        player_id = visit.player_id(tx)
+        newest = daily.latest(tx, MAIN_GAMES[0], visit.now, limit=1)
+        today = newest[0].day if newest else to_datetime(visit.now, zone).date()
+        streaks = {
+            rules: stats.streak(tx, player_id, rules, today, visit.now) for rules in MAIN_GAMES
+        }
+        totals = stats.totals(tx, player_id)
+        skip = (page - 1) * _GAMES_PER_PAGE
+        past = stats.past_games(tx, player_id, visit.now, skip, _GAMES_PER_PAGE + 1)
+    first_day = min((day for streak in streaks.values() for day in streak.scores), default=today)
+    month = min(max(month or today, first_day), today).replace(day=1)
+    next_month = (month + timedelta(days=31)).replace(day=1)
+    return visit.page(
+        "stats.html",
+        totals=totals,
+        streaks=streaks,
+        today=today,
+        month=month,
+        weeks=Calendar().monthdatescalendar(month.year, month.month),
+        previous_month=(month - timedelta(days=1)).replace(day=1) if first_day < month else None,
+        next_month=next_month if next_month <= today else None,
+        past=[(record, to_datetime(record.created_at, zone)) for record in past[:_GAMES_PER_PAGE]],
+        page=page,
+        has_older=len(past) > _GAMES_PER_PAGE,
+    )

@@ -1,0 +1,71 @@
+"""The application: its middleware, its routers, and what starts and stops with it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.concurrency import run_in_threadpool
+from fastapi.middleware import Middleware
+from fastapi.middleware.gzip import GZipMiddleware
+
+from app.clock import Clock, system_clock
+from app.settings import Settings, load_settings
+from app.solver.process import SolverProcess
+from app.store.database import Database
+from app.upkeep import Upkeep
+from app.web import errors
+from app.web.cookies import SendCookies
+from app.web.limits import Limits
+from app.web.proxy import BehindProxy
+from app.web.routes import api, daily, deals, games, hints, home, me, plumbing, replays, stats
+from app.web.security import GuardRequests, SecurityHeaders
+from app.web.visit import Services
+
+
+def create_app(
+    settings: Settings, clock: Clock = system_clock, solver: SolverProcess | None = None
+) -> FastAPI:
+    """The database must already be migrated."""
+    db, solver = Database(settings.database), solver or SolverProcess()
+    upkeep = Upkeep(db, solver, settings, clock)
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        try:
+            await run_in_threadpool(upkeep.start)
+            yield
+        finally:
+            # The solver goes first, so that upkeep does not wait for a search.
+            solver.close()
+            upkeep.stop()
+            db.close()
+
+    app = FastAPI(
+        title="Kabale",
+        version=version("kabale"),
+        description=api.__doc__ or "",
+        lifespan=lifespan,
+        # FastAPI's own docs pages load scripts from another site. Ours are in `plumbing`.
+        openapi_url=None,
+        redirect_slashes=False,
+        strict_content_type=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+        exception_handlers=errors.HANDLERS,
+        middleware=[
+            Middleware(BehindProxy, settings),
+            Middleware(GZipMiddleware, compresslevel=6),
+            Middleware(SecurityHeaders),
+            Middleware(GuardRequests),
+            Middleware(SendCookies),
+        ],
+    )
+    app.state.services = Services(settings, clock, db, solver, upkeep, Limits(settings.rate_limit))
+    # Routes are tried in order, so moves come first.
+    for area in (games, api, deals, hints, home, daily, replays, stats, me, plumbing):
+        app.include_router(area.router, include_in_schema=area is api)
+    return app
+
+
+def from_environment() -> FastAPI:
+    return create_app(load_settings())

@@ -1,0 +1,79 @@
+"""The site on a loopback port in this process, with a clock that the test sets."""
+
+import socket
+import time
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from threading import Thread
+
+import httpx
+import uvicorn
+
+from app import schedule
+from app.clock import to_millis
+from app.settings import Settings
+from app.solver.analysis import UNDECIDED
+from app.solver.solve import solve
+from app.store.migrate import migrate
+from app.web.site import create_app
+
+NOON = "2027-01-15T12:00Z"
+
+
+class InlineSolver:
+    """The real search without its child process. It does no background work once started."""
+
+    def __init__(self):
+        self.searches = 0
+        self.is_busy = False
+        self.takes_background_work = True
+
+    def solve(self, position, seconds, *, background=False):
+        self.searches += not background
+        if self.is_busy or (background and not self.takes_background_work):
+            return UNDECIDED
+        return solve(position, seconds)
+
+    def close(self):
+        pass
+
+
+class Site:
+    def __init__(self, settings, now, url, resources):
+        self.settings, self.url, self._resources = settings, url, resources
+        self.now = to_millis(datetime.fromisoformat(now))
+        self.solver = InlineSolver()
+        self.app = create_app(settings, lambda: self.now, self.solver)
+        self.db = self.app.state.services.db
+
+    def client(self, **options):
+        """A new browser, with no cookies."""
+        client = httpx.Client(base_url=self.url, timeout=60, verify=False, **options)
+        self._resources.callback(client.close)
+        return client
+
+    def go_to(self, moment):
+        """Set the clock, and prepare daily deals as the timer would have."""
+        self.now = to_millis(datetime.fromisoformat(moment))
+        schedule.prepare(self.db, solve, self.settings.timezone, self.now)
+
+
+@contextmanager
+def running_site(now=NOON, **settings):
+    settings = Settings(**settings)
+    migrate(settings.database)
+    with ExitStack() as resources:
+        listener = resources.enter_context(socket.create_server(("127.0.0.1", 0)))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        site = Site(settings, now, f"http://127.0.0.1:{listener.getsockname()[1]}", resources)
+        config = uvicorn.Config(site.app, log_config=None, access_log=False, proxy_headers=False)
+        server = uvicorn.Server(config)
+        thread = Thread(target=server.run, args=([listener],))
+        thread.start()
+        resources.callback(thread.join)
+        resources.callback(setattr, server, "should_exit", True)
+        while not server.started:
+            assert thread.is_alive(), "The site did not start"
+            time.sleep(0.01)
+        site.solver.takes_background_work = False
+        yield site
