@@ -1,4 +1,6 @@
 # Kabale on SQLite, at http://localhost:8000: docker compose up
+name: kabale
+
 services:
   kabale:
     build: .

@@ -1,0 +1,70 @@
+"""A player over HTTP. `http.client` is used because it leaves the CPU to the server."""
+
+import gzip
+import json
+from collections.abc import Iterator
+from http.client import HTTPConnection
+from itertools import cycle
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+from urllib.parse import urlencode
+
+from app.engine.catalogue import MAIN_GAMES
+from benchmarks.servers import Server
+
+Deal = dict[str, Any]
+
+_SOLVED_DEALS = Path(__file__).parents[1] / "tests" / "data" / "solved-deals.jsonl.gz"
+_JSON = {"Content-Type": "application/json"}
+_HTMX = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
+
+
+def solved_deals() -> list[Deal]:
+    with gzip.open(_SOLVED_DEALS, "rt") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def winnable_deals() -> Iterator[Deal]:
+    """The main games by turns and without end, each deal with its winning `line`."""
+    won = [deal for deal in solved_deals() if deal.get("line")]
+    by_game = [[deal for deal in won if deal["game"] == rules.name] for rules in MAIN_GAMES]
+    return cycle([deal for pair in zip(*by_game, strict=False) for deal in pair])
+
+
+class Visitor:
+    def __init__(self, server: Server, token: str | None = None) -> None:
+        self._connection = HTTPConnection("127.0.0.1", server.port, timeout=120)
+        self._headers = {"Accept-Encoding": "gzip", "Sec-Fetch-Site": "same-origin"}
+        if token:
+            self._headers["Cookie"] = f"kabale={token}"
+        self.game_id, self.step = "", 0
+
+    def start(self, deal: Deal) -> None:
+        body = json.dumps({key: deal.get(key) for key in ("game", "rules", "layout")})
+        self.game_id = json.loads(self.request("POST", "/api/v1/games", body, _JSON))["id"]
+        self.step = 0
+
+    def move(self, action: str, path: str | None = None) -> float:
+        """As the table sends it. Returns the seconds until the reply was in."""
+        form = urlencode({"step": self.step, "action": action})
+        started = perf_counter()
+        reply = self.request("POST", path or f"/game/{self.game_id}/actions", form, _HTMX)
+        seconds = perf_counter() - started
+        self.step += 1
+        # A refused move is a 200 too, so the step tells whether it was played.
+        if not path and f'data-step="{self.step}"'.encode() not in reply:
+            raise RuntimeError(f"{action} was not played: {reply.decode()}")
+        return seconds
+
+    def request(
+        self, method: str, path: str, body: str = "", headers: dict[str, str] | None = None
+    ) -> bytes:
+        self._connection.request(method, path, body.encode(), self._headers | (headers or {}))
+        reply = self._connection.getresponse()
+        content = reply.read()
+        if reply.status >= 300:
+            raise RuntimeError(f"{method} {path} gave {reply.status}")
+        if cookie := reply.getheader("Set-Cookie"):
+            self._headers["Cookie"] = cookie.partition(";")[0]
+        return gzip.decompress(content) if reply.getheader("Content-Encoding") else content

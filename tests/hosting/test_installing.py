@@ -1,0 +1,58 @@
+"""Installed by pip into a clean environment, `kabale` serves a game from any folder."""
+
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from tests.hosting.clients import DANISH, browser
+from tests.programs import require
+from tests.servers import serving
+
+CHECKOUT = Path(__file__).parents[2]
+PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
+
+
+def run(*words):
+    done = subprocess.run(words, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def wheel(folder):
+    run(*PIP, "wheel", "--no-deps", "--wheel-dir", folder, CHECKOUT)
+    return next(folder.glob("kabale-*.whl"))
+
+
+def git_url(_folder):
+    """This installs the last commit, so it also finds files that were never added."""
+    require("git", package="git")
+    if not (CHECKOUT / ".git").exists():
+        pytest.skip("This copy of the source is not a git checkout")
+    return f"git+{CHECKOUT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_install_serves_a_game(tmp_path, source):
+    venv.create(tmp_path / "venv", symlinks=True)
+    scripts = tmp_path / "venv" / "bin"
+    pins = ("-c", CHECKOUT / "requirements.txt")
+    run(*PIP, "--python", scripts / "python", "install", "--no-compile", *pins, source(tmp_path))
+
+    with (
+        serving(tmp_path / "data", {"PYTHONPATH": ""}, command=[scripts / "kabale"]) as server,
+        browser(server) as client,
+    ):
+        client.follow_redirects = True
+        page = client.post(f"/deal/{DANISH}/1", data={"action": "draw"}).raise_for_status()
+        html = LexborHTMLParser(page.text)
+        assert html.css_first("[data-step]").attributes["data-step"] == "1"
+        assets = [node.attributes["src"] for node in html.css("script[src]")]
+        assert {client.get(asset).status_code for asset in assets} == {200}
+
+        game_id = page.url.path.removeprefix("/game/")
+        assert client.post(f"/api/v1/games/{game_id}/analysis").json()["verdict"] != "unknown"
+        danish = client.get("/", headers={"Accept-Language": "da"})
+        assert LexborHTMLParser(danish.text).css_first("html").attributes["lang"] == "da"

@@ -1,0 +1,128 @@
+"""No answered move is lost: not to a crash, a stop, a restore or a failing database."""
+
+import resource
+
+import psutil
+import pytest
+
+from tests import postgres
+from tests.hosting.clients import DANISH, BusyPlayer, act, browser, playing, read_game, start_game
+from tests.hosting.files import only_line, sql
+from tests.servers import kabale, serving, wait_for
+
+
+def stored_actions(folder, player):
+    query = f"SELECT action FROM actions WHERE game_id = '{player.state['id']}' ORDER BY step"
+    return [action for (action,) in sql(folder / "kabale.db", query)]
+
+
+def test_five_kills_under_load_lose_no_answered_move_and_repeat_none(tmp_path):
+    with serving(tmp_path) as server:
+        players = [BusyPlayer(server, seed) for seed in range(4)]
+        for _ in range(5):
+            with playing(players):
+                server.kill()
+            server.start()
+            for player in players:
+                # A move may have been stored, and its answer lost.
+                step = read_game(player.client, player.state)["step"]
+                assert step - len(player.answered) in (0, 1)
+                player.move()
+                assert stored_actions(tmp_path, player) == player.answered
+    assert sql(tmp_path / "kabale.db", "PRAGMA integrity_check") == [("ok",)]
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_sigterm_under_load_stops_everything_cleanly(tmp_path, workers):
+    with serving(tmp_path, workers=workers) as server:
+        players = [BusyPlayer(server, seed) for seed in range(4)]
+        family = psutil.Process(server.process.pid).children(recursive=True)
+        with playing(players):
+            assert server.stop() == 0
+        assert server.log.splitlines() == [
+            f"Kabale is at {server.url}",
+            f"Its data is in {tmp_path / 'kabale.db'}",
+        ]
+    wait_for(lambda: not any(map(is_alive, family)), "the workers and solvers to end")
+    for player in players:
+        assert stored_actions(tmp_path, player) == player.answered
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_a_backup_under_load_restores_to_a_working_site(tmp_path):
+    data, backup = tmp_path / "data", tmp_path / "backup.db"
+    with serving(data) as server:
+        players = [BusyPlayer(server, seed) for seed in range(3)]
+        for number, player in enumerate(players):
+            player.client.put("/api/v1/me", json={"name": f"Player {number}"}).raise_for_status()
+        with playing(players):
+            steps_before = [len(player.answered) for player in players]
+            assert kabale(data, "backup", backup).returncode == 0
+        assert "Stop the site" in only_line(kabale(data, "restore", backup))
+        players[0].move()
+        server.stop()
+
+        done = kabale(data, "restore", backup)
+        (kept,) = data.glob("kabale-before-restore-*.db")
+        assert str(kept) in done.stdout
+        server.start()
+
+        for player, step_before in zip(players, steps_before, strict=True):
+            state = read_game(player.client, player.state)
+            assert state["step"] >= step_before
+            assert stored_actions(data, player) == player.answered[: state["step"]]
+            assert act(player.client, state, "restart").status_code == 200
+        board = players[0].client.get(f"/api/v1/daily/{DANISH}/{state['daily']}/leaderboard")
+    assert {entry["name"] for entry in board.json()["entries"]} == {f"Player {n}" for n in range(3)}
+    assert sql(kept, "SELECT count(*) FROM actions") == [(sum(len(p.answered) for p in players),)]
+
+
+def assert_unavailable(client, state):
+    refusal = act(client, state, "draw")
+    assert (refusal.status_code, refusal.json()["error"]["code"]) == (503, "unavailable")
+    assert "Retry-After" in refusal.headers
+    page = client.post(f"/game/{state['id']}/actions", data={"step": 0, "action": "draw"})
+    assert page.status_code == 503
+    assert "disk is full" in page.text
+    assert page.headers["Content-Type"].startswith("text/html")
+    assert client.get("/healthz").status_code == 503
+
+
+def assert_recovered(client, state):
+    assert client.get("/healthz").status_code == 200
+    # The refused draw is nowhere, not even in a cache.
+    assert read_game(client, state) == state
+    assert act(client, state, "restart").json()["piles"] == state["piles"]
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can limit another process")
+def test_a_full_disk_gives_503_until_there_is_room(tmp_path):
+    with serving(tmp_path) as server, browser(server) as client:
+        state = start_game(client)
+        # With no file allowed to grow, writes fail as they do on a full disk.
+        _, most = before = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, most))
+        assert_unavailable(client, state)
+        assert read_game(client, state) == state
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
+        assert_recovered(client, state)
+
+
+def test_an_unreachable_database_gives_503_until_it_is_back(tmp_path):
+    with (
+        postgres.running() as database,
+        serving(tmp_path, {"KABALE_DATABASE_URL": database.new_database()}) as server,
+        browser(server) as client,
+    ):
+        state = start_game(client)
+        database.stop()
+        assert_unavailable(client, state)
+        assert client.get("/").status_code == 503
+        database.start()
+        assert_recovered(client, state)

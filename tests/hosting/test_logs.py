@@ -1,0 +1,37 @@
+"""What the server writes to its log, and what it never does."""
+
+import re
+
+from tests.hosting.clients import act, browser, start_game
+from tests.hosting.files import sql
+from tests.servers import serving
+
+
+def test_the_log_holds_no_token_or_recovery_code_even_when_requests_fail(tmp_path):
+    with serving(tmp_path) as server, browser(server) as phone, browser(server) as laptop:
+        state = start_game(phone)
+        code = re.search(r"\b\w{4}(-[0-9A-Z]{4}){4}\b", phone.post("/me/code").text)[0]
+        assert laptop.post("/me/recover", data={"code": code}).status_code == 303
+        assert laptop.post("/me/recover", data={"code": code[:-1]}).status_code == 422
+        tokens = [phone.cookies["kabale"], laptop.cookies["kabale"]]
+        hashes = [text for (text,) in sql(tmp_path / "kabale.db", "SELECT token_hash FROM devices")]
+
+        # Now break the queries that handle secrets, so that there are failures to log.
+        sql(tmp_path / "kabale.db", "ALTER TABLE devices RENAME TO mislaid")
+        assert act(phone, state, "draw").status_code == 503
+        assert laptop.post("/me/recover", data={"code": code}).status_code == 503
+        server.stop()
+        log = server.log
+
+    assert "no such table: devices" in log
+    secrets = [*tokens, *hashes, code[:9], code.replace("-", "")[:8]]
+    assert [secret for secret in secrets if secret in log] == []
+
+
+def test_ignored_forwarded_headers_are_warned_of_once(tmp_path):
+    with serving(tmp_path, {"KABALE_TRUSTED_PROXIES": "127.0.0.2"}) as server:
+        with browser(server) as proxy:
+            proxy.headers.update({"X-Forwarded-For": "127.0.0.3", "X-Forwarded-Proto": "https"})
+            replies = [proxy.put("/api/v1/me", json={"name": "Ada"}) for _ in range(3)]
+        assert "Secure" not in replies[0].headers["Set-Cookie"]
+        assert server.log.count("KABALE_TRUSTED_PROXIES") == 1
