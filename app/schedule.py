@@ -1,6 +1,7 @@
 """Preparing the daily deals ahead of time, and settling when each opens and closes."""
 
 import secrets
+from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -16,14 +17,36 @@ from app.store.tables import dailies
 DAYS_AHEAD = 7
 ONE_DAY = timedelta(days=1)
 
+_HOURS = select(dailies.c.opens_at, dailies.c.closes_at)
 
-def prepare(db: Database, solve: deals.Solve, zone: ZoneInfo, now: Millis) -> None:
+
+def secret_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def prepare(
+    db: Database,
+    solve: deals.Solve,
+    zone: ZoneInfo,
+    now: Millis,
+    make_seed: Callable[[], str] = secret_seed,
+) -> None:
     """See that today and the coming week have deals. A day the solver fails is left for later."""
     for rules in MAIN_GAMES:
         with db.read() as tx:
             schedule = _schedule(tx, rules, zone, now)
         for day, opens_at, closes_at in schedule:
-            _prepare_day(db, solve, rules, day, {"opens_at": opens_at, "closes_at": closes_at}, now)
+            hours = {"opens_at": opens_at, "closes_at": closes_at}
+            is_day = (dailies.c.game == rules.name) & (dailies.c.day == day)
+            with db.read() as tx:
+                stored = tx.execute(_HOURS.where(is_day)).first()
+            if stored is None:
+                if proven := deals.find_winnable(solve, rules, make_seed):
+                    _store(db, proven, day, hours)
+            elif stored._asdict() != hours:
+                with db.write() as tx:
+                    unopened = dailies.update().where(is_day, dailies.c.opens_at > now)
+                    tx.execute(unopened.values(hours))
 
 
 def _schedule(
@@ -44,24 +67,12 @@ def _schedule(
     return schedule
 
 
-def _prepare_day(
-    db: Database, solve: deals.Solve, rules: Rules, day: date, hours: dict[str, Millis], now: Millis
-) -> None:
-    is_day = (dailies.c.game == rules.name) & (dailies.c.day == day)
-    with db.read() as tx:
-        stored = tx.execute(select(dailies.c.opens_at, dailies.c.closes_at).where(is_day)).first()
-    if stored is None:
-        if proven := deals.find_winnable(solve, rules, lambda: secrets.token_hex(16)):
-            with db.write() as tx:
-                row = upsert(tx, dailies).values(
-                    game=rules.name, day=day, seed=proven.seed, **hours
-                )
-                # Of workers that race, the first to commit decides the deal.
-                if tx.execute(row.on_conflict_do_nothing().returning(dailies.c.id)).first():
-                    deals.keep(tx, proven, dealt=True)
-    elif stored._asdict() != hours:
-        with db.write() as tx:
-            tx.execute(dailies.update().where(is_day, dailies.c.opens_at > now).values(hours))
+def _store(db: Database, proven: deals.ProvenDeal, day: date, hours: dict[str, Millis]) -> None:
+    with db.write() as tx:
+        row = upsert(tx, dailies).values(game=proven.rules.name, day=day, seed=proven.seed, **hours)
+        # Of workers that race, the first to commit decides the deal.
+        if tx.execute(row.on_conflict_do_nothing().returning(dailies.c.id)).first():
+            deals.keep(tx, proven, dealt=True)
 
 
 def _midnight(day: date, zone: ZoneInfo) -> Millis:

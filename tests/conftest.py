@@ -16,18 +16,36 @@ def postgres_server():
         yield server
 
 
-@pytest.fixture
-def database_url(request, tmp_path):
+def _new_database(request, folder):
     if request.config.getoption("--postgres"):
         return request.getfixturevalue("postgres_server").new_database()
-    return f"sqlite:///{tmp_path / 'kabale.db'}"
+    return f"sqlite:///{folder / 'kabale.db'}"
 
 
 @pytest.fixture
-def site(request, database_url):
-    """`@pytest.mark.site(timezone=…)` changes its settings, and `now=` its starting time."""
+def database_url(request, tmp_path):
+    return _new_database(request, tmp_path)
+
+
+@pytest.fixture(scope="module")
+def shared_site(request, tmp_path_factory):
+    url = _new_database(request, tmp_path_factory.mktemp("site"))
+    with running_site(database_url=url, rate_limit=False) as running:
+        yield running
+
+
+@pytest.fixture
+def site(request):
+    """`@pytest.mark.site(timezone=…)` changes its settings, and `now=` its starting time.
+
+    With `shared=True`, one site serves a whole file of tests that leave its clock and solver alone.
+    """
     marker = request.node.get_closest_marker("site")
-    with running_site(database_url=database_url, **(marker.kwargs if marker else {})) as running:
+    options = marker.kwargs if marker else {}
+    if options.get("shared"):
+        yield request.getfixturevalue("shared_site")
+        return
+    with running_site(database_url=request.getfixturevalue("database_url"), **options) as running:
         yield running
 
 

@@ -4,10 +4,14 @@ import socket
 import time
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
+from functools import cache
+from hashlib import sha256
+from itertools import count
 from threading import Thread
 
 import httpx
 import uvicorn
+from sqlalchemy import select
 
 from app import schedule
 from app.clock import to_millis
@@ -15,18 +19,23 @@ from app.settings import Settings
 from app.solver.analysis import UNDECIDED
 from app.solver.solve import solve
 from app.store.migrate import migrate
+from app.store.tables import dailies
 from app.web.site import create_app
 
 NOON = "2027-01-15T12:00Z"
 
 
+# Every site draws its daily deals from one series of seeds, so each is proved once in a test run.
+solve_once = cache(solve)
+
+
 class InlineSolver:
-    """The real search without its child process. It does no background work once started."""
+    """The real search without its child process. It does background work only when told to."""
 
     def __init__(self):
         self.searches = 0
         self.is_busy = False
-        self.takes_background_work = True
+        self.takes_background_work = False
 
     def solve(self, position, seconds, *, background=False):
         self.searches += not background
@@ -41,10 +50,14 @@ class InlineSolver:
 class Site:
     def __init__(self, settings, now, url, resources):
         self.settings, self.url, self._resources = settings, url, resources
-        self.now = to_millis(datetime.fromisoformat(now))
         self.solver = InlineSolver()
         self.app = create_app(settings, lambda: self.now, self.solver)
         self.db = self.app.state.services.db
+        with self.db.read() as tx:
+            taken = set(tx.scalars(select(dailies.c.seed)))
+        series = (sha256(b"%d" % number).hexdigest()[:32] for number in count())
+        self._seeds = (seed for seed in series if seed not in taken)
+        self.go_to(now)
 
     def client(self, **options):
         """A new browser, with no cookies."""
@@ -55,7 +68,8 @@ class Site:
     def go_to(self, moment):
         """Set the clock, and prepare daily deals as the timer would have."""
         self.now = to_millis(datetime.fromisoformat(moment))
-        schedule.prepare(self.db, solve, self.settings.timezone, self.now)
+        zone = self.settings.timezone
+        schedule.prepare(self.db, solve_once, zone, self.now, lambda: next(self._seeds))
 
 
 @contextmanager
@@ -75,5 +89,4 @@ def running_site(now=NOON, **settings):
         while not server.started:
             assert thread.is_alive(), "The site did not start"
             time.sleep(0.01)
-        site.solver.takes_background_work = False
         yield site

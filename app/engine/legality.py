@@ -11,7 +11,7 @@ from app.engine.rules import Build, Runs, Spaces
 
 
 def objection(position: Position, move: Move) -> Illegal | None:
-    """Why the move is illegal, or None. The reason never names a face-down card."""
+    """Why the move is illegal, or None. The reason never depends on a face-down card."""
     going_home = move.target == HOME or move.target in FOUNDATIONS
     base = position.base_rank
     if base is None and not (going_home and move.source in position.rules.reserves):

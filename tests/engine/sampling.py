@@ -1,0 +1,60 @@
+"""Seeded games and positions for the property tests."""
+
+from functools import cache
+from itertools import product
+from random import Random
+
+import pytest
+
+from app.engine.actions import DRAW, Move, read_action
+from app.engine.catalogue import every_rule_set
+from app.engine.deal import deal
+from app.engine.legality import legal_moves
+from app.engine.moves import play, play_line
+from app.engine.piles import FOUNDATIONS, HOME, RESERVES, STOCK, TABLEAU, WASTE
+from app.engine.position import Position
+from tests.records import position_of, records
+
+each_rule_set = pytest.mark.parametrize(
+    "rules", every_rule_set(), ids=lambda rules: "+".join([rules.name, *rules.house_rules])
+)
+
+
+def conceivable_moves(position):
+    """From every pile to every pile, with up to one card more than there is."""
+    names = (STOCK, WASTE, *RESERVES, *TABLEAU, *FOUNDATIONS, HOME)
+    yield DRAW
+    for source, target in product(names, names):
+        longest = len(position[source]) if source in TABLEAU else 1
+        for size in range(1, longest + 2):
+            yield Move(source, target, size)
+
+
+def wander(position, random, length):
+    """The positions of a game that is played at random."""
+    positions = [position]
+    while len(positions) <= length and (moves := legal_moves(positions[-1])):
+        positions.append(play(positions[-1], random.choice(moves)))
+    return positions
+
+
+@cache
+def sample_positions(rules):
+    """Random play rarely gets far, so it also sets out from late in recorded games."""
+    random = Random(f"{rules.name} {rules.house_rules}")
+    starts = [deal(rules, f"sample-{number}") for number in range(3)]
+    for late in _late_positions(rules.name):
+        starts.append(Position(rules, late.piles, late.redeals_used))
+    return [position for start in starts for position in wander(start, random, 40)]
+
+
+@cache
+def _late_positions(game):
+    recorded = [record for record in records("recorded-games.jsonl.gz") if record["game"] == game]
+    recorded.sort(key=lambda record: record["score"])
+    late = []
+    for record in recorded[::-7]:
+        line = [read_action(step["move"]) for step in record["steps"]]
+        positions = play_line(position_of(record), line)
+        late += [positions[len(line) * 3 // 4], *positions[-5::4]]
+    return late

@@ -1,0 +1,127 @@
+"""Stuck, finish and won."""
+
+from random import Random
+
+import pytest
+
+from app.engine.actions import DRAW
+from app.engine.cards import DECK
+from app.engine.ending import finishing_line, is_stuck
+from app.engine.errors import Illegal
+from app.engine.legality import legal_moves
+from app.engine.moves import play, play_line
+from app.engine.piles import HOME, TABLEAU
+from app.engine.view import view
+from tests.engine.playing import after, game_of, legal
+from tests.engine.sampling import each_rule_set, sample_positions
+from tests.records import POSITIONS, ending_with
+
+
+def status(game):
+    return view(game).status
+
+
+def reachable(start, allows):
+    """Every position that moves of one kind lead to, found with no cleverness."""
+    queue, visited = [start], {start}
+    for position in queue:
+        yield position
+        for move in filter(allows, legal_moves(position)):
+            if (following := play(position, move)) not in visited:
+                visited.add(following)
+                queue.append(following)
+
+
+def plainly_stuck(start, seen):
+    """The rule word for word, with draws and tableau moves in every order."""
+
+    def is_idle(move):
+        return move == DRAW or (move.source in TABLEAU and move.target in TABLEAU)
+
+    for position in reachable(start, is_idle):
+        refilled = any(position[pile] != start[pile] for pile in start.rules.reserves)
+        if refilled or not all(map(is_idle, legal_moves(position))):
+            return False
+        if position["w"] and position["w"][-1] not in seen:
+            return False
+    return not start.is_won
+
+
+@each_rule_set
+def test_stuck_agrees_with_an_exhaustive_reading_of_the_rule(rules):
+    random, answers = Random(3), set()
+    for position in sample_positions(rules)[::9]:
+        unseen = random.sample(position["s"], k=min(len(position["s"]), random.choice([0, 0, 1])))
+        seen = set(DECK).difference(unseen)
+        stuck = is_stuck(position, legal_moves(position), seen)
+        assert stuck == plainly_stuck(position, seen)
+        answers.add(stuck)
+    assert answers == {True, False}
+
+
+@each_rule_set
+def test_finish_is_legal_exactly_when_all_is_face_up_and_foundation_moves_win(rules):
+    for position in sample_positions(rules)[::7]:
+        face_up = not any(map(position.face_down_count, position.piles))
+        homeward = reachable(position, lambda move: move.target == HOME)
+        can_finish = face_up and not position.is_won and any(end.is_won for end in homeward)
+        line = finishing_line(position)
+        assert bool(line) == can_finish
+        assert not line or play_line(position, line)[-1].is_won
+
+
+def test_a_game_that_looks_dead_until_the_third_draw_is_never_stuck():
+    game = game_of(**POSITIONS["late"])
+    assert {status(after(game, "draw " * count)) for count in range(13)} == {"playing"}
+    assert "w-t2" in legal(after(game, "draw draw draw"))
+
+
+def test_shuttling_a_queen_is_stuck_once_the_stock_has_been_seen():
+    game = game_of(**POSITIONS["shuttle"])
+    assert status(game) == "playing"
+    assert status(after(game, "draw")) == "stuck"
+    assert status(after(game, "draw t1-t2 t2-t1 draw")) == "stuck"
+
+
+@pytest.mark.parametrize("way_back", ["undo", "restart"])
+def test_a_card_stays_seen_after_it_goes_back_into_the_stock(way_back):
+    assert status(after(game_of(**POSITIONS["shuttle"]), f"draw {way_back}")) == "stuck"
+
+
+def test_a_tableau_move_that_brings_a_refill_is_not_stuck():
+    layout = ending_with(r1="QC QD QH JS KC", t1="KD", t2="KH", t3="KS", t4="QS")
+    game = game_of("canfield", layout)
+    assert legal(game) == {"t4-t1", "t4-t2"}
+    assert status(game) == "playing"
+
+
+def test_finish_is_one_action_and_one_move_for_each_card():
+    game = game_of("superior-canfield", ending_with(w="KD QD", r1="KC QC", t1="KS QH", t2="KH"))
+    won = after(game, "finish")
+    assert (view(game).can_finish, status(won), won.step, won.moves) == (True, "won", 1, 7)
+
+
+def test_finish_chooses_the_base_that_wins():
+    def run(suit, ranks="KQJT98765432A"):
+        return " ".join(rank + suit for rank in ranks)
+
+    # Only aces as the base let the waste go home in its order.
+    waste = " ".join([run("C", "KQJT9876543"), run("D"), run("H"), run("S")])
+    game = game_of("glenwood", {"w": waste, "r1": "2C", "r2": "AC"})
+    assert status(after(game, "finish")) == "won"
+
+
+@pytest.mark.parametrize("piles", [{"s": "KS"}, {"r1": "KS QS"}, {"w": "QS KS"}])
+def test_finish_waits_for_hidden_or_buried_cards(piles):
+    game = game_of("danish-canfield", ending_with(**piles))
+    assert not view(game).can_finish
+    with pytest.raises(Illegal, match="Finish needs"):
+        after(game, "finish")
+
+
+@pytest.mark.parametrize("action", ["draw", "undo", "redo", "restart", "finish", "t1-f"])
+def test_a_won_game_takes_no_more_actions(action):
+    won = after(game_of("danish-canfield", ending_with(t1="KS")), "t1-f")
+    assert (status(won), view(won).legal, view(won).can_undo) == ("won", [], False)
+    with pytest.raises(Illegal, match="already won"):
+        after(won, action)
