@@ -2,13 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from threading import Lock
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Row, Table, create_engine, event
+from sqlalchemy import URL, Connection, Engine, Row, Table, create_engine, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DBAPIError
 
 from app.errors import HostError
 from app.store.tables import write_probe
@@ -16,16 +15,19 @@ from app.store.tables import write_probe
 AnyRow = Row[*tuple[Any, ...]]
 
 WAIT_SECONDS = 10
+MOST_CONNECTIONS = 15
+
+# With no isolation level the driver leaves BEGIN to us.
+_SQLITE_OPTIONS = {"timeout": WAIT_SECONDS, "isolation_level": None}
+_POSTGRESQL_OPTIONS = {"connect_timeout": 5, "tcp_user_timeout": WAIT_SECONDS * 1000}
 
 
 class Database:
     def __init__(self, url: URL) -> None:
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.engine = open_engine(url)
-        # SQLite takes one writer at a time. Threads queue here, not in its sleep-and-retry loop.
-        self._writer: AbstractContextManager[object] = nullcontext()
+        self._writer = Lock()
         if self.is_sqlite:
-            self._writer = Lock()
             event.listen(self.engine, "connect", _configure_sqlite)
 
     @contextmanager
@@ -38,7 +40,7 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """Commits on the way out, or rolls back on an exception."""
-        with self._writer, self.engine.begin() as tx:
+        with self._turn_to_write() if self.is_sqlite else nullcontext(), self.engine.begin() as tx:
             if self.is_sqlite:
                 # A read that turns into a write later fails at once if another worker has written.
                 tx.exec_driver_sql("BEGIN IMMEDIATE")
@@ -53,19 +55,31 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        """SQLite takes one writer at a time. A queue serves threads sooner than its retries do."""
+        if not self._writer.acquire(timeout=WAIT_SECONDS):
+            raise exc.TimeoutError(f"no turn to write came in {WAIT_SECONDS} seconds")
+        try:
+            yield
+        finally:
+            self._writer.release()
+
 
 def open_engine(url: URL) -> Engine:
-    # Parameters are hidden so that no seed or token hash reaches a log through an exception.
-    if url.get_backend_name() == "sqlite":
-        # With no isolation level the driver leaves BEGIN to us.
-        driver_options = {"timeout": WAIT_SECONDS, "isolation_level": None}
-        return create_engine(url, connect_args=driver_options, hide_parameters=True)
+    is_sqlite = url.get_backend_name() == "sqlite"
     try:
         return create_engine(
             url,
-            connect_args={"connect_timeout": 5, "tcp_user_timeout": WAIT_SECONDS * 1000},
-            pool_pre_ping=True,
+            connect_args=_SQLITE_OPTIONS if is_sqlite else _POSTGRESQL_OPTIONS,
+            # Connections are kept, and the one used last is used next, while its cache is warm.
+            pool_size=MOST_CONNECTIONS,
+            max_overflow=0,
+            pool_use_lifo=True,
             pool_timeout=WAIT_SECONDS,
+            # A database server may have restarted since a connection was last used.
+            pool_pre_ping=not is_sqlite,
+            # So that no seed or token hash reaches a log through an exception.
             hide_parameters=True,
         )
     except ImportError:
@@ -87,8 +101,8 @@ def explaining_faults(url: URL) -> Iterator[None]:
     """For commands: what the database complains of becomes one line for the host."""
     try:
         yield
-    except (DBAPIError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
+    except (exc.DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, exc.DBAPIError) else error
         first_line = str(cause).partition("\n")[0]
         raise HostError(f"Cannot use the database {describe(url)}: {first_line}") from None
 

@@ -17,6 +17,7 @@ values = ["{game}"]
 values = ["{day}"]
 
 [parameters]
+"body.game" = {{ dictionary = "games", probability = 0.8 }}
 "path.id" = {{ dictionary = "ids", probability = 0.8 }}
 "path.game" = {{ dictionary = "games", probability = 0.8 }}
 "path.day" = {{ dictionary = "days", probability = 0.5 }}
@@ -35,7 +36,8 @@ def test_no_generated_request_gives_a_server_error_or_an_undescribed_reply(tmp_p
                 *("run", f"{server.url}/api/v1/openapi.json", "--url", server.url),
                 *("--header", f"Cookie: kabale={client.cookies['kabale']}"),
                 *("--checks", "not_a_server_error,response_schema_conformance"),
-                *("--max-examples", "25", "--seed", "1", "--no-color"),
+                *("--phases", "examples,coverage,fuzzing"),
+                *("--max-examples", "15", "--seed", "1", "--no-color"),
             ],
             cwd=tmp_path,
             capture_output=True,
