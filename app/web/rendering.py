@@ -1,5 +1,6 @@
 """Jinja, set up once for each language."""
 
+from collections.abc import MutableMapping
 from datetime import date
 from functools import cache
 from typing import Any
@@ -17,9 +18,15 @@ from app.web import links
 from app.web.languages import LANGUAGES, translations
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict: every import in a template copies this, and Jinja's ChainMap is slow."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def environment(language: str) -> Environment:
-    env = Environment(
+    env = _Environment(
         loader=FileSystemLoader(TEMPLATES),
         extensions=["jinja2.ext.i18n"],
         autoescape=True,

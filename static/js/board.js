@@ -1,0 +1,41 @@
+/* Reading the table as the server rendered it. The browser knows no rules. */
+
+export const board = document.getElementById("board");
+
+export const piles = () => [...board.querySelectorAll("[data-pile]")];
+export const pileNamed = (name) => board.querySelector(`[data-pile="${name}"]`);
+export const pileOf = (element) => element?.closest("[data-pile]");
+export const cardNamed = (code) => board.querySelector(`[data-card="${code}"]`);
+export const cardsIn = (element) => [...element.querySelectorAll("[data-card]")];
+
+export const isTableau = (pile) => pile.dataset.pile.startsWith("t");
+export const isFoundation = (pile) => pile.dataset.pile.startsWith("f");
+export const foundationOf = (card) => pileNamed(`f${card.dataset.card[1]}`);
+
+/** What the server said about the present step. */
+export const turn = () => document.getElementById("turn").dataset;
+
+/** From each pile that the card may go to, to the move that takes it there. */
+export const targetsOf = (card) => JSON.parse(turn().targets)[card.dataset.card] ?? {};
+export const canMove = (card) => Object.keys(targetsOf(card)).length > 0;
+
+/** The card and all that lie on it. */
+export function runFrom(card) {
+  const cards = cardsIn(pileOf(card));
+  return cards.slice(cards.indexOf(card));
+}
+
+/** The first card of the shortest movable run that holds this one, if there is such a run. */
+export function movableRunHolding(card) {
+  const cards = isTableau(pileOf(card)) ? cardsIn(pileOf(card)) : [card];
+  return cards.slice(0, cards.indexOf(card) + 1).findLast(canMove);
+}
+
+/** Put a class on these elements and no others. */
+export function mark(name, elements) {
+  for (const marked of board.querySelectorAll(`.${name}`)) marked.classList.remove(name);
+  for (const element of elements) element?.classList.add(name);
+}
+
+export const isInside = (box, x, y) =>
+  x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;

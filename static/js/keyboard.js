@@ -1,0 +1,71 @@
+/* Playing cards by key. The shortcuts sheet lists them. */
+
+import { cardsIn, isFoundation, pileNamed, pileOf, piles } from "./board.js";
+import { heldCard, letGo, press, sendHome, tap } from "./hand.js";
+import { topOf } from "./rearrange.js";
+import { isForTable } from "./shortcuts.js";
+
+const PILE_KEYS = {
+  w: "w",
+  r: "r1",
+  1: "t1",
+  2: "t2",
+  3: "t3",
+  4: "t4",
+  5: "r1",
+  6: "r2",
+  7: "r3",
+  8: "r4",
+};
+
+const OTHER_KEYS = {
+  escape: letGo,
+  f: sendFocusedHome,
+  arrowleft: () => focusPile(-1),
+  arrowright: () => focusPile(1),
+  arrowup: () => focusCard(-1),
+  arrowdown: () => focusCard(1),
+};
+
+addEventListener("keydown", (event) => {
+  // Digits go by their place on the keyboard, since Shift turns them into other characters.
+  const key = event.code.match(/^Digit(\d)$/)?.[1] ?? event.key.toLowerCase();
+  const pile = pileNamed(PILE_KEYS[key]);
+  if ((event.ctrlKey || event.metaKey) && key === "z") {
+    press({ action: event.shiftKey ? "redo" : "undo" });
+  } else if (!isForTable(event)) {
+    return;
+  } else if (pile) {
+    // A key that is held down would play card after card.
+    if (!event.repeat) tapPile(pile, event.shiftKey && key <= "4");
+  } else if (key in OTHER_KEYS) {
+    OTHER_KEYS[key]();
+  } else {
+    return;
+  }
+  event.preventDefault();
+});
+
+function tapPile(pile, isWholePile) {
+  const card = cardsIn(pile).at(isWholePile ? 0 : -1);
+  (card ?? topOf(pile))?.focus();
+  tap(pile, card);
+}
+
+function sendFocusedHome() {
+  const card = heldCard() ?? document.activeElement.closest("[data-card]");
+  if (card && !isFoundation(pileOf(card))) sendHome(card);
+}
+
+function focusPile(step) {
+  const all = piles();
+  const from = all.indexOf(pileOf(document.activeElement));
+  topOf(all.at(from < 0 ? 0 : (from + step) % all.length))?.focus();
+}
+
+function focusCard(step) {
+  const focused = document.activeElement;
+  (step < 0 ? focused.previousElementSibling : focused.nextElementSibling)
+    ?.closest("[data-card]")
+    ?.focus();
+}

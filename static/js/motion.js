@@ -1,0 +1,125 @@
+/* Cards in motion. All of it is Web Animations, which a swap leaves running and a CSP allows. */
+
+import { board, cardsIn, pileNamed, pileOf } from "./board.js";
+
+const GLIDE = { duration: 220, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
+const ABOVE_THE_PILES = 10;
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+function animate(element, keyframes, options = {}) {
+  const timing = reducedMotion.matches ? { duration: 0 } : { ...GLIDE, ...options };
+  return element.animate(keyframes, timing);
+}
+
+/** Where an element belongs, whatever animation has it elsewhere. Null if it is not drawn. */
+function placeOf(element) {
+  if (!element.offsetParent) return null;
+  const place = { x: 0, y: 0 };
+  for (let box = element; box; box = box.offsetParent) {
+    place.x += box.offsetLeft;
+    place.y += box.offsetTop;
+  }
+  return place;
+}
+
+const at = ({ x, y }) => `${x}px ${y}px`;
+
+/** Note where the cards are. Call the result after moving them, and they glide from here. */
+export function snapshot() {
+  const before = new Map(
+    cardsIn(board).map((card) => {
+      const place = placeOf(card);
+      const seen = place ? card.getBoundingClientRect() : placeOf(pileOf(card));
+      return [card.dataset.card, { card, pile: pileOf(card), place, seen }];
+    }),
+  );
+  return ({ stagger = 0 } = {}) => {
+    for (const card of cardsIn(board).filter(placeOf)) {
+      const was = before.get(card.dataset.card);
+      before.delete(card.dataset.card);
+      if (was) glide(card, was, stagger);
+      else turnUp(card);
+    }
+    const turnedBack = [...before.values()].filter(
+      (was) => was.place && !was.card.isConnected && was.pile === pileNamed("w"),
+    );
+    for (const was of turnedBack) {
+      const back = slideBack(was.place, placeOf(pileNamed("s")));
+      back.slide.onfinish = back.remove;
+    }
+  };
+}
+
+function glide(card, was, stagger) {
+  const place = placeOf(card);
+  const changedPile = was.pile !== pileOf(card);
+  if (!changedPile && (!was.place || at(was.place) === at(place))) return;
+  for (const running of card.getAnimations()) running.cancel();
+  const from = { x: was.seen.x - place.x, y: was.seen.y - place.y };
+  const depth = cardsIn(pileOf(card)).indexOf(card);
+  const zIndex = changedPile ? ABOVE_THE_PILES + depth : "auto";
+  animate(
+    card,
+    { translate: [at(from), "0 0"], zIndex: [zIndex, zIndex] },
+    { delay: depth * stagger },
+  );
+}
+
+function turnUp(card) {
+  animate(card, { scale: ["0.05 1", "1 1"] }, { duration: 140 });
+}
+
+function slideBack(from, to, delay = 0) {
+  const back = document.createElement("i");
+  back.className = "card back loose";
+  board.append(back);
+  back.style.translate = at(to);
+  const slide = animate(back, { translate: [at(from), at(to)] }, { delay, duration: 160 });
+  return { slide, remove: () => back.remove() };
+}
+
+/** Slide backs from the stock to the waste. Call the result when their faces have arrived. */
+export function drawBacks(count) {
+  const waste = pileNamed("w");
+  const from = placeOf(pileNamed("s"));
+  const style = getComputedStyle(waste);
+  const across = Number.parseFloat(style.gridTemplateColumns);
+  const down = Number.parseFloat(style.gridTemplateRows);
+  const backs = Array.from({ length: count }, (_, index) => {
+    const { x, y } = placeOf(waste);
+    return slideBack(from, { x: x + index * across, y: y + index * down }, index * 25);
+  });
+  return () => {
+    for (const back of backs) back.slide.finished.then(back.remove);
+  };
+}
+
+/** Hold cards away from their places. Returns how to move them, and how to let them glide home. */
+export function lift(cards) {
+  const holds = cards.map((card) => {
+    for (const running of card.getAnimations()) running.cancel();
+    return card.animate(null, { fill: "forwards" });
+  });
+  const zIndex = ABOVE_THE_PILES * 10;
+  let offset = "0 0";
+  return {
+    moveBy(shift) {
+      offset = at(shift);
+      for (const hold of holds) hold.effect.setKeyframes({ translate: offset, zIndex });
+    },
+    release() {
+      for (const [index, hold] of holds.entries()) {
+        // A card that has been played is already gliding to its new pile.
+        if (hold.playState === "idle") continue;
+        hold.cancel();
+        animate(cards[index], { translate: [offset, "0 0"], zIndex: [zIndex, zIndex] });
+      }
+    },
+  };
+}
+
+export function shake(cards) {
+  const translate = ["0", "-5px", "5px", "-3px", "0"];
+  for (const card of cards) animate(card, { translate }, { duration: 260, composite: "add" });
+}

@@ -1,0 +1,18 @@
+/* What the scripts tell the player. The words come from the page, already translated. */
+
+const phrases = document.getElementById("phrases").dataset;
+
+export function tell(phrase, { refusal = false } = {}) {
+  const notice = document.getElementById("notice");
+  notice.classList.toggle("refusal", refusal);
+  notice.textContent = phrase ? phrases[phrase] : "";
+}
+
+/** For screen readers alone. */
+export function announce(phrase, detail = "") {
+  document.getElementById("announcement").textContent = `${phrases[phrase]} ${detail}`;
+}
+
+export function showOffline(isOffline) {
+  document.getElementById("offline").hidden = !isOffline;
+}

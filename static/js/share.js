@@ -1,0 +1,34 @@
+/* Share buttons: the system's sheet if there is one, or else our own with the text copied. */
+
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-share-url]");
+  if (!button) return;
+  event.preventDefault();
+  const { shareUrl: url, shareText: text } = button.dataset;
+  if (!(await shareBySystem({ url, text }))) await copy(`${text}\n${url}`.trim());
+});
+
+async function shareBySystem(content) {
+  try {
+    await navigator.share(content);
+    return true;
+  } catch (error) {
+    return error.name === "AbortError";
+  }
+}
+
+async function copy(text) {
+  const field = document.getElementById("share-text");
+  const status = document.getElementById("share-status");
+  document.getElementById("share").showPopover();
+  field.value = text;
+  field.select();
+  let isCopied = true;
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // Over plain HTTP there is no clipboard API, but the selection can still be copied.
+    isCopied = document.execCommand("copy");
+  }
+  status.textContent = isCopied ? status.dataset.copied : "";
+}

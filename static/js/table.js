@@ -1,0 +1,45 @@
+/* The table's entry point: its buttons, and what follows a reply. */
+
+import "./keyboard.js";
+import "./pointer.js";
+import { cardNamed, cardsIn, mark, pileNamed, turn } from "./board.js";
+import { celebrate, pictureOf } from "./celebration.js";
+import { draw, press } from "./hand.js";
+import { tell } from "./notices.js";
+import { hasUnsentMoves } from "./queue.js";
+
+let status = turn().status;
+
+// Without this script the same buttons submit their forms, and the page is loaded again.
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("#play, #ask")) return;
+  event.preventDefault();
+  for (const sheet of document.querySelectorAll(":popover-open")) sheet.hidePopover();
+  const { name, value, ariaDisabled } = event.submitter;
+  if (value === "draw") draw();
+  // While moves are on their way, there may be more to undo than the button knows.
+  else if (ariaDisabled !== "true" || hasUnsentMoves()) press({ [name]: value });
+});
+
+document.addEventListener("htmx:after:swap", () => {
+  mark("shown", [cardNamed(turn().shownCard), pileNamed(turn().shownPile)]);
+  if (turn().status === "won" && status !== "won") {
+    document.getElementById("won").focus();
+    celebrate();
+  }
+  status = turn().status;
+});
+
+document.getElementById("whole-waste").addEventListener("beforetoggle", () => {
+  const cards = cardsIn(pileNamed("w")).reverse();
+  document.getElementById("waste-cards").replaceChildren(...cards.map(pictureOf));
+});
+
+addEventListener("beforeunload", (event) => {
+  if (hasUnsentMoves() && !document.getElementById("offline").hidden) event.preventDefault();
+});
+
+if (location.hash === "#unproven") {
+  tell("unproven");
+  history.replaceState(null, "", location.pathname + location.search);
+}

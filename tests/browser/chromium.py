@@ -1,0 +1,24 @@
+"""Starting the Chromium that is installed on this machine."""
+
+import shutil
+
+WIDE = {"width": 1280, "height": 800}
+PHONE = {"width": 390, "height": 844}
+# Unlike `localhost`, a browser does not treat this name as secure.
+HOME_NETWORK_NAME = "kabale.test"
+
+_ARGUMENTS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {HOME_NETWORK_NAME} 127.0.0.1",
+]
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=_ARGUMENTS)

@@ -1,0 +1,120 @@
+"""The table as a player meets it: things to press, and things to see."""
+
+from playwright.sync_api import expect
+
+from app.engine.actions import DRAW
+from app.engine.catalogue import read_rules
+from app.engine.deal import deal
+from app.engine.moves import play_line
+from app.engine.view import placement
+from app.solver.solve import solve
+
+# Near a card's top left corner, which shows however the card is covered.
+_CORNER = (12, 10)
+
+
+def winning_placements(game, seed):
+    """The moves that win a deal: the draw, or which card goes to which pile."""
+    opening = deal(read_rules(game), seed)
+    line = solve(opening, 60).line
+    assert line, f"{game} {seed} is not winnable"
+    steps = zip(play_line(opening, line), line, strict=False)
+    return [DRAW if move == DRAW else placement(position, move) for position, move in steps]
+
+
+class Table:
+    def __init__(self, page):
+        self.page = page
+        self.notice = page.locator("#notice")
+
+    def open(self, path):
+        self.page.goto(path)
+        return self
+
+    def open_layout(self, game, layout, **more):
+        body = {"game": game, "layout": layout, **more}
+        reply = self.page.request.post("/api/v1/games", data=body)
+        assert reply.ok, reply.text()
+        return self.open(f"/game/{reply.json()['id']}")
+
+    def card(self, code):
+        return self.page.locator(f'[data-card="{code}"]')
+
+    def pile(self, name):
+        return self.page.locator(f'[data-pile="{name}"]')
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    @property
+    def step(self):
+        return int(self.page.locator("[data-step]").get_attribute("data-step"))
+
+    def shown_piles(self):
+        return self.page.evaluate(
+            """Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) => [
+                pile.dataset.pile,
+                [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card),
+            ]))"""
+        )
+
+    def server_state(self):
+        return self.page.evaluate(
+            "fetch(location.pathname.replace('/game/', '/api/v1/games/')).then((r) => r.json())"
+        )
+
+    def assert_equals_server(self):
+        state = self.server_state()
+        face_up = {pile: cards.replace("??", "").split() for pile, cards in state["piles"].items()}
+        assert (self.step, self.shown_piles()) == (state["step"], face_up)
+
+    def expect_step(self, step):
+        self.page.wait_for_selector(f'[data-step="{step}"]', state="attached")
+
+    def expect_win(self):
+        expect(self.page.get_by_role("heading", name="You won!")).to_be_visible()
+
+    def settle(self):
+        self.page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
+
+    def point_at(self, locator):
+        box = locator.bounding_box()
+        return box["x"] + _CORNER[0], box["y"] + _CORNER[1]
+
+    def click(self, locator):
+        self.page.mouse.click(*self.point_at(locator))
+
+    def touch(self, locator):
+        self.page.touchscreen.tap(*self.point_at(locator))
+
+    def drag(self, card, pile):
+        self.page.mouse.move(*self.point_at(card))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.point_at(pile), steps=3)
+        self.page.mouse.up()
+
+    def tap_to(self, tap, code, pile):
+        """Tap a card, and then its destination if it asks for one."""
+        card, step = self.card(code), self.step
+        # A tap just after another in the same pile counts as half of a double click.
+        while self.step == step and self.pile(pile).locator(card).count() == 0:
+            is_held = self.page.locator(".target").count()
+            tap(self.pile(pile) if is_held else card)
+
+    def play(self, placements, place, draw):
+        """Make each move with `place(card, pile)` or `draw()`, and wait for its reply."""
+        for step, move in enumerate(placements, start=self.step + 1):
+            if move == DRAW:
+                draw()
+            else:
+                place(move.card.code, move.pile)
+            self.expect_step(step)
+
+    def play_by_tapping(self, placements, tap):
+        self.play(placements, lambda *where: self.tap_to(tap, *where), lambda: tap(self.pile("s")))
+
+    def delay_network(self, milliseconds):
+        session = self.page.context.new_cdp_session(self.page)
+        conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+        session.send("Network.enable")
+        session.send("Network.emulateNetworkConditions", {"latency": milliseconds, **conditions})
