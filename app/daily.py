@@ -44,8 +44,12 @@ def today(tx: Connection, rules: Rules, now: Millis) -> Daily:
 def on_day(tx: Connection, rules: Rules, day: str, now: Millis) -> Daily:
     found = _opened(tx, rules, now, 1, dailies.c.day == read_day(day))
     if not found:
-        raise NotFound("There is no daily deal of %(game)s for that day.", game=rules.title)
+        raise no_such_day(rules)
     return found[0]
+
+
+def no_such_day(rules: Rules) -> NotFound:
+    return NotFound("There is no daily deal of %(game)s for that day.", game=rules.title)
 
 
 def latest(

@@ -1,5 +1,7 @@
 """The solver's help in a stored game. It claims nothing that was not proved."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
@@ -9,6 +11,7 @@ from app.clock import Millis
 from app.deals import Solve
 from app.engine.actions import Command, Move, read_line, write_line
 from app.engine.cards import Card
+from app.engine.ending import is_stuck
 from app.engine.errors import Illegal
 from app.engine.layout import read_layout, write_layout
 from app.engine.legality import legal_moves
@@ -43,66 +46,72 @@ class Rewind:
 
 def analyse(db: Database, solve: Solve, saved: SavedGame) -> Analysis:
     """A line once found is followed to its end, so hints cannot lead in circles."""
-    return _judge(db, solve, saved, _accept_help(db, saved), saved.game.position, _SECONDS)
+    with _helping(db, saved) as known:
+        return _judge(db, solve, saved, known, saved.game.position, _SECONDS)
 
 
 def rewind(db: Database, solve: Solve, saved: SavedGame, now: Millis) -> Rewind:
     """Undo to the last position known to be winnable, if that is an earlier one."""
-    known = _accept_help(db, saved)
     turns = saved.game.turns()
     path = [saved.game.opening, *(turn.after for turn in turns)]
-    verdict = _judge(db, solve, saved, known, path[-1], _SECONDS).verdict
-    if verdict is Verdict.WINNABLE:
-        return Rewind(saved, verdict)
+    with _helping(db, saved) as known:
+        verdict = _judge(db, solve, saved, known, path[-1], _SECONDS).verdict
+        if verdict is Verdict.WINNABLE:
+            return Rewind(saved, verdict)
 
-    # Every position before a winnable one is winnable too, so the path can be bisected.
-    good = max((index for index, position in enumerate(path) if position in known), default=-1)
-    bad, bad_verdict = len(path) - 1, verdict
-    while bad - good > 1:
-        middle = (good + bad) // 2
-        found = _judge(db, solve, saved, known, path[middle], _SECONDS_EACH).verdict
-        if found is Verdict.WINNABLE:
-            good = middle
-        else:
-            bad, bad_verdict = middle, found
-    if good < 0:
-        return Rewind(saved, bad_verdict)
-
-    with db.write() as tx:
-        current = games.load(tx, saved.record.id, saved.record.player_id, now, lock=True)
-        play.require_step(current.record, saved.record.step)
-        for _ in turns[good:]:
-            current = play.append(tx, current, Command.UNDO, now)
-    return Rewind(current, verdict, turns[good].move, move_lost=bad_verdict is Verdict.LOST)
+        # Every position before a winnable one is winnable too, so the path can be bisected.
+        good = max((index for index, position in enumerate(path) if position in known), default=-1)
+        bad, bad_verdict = len(path) - 1, verdict
+        while bad - good > 1:
+            middle = (good + bad) // 2
+            found = _judge(db, solve, saved, known, path[middle], _SECONDS_EACH).verdict
+            if found is Verdict.WINNABLE:
+                good = middle
+            else:
+                bad, bad_verdict = middle, found
+        if good < 0:
+            return Rewind(saved, bad_verdict)
+        undone = _undo(db, saved, len(turns) - good, now)
+    return Rewind(undone, verdict, turns[good].move, move_lost=bad_verdict is Verdict.LOST)
 
 
 def base_choices(db: Database, solve: Solve, saved: SavedGame) -> dict[Card, Verdict]:
     """For a game that began with a choice of base: whether each choice could have won."""
-    game = saved.game
-    if game.opening.base_rank is not None or view(game).status is Status.PLAYING:
-        raise Illegal("Base choices are compared once a game that had them is won or stuck.")
-    known = _accept_help(db, saved)
-    if game.position.is_won:
-        known |= _along(game.opening, tuple(turn.move for turn in game.turns()))
-    verdicts = {}
-    for move in legal_moves(game.opening):
-        after = play_move(game.opening, move)
-        verdict = Verdict.WINNABLE if after in known else solve(after, _SECONDS_EACH).verdict
-        verdicts[placement(game.opening, move).card] = verdict
+    game, verdicts = saved.game, {}
+    with _helping(db, saved) as known:
+        if game.opening.base_rank is not None or view(game).status is Status.PLAYING:
+            raise Illegal("Base choices are compared once a game that had them is won or stuck.")
+        if game.position.is_won:
+            known |= _along(game.opening, tuple(turn.move for turn in game.turns()))
+        for move in legal_moves(game.opening):
+            after = play_move(game.opening, move)
+            verdict = Verdict.WINNABLE if after in known else solve(after, _SECONDS_EACH).verdict
+            verdicts[placement(game.opening, move).card] = verdict
     return verdicts
 
 
-def _accept_help(db: Database, saved: SavedGame) -> KnownWins:
-    """Every kind of help starts here: it is refused under seal, and else put on record."""
+@contextmanager
+def _helping(db: Database, saved: SavedGame) -> Iterator[KnownWins]:
+    """Every kind of help is refused under seal. Only help that was given goes on record."""
     record = saved.record
     if record.sealed:
         raise Sealed("The solver gives no help with a daily deal until an hour after its day ends.")
+    with db.read() as tx:
+        known = _known_wins(tx, saved)
+    yield known
     if not record.helped and not record.is_won:
         with db.write() as tx:
             game = tables.games.update().where(tables.games.c.id == record.id)
             tx.execute(game.values(helped=True))
-    with db.read() as tx:
-        return _known_wins(tx, saved)
+
+
+def _undo(db: Database, saved: SavedGame, count: int, now: Millis) -> SavedGame:
+    with db.write() as tx:
+        current = games.load(tx, saved.record.id, saved.record.player_id, now, lock=True)
+        play.require_step(current.record, saved.record.step)
+        for _ in range(count):
+            current = play.append(tx, current, Command.UNDO, now)
+    return current
 
 
 def _known_wins(tx: Connection, saved: SavedGame) -> KnownWins:
@@ -131,6 +140,9 @@ def _judge(
 ) -> Analysis:
     if position.is_won or position in known:
         return Analysis(Verdict.WINNABLE, known.get(position, ()))
+    # Being stuck is a proof too, and one that a busy solver cannot withhold.
+    if is_stuck(position, legal_moves(position), saved.game.seen):
+        return Analysis(Verdict.LOST)
     analysis = solve(position, seconds)
     if analysis.verdict is Verdict.WINNABLE:
         proof = {

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from app import daily, deals
 from app.clock import HOUR, Millis, to_datetime, to_millis
@@ -58,8 +58,10 @@ def _schedule(
     for last in daily.latest(tx, rules, now, limit=1):
         if last.is_today or last.day + ONE_DAY >= local_today:
             day, opens_at = last.day + ONE_DAY, last.closes_at
+    # After a move to the west, a day more than a week ahead may be stored with its old hours.
+    stored_until = tx.scalar(select(func.max(dailies.c.day)).where(dailies.c.game == rules.name))
     schedule = []
-    while day <= local_today + DAYS_AHEAD * ONE_DAY:
+    while day <= max(local_today + DAYS_AHEAD * ONE_DAY, stored_until or date.min):
         # A move to a zone far to the east could otherwise leave a day no hours at all.
         closes_at = max(_midnight(day + ONE_DAY, zone), opens_at + HOUR)
         schedule.append((day, opens_at, closes_at))

@@ -13,7 +13,7 @@ import httpx
 import uvicorn
 from sqlalchemy import select
 
-from app import schedule
+from app import games, schedule
 from app.clock import to_millis
 from app.settings import Settings
 from app.solver.analysis import UNDECIDED
@@ -76,6 +76,8 @@ class Site:
 def running_site(now=NOON, **settings):
     settings = Settings(**settings)
     migrate(settings.database)
+    # A real site starts in a new process, which remembers no positions.
+    games._cache.clear()
     with ExitStack() as resources:
         listener = resources.enter_context(socket.create_server(("127.0.0.1", 0)))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -1,7 +1,6 @@
 """Every failure becomes a refusal, and every refusal JSON, a notice or a page."""
 
 import logging
-from collections.abc import Callable, Coroutine
 from typing import Any
 
 from fastapi import Request, Response
@@ -110,16 +109,12 @@ def _unreadable(problem: dict[str, Any]) -> Unreadable:
     )
 
 
-async def _handle(request: Request, error: Exception) -> Response:
+async def handle(request: Request, error: Exception) -> Response:
     response = refusal_response(request, _as_refusal(error))
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response
 
 
-HANDLERS: dict[int | type[Exception], Callable[[Request, Any], Coroutine[Any, Any, Response]]] = (
-    dict.fromkeys(
-        (Refusal, RequestValidationError, HTTPException, exc.DBAPIError, exc.TimeoutError, 500),
-        _handle,
-    )
-)
+# Any other exception is a fault of ours, and is logged as well.
+EXPECTED = (Refusal, RequestValidationError, HTTPException, exc.DBAPIError, exc.TimeoutError)

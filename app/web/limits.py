@@ -2,7 +2,7 @@
 
 import math
 import time
-from enum import Enum
+from enum import Enum, auto
 from ipaddress import IPv6Address, ip_network
 
 from limits import RateLimitItemPerMinute
@@ -19,12 +19,14 @@ class TooMany(Refusal):
 
 
 class Limit(Enum):
-    """How many fit in a window: far more than a classroom behind one address needs."""
+    PLAYERS = auto()
+    GAMES = auto()
+    SEARCHES = auto()
+    RECOVERIES = auto()
 
-    PLAYERS = 300
-    GAMES = 1200
-    SEARCHES = 1500
-    RECOVERIES = 200
+
+# How many fit in a window: far more than a classroom behind one address needs.
+ALLOWANCE = {Limit.PLAYERS: 300, Limit.GAMES: 1200, Limit.SEARCHES: 1500, Limit.RECOVERIES: 200}
 
 
 class Limits:
@@ -32,7 +34,7 @@ class Limits:
         self._limiter = FixedWindowRateLimiter(MemoryStorage()) if enabled else None
 
     def spend(self, limit: Limit, address: str) -> None:
-        rate, key = RateLimitItemPerMinute(limit.value, WINDOW_MINUTES), _household(address)
+        rate, key = RateLimitItemPerMinute(ALLOWANCE[limit], WINDOW_MINUTES), _household(address)
         if self._limiter and not self._limiter.hit(rate, limit.name, key):
             reset_time = self._limiter.get_window_stats(rate, limit.name, key).reset_time
             raise _too_many(limit, seconds=max(1, math.ceil(reset_time - time.time())))

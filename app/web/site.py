@@ -8,6 +8,7 @@ from fastapi import FastAPI
 from fastapi.concurrency import run_in_threadpool
 from fastapi.middleware import Middleware
 from fastapi.middleware.gzip import GZipMiddleware
+from starlette.middleware.errors import ServerErrorMiddleware
 
 from app.clock import Clock, system_clock
 from app.settings import Settings, load_settings
@@ -51,11 +52,14 @@ def create_app(
         redirect_slashes=False,
         strict_content_type=False,
         telemetry={"tracing": False, "metrics": False, "logs": False},
-        exception_handlers=errors.HANDLERS,
+        exception_handlers=dict.fromkeys(errors.EXPECTED, errors.handle),
         middleware=[
             Middleware(BehindProxy, settings),
-            Middleware(GZipMiddleware, compresslevel=6),
+            # The reply to a move is too small to repay compressing.
+            Middleware(GZipMiddleware, minimum_size=4096, compresslevel=6),
             Middleware(SecurityHeaders),
+            # FastAPI's own stands outermost, where it would miss the prefix and the headers.
+            Middleware(ServerErrorMiddleware, errors.handle),
             Middleware(GuardRequests),
             Middleware(SendCookies),
         ],

@@ -43,18 +43,25 @@ def sample_positions(rules):
     """Random play rarely gets far, so it also sets out from late in recorded games."""
     random = Random(f"{rules.name} {rules.house_rules}")
     starts = [deal(rules, f"sample-{number}") for number in range(3)]
-    for late in _late_positions(rules.name):
-        starts.append(Position(rules, late.piles, late.redeals_used))
+    for positions in _recorded_games(rules.name)[::-8]:
+        starts += [_under(rules, positions[len(positions) * 3 // 4]), _under(rules, positions[-5])]
     return [position for start in starts for position in wander(start, random, 40)]
 
 
+def recorded_ends(rules):
+    return [_under(rules, positions[-1]) for positions in _recorded_games(rules.name)]
+
+
+def _under(rules, position):
+    return Position(rules, position.piles, position.redeals_used)
+
+
 @cache
-def _late_positions(game):
-    recorded = [record for record in records("recorded-games.jsonl.gz") if record["game"] == game]
-    recorded.sort(key=lambda record: record["score"])
-    late = []
-    for record in recorded[::-7]:
-        line = [read_action(step["move"]) for step in record["steps"]]
-        positions = play_line(position_of(record), line)
-        late += [positions[len(line) * 3 // 4], *positions[-5::4]]
-    return late
+def _recorded_games(game):
+    """The positions of each, from the lowest final score to the highest."""
+    games = [
+        play_line(position_of(record), (read_action(step["move"]) for step in record["steps"]))
+        for record in records("recorded-games.jsonl.gz")
+        if record["game"] == game
+    ]
+    return sorted(games, key=lambda positions: positions[-1].score)

@@ -13,7 +13,7 @@ from app.engine.moves import play, play_line
 from app.engine.piles import HOME, TABLEAU
 from app.engine.view import view
 from tests.engine.playing import after, game_of, legal
-from tests.engine.sampling import each_rule_set, sample_positions
+from tests.engine.sampling import each_rule_set, recorded_ends, sample_positions
 from tests.records import POSITIONS, ending_with
 
 
@@ -50,7 +50,7 @@ def plainly_stuck(start, seen):
 @each_rule_set
 def test_stuck_agrees_with_an_exhaustive_reading_of_the_rule(rules):
     random, answers = Random(3), set()
-    for position in sample_positions(rules)[::9]:
+    for position in sample_positions(rules)[::9] + recorded_ends(rules):
         unseen = random.sample(position["s"], k=min(len(position["s"]), random.choice([0, 0, 1])))
         seen = set(DECK).difference(unseen)
         stuck = is_stuck(position, legal_moves(position), seen)

@@ -92,7 +92,7 @@ def _opening(visit: Visit, body: models.NewGame) -> tuple[Position, str | None]:
     if body.redeals_used:
         raise Unreadable("redeals_used goes with a layout.")
     if body.seed is None:
-        seed, _proven = pick_seed(visit, rules, winnable=body.winnable)
+        seed, _proven = pick_seed(visit, rules, winnable=body.winnable is not False)
     else:
         seed = read_seed(body.seed)
     return deal(rules, seed), seed

@@ -20,7 +20,7 @@ class NewGame(BaseModel, coerce_numbers_to_str=True):
     seed: str | None = Field(None, description="1 to 32 of a-z, 0-9 and -.", examples=["1"])
     layout: Layout | None = Field(None, description="Each pile's cards, bottom first.")
     redeals_used: int | None = Field(None, description="Goes with a layout.")
-    winnable: bool = Field(True, description="Whether a new deal should be proven winnable.")
+    winnable: bool | None = Field(True, description="Whether a new deal is to be proven winnable.")
 
 
 class NewAction(BaseModel):

@@ -10,7 +10,6 @@ from app.daily import Daily
 from app.engine.catalogue import read_rules
 from app.games import SavedGame
 from app.web import links
-from app.web.limits import Limit
 from app.web.visit import Visit, Visiting
 
 router = APIRouter()
@@ -26,7 +25,6 @@ def find_daily(tx: Connection, visit: Visit, game: str, day: str | None) -> Dail
 
 
 def start_attempt(visit: Visit, game: str, day: str | None = None) -> SavedGame:
-    visit.spend(Limit.GAMES)
     with visit.db.write() as tx:
         deal = find_daily(tx, visit, game, day)
         return daily.start_or_resume(tx, deal, visit.enrol(tx).id, visit.now)
@@ -36,15 +34,15 @@ def start_attempt(visit: Visit, game: str, day: str | None = None) -> SavedGame:
 def archive_page(visit: Visiting, game: str, until: date = date.max) -> Response:
     rules = read_rules(game)
     with visit.db.read() as tx:
-        today = daily.today(tx, rules, visit.now)
-        days = daily.latest(tx, rules, visit.now, _ARCHIVE_DAYS + 1, until)
-        streak = stats.streak(tx, visit.player_id(tx), rules, today.day, visit.now)
+        if not (days := daily.latest(tx, rules, visit.now, _ARCHIVE_DAYS + 1, until)):
+            raise daily.no_such_day(rules)
+        scores = stats.streak(tx, visit.player_id(tx), rules, days[0].day, visit.now).scores
     return visit.page(
         "daily/archive.html",
         rules=rules,
         days=days[:_ARCHIVE_DAYS],
         older=days[_ARCHIVE_DAYS:],
-        scores=streak.scores,
+        scores=scores,
     )
 
 

@@ -5,22 +5,25 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Response
 
 from app import games, hints, play
-from app.engine.errors import Refusal
-from app.engine.view import Status
+from app.engine.errors import Illegal
+from app.errors import GameTooLong, Sealed, Stale
 from app.games import SavedGame
-from app.solver.analysis import Verdict
 from app.web import links, table
 from app.web.routes.deals import LinkedDeal
 from app.web.visit import Visit, Visiting
 
 router = APIRouter()
 
-Question = Annotated[Literal["hint", "verdict", "rewind", "bases"], Form()]
+OpeningQuestion = Literal["hint", "verdict", "rewind"]
+Question = Literal[OpeningQuestion, "bases"]
 
 
 @router.post("/game/{game_id}/help")
 def help_with_game(
-    visit: Visiting, game_id: str, step: Annotated[int, Form()], question: Question
+    visit: Visiting,
+    game_id: str,
+    step: Annotated[int, Form()],
+    question: Annotated[Question, Form()],
 ) -> Response:
     with visit.db.read() as tx:
         saved = games.load(tx, game_id, visit.player_id(tx), visit.now)
@@ -28,7 +31,9 @@ def help_with_game(
 
 
 @router.post("/deal/{game}/{seed}/help")
-def help_with_deal(visit: Visiting, linked: LinkedDeal, question: Question) -> Response:
+def help_with_deal(
+    visit: Visiting, linked: LinkedDeal, question: Annotated[OpeningQuestion, Form()]
+) -> Response:
     """Help is put on a game's record, so asking for it starts the game."""
     with visit.db.write() as tx:
         saved = linked.begin(tx, visit, first=None)
@@ -49,16 +54,14 @@ def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Re
             verdicts = hints.base_choices(visit.db, visit.solve, saved)
             return table.show(visit, table.of_game(saved), bases=verdicts)
         analysis = hints.analyse(visit.db, visit.solve, saved)
-    except Refusal as refusal:
+    except (Illegal, Stale, Sealed, GameTooLong) as refusal:
         with visit.db.read() as tx:
             saved = games.load(tx, saved.record.id, saved.record.player_id, visit.now)
         return table.show_refusal(visit, table.of_game(saved), refusal)
     shown = table.of_game(saved)
     if question == "hint" and analysis.line:
         return table.show(visit, shown, hint=table.as_seen(saved.game, analysis.line[0]))
-    # Stuck is a proof too, though the solver may have been too busy to give one.
-    verdict = Verdict.LOST if shown.view.status is Status.STUCK else analysis.verdict
-    return table.show(visit, shown, verdict=verdict)
+    return table.show(visit, shown, verdict=analysis.verdict)
 
 
 def _rewind(visit: Visit, saved: SavedGame) -> Response:
