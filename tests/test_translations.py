@@ -1,0 +1,177 @@
+"""The catalogues, the command that updates them, and the site in each language."""
+
+import ast
+import re
+from gettext import c2py
+
+import pytest
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import read_po
+
+from app.engine.cards import read_cards
+from app.folders import LOCALE
+from app.locale.update import PACKAGE, TRANSLATED, extract, forms, gaps, refusal_names, update
+from app.web.languages import translations
+from app.web.rendering import environment
+from tests.web.pages import select, text
+from tests.web.playing import start
+
+pytestmark = pytest.mark.site(shared=True)
+each_language = pytest.mark.parametrize("language", TRANSLATED)
+
+PLACEHOLDER = re.compile(r"%\(\w+\)s")
+
+# Piles, suits and ranks, as the players of each language name them.
+PLAYERS_WORDS = [
+    ("stock", "håndbunke", "pila principal"),
+    ("waste", "åben håndbunke", "pila de descartades"),
+    ("reserve", "hjælpebunke", "reserva"),
+    ("Tableau", "Byggebunker", "Tauler"),
+    ("Foundations", "Grundbunker", "Bases"),
+    ("clubs", "klør", "trèvols"),
+    ("diamonds", "ruder", "diamants"),
+    ("hearts", "hjerter", "cors"),
+    ("spades", "spar", "piques"),
+    ("ace", "es", "as"),
+    ("jack", "knægt", "sota"),
+    ("queen", "dame", "reina"),
+    ("king", "konge", "rei"),
+]
+
+
+@pytest.fixture(scope="module")
+def in_use():
+    return extract()
+
+
+def read(path):
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def catalogue(language):
+    return read(LOCALE / f"{language}.po")
+
+
+def entries(messages):
+    return [message for message in messages if message.id]
+
+
+def ids(messages):
+    return {(message.context, message.id) for message in entries(messages)}
+
+
+@each_language
+def test_a_catalogue_holds_exactly_the_messages_in_use(language, in_use):
+    held = catalogue(language)
+    assert ids(held) == ids(in_use), "Run python -m app.locale.update"
+    assert not held.obsolete
+
+
+@each_language
+def test_no_translation_is_empty_or_fuzzy(language):
+    assert gaps(catalogue(language)) == []
+
+
+@each_language
+def test_translations_keep_their_placeholders(language):
+    for message in entries(catalogue(language)):
+        english = forms(message.id)
+        for index, translated in enumerate(forms(message.string)):
+            # English has two forms, and some languages have more.
+            original = english[min(index, 1)]
+            assert set(PLACEHOLDER.findall(translated)) == set(PLACEHOLDER.findall(original))
+            assert "%" not in PLACEHOLDER.sub("", translated).replace("%%", "")
+
+
+@each_language
+def test_every_count_has_its_plural_form(language):
+    held = catalogue(language)
+    assert set(map(c2py(held.plural_expr), range(200))) <= set(range(held.num_plurals))
+    assert {len(message.string) for message in held if message.pluralizable} == {held.num_plurals}
+
+
+def test_counts_choose_the_singular_only_for_one():
+    move_count = environment("ca").get_template("words.html").module.move_count
+    assert [move_count(count) for count in range(3)] == ["0 jugades", "1 jugada", "2 jugades"]
+
+
+@pytest.mark.parametrize(("english", "danish", "catalan"), PLAYERS_WORDS)
+def test_the_players_own_words_are_used(english, danish, catalan):
+    assert translations("da").gettext(english) == danish
+    assert translations("ca").gettext(english) == catalan
+
+
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [("da", ["hjerter 7", "spar dame"]), ("ca", ["7 de cors", "reina de piques"])],
+)
+def test_cards_are_named_as_players_say_them(language, names):
+    card_name = environment(language).get_template("words.html").module.card_name
+    assert [card_name(card) for card in read_cards("7H QS")] == names
+
+
+def test_extraction_finds_the_refusals_of_every_layer(in_use):
+    files = {file for message in entries(in_use) for file, _line in message.locations}
+    assert {"app/engine/legality.py", "app/games.py", "app/web/limits.py"} <= files
+
+
+def test_every_refusal_is_written_where_extraction_can_read_it(in_use):
+    names = refusal_names()
+    for path in PACKAGE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in names:
+                match node.args:
+                    case [ast.Constant(template)]:
+                        assert template in in_use
+                    case _:
+                        pytest.fail(f"{path}:{node.lineno} needs a plain string as its template")
+
+
+def test_updating_keeps_translations_adds_gaps_and_drops_the_unused(tmp_path):
+    header = '# A note.\nmsgid ""\nmsgstr ""\n"Language: da\\n"\n\n'
+    path = tmp_path / "da.po"
+    path.write_text(f'{header}msgid "Undo"\nmsgstr "Fortryd"\n\nmsgid "Hints"\nmsgstr "Tips"\n')
+    messages = Catalog()
+    messages.add("Undo", locations=[("page.html", 7)])
+    messages.add("Hint", locations=[("page.html", 8)])
+
+    assert gaps(update(path, messages)) == ["Hint"]
+    assert path.read_text() == (
+        f'{header}#: page.html\nmsgid "Undo"\nmsgstr "Fortryd"\n\n'
+        '#: page.html\nmsgid "Hint"\nmsgstr ""\n'
+    )
+
+
+def test_a_new_language_gets_its_own_plural_forms_and_then_stays_unchanged(tmp_path, in_use):
+    path = tmp_path / "pl.po"
+    update(path, in_use)
+    first = path.read_bytes()
+    assert len(gaps(read(path))) == len(in_use)
+    assert {len(message.string) for message in read(path) if message.pluralizable} == {3}
+
+    update(path, in_use)
+    assert path.read_bytes() == first
+
+
+@pytest.mark.parametrize(
+    ("language", "heading"), [("da", "Sådan spiller du Glenwood"), ("ca", "Com es juga a Glenwood")]
+)
+def test_a_page_comes_in_the_browsers_language(site, language, heading):
+    page = site.client(headers={"Accept-Language": language}).get("/rules/glenwood")
+    assert select(page, "html")[0].attributes["lang"] == language
+    assert text(page, "h1") == heading
+
+
+@pytest.mark.parametrize(
+    ("language", "reason", "spoken"),
+    [
+        ("da", "Grundbunken skal have 2♠ først.", "spar 2"),
+        ("ca", "Abans, la base necessita la carta 2♠.", "2 de piques"),
+    ],
+)
+def test_a_refused_move_says_why_in_the_browsers_language(site, language, reason, spoken):
+    game = start(site.client(headers={"Accept-Language": language}), seed="patience")
+    reply = game.click("w-f")
+    assert text(reply, "#notice") == reason
+    assert select(reply, "#notice .chip")[0].attributes["aria-label"] == spoken
