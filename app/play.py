@@ -61,7 +61,7 @@ def begin_deal(
 def append(tx: Connection, saved: SavedGame, action: Action, now: Millis) -> SavedGame:
     old = saved.record
     if old.step >= MAX_ACTIONS:
-        raise GameTooLong("A game takes at most %(number)s actions.", number=f"{MAX_ACTIONS:,}")
+        raise GameTooLong("A game takes at most %(number)s actions.", number=MAX_ACTIONS)
     game = act(saved.game, action)
     score = game.position.score
     progress = {

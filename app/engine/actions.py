@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.engine.errors import Unreadable, quoted
 from app.engine.piles import FOUNDATIONS, HOME, STOCK, WASTE, Pile, read_pile
+from app.engine.typed import tidy
 
 
 class Move(NamedTuple):
@@ -38,7 +39,7 @@ _MOVE = re.compile(r"([^-–:]+)[-–]([^-–:]+)(?::([1-9][0-9]?))?")
 
 
 def read_action(text: str) -> Action:
-    compact = "".join(text.split()).strip(",").lower()
+    compact = "".join(tidy(text).split()).strip(",")
     if compact in _WORDS:
         return _WORDS[compact]
     if match := _MOVE.fullmatch(compact):

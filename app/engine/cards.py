@@ -1,10 +1,10 @@
 """Cards, and how they are written."""
 
-import re
 from enum import IntEnum
 from typing import NamedTuple
 
 from app.engine.errors import Unreadable, quoted
+from app.engine.typed import tidy
 
 RANK_LETTERS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -49,8 +49,7 @@ Cards = tuple[Card, ...]
 
 DECK: Cards = tuple(Card(rank, suit) for suit in SUITS for rank in Rank)
 _BY_CODE = {card.code: card for card in DECK}
-# Phone keyboards follow a suit symbol with an invisible variation selector.
-_SYMBOLS_TO_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+_SYMBOLS_TO_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS.lower() * 2)
 
 
 def with_suit_letters(text: str) -> str:
@@ -58,7 +57,7 @@ def with_suit_letters(text: str) -> str:
 
 
 def read_card(text: str) -> Card:
-    code = with_suit_letters(text).strip().upper().replace("10", "T")
+    code = with_suit_letters(tidy(text)).upper().replace("10", "T")
     if code not in _BY_CODE:
         raise Unreadable(
             "%(text)s is not a card. Write the rank and then the suit, as in 7H or 10♠.",
@@ -68,7 +67,7 @@ def read_card(text: str) -> Card:
 
 
 def read_cards(text: str) -> Cards:
-    return tuple(read_card(word) for word in re.findall(r"[^\s,]+", text))
+    return tuple(read_card(word) for word in text.replace(",", " ").split() if tidy(word))
 
 
 def write_cards(cards: tuple[Card | None, ...]) -> str:

@@ -9,6 +9,7 @@ from itertools import combinations
 from app.engine.cards import Rank
 from app.engine.errors import Unreadable, quoted
 from app.engine.rules import Base, Build, Rules, Runs, Spaces
+from app.engine.typed import tidy
 
 MAIN_GAMES = (
     Rules(name="danish-canfield", title="Danish Canfield", base=Rank.ACE, carry_over=True),
@@ -105,12 +106,12 @@ def every_rule_set() -> list[Rules]:
 
 
 def _token(text: str) -> str:
-    return re.sub(r"[\s_-]+", "-", text.strip().lower())
+    return re.sub(r"[\s_-]+", "-", tidy(text))
 
 
 def _house_rule_tokens(text: str) -> list[str]:
     """A space may stand inside one name or between two."""
-    return [_token(text)] if _token(text) in HOUSE_RULES else text.lower().split()
+    return [_token(text)] if _token(text) in HOUSE_RULES else tidy(text).split()
 
 
 @cache

@@ -10,10 +10,11 @@ from app.engine.moves import turn_cards
 from app.engine.piles import FOUNDATION_OF, STOCK, TABLEAU, Pile
 from app.engine.position import Position
 from app.engine.rules import Base, Rules
+from app.engine.typed import tidy
 
 
 def read_seed(text: str) -> str:
-    seed = text.strip().lower()
+    seed = tidy(text)
     if not re.fullmatch(r"[a-z0-9-]{1,32}", seed):
         raise Unreadable(
             "%(text)s is not a seed. A seed is 1 to 32 letters from a to z, digits or hyphens.",

@@ -2,6 +2,7 @@
 
 from app.engine.cards import SUITS, with_suit_letters
 from app.engine.errors import Unreadable, quoted
+from app.engine.typed import tidy
 
 Pile = str
 
@@ -20,7 +21,7 @@ _BY_LOWER_CASE = {
 
 
 def read_pile(text: str) -> Pile:
-    name = "".join(with_suit_letters(text).split()).lower()
+    name = "".join(with_suit_letters(tidy(text)).split())
     if name not in _BY_LOWER_CASE:
         raise Unreadable(
             "%(text)s is not a pile. The piles are s, w, r1 to r4, t1 to t4, fC, fD, fH and fS.",

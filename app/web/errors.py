@@ -99,7 +99,8 @@ def _as_refusal(error: Exception) -> Refusal:
 
 def _unreadable(problem: dict[str, Any]) -> Unreadable:
     if problem["type"] == "json_invalid":
-        return Unreadable("The body is not valid JSON: %(reason)s.", reason=problem["ctx"]["error"])
+        reason = f"{problem['ctx']['error']} (character {problem['loc'][1] + 1})"
+        return Unreadable("The body is not valid JSON: %(reason)s.", reason=reason)
     if not (field := ".".join(map(str, problem["loc"][1:]))):
         return Unreadable("The body must be a JSON object, sent as application/json.")
     if problem["type"] == "missing":

@@ -74,6 +74,20 @@ def test_an_unknown_name_never_deals_another_game(game, house_rules, reason):
         read_rules(game, house_rules)
 
 
+@pytest.mark.parametrize(
+    ("read", "meant"),
+    [
+        (read_cards, "7H 8S"),
+        (read_action, "draw"),
+        (read_seed, "abc"),
+        (read_rules, "glenwood"),
+        (lambda text: read_rules("glenwood", text), "partial-runs"),
+    ],
+)
+def test_invisible_characters_that_come_with_pasting_are_dropped(read, meant):
+    assert read(f"\ufeff{meant}\u200b \u200e") == read(meant)
+
+
 def test_a_seed_is_trimmed_and_lower_cased():
     assert read_seed("  My-Deal-7\r\n") == "my-deal-7"
     assert read_seed("z" * 32) == "z" * 32

@@ -75,7 +75,7 @@ def test_a_bad_new_game_is_refused(client, unchanged, body, reason):
         (b'{"step": 0.5, "action": "draw"}', "unreadable", "“step” is not valid"),
         (b'{"step": NaN, "action": "draw"}', "unreadable", "“step” is not valid"),
         (b'{"step": 0, "action": "draw"', "unreadable", "not valid JSON"),
-        (b"step=0&action=draw", "unreadable", "not valid JSON"),
+        (b"step=0&action=draw", "unreadable", "not valid JSON: Expecting value (character 1)"),
         (b'["draw"]', "unreadable", "must be a JSON object"),
         (b"", "unreadable", "must be a JSON object"),
         (b'{"action": "\xff"}', "unreadable", "could not be read"),
@@ -177,7 +177,7 @@ def test_a_game_takes_5000_actions_and_then_offers_its_deal_again(site, game):
 
     reply = game.send("draw")
     assert error(reply) == (422, "game_too_long")
-    assert "5,000" in message(reply)
+    assert "5000" in message(reply)
     assert "/deal/danish-canfield/1" in values(game.click("undo"), "href")
     assert game.state["step"] == 5000
 

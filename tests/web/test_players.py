@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from app import players
 from app.clock import SECOND
 from tests.records import POSITIONS
 from tests.web.pages import figures, is_helpful_page, select, text
@@ -153,6 +154,14 @@ def test_recovery_merges_the_devices_games_and_the_earlier_start_stays_ranked(si
         assert start_daily(device).id == first.id
         assert all(device.get(game.api).is_success for game in (second, casual, other_daily))
     assert len(stored(site)["players"]) == 1
+
+
+def test_a_hidden_player_cannot_return_to_the_board_by_merging(site):
+    hidden = start_daily(named(site, "Rude")).play("r1-f").client
+    with site.db.write() as tx:
+        players.set_hidden(tx, players.search(tx, "Rude")[0].id, True)
+    recover(hidden, new_code(named(site, "Fresh")))
+    assert (name_of(hidden), board(site)) == ("Fresh", [])
 
 
 def test_a_download_holds_the_players_own_games_and_nobody_elses(site):

@@ -46,6 +46,11 @@ def test_a_link_survives_retyping_and_tracking_parameters(client, link):
             {"seed": " https://example.org/kabale/deal/glenwood/x?a=b&rules=partial-runs#top "},
             "/deal/glenwood/x?rules=partial-runs",
         ),
+        ({"seed": "I won! https://example.org/deal/rainbow/x. Can you?"}, "/deal/rainbow/x"),
+        (
+            {"seed": "<HTTP://EXAMPLE.ORG/DEAL/RAINBOW/X?A=B&amp;RULES=PARTIAL-RUNS>"},
+            "/deal/rainbow/x?rules=partial-runs",
+        ),
     ],
 )
 def test_a_typed_seed_or_a_pasted_link_leads_to_its_deal(client, form, link):

@@ -15,6 +15,7 @@ from app.engine.deal import deal, read_seed
 from app.engine.errors import Refusal, Unreadable
 from app.engine.game import act, begin
 from app.engine.rules import Rules
+from app.engine.typed import tidy
 from app.games import SavedGame
 from app.web import links, table
 from app.web.limits import Limit
@@ -22,7 +23,8 @@ from app.web.visit import Visit, Visiting
 
 router = APIRouter()
 
-_PASTED_LINK = re.compile(r"/deal/([^/]+)/([^/?#]+)/?(?:\?([^#]*))?")
+_PASTED_LINK = re.compile(r"/deal/([^/]+)/([^/?#\s]+)/?(?:\?([^#\s]*))?")
+_PUNCTUATION = ".,;:!?)]>\"'”’»"
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,8 @@ def new_deal(
     visit.spend(Limit.GAMES)
     seed, proven = pick_seed(visit, chosen, winnable=winnable)
     # A fragment, so that the notice is not part of the link that gets shared.
-    return visit.redirect(links.deal(chosen, seed) + ("#unproven" if winnable > proven else ""))
+    notice = "#unproven" if winnable and not proven else ""
+    return visit.redirect(links.deal(chosen, seed) + notice)
 
 
 @router.get("/deal/{game}/{seed}")
@@ -106,8 +109,8 @@ def first_move(visit: Visiting, linked: LinkedDeal, action: Annotated[str, Form(
 
 
 def _typed_deal(rules: Rules, text: str) -> str:
-    """People paste a whole deal link into the seed field, too."""
-    if link := _PASTED_LINK.search(text.strip()):
-        game, text, query = link.groups("")
+    """People paste a deal link into the seed field, too, often with the sentence around it."""
+    if link := _PASTED_LINK.search(tidy(text).replace("&amp;", "&")):
+        game, text, query = (part.rstrip(_PUNCTUATION) for part in link.groups(""))
         rules = read_rules(unquote(game), parse_qs(query).get("rules", ()))
     return links.deal(rules, read_seed(text))
