@@ -1,62 +1,84 @@
-"""Best-first search that can be paused, so that several can share one budget."""
+"""The search for a win. If it runs out of steps to try, there is none."""
 
-from collections import Counter
+from collections.abc import Iterable
 from heapq import heappop, heappush
-from math import log2
+from typing import NamedTuple
 
-from app.solver.state import State, Step
+from app.solver.budget import Budget
+from app.solver.guide import Guide
+from app.solver.state import NOTHING, State, Step, Trail, steps_of
 from app.solver.steps import Stepper
 
-# The last step, and the trail before it.
-Trail = tuple[Step, "Trail"] | None
+# A state that is kept takes about as much memory as this many waiting steps.
+STEPS_PER_STATE = 4
+
+
+class Win(NamedTuple):
+    start: State
+    steps: list[Step]
+
+
+# Where the line started, how it went on, the state that it came to, and the steps from there.
+Node = tuple[State, Trail, State, list[Step]]
+# A step's cost, a number that lets the newest win a tie, the step, and where it starts.
+Waiting = tuple[float, int, Step, Node]
 
 
 class Search:
-    def __init__(self, stepper: Stepper, start: State) -> None:
+    """Keeps a queue for each depth, and sweeps them again and again, best step first.
+
+    One sweep follows a promising line to its end. With a single queue the search would then
+    drown in that line's variations; here the early choices get as many tries as the late ones.
+    """
+
+    def __init__(self, stepper: Stepper, guide: Guide, budget: Budget) -> None:
         self._stepper = stepper
-        self._queue: list[tuple[float, int, State, Trail]] = [(0, 0, start, None)]
-        self._reached: dict[object, int] = {}
-        self._crowds: Counter[object] = Counter()
-        self.size = 0
+        self._guide = guide
+        self._budget = budget
+        self._queues: list[list[Waiting]] = []
+        # For each arrangement of the cards, the talon cards that were within reach there.
+        self._visited: dict[object, int] = {}
 
-    @property
-    def is_exhausted(self) -> bool:
-        return not self._queue
-
-    def advance(self, states: int) -> list[Step] | None:
-        """Looks at some more states, and returns the winning steps if it finds them."""
-        for _ in range(states):
-            if not self._queue:
-                break
-            _, _, state, trail = heappop(self._queue)
-            if min(state.wanted) >= 52:
-                return _steps_of(trail)
-            for step in self._stepper.steps(state):
-                child = self._stepper.after(state, step)
-                key, bits = child[:3], self._stepper.reach(child).bits
-                before = self._reached.get(key)
-                if before is None or bits & ~before:
-                    self._reached[key] = bits | (before or 0)
-                    self.size += 1
-                    heappush(self._queue, (self._cost(child), -self.size, child, (step, trail)))
+    def find_win(self, starts: Iterable[State]) -> Win | None:
+        """None is a proof that every start is lost. Raises `OutOfBudget` if it cannot tell."""
+        for start in starts:
+            if start.wanted == NOTHING:
+                return Win(start, [])
+            self._visit(start)
+            self._queue_steps(0, start, None, start, [])
+        while any(self._queues):
+            for depth, queue in enumerate(self._queues):
+                # A step to a state already visited does not use up this depth's turn.
+                while queue:
+                    _, _, step, (start, trail, before, rivals) = heappop(queue)
+                    state = self._stepper.after(before, step)
+                    if state.wanted == NOTHING:
+                        return Win(start, steps_of((step, trail)))
+                    if self._visit(state):
+                        self._queue_steps(depth + 1, start, (step, trail), state, rivals)
+                        break
+            waiting = sum(map(len, self._queues))
+            self._budget.check(in_memory=waiting + STEPS_PER_STATE * len(self._visited))
         return None
 
-    def _cost(self, state: State) -> float:
-        kind = held, talon, spaces = (
-            sum(map(len, state.reserves)),
-            len(state.talon),
-            state.tableau.count(b""),
-        )
-        self._crowds[kind] += 1
-        cost = 8 * held + talon - 5 * spaces - sum(state.wanted) / 8 - min(state.wanted) / 2
-        if state.redeals_left is not None:
-            cost += state.cursor / 2 - state.redeals_left * talon * 0.7
-        return cost + 2 * log2(self._crowds[kind])
+    def _visit(self, state: State) -> bool:
+        """Records the visit, and says whether it offers anything that earlier ones did not."""
+        arrangement = state.tableau, state.reserves, state.wanted, state.base
+        within_reach = self._stepper.reach(state).bits
+        before = self._visited.get(arrangement)
+        if before is not None and not within_reach & ~before:
+            return False
+        self._visited[arrangement] = within_reach | (before or 0)
+        return True
 
-
-def _steps_of(trail: Trail) -> list[Step]:
-    steps = []
-    while trail:
-        step, trail = trail
-        steps.append(step)
-    return steps[::-1]
+    def _queue_steps(
+        self, depth: int, start: State, trail: Trail, state: State, passed_over: list[Step]
+    ) -> None:
+        """Most steps are never taken, so the states that they lead to are not worked out yet."""
+        if depth == len(self._queues):
+            self._queues.append([])
+        queue = self._queues[depth]
+        steps = self._stepper.steps(state)
+        node, newest = (start, trail, state, steps), -len(self._visited)
+        for cost, step in self._guide.costs(state, steps, passed_over):
+            heappush(queue, (cost, newest, step, node))

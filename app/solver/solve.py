@@ -1,33 +1,60 @@
 """The solver's front door."""
 
-from time import process_time
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from app.engine.actions import Move
 from app.engine.legality import legal_moves
-from app.engine.moves import play
+from app.engine.moves import play, play_line
 from app.engine.position import Position
 from app.solver.analysis import UNDECIDED, Analysis, Verdict, checked_win
+from app.solver.budget import MOST_IN_MEMORY, Budget, OutOfBudget
+from app.solver.guide import Guide
+from app.solver.relaxed import reserve_is_trapped
 from app.solver.search import Search
+from app.solver.shorten import shorten
 from app.solver.spelling import spell_out
-from app.solver.state import pack
+from app.solver.state import State, pack
 from app.solver.steps import Stepper
 
 
-def solve(position: Position, seconds: float) -> Analysis:
-    deadline = process_time() + seconds
-    stepper = Stepper(position.rules)
-    openings: list[tuple[tuple[Move, ...], Position]] = [((), position)]
-    if position.base_rank is None:
-        openings = [((move,), play(position, move)) for move in legal_moves(position)]
-    searches = [
-        (first, start, base, Search(stepper, pack(start, base)))
-        for first, start in openings
-        if (base := start.base_rank) is not None
-    ]
-    while not all(search.is_exhausted for *_, search in searches):
-        if process_time() > deadline or sum(search.size for *_, search in searches) > 250_000:
+def solve(position: Position, seconds: float, most_in_memory: int = MOST_IN_MEMORY) -> Analysis:
+    """`seconds` is CPU time. Unless that runs out, the answer is the same on every machine."""
+    with _collector_paused():
+        try:
+            return _decide(position, Budget(seconds, most_in_memory))
+        except OutOfBudget:
             return UNDECIDED
-        for first, start, base, search in searches:
-            if (steps := search.advance(100)) is not None:
-                return checked_win(position, first + spell_out(start, base, steps))
-    return Analysis(Verdict.LOST)
+
+
+def _decide(position: Position, budget: Budget) -> Analysis:
+    stepper = Stepper(position.rules)
+    openings = _openings(position)
+    starts = [start for start in openings if not reserve_is_trapped(stepper, start, budget)]
+    win = Search(stepper, Guide(position.rules, stepper), budget).find_win(starts)
+    if win is None:
+        return Analysis(Verdict.LOST)
+    opening = openings[win.start]
+    steps = shorten(stepper, win.start, win.steps, budget)
+    rest = spell_out(play_line(position, opening)[-1], steps, win.start.base)
+    return checked_win(position, opening + rest)
+
+
+def _openings(position: Position) -> dict[State, tuple[Move, ...]]:
+    """Where the search starts, and the move that leads there if a base is yet to be chosen."""
+    if position.base_rank is not None:
+        return {pack(position): ()}
+    return {pack(play(position, move)): (move,) for move in legal_moves(position)}
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The search makes no cycles, so the garbage collector would scan its states for nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -10,7 +10,7 @@ from app.engine.position import Position
 from app.solver.state import TO_FOUNDATION, TO_SPACE, Step, card_of
 
 
-def spell_out(position: Position, base: Rank, steps: Iterable[Step]) -> tuple[Move, ...]:
+def spell_out(position: Position, steps: Iterable[Step], base: Rank) -> tuple[Move, ...]:
     line = []
     for number, target in steps:
         card = card_of(number, base)

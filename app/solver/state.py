@@ -13,6 +13,8 @@ NEXT_IN_SUIT = 4
 # Where a step can take a card, other than onto another card.
 TO_FOUNDATION = 60
 TO_SPACE = 61
+# What the foundations want once they are complete.
+NOTHING = bytes(range(52, 56))
 
 
 class State(NamedTuple):
@@ -20,17 +22,28 @@ class State(NamedTuple):
     tableau: tuple[bytes, ...]
     # Only those that still have cards.
     reserves: tuple[bytes, ...]
-    # The card that each foundation takes next; past the deck once it is complete.
+    # The card that each foundation takes next.
     wanted: bytes
     # The waste from the bottom, then the stock from the top. Drawing only moves the cursor.
     talon: bytes
     # How many cards of the talon are in the waste.
     cursor: int
     redeals_left: int | None
+    base: Rank
 
 
 # A card and where it goes, with any cards that lie on it and any draws needed to reach it.
 Step = tuple[int, int]
+# A series of steps as a linked list, last step first, so that lines share their beginnings.
+Trail = tuple[Step, "Trail"] | None
+
+
+def steps_of(trail: Trail) -> list[Step]:
+    steps = []
+    while trail:
+        step, trail = trail
+        steps.append(step)
+    return steps[::-1]
 
 
 def number_of(card: Card, base: Rank) -> int:
@@ -42,7 +55,10 @@ def card_of(number: int, base: Rank) -> Card:
     return Card(Rank((base + height) % 13), SUITS[suit])
 
 
-def pack(position: Position, base: Rank) -> State:
+def pack(position: Position) -> State:
+    base = position.base_rank
+    assert base is not None, "Cards have no numbers until the base is chosen."
+
     def packed(cards: Cards) -> bytes:
         return bytes(number_of(card, base) for card in cards)
 
@@ -53,4 +69,5 @@ def pack(position: Position, base: Rank) -> State:
         talon=packed(position[WASTE] + position[STOCK][::-1]),
         cursor=len(position[WASTE]),
         redeals_left=position.redeals_left,
+        base=base,
     )

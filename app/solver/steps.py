@@ -1,79 +1,109 @@
 """The rules again, on packed states: which steps are worth trying, and what each does."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from app.engine.cards import Rank
 from app.engine.legality import building_objection
 from app.engine.rules import Build, Rules, Runs, Spaces
-from app.solver.state import CARDS, NEXT_IN_SUIT, TO_FOUNDATION, TO_SPACE, State, Step, card_of
+from app.solver.state import (
+    CARDS,
+    NEXT_IN_SUIT,
+    NOTHING,
+    TO_FOUNDATION,
+    TO_SPACE,
+    State,
+    Step,
+    card_of,
+)
 from app.solver.talon import Reach, reach
+
+# Each card as a pile of one, made once.
+ALONE = [bytes([card]) for card in (*CARDS, *NOTHING)]
 
 
 class Stepper:
     def __init__(self, rules: Rules) -> None:
         self.guests = guests_of(rules.build)
-        self.draw_size = rules.draw_size
-        self.carry_over = rules.carry_over
-        self.moves_any_tail = rules.runs is Runs.ANY_TAIL
-        self.moves_top_card = rules.runs is Runs.WHOLE_PILE_OR_TOP_CARD
-        self.refills = rules.spaces is Spaces.REFILLED
-        self.reserve_first = rules.spaces is Spaces.RESERVE_THEN_WASTE
-        self.safe_cards = lru_cache(maxsize=None)(self._safe_cards)
+        self._build = rules.build
+        self._draw_size = rules.draw_size
+        self._carry_over = rules.carry_over
+        self._moves_any_tail = rules.runs is Runs.ANY_TAIL
+        self._moves_top_card = rules.runs is Runs.WHOLE_PILE_OR_TOP_CARD
+        self._refills = rules.spaces is Spaces.REFILLED
+        self._reserve_first = rules.spaces is Spaces.RESERVE_THEN_WASTE
 
     def reach(self, state: State) -> Reach:
         size = len(state.talon)
-        return reach(self.draw_size, self.carry_over, size, state.cursor, state.redeals_left)
+        return reach(self._draw_size, self._carry_over, size, state.cursor, state.redeals_left)
 
     def steps(self, state: State) -> list[Step]:
         """Every step there is, or just one if it can do no harm."""
-        tableau, reserves, wanted, talon, cursor, _ = state
-        exposed = [pile[-1] for pile in tableau if pile]
-        reserve_tops = [pile[-1] for pile in reserves]
-        for card in self.safe_cards(wanted):
-            if card in exposed or card in reserve_tops:
-                return [(card, TO_FOUNDATION)]
-            # When drawing three, taking a card out changes which others come up.
-            if self.draw_size == 1 and cursor and card == talon[cursor - 1]:
+        tableau, reserves, wanted, talon, _, _, _ = state
+        in_sight = [pile[-1] for pile in tableau + reserves if pile]
+        safe = safe_cards(self._build, wanted)
+        for card in safe:
+            if card in in_sight:
                 return [(card, TO_FOUNDATION)]
 
-        loose = reserve_tops + [talon[place] for place in self.reach(state).places]
-        steps = [(card, TO_FOUNDATION) for card in wanted if card in exposed or card in loose]
-        tails = self.tails(tableau)
-        movable = {*loose, *tails, *[pile[0] for pile in tableau if pile]}
+        at_hand = [talon[place] for place in self.reach(state).draws]
+        steps = []
+        # When drawing three, taking a card out changes which others come up, so none is safe.
+        if self._draw_size == 1 and safe:
+            for index, card in enumerate(at_hand):
+                if card in safe:
+                    # It goes home as soon as it turns up, so no step draws past it.
+                    steps.append((card, TO_FOUNDATION))
+                    if index == 0:
+                        return steps
+                    del at_hand[index:]
+                    break
+        steps += [(card, TO_FOUNDATION) for card in wanted if card in in_sight or card in at_hand]
+
+        reserve_tops = [pile[-1] for pile in reserves]
+        movable = reserve_tops + at_hand + self.tails(tableau)
+        if not tableau[0]:
+            # Whole piles are left out: in another space they would be the same state.
+            fillers = (reserve_tops or at_hand) if self._reserve_first else movable
+            steps += [(card, TO_SPACE) for card in fillers]
+        for pile in tableau:
+            if pile:
+                movable.append(pile[0])
         for pile in tableau:
             if pile:
                 for card in self.guests[pile[-1]]:
                     if card in movable and card not in pile:
                         steps.append((card, pile[-1]))
-        if len(exposed) < len(tableau):
-            # A whole pile in another space is the same state, so only tails go there.
-            fillers = (reserve_tops or loose) if self.reserve_first else loose + tails
-            steps += [(card, TO_SPACE) for card in fillers]
         return steps
 
     def tails(self, tableau: tuple[bytes, ...]) -> list[int]:
         """The cards that may be lifted off a pile, with those on them, leaving some behind."""
-        if self.moves_top_card:
+        if self._moves_top_card:
             return [pile[-1] for pile in tableau if len(pile) > 1]
-        if self.moves_any_tail:
+        if self._moves_any_tail:
             return [card for pile in tableau for card in pile[1:]]
         return []
 
+    def moves_in(self, state: State, step: Step) -> int:
+        """How many moves the player makes for this step."""
+        place = state.talon.find(step[0])
+        return 1 if place < 0 else 1 + self.reach(state).draws[place]
+
     def after(self, state: State, step: Step) -> State:
-        tableau, reserves, wanted, talon, cursor, redeals_left = state
+        tableau, reserves, wanted, talon, cursor, redeals_left, base = state
         card, target = step
         piles = list(tableau)
-        lifted = bytes((card,))
+        lifted = ALONE[card]
         if card in talon:
             cursor = talon.index(card)
-            redeals_left = self.reach(state).places[cursor]
+            if redeals_left:
+                redeals_left = self.reach(state).redeals_left[cursor]
             talon = talon.replace(lifted, b"")
         else:
             for index, pile in enumerate(tableau):
                 if card in pile:
                     depth = pile.index(card)
                     piles[index], lifted = pile[:depth], pile[depth:]
-                    if not depth and self.refills and reserves:
+                    if not depth and self._refills and reserves:
                         piles[index] = reserves[0][-1:]
                         reserves = _without(reserves, piles[index])
                     break
@@ -81,7 +111,7 @@ class Stepper:
                 reserves = _without(reserves, lifted)
 
         if target == TO_FOUNDATION:
-            wanted = wanted.replace(lifted, bytes((card + NEXT_IN_SUIT,)))
+            wanted = wanted.replace(lifted, ALONE[card + NEXT_IN_SUIT])
         elif target == TO_SPACE:
             piles[0] = lifted  # Spaces sort first.
         else:
@@ -90,20 +120,23 @@ class Stepper:
                     piles[index] += lifted
                     break
         piles.sort()
-        return State(tuple(piles), reserves, wanted, talon, cursor, redeals_left)
+        return State(tuple(piles), reserves, wanted, talon, cursor, redeals_left, base)
 
-    def _safe_cards(self, wanted: bytes) -> list[int]:
-        """The wanted cards that the tableau will never need.
 
-        Whatever could be built on such a card is home, or is just as safe to send there.
-        """
+@cache
+def safe_cards(build: Build, wanted: bytes) -> bytes:
+    """The wanted cards that the tableau will never need.
 
-        def is_done_with(card: int) -> bool:
-            if card < wanted[card % NEXT_IN_SUIT]:
-                return True
-            return card in wanted and all(map(is_done_with, self.guests[card]))
+    Whatever could be built on such a card is home, or is just as safe to send there.
+    """
+    guests = guests_of(build)
 
-        return [card for card in wanted if card in CARDS and is_done_with(card)]
+    def is_done_with(card: int) -> bool:
+        if card < wanted[card % NEXT_IN_SUIT]:
+            return True
+        return card in wanted and all(map(is_done_with, guests[card]))
+
+    return bytes(card for card in wanted if card in CARDS and is_done_with(card))
 
 
 @cache
