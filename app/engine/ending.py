@@ -67,13 +67,13 @@ def _can_play_waste(position: Position) -> bool:
 
 
 def _draws(position: Position) -> Iterator[Position]:
-    """Each position that drawing alone reaches."""
+    """The positions that drawing alone reaches, until the same cards come round."""
     visited = set()
     while objection(position, DRAW) is None:
         position = turn_cards(position)
-        if (key := (position[WASTE], position.redeals_used)) in visited:
+        if position[WASTE] in visited:
             return
-        visited.add(key)
+        visited.add(position[WASTE])
         yield position
 
 

@@ -89,9 +89,18 @@ def test_a_card_stays_seen_after_it_goes_back_into_the_stock(way_back):
 
 
 def test_a_tableau_move_that_brings_a_refill_is_not_stuck():
-    layout = ending_with(r1="QC QD QH JS KC", t1="KD", t2="KH", t3="KS", t4="QS")
+    layout = ending_with(r1="QC QD QH TS JS KC", t1="KD", t2="KH", t3="KS", t4="QS")
     game = game_of("canfield", layout)
     assert legal(game) == {"t4-t1", "t4-t2"}
+    assert status(game) == "playing"
+
+
+def test_a_tableau_move_that_makes_room_for_a_card_yet_to_be_drawn_is_not_stuck():
+    # Only the K♥ ever comes up. It needs a space, which the Q♥ or the J♠ can leave.
+    layout = ending_with(s="KH TS TH", t1="QH", t2="JS", t3="KS", t4="QS JH")
+    game = after(game_of("danish-canfield", layout), "draw undo")
+    assert not any(move.endswith("-f") for move in legal(game))
+    assert legal(after(game, "draw")) == legal(game)
     assert status(game) == "playing"
 
 

@@ -36,11 +36,10 @@ def named_in(reply):
 
 
 def face_up(position):
-    return {
-        card
-        for pile, cards in position.piles.items()
-        for card in cards[position.face_down_count(pile) :]
-    }
+    hidden = set(position["s"])
+    if position.rules.name not in ("glenwood", "superior-canfield"):
+        hidden.update(position["r1"][:-1])
+    return set(DECK) - hidden
 
 
 @each_rule_set

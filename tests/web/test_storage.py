@@ -2,6 +2,10 @@
 
 from urllib.parse import urldefrag, urljoin
 
+import pytest
+
+from app import games, play
+from app.engine.actions import DRAW
 from tests.site import running_site
 from tests.web.pages import face_up, piles, select, values
 from tests.web.playing import Game, start, start_daily, stored
@@ -20,6 +24,22 @@ def test_a_game_carries_on_after_a_restart_with_its_undo_redo_and_retry(database
         assert piles(client.get(game.page)) == face_up(before.state)
         assert game.send("undo", step=2).json() == before.state
         assert game.play("redo").state["piles"] == second_draw
+
+
+@pytest.mark.parametrize("played_elsewhere", [[], ["restart"], ["restart", "draw"]])
+def test_a_position_remembered_from_a_failed_commit_is_not_trusted(site, client, played_elsewhere):
+    game = start(client).play("draw")
+    with site.db.read() as tx:
+        saved = games.load(tx, game.id, games.find(tx, game.id, site.now).player_id, site.now)
+    with site.db.write() as tx:
+        never_stored = play.append(tx, saved, DRAW, site.now)
+        tx.rollback()
+    games.remember(saved)
+    game.play(*played_elsewhere)
+
+    # As in a worker that knows nothing of what the others have played since.
+    games.remember(never_stored)
+    assert client.get(game.api).json() == game.state
 
 
 def test_a_crawler_finds_an_end_stores_nothing_and_runs_no_solver(site):
