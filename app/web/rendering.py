@@ -14,7 +14,7 @@ from app.engine import cards, catalogue, piles
 from app.engine.errors import Refusal
 from app.engine.position import WINNING_SCORE
 from app.folders import TEMPLATES
-from app.web import links
+from app.web import assets, links
 from app.web.languages import LANGUAGES, translations
 
 
@@ -65,6 +65,7 @@ def environment(language: str) -> Environment:
         "cards": cards,
         "piles": piles,
         "links": links,
+        "static_files": list(assets.FILES),
         # For macros with few possible arguments, such as a card's. A move renders many of them.
         "cached": cache,
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fastapi import Response
 
-from app.engine.actions import DRAW, Action, Move
+from app.engine.actions import DRAW, Action, Command, Move
 from app.engine.deal import deal
 from app.engine.errors import Refusal
 from app.engine.game import Game, begin
@@ -41,6 +41,11 @@ class Table:
         return bool(self.record and self.record.sealed)
 
     @property
+    def needs_introduction(self) -> bool:
+        is_dealt = self.public_link is not None
+        return self.view.base_rank is None or (self.view.moves < 2 and is_dealt)
+
+    @property
     def can_compare_bases(self) -> bool:
         is_over = self.view.status is not Status.PLAYING
         return is_over and self.view.rules.base is Base.CHOSEN and not self.sealed
@@ -71,8 +76,9 @@ def of_game(saved: SavedGame) -> Table:
 
 def as_seen(before: Game, action: Action) -> Placement | Action:
     """A legal action in terms that a template can put into words."""
-    is_placement = isinstance(action, Move) and action != DRAW
-    return placement(before.position, action) if is_placement else action  # type: ignore[arg-type]
+    if isinstance(action, Move) and action != DRAW:
+        return placement(before.position, action)
+    return action
 
 
 def show(visit: Visit, table: Table, status: int = 200, **news: object) -> Response:
@@ -98,7 +104,16 @@ def show_played(visit: Visit, played: Played, action: Action) -> Response:
     if before.position.base_rank != after.base_rank:
         # Each empty foundation shows the base rank.
         changed += [pile for pile in FOUNDATIONS if pile not in changed]
-    return _fragments(visit, table, changed, {"played": as_seen(before, action)})
+    return _fragments(visit, table, changed, {"played": _story(before, action, played.saved.game)})
+
+
+def _story(before: Game, action: Action, after: Game) -> list[Placement | Action]:
+    """The action, followed for an undo or a redo by the move that it concerned."""
+    if action is Command.UNDO and after.future:
+        return [action, as_seen(after, after.future.move)]
+    if action is Command.REDO and after.past:
+        return [action, as_seen(before, after.past.move)]
+    return [as_seen(before, action)]
 
 
 def _fragments(

@@ -1,7 +1,7 @@
 /* Stepping through a game, by button, key or slider, or by itself. */
 
-import "./rearrange.js";
-import "./shortcuts.js";
+import "./table/rearrange.js";
+import "./table/shortcuts.js";
 
 const PAUSE_MS = 650;
 

@@ -1,12 +1,12 @@
 /* The table's entry point: its buttons, and what follows a reply. */
 
-import "./keyboard.js";
-import "./pointer.js";
-import { cardNamed, cardsIn, mark, pileNamed, turn } from "./board.js";
-import { celebrate, pictureOf } from "./celebration.js";
-import { draw, press } from "./hand.js";
-import { tell } from "./notices.js";
-import { hasUnsentMoves } from "./queue.js";
+import "./table/keyboard.js";
+import "./table/pointer.js";
+import { cardNamed, cardsIn, mark, pileNamed, turn } from "./table/board.js";
+import { celebrate, pictureOf } from "./table/celebration.js";
+import { draw, press } from "./table/hand.js";
+import { tell } from "./table/notices.js";
+import { hasUnsentMoves } from "./table/queue.js";
 
 let status = turn().status;
 

@@ -2,6 +2,8 @@
 
 import shutil
 
+from playwright.sync_api import Browser, Page, Playwright
+
 WIDE = {"width": 1280, "height": 800}
 PHONE = {"width": 390, "height": 844}
 # Unlike `localhost`, a browser does not treat this name as secure.
@@ -15,10 +17,17 @@ _ARGUMENTS = [
 ]
 
 
-def find_chromium():
+def find_chromium() -> str | None:
     names = ("chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright):
+def launch(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=find_chromium(), args=_ARGUMENTS)
+
+
+def delay_network(page: Page, milliseconds: int) -> None:
+    session = page.context.new_cdp_session(page)
+    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", {"latency": milliseconds, **conditions})

@@ -1,5 +1,8 @@
 """The table as a player meets it: things to press, and things to see."""
 
+import time
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from app.engine.actions import DRAW
@@ -26,6 +29,7 @@ class Table:
     def __init__(self, page):
         self.page = page
         self.notice = page.locator("#notice")
+        self._tapped_at = {}
 
     def open(self, path):
         self.page.goto(path)
@@ -56,6 +60,11 @@ class Table:
                 pile.dataset.pile,
                 [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card),
             ]))"""
+        )
+
+    def lit_piles(self):
+        return self.page.evaluate(
+            "[...document.querySelectorAll('.target')].map((pile) => pile.dataset.pile)"
         )
 
     def server_state(self):
@@ -95,11 +104,16 @@ class Table:
 
     def tap_to(self, tap, code, pile):
         """Tap a card, and then its destination if it asks for one."""
-        card, step = self.card(code), self.step
-        # A tap just after another in the same pile counts as half of a double click.
-        while self.step == step and self.pile(pile).locator(card).count() == 0:
-            is_held = self.page.locator(".target").count()
-            tap(self.pile(pile) if is_held else card)
+        source = next(name for name, cards in self.shown_piles().items() if code in cards)
+        self._tap_deliberately(tap, self.card(code), source)
+        if self.lit_piles():
+            self._tap_deliberately(tap, self.pile(pile), pile)
+
+    def _tap_deliberately(self, tap, target, pile):
+        """Any sooner after the last tap on this pile, it would be half of a double click."""
+        time.sleep(max(self._tapped_at.get(pile, 0) + 0.31 - time.monotonic(), 0))
+        tap(target)
+        self._tapped_at[pile] = time.monotonic()
 
     def play(self, placements, place, draw):
         """Make each move with `place(card, pile)` or `draw()`, and wait for its reply."""
@@ -113,8 +127,12 @@ class Table:
     def play_by_tapping(self, placements, tap):
         self.play(placements, lambda *where: self.tap_to(tap, *where), lambda: tap(self.pile("s")))
 
-    def delay_network(self, milliseconds):
-        session = self.page.context.new_cdp_session(self.page)
-        conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
-        session.send("Network.enable")
-        session.send("Network.emulateNetworkConditions", {"latency": milliseconds, **conditions})
+    @contextmanager
+    def replies_held(self):
+        """Moves leave the browser, but do not reach the server until the block ends."""
+        held = []
+        self.page.route("**/actions", lambda route: held.append(route), times=1)
+        yield
+        while not held:
+            self.page.wait_for_timeout(10)
+        held[0].continue_()

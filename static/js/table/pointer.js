@@ -34,7 +34,7 @@ board.addEventListener("pointerdown", (event) => {
   };
 });
 
-board.addEventListener("pointermove", (event) => {
+addEventListener("pointermove", (event) => {
   if (!event.isPrimary || !press?.isDown || !event.buttons) return;
   const shift = { x: event.clientX - press.x, y: event.clientY - press.y };
   if (!press.drag && Math.hypot(shift.x, shift.y) >= DRAG_FROM_PX) beginDrag(event);
@@ -52,6 +52,11 @@ board.addEventListener("click", (event) => {
   const card = source ? source.card : event.target.closest("[data-card]");
   if (!pile) letGo();
   else if (pile.dataset.pile !== "s") tap(pile, card, source);
+});
+
+// A reply can arrive in the middle of a drag, and brings fresh targets.
+document.addEventListener("htmx:after:swap", () => {
+  if (press?.isDown && press.drag) showTargets(press.drag.first);
 });
 
 function beginDrag(event) {

@@ -3,7 +3,11 @@
 import { board, cardsIn, pileNamed, pileOf } from "./board.js";
 
 const GLIDE = { duration: 220, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
+const SLIDE_MS = 150;
+const SLIDE_STAGGER_MS = 20;
 const ABOVE_THE_PILES = 10;
+
+let backsLandAt = 0;
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -66,8 +70,10 @@ function glide(card, was, stagger) {
   );
 }
 
+/** A reply can be quicker than the backs that stand for its cards. They turn when those land. */
 function turnUp(card) {
-  animate(card, { scale: ["0.05 1", "1 1"] }, { duration: 140 });
+  const delay = pileOf(card) === pileNamed("w") ? Math.max(backsLandAt - performance.now(), 0) : 0;
+  animate(card, { scale: ["0.05 1", "1 1"], opacity: [0, 1, 1, 1] }, { delay, duration: 130 });
 }
 
 function slideBack(from, to, delay = 0) {
@@ -75,7 +81,7 @@ function slideBack(from, to, delay = 0) {
   back.className = "card back loose";
   board.append(back);
   back.style.translate = at(to);
-  const slide = animate(back, { translate: [at(from), at(to)] }, { delay, duration: 160 });
+  const slide = animate(back, { translate: [at(from), at(to)] }, { delay, duration: SLIDE_MS });
   return { slide, remove: () => back.remove() };
 }
 
@@ -86,9 +92,14 @@ export function drawBacks(count) {
   const style = getComputedStyle(waste);
   const across = Number.parseFloat(style.gridTemplateColumns);
   const down = Number.parseFloat(style.gridTemplateRows);
+  backsLandAt = performance.now() + SLIDE_MS;
   const backs = Array.from({ length: count }, (_, index) => {
     const { x, y } = placeOf(waste);
-    return slideBack(from, { x: x + index * across, y: y + index * down }, index * 25);
+    return slideBack(
+      from,
+      { x: x + index * across, y: y + index * down },
+      index * SLIDE_STAGGER_MS,
+    );
   });
   return () => {
     for (const back of backs) back.slide.finished.then(back.remove);

@@ -1,0 +1,135 @@
+"""What surrounds the cards: restart, help, sharing and replays."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import HOME_NETWORK_NAME
+from tests.browser.positions import danish
+from tests.records import POSITIONS
+
+pytestmark = pytest.mark.site(shared=True)
+
+
+def draw(table, times):
+    step = table.step
+    for _ in range(times):
+        table.page.keyboard.press("d")
+    table.expect_step(step + times)
+
+
+def test_a_slip_onto_restart_or_new_deal_asks_first(table):
+    draw(table.open("/deal/danish-canfield/1"), 10)
+    table.button("New deal").click()
+    expect(table.page.get_by_role("dialog", name="New deal?")).to_be_visible()
+    # Closing a sheet by tapping the stock does not draw.
+    table.click(table.pile("s"))
+    table.button("More").click()
+    table.button("Restart").click()
+    table.button("Keep playing").click()
+    assert table.server_state()["step"] == 10
+
+
+def test_restart_goes_back_to_the_opening_once_confirmed(table):
+    opening = table.open("/deal/danish-canfield/1").shown_piles()
+    draw(table, 2)
+    table.button("More").click()
+    table.button("Restart").click()
+    table.page.locator("#restart").get_by_role("button", name="Restart").click()
+    table.expect_step(3)
+    assert table.shown_piles() == opening
+    expect(table.page.locator(":popover-open")).to_have_count(0)
+
+
+def test_undo_and_redo(table):
+    opening = table.open("/deal/danish-canfield/1").shown_piles()
+    expect(table.button("Undo")).to_be_disabled()
+    draw(table, 1)
+    drawn = table.shown_piles()
+    for step, (button, piles) in enumerate([("Undo", opening), ("Redo", drawn)], start=2):
+        table.button(button).click()
+        table.expect_step(step)
+        assert table.shown_piles() == piles
+        expect(table.page.locator("#announcement")).to_contain_text(f"{button}. Draw. waste:")
+
+
+def test_a_stuck_game_offers_ways_out_and_still_takes_moves(table):
+    draw(table.open_layout(**POSITIONS["shuttle"]), 1)
+    outcome = table.page.locator("#outcome")
+    expect(outcome.get_by_role("button")).to_have_text(["Undo", "Rewind", "Restart", "New deal"])
+    table.button("Hint").click()
+    expect(table.notice).to_contain_text("can no longer be won")
+    table.click(table.card("QC"))
+    table.expect_step(2)
+
+
+def test_rewind_shows_the_move_that_lost_the_game(table):
+    table.open_layout(**POSITIONS["trap"])
+    table.drag(table.card("QH"), table.pile("fH"))
+    table.expect_step(1)
+    table.page.keyboard.press("c")
+    expect(table.notice).to_contain_text("can no longer be won")
+    table.notice.get_by_role("button", name="Rewind").click()
+    expect(table.notice).to_contain_text("The move that lost it: Q♥ to its foundation")
+    expect(table.pile("t3").locator(".shown")).to_have_attribute("data-card", "QH")
+
+
+def test_the_whole_waste_can_be_looked_through(table):
+    table.open_layout(*danish(w="KH QH JH TH")).page.keyboard.press("l")
+    expect(table.page.locator("#waste-cards .card")).to_have_text(["10", "J", "Q", "K"])
+
+
+def test_an_unproven_deal_says_so(site, table, monkeypatch):
+    monkeypatch.setattr(site.solver, "is_busy", True)
+    table.open("/new?game=rainbow").button("Deal").click()
+    expect(table.notice).to_contain_text("No winnable deal was found")
+    assert "#" not in table.page.url
+
+
+def share(table):
+    table.button("More").click()
+    table.button("Share").click()
+
+
+def test_share_uses_the_system_sheet_where_there_is_one(site, table):
+    table.page.add_init_script("navigator.share = async (content) => { window.shared = content }")
+    draw(table.open("/deal/canfield/7?rules=partial-runs"), 1)
+    share(table)
+    assert table.page.evaluate("shared.url") == f"{site.url}/deal/canfield/7?rules=partial-runs"
+
+
+def test_share_copies_a_link_that_deals_a_friend_the_same_cards(new_table):
+    table = new_table(permissions=["clipboard-read", "clipboard-write"])
+    table.page.add_init_script("delete Navigator.prototype.share")
+    opening = table.open("/deal/canfield/7").shown_piles()
+    draw(table, 1)
+    share(table)
+    expect(table.page.locator("#share-status")).to_contain_text("Copied")
+    link = table.page.evaluate("navigator.clipboard.readText()")
+    assert new_table().open(link).shown_piles() == opening
+
+
+def test_plain_http_on_a_home_network(site, table):
+    address = site.url.replace("127.0.0.1", HOME_NETWORK_NAME)
+    draw(table.open(f"{address}/deal/canfield/7"), 2)
+    assert not table.page.evaluate("isSecureContext")
+    table.page.reload()
+    assert table.step == 2
+    share(table)
+    expect(table.page.locator("#share-text")).to_have_value(f"{address}/deal/canfield/7")
+    expect(table.page.locator("#share-status")).to_contain_text("Copied")
+
+
+def test_a_past_game_can_be_stepped_through_and_watched(table):
+    seen = [table.open("/deal/danish-canfield/1").shown_piles()]
+    for _ in range(3):
+        draw(table, 1)
+        seen.append(table.shown_piles())
+    table.open("/stats").page.get_by_role("link", name="Replay").click()
+    for step, key in [(1, "ArrowRight"), (3, "End"), (2, "ArrowLeft"), (0, "Home")]:
+        table.page.wait_for_load_state()
+        table.page.keyboard.press(key)
+        table.expect_step(step)
+        assert table.shown_piles() == seen[step]
+    table.button("Watch").click()
+    table.expect_step(3)
+    assert table.shown_piles() == seen[3]

@@ -1,0 +1,65 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE
+from tests.browser.positions import danish
+
+pytestmark = pytest.mark.site(shared=True)
+
+
+@pytest.mark.parametrize(
+    "shift", [(0, -10), (10, 0), (0, -2000), (3000, 0)], ids=["up", "right", "above", "beyond"]
+)
+def test_a_card_let_go_near_its_place_or_outside_the_window_goes_back(table, shift):
+    table.open_layout(*danish(w="2H"))
+    place = table.card("2H").bounding_box()
+    x, y = table.point_at(table.card("2H"))
+    table.page.mouse.move(x, y)
+    table.page.mouse.down()
+    table.page.mouse.move(x + shift[0], y + shift[1], steps=4)
+    assert table.card("2H").bounding_box() != place
+    table.page.mouse.up()
+    table.settle()
+    assert (table.card("2H").bounding_box(), table.lit_piles()) == (place, [])
+    assert table.server_state()["step"] == 0
+
+
+def test_a_refused_drop_says_why_and_the_card_goes_back(table):
+    table.open_layout(*danish(w="7H"))
+    place = table.card("7H").bounding_box()
+    table.drag(table.card("7H"), table.pile("t1"))
+    expect(table.notice).to_have_text("The 7♥ needs a black 8.")
+    table.settle()
+    assert (table.card("7H").bounding_box(), table.step) == (place, 0)
+
+
+def test_any_foundation_takes_a_card_for_its_own(table):
+    table.open_layout(*danish(w="2H"))
+    table.drag(table.card("2H"), table.pile("fC"))
+    table.expect_step(1)
+    assert table.shown_piles()["fH"] == ["AH", "2H"]
+
+
+def test_a_finger_drags_a_whole_pile(new_table):
+    table = new_table(viewport=PHONE, has_touch=True, is_mobile=True)
+    table.open_layout(*danish(t1="8H 7C 6H"))
+    (x, y), (end, _) = table.point_at(table.card("7C")), table.point_at(table.pile("t2"))
+    screen = table.page.context.new_cdp_session(table.page)
+    for kind, xs in [("Start", [x]), ("Move", [x + 30]), ("Move", [end]), ("End", [])]:
+        points = [{"x": x, "y": y} for x in xs]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    table.expect_step(1)
+    assert table.shown_piles()["t2"] == ["9S", "8H", "7C", "6H"]
+
+
+def test_a_drag_outlives_a_reply_that_arrives_in_the_middle_of_it(table):
+    table.open_layout(*danish(w="2H", r1="8H"))
+    with table.replies_held():
+        table.click(table.card("2H"))
+        table.page.mouse.move(*table.point_at(table.card("8H")))
+        table.page.mouse.down()
+        table.page.mouse.move(*table.point_at(table.pile("t2")), steps=3)
+    table.expect_step(1)
+    table.page.mouse.up()
+    table.expect_step(2)
+    assert table.shown_piles()["t2"] == ["9S", "8H"]

@@ -1,0 +1,148 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.positions import danish
+from tests.records import layout_with
+
+pytestmark = pytest.mark.site(shared=True)
+
+
+def test_one_tap_moves_a_card_that_has_one_destination(table):
+    table.open_layout(*danish(w="2H"))
+    table.click(table.card("2H"))
+    table.expect_step(1)
+    assert table.shown_piles()["fH"] == ["AH", "2H"]
+
+
+def test_a_card_with_two_destinations_asks_which(table):
+    table.open_layout(*danish(w="8H"))
+    table.click(table.card("8H"))
+    assert table.lit_piles() == ["t1", "t2"]
+    expect(table.page.locator("#announcement")).to_contain_text("tableau pile 1, tableau pile 2")
+    table.click(table.card("9S"))
+    table.expect_step(1)
+    assert (table.shown_piles()["t2"], table.lit_piles()) == (["9S", "8H"], [])
+
+
+def test_a_space_is_never_entered_unasked_and_counts_as_a_destination(table):
+    table.open_layout(*danish(w="KH", r1="2H", t4=""))
+    table.click(table.card("KH"))
+    assert table.lit_piles() == ["t4"]
+    table.click(table.card("2H"))
+    assert (table.lit_piles(), table.step) == (["t4", "fH"], 0)
+
+
+def test_a_second_tap_sends_the_card_home_or_else_lets_go(table):
+    table.open_layout(*danish(w="2H", r1="8H", t3="3C"))
+    for _ in range(2):
+        table.click(table.card("8H"))
+    assert (table.lit_piles(), table.step) == ([], 0)
+    for _ in range(2):
+        table.click(table.card("2H"))
+    table.expect_step(1)
+    assert table.shown_piles()["fH"] == ["AH", "2H"]
+
+
+def test_tapping_a_covered_card_takes_the_run_that_holds_it(table):
+    table.open_layout(*danish(t1="8H 7C 6H"))
+    table.click(table.card("7C"))
+    table.expect_step(1)
+    assert table.shown_piles()["t2"] == ["9S", "8H", "7C", "6H"]
+
+
+def test_tapping_an_exposed_card_never_moves_its_whole_pile_unasked(table):
+    table.open_layout(*danish(t1="8H 7C 6H"))
+    table.click(table.card("6H"))
+    assert (table.lit_piles(), table.step) == (["t2"], 0)
+
+
+def test_choosing_the_base_always_asks(table):
+    table.open("/deal/glenwood/patience")
+    expect(table.notice).to_contain_text("First choose the base")
+    table.click(table.card("JC"))
+    assert (table.lit_piles(), table.step) == (["fC"], 0)
+    table.click(table.pile("fC"))
+    table.expect_step(1)
+    expect(table.pile("fH")).to_have_text("J")
+    assert "/game/" in table.page.url
+
+
+def test_the_stock_says_what_to_do_before_the_base_is_chosen(table):
+    table.open("/deal/glenwood/patience")
+    table.click(table.pile("s"))
+    expect(table.page.locator("#notice.refusal")).to_contain_text("First choose the base")
+
+
+def test_a_preference_makes_every_tap_ask(table):
+    table.open_layout(*danish(w="2H"))
+    table.button("More").click()
+    table.button("Preferences").click()
+    table.page.get_by_label("Ask on every tap").check()
+    with table.page.expect_navigation():
+        table.button("Save preferences").click()
+    table.click(table.card("2H"))
+    assert (table.lit_piles(), table.step) == (["fH"], 0)
+
+
+def test_a_card_with_nowhere_to_go_says_so(table):
+    table.open_layout(*danish(w="KH"))
+    table.click(table.card("KH"))
+    expect(table.notice).to_contain_text("nowhere to go")
+
+
+def test_a_wrong_destination_says_why(table):
+    table.open_layout(*danish(w="8H"))
+    table.click(table.card("8H"))
+    table.click(table.card("5C"))
+    expect(table.notice).to_have_text("The 8♥ needs a black 9.")
+
+
+@pytest.mark.parametrize("gap", [30, 100, 250])
+@pytest.mark.parametrize("pile", ["w", "r1"])
+def test_a_double_click_moves_only_the_first_card(table, pile, gap):
+    table.page.clock.install(time=0)
+    table.open_layout(*danish(**{pile: "KH QH 2D 2H"}))
+    table.page.clock.pause_at(3600)
+    x, y = table.point_at(table.card("2H"))
+    # Far enough right to be on the card that slides into the first one's place.
+    table.page.mouse.click(x + 40, y + 40)
+    table.expect_step(1)
+    table.settle()
+    table.page.clock.run_for(gap)
+    table.page.mouse.click(x + 40, y + 40)
+    assert table.shown_piles()["fD"] == ["AD"]
+    table.page.clock.run_for(310 - gap)
+    table.page.mouse.click(x + 40, y + 40)
+    assert table.shown_piles()["fD"] == ["AD", "2D"]
+
+
+def test_the_keyboard_needs_no_pause_between_cards_of_one_pile(table):
+    table.page.clock.install(time=0)
+    table.open_layout(*danish(w="2D 2H"))
+    table.page.clock.pause_at(3600)
+    for step in (1, 2):
+        table.page.keyboard.press("w")
+        table.expect_step(step)
+    assert table.shown_piles()["w"] == []
+
+
+def test_arrow_keys_reach_piles_and_covered_cards(table):
+    table.open_layout(*danish(t1="8H 7C 6H"))
+    for key in ["ArrowRight"] * 4 + ["ArrowUp"] * 2 + ["Enter"]:
+        table.page.keyboard.press(key)
+    table.expect_step(1)
+    expect(table.pile("t2").get_by_role("button", name="8 of hearts")).to_be_focused()
+
+
+def test_the_question_mark_lists_the_shortcuts(table):
+    table.open("/deal/glenwood/1").page.keyboard.press("?")
+    expect(table.page.get_by_role("dialog", name="Keyboard shortcuts")).to_contain_text("Undo")
+
+
+def test_a_refilled_space_gets_its_card_from_the_reserve(table):
+    piles = {"fC": "AC", "r1": "KH QH", "t1": "2C", "t2": "9S", "t3": "5C", "t4": "5S"}
+    table.open_layout("canfield", layout_with(**piles))
+    table.click(table.card("2C"))
+    table.expect_step(1)
+    assert table.shown_piles()["t1"] == ["QH"]
+    table.assert_equals_server()

@@ -1,0 +1,137 @@
+"""Slow and lost connections, and other tabs."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import delay_network
+from tests.browser.positions import danish
+from tests.browser.table import Table
+
+pytestmark = pytest.mark.site(shared=True)
+
+
+def test_a_card_glides_to_its_pile_before_the_server_answers(table):
+    table.open_layout(*danish(w="2H"))
+    table.page.evaluate(
+        """() => addEventListener("click", () => {
+            window.gliding = document.getAnimations().map((a) => a.effect.target.dataset.card);
+        })"""
+    )
+    with table.replies_held():
+        table.click(table.card("2H"))
+        assert (table.shown_piles()["fH"], table.step) == (["AH", "2H"], 0)
+        assert "2H" in table.page.evaluate("gliding")
+    table.expect_step(1)
+
+
+def test_a_draw_slides_backs_at_once_and_they_turn_on_the_reply(table):
+    table.open_layout(*danish())
+    backs = table.page.locator(".back.loose")
+    with table.replies_held():
+        table.click(table.pile("s"))
+        assert (backs.count(), table.shown_piles()["w"]) == (3, [])
+    expect(backs).to_have_count(0)
+    assert len(table.shown_piles()["w"]) == 3
+
+
+@pytest.mark.parametrize(("latency", "clicks", "gap"), [(150, 20, 0), (300, 6, 100)])
+def test_fast_clicks_on_the_stock_all_draw_in_order(table, latency, clicks, gap):
+    delay_network(table.open("/deal/storehouse/1").page, latency)
+    point = table.point_at(table.pile("s"))
+    for _ in range(clicks):
+        table.page.mouse.click(*point)
+        table.page.wait_for_timeout(gap)
+    table.expect_step(clicks)
+    assert len(table.shown_piles()["w"]) == 1 + clicks
+    table.assert_equals_server()
+
+
+def test_a_queued_tap_is_resolved_against_the_fresh_targets(table):
+    table.open_layout(*danish(w="2H", r1="3H"))
+    with table.replies_held():
+        table.click(table.card("2H"))
+        table.click(table.card("3H"))
+        expect(table.page.locator(".waiting")).to_have_attribute("data-card", "3H")
+    table.expect_step(2)
+    assert table.shown_piles()["fH"] == ["AH", "2H", "3H"]
+
+
+def test_a_queued_tap_on_a_card_since_covered_is_visibly_dropped(table):
+    table.open_layout(*danish(w="KH", s="QH JH 2H"))
+    with table.replies_held():
+        table.click(table.pile("s"))
+        table.click(table.card("KH"))
+    expect(table.notice).to_contain_text("not played")
+    assert table.server_state()["step"] == 1
+
+
+def test_a_refusal_empties_the_queue(table):
+    table.open_layout(*danish(w="7H"))
+    with table.replies_held():
+        table.drag(table.card("7H"), table.pile("t1"))
+        table.click(table.pile("s"))
+    expect(table.notice).to_contain_text("needs a black 8")
+    expect(table.page.locator(".loose")).to_have_count(0)
+    assert table.server_state()["step"] == 0
+
+
+def test_moves_made_offline_are_sent_when_the_connection_is_back(table, console_errors):
+    table.open_layout(*danish(w="2H"))
+    table.page.context.set_offline(True)
+    table.click(table.card("2H"))
+    table.click(table.pile("s"))
+    expect(table.page.locator("#offline")).to_be_visible()
+    table.page.context.set_offline(False)
+    table.expect_step(2)
+    expect(table.page.locator("#offline")).to_be_hidden()
+    table.assert_equals_server()
+    console_errors.clear()
+
+
+@pytest.mark.parametrize("address", ["deal", "game"])
+def test_a_move_whose_reply_was_lost_is_not_doubled(table, console_errors, address):
+    table.open_layout(*danish())
+    if address == "deal":
+        table.open("/deal/rainbow/1")
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    table.page.route(lambda url: f"/{address}/" in url, lose_the_reply, times=1)
+    table.click(table.pile("s"))
+    table.expect_step(1)
+    table.assert_equals_server()
+    assert len(table.page.request.get("/me/data").json()["games"]) == 1 + (address == "deal")
+    console_errors.clear()
+
+
+def test_a_move_that_a_proxy_turns_down_goes_back(table, console_errors):
+    table.open_layout(*danish(w="2H"))
+    table.page.route("**/actions", lambda route: route.fulfill(status=403, body="<h1>No</h1>"))
+    table.click(table.card("2H"))
+    expect(table.notice).to_contain_text("did not take that")
+    table.assert_equals_server()
+    console_errors.clear()
+
+
+def test_an_outdated_tab_makes_no_move_and_is_redrawn(table):
+    table.open_layout(*danish(w="2H", r1="2D"))
+    other = Table(table.page.context.new_page()).open(table.page.url)
+    other.click(other.card("2D"))
+    other.click(other.pile("s"))
+    other.expect_step(2)
+    table.click(table.card("2H"))
+    expect(table.notice).to_contain_text("another tab")
+    table.assert_equals_server()
+    assert (table.step, table.shown_piles()["fH"]) == (2, ["AH"])
+
+
+def test_a_move_does_not_wait_for_a_hint(table):
+    table.open_layout(*danish(w="2H"))
+    table.page.route("**/help", lambda route: None)
+    table.button("Hint").click()
+    expect(table.notice).to_have_text("Thinking…")
+    table.click(table.card("2H"))
+    table.expect_step(1)
+    assert table.shown_piles()["fH"] == ["AH", "2H"]
