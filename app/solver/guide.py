@@ -6,7 +6,7 @@ from math import inf, log2
 
 from app.engine.rules import Build, Rules
 from app.solver.state import CARDS, NEXT_IN_SUIT, TO_FOUNDATION, TO_SPACE, State, Step
-from app.solver.steps import Stepper, guests_of
+from app.solver.steps import Stepper, guests_of, tops_of
 from app.solver.weights import weights_for
 
 # How many ranks above a card another may be, and still count as a stepping stone for it.
@@ -33,9 +33,9 @@ class Guide:
             return [(-inf, step) for step in steps]
         weights = self._weights
         tableau, reserves, wanted, talon, _, redeals_left, _ = state
-        reserve_cards = sum(map(len, reserves))
+        reserve_cards = len(b"".join(reserves))
         times_met = self._times_met[reserve_cards]
-        exposed = bytes([pile[-1] for pile in tableau if pile])
+        exposed, bottoms, _ = self._stepper.ends(tableau)
         times_met[wanted] += 1
         times_met[exposed] += 1
         shared = (
@@ -50,16 +50,16 @@ class Guide:
         if redeals_left is not None:
             shared += self._cost_of_waste(state)
 
-        reserve_tops = [pile[-1] for pile in reserves]
-        bottoms = [pile[0] for pile in tableau if pile]
+        reserve_tops = tops_of(reserves)
         stones = 0
         for card in reserve_tops + bottoms:
             stones |= self._stones[card]
+        draws = self._stepper.reach(state).draws if weights.draw else None
         costs = []
         for step in steps:
             card, target = step
-            times_met[step] += 1
-            cost = shared + weights.same_step * log2(times_met[step])
+            times_met[step] = times = times_met[step] + 1
+            cost = shared + weights.same_step * log2(times)
             if card in talon:
                 if target == TO_FOUNDATION:
                     cost += weights.talon_to_foundation
@@ -67,8 +67,8 @@ class Guide:
                     cost += weights.talon_to_stepping_stone
                 else:
                     cost += weights.talon_to_tableau
-                if redeals_left is not None:
-                    cost += weights.draw * self._stepper.moves_in(state, step)
+                if draws:
+                    cost += weights.draw * (1 + draws[talon.index(card)])
             elif card in reserve_tops:
                 cost += weights.from_reserve
             elif target != TO_FOUNDATION:

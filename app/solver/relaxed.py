@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from app.solver.budget import Budget
 from app.solver.state import NEXT_IN_SUIT, TO_FOUNDATION, TO_SPACE, State
-from app.solver.steps import ALONE, Stepper
+from app.solver.steps import ALONE, Stepper, tops_of
 
 # A proof is nearly always far smaller than this, or there is none.
 MOST_STATES = 1000
@@ -34,19 +34,20 @@ def reserve_is_trapped(stepper: Stepper, start: State, budget: Budget) -> bool:
 
 def _next_states(stepper: Stepper, state: State, talon: bytes) -> Iterator[State]:
     piles = [pile for pile in state.tableau if pile]
-    loose = [pile[-1] for pile in state.reserves] + stepper.tails(state.tableau)
+    exposed, bottoms, tails = stepper.ends(state.tableau)
+    loose = tops_of(state.reserves) + tails
     if len(piles) < len(state.tableau):
         for card in loose:
             yield stepper.after(state, (card, TO_SPACE))
 
-    movable = {*loose, *(pile[0] for pile in piles)}
+    movable = set(loose + bottoms)
     bridges = {card for card in talon if card >= state.wanted[card % NEXT_IN_SUIT]}
     for pile in piles:
         for card in movable.intersection(_bridged_guests(stepper, pile[-1], bridges)):
             if card not in pile:
                 yield stepper.after(state, (card, pile[-1]))
 
-    in_sight = [pile[-1] for pile in (*piles, *state.reserves)]
+    in_sight = exposed + tops_of(state.reserves)
     for wanted in state.wanted:
         card = wanted
         while card in talon:

@@ -9,7 +9,7 @@ from app.solver.budget import Budget, OutOfBudget
 from app.solver.state import NEXT_IN_SUIT, NOTHING, TO_FOUNDATION, State, Step, Trail, steps_of
 from app.solver.steps import Stepper
 
-BEAM_WIDTH = 6
+BEAM_WIDTH = 12
 
 
 def shorten(stepper: Stepper, start: State, steps: list[Step], budget: Budget) -> list[Step]:
@@ -47,16 +47,10 @@ def _with_shortcuts(
 
 
 def _progress(state: State) -> float:
-    return (
-        W[0] * sum(state.wanted) / NEXT_IN_SUIT
-        + W[1] * min(state.wanted) / NEXT_IN_SUIT
-        + W[2] * state.tableau.count(b"")
-        - W[3] * sum(map(len, state.reserves))
-        - W[4] * len(state.talon)
-    )
-
-
-W = [1, 1, 1, 3, 1]
+    """Roughly, how many cards have gone where they should."""
+    foundations = (sum(state.wanted) + min(state.wanted)) / NEXT_IN_SUIT
+    reserve_cards = sum(map(len, state.reserves))
+    return foundations + state.tableau.count(b"") - 3 * reserve_cards - 0.6 * len(state.talon)
 
 
 def _without_detours(

@@ -50,7 +50,7 @@ def _openings(position: Position) -> dict[State, tuple[Move, ...]]:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """The search makes no cycles, so the garbage collector would scan its states for nothing."""
+    """States never refer to each other in a cycle, so the collector would scan them for nothing."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

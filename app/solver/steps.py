@@ -1,6 +1,6 @@
 """The rules again, on packed states: which steps are worth trying, and what each does."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from app.engine.cards import Rank
 from app.engine.legality import building_objection
@@ -31,6 +31,7 @@ class Stepper:
         self._moves_top_card = rules.runs is Runs.WHOLE_PILE_OR_TOP_CARD
         self._refills = rules.spaces is Spaces.REFILLED
         self._reserve_first = rules.spaces is Spaces.RESERVE_THEN_WASTE
+        self.ends = lru_cache(maxsize=1024)(self._ends)
 
     def reach(self, state: State) -> Reach:
         size = len(state.talon)
@@ -39,35 +40,37 @@ class Stepper:
     def steps(self, state: State) -> list[Step]:
         """Every step there is, or just one if it can do no harm."""
         tableau, reserves, wanted, talon, _, _, _ = state
-        in_sight = [pile[-1] for pile in tableau + reserves if pile]
+        reserve_tops = tops_of(reserves)
+        exposed, bottoms, tails = self.ends(tableau)
+        in_sight = exposed + reserve_tops
         safe = safe_cards(self._build, wanted)
         for card in safe:
             if card in in_sight:
                 return [(card, TO_FOUNDATION)]
 
-        at_hand = [talon[place] for place in self.reach(state).draws]
+        # The quickest way to look up many places at once: the talon as a translation table.
+        at_hand = self.reach(state).places.translate(talon.ljust(256))
         steps = []
         # When drawing three, taking a card out changes which others come up, so none is safe.
-        if self._draw_size == 1 and safe:
+        if safe and self._draw_size == 1:
             for index, card in enumerate(at_hand):
                 if card in safe:
                     # It goes home as soon as it turns up, so no step draws past it.
                     steps.append((card, TO_FOUNDATION))
                     if index == 0:
                         return steps
-                    del at_hand[index:]
+                    at_hand = at_hand[:index]
                     break
-        steps += [(card, TO_FOUNDATION) for card in wanted if card in in_sight or card in at_hand]
+        for card in wanted:
+            if card in in_sight or card in at_hand:
+                steps.append((card, TO_FOUNDATION))
 
-        reserve_tops = [pile[-1] for pile in reserves]
-        movable = reserve_tops + at_hand + self.tails(tableau)
+        # A whole pile in another space would be the same state, so it is not among these.
+        loose = reserve_tops + at_hand + tails
         if not tableau[0]:
-            # Whole piles are left out: in another space they would be the same state.
-            fillers = (reserve_tops or at_hand) if self._reserve_first else movable
-            steps += [(card, TO_SPACE) for card in fillers]
-        for pile in tableau:
-            if pile:
-                movable.append(pile[0])
+            for card in (reserve_tops or at_hand) if self._reserve_first else loose:
+                steps.append((card, TO_SPACE))
+        movable = loose + bottoms
         for pile in tableau:
             if pile:
                 for card in self.guests[pile[-1]]:
@@ -75,13 +78,18 @@ class Stepper:
                         steps.append((card, pile[-1]))
         return steps
 
-    def tails(self, tableau: tuple[bytes, ...]) -> list[int]:
-        """The cards that may be lifted off a pile, with those on them, leaving some behind."""
-        if self._moves_top_card:
-            return [pile[-1] for pile in tableau if len(pile) > 1]
-        if self._moves_any_tail:
-            return [card for pile in tableau for card in pile[1:]]
-        return []
+    def _ends(self, tableau: tuple[bytes, ...]) -> tuple[bytes, bytes, bytes]:
+        """The exposed cards, the bottom cards, and those that may be lifted off part of a pile."""
+        exposed = bottoms = tails = b""
+        for pile in tableau:
+            if pile:
+                exposed += ALONE[pile[-1]]
+                bottoms += ALONE[pile[0]]
+                if self._moves_any_tail:
+                    tails += pile[1:]
+                elif self._moves_top_card and len(pile) > 1:
+                    tails += ALONE[pile[-1]]
+        return exposed, bottoms, tails
 
     def moves_in(self, state: State, step: Step) -> int:
         """How many moves the player makes for this step."""
@@ -123,7 +131,7 @@ class Stepper:
         return State(tuple(piles), reserves, wanted, talon, cursor, redeals_left, base)
 
 
-@cache
+@lru_cache(maxsize=8192)
 def safe_cards(build: Build, wanted: bytes) -> bytes:
     """The wanted cards that the tableau will never need.
 
@@ -149,5 +157,11 @@ def guests_of(build: Build) -> tuple[tuple[int, ...], ...]:
     )
 
 
+@lru_cache(maxsize=1024)
+def tops_of(reserves: tuple[bytes, ...]) -> bytes:
+    return bytes(pile[-1] for pile in reserves)
+
+
+@lru_cache(maxsize=1024)
 def _without(reserves: tuple[bytes, ...], top: bytes) -> tuple[bytes, ...]:
     return tuple([pile.removesuffix(top) for pile in reserves if pile != top])

@@ -9,8 +9,9 @@ BITS_PER_PASS = 52
 
 
 class Reach(NamedTuple):
-    # For each place in the talon that drawing reaches, nearest first: how many draws it takes,
-    # and how many redeals are left by then.
+    # The places in the talon that drawing reaches, nearest first.
+    places: bytes
+    # For each of them, how many draws it takes, and how many redeals are left by then.
     draws: dict[int, int]
     redeals_left: dict[int, int | None]
     # The places and their redeals as a set of bits, to compare two reaches quickly.
@@ -28,7 +29,7 @@ def reach(draw_size: int, carry_over: bool, size: int, cursor: int, redeals: int
             # Having a card with redeals to spare is as good as having it with fewer.
             for spare in range((left or 0) + 1):
                 bits |= 1 << (spare * BITS_PER_PASS + place)
-    return Reach(draws, redeals_left, bits)
+    return Reach(bytes(draws), draws, redeals_left, bits)
 
 
 def _stops(
