@@ -3,14 +3,7 @@ import gzip
 import pytest
 
 from app.settings import Settings
-from tests import postgres
 from tests.records import DATA
-
-
-@pytest.fixture(scope="session")
-def postgres_for_hosting():
-    with postgres.running() as server:
-        yield server
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -18,7 +11,7 @@ def empty_database(request, tmp_path):
     """The URL of a database that has not been migrated, of each kind in turn."""
     text = None
     if request.param == "postgresql":
-        text = request.getfixturevalue("postgres_for_hosting").new_database()
+        text = request.getfixturevalue("postgres_server").new_database()
     return Settings(data_dir=tmp_path, database_url=text).database
 
 

@@ -105,6 +105,6 @@ def test_a_backup_of_the_wrong_folder_is_refused(tmp_path):
     assert contents(tmp_path) == {}
 
 
-def test_postgresql_is_left_to_its_own_tools(tmp_path, postgres_for_hosting):
-    env = {"KABALE_DATABASE_URL": postgres_for_hosting.new_database()}
+def test_postgresql_is_left_to_its_own_tools(tmp_path, postgres_server):
+    env = {"KABALE_DATABASE_URL": postgres_server.new_database()}
     assert "use pg_dump" in only_line(kabale(tmp_path, "backup", tmp_path / "copy.db", env=env))

@@ -2,7 +2,6 @@
 
 import multiprocessing
 import shutil
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -52,16 +51,24 @@ def test_the_migrations_make_the_tables_that_the_code_describes(empty_database):
 
 def test_processes_that_start_together_migrate_once(empty_database):
     spawn = multiprocessing.get_context("spawn")
-    together = spawn.Barrier(4)
-    with ProcessPoolExecutor(4, spawn, initializer=_import_then_wait, initargs=[together]) as pool:
-        assert list(pool.map(migrate, [empty_database] * 4)) == [None] * 4
+    together = spawn.Barrier(3)
+    processes = [
+        spawn.Process(target=_migrate_at_once, args=[empty_database, together]) for _ in range(3)
+    ]
+    for process in processes:
+        process.start()
+    for process in processes:
+        process.join()
+    assert [process.exitcode for process in processes] == [0, 0, 0]
     with closing(Database(empty_database)) as db, db.read() as tx:
         assert tx.exec_driver_sql("SELECT count(*) FROM alembic_version").scalar() == 1
 
 
-def _import_then_wait(together):
-    """Finding this function imports this module, so the slow part is over before the wait."""
+def _migrate_at_once(url, together):
+    # Loading the driver is slow enough to spread the starts out, so it comes before the wait.
+    Database(url).close()
     together.wait(timeout=90)
+    migrate(url)
 
 
 def test_an_upgrade_copies_the_file_first_and_keeps_every_row(sample_file, add_migration):

@@ -30,29 +30,30 @@ from tests.hosting.clients import (
 from tests.servers import serving
 
 
-class Site(NamedTuple):
+class Pair(NamedTuple):
     # Twenty, connected to the two processes by turns.
     clients: list
     db: Database
 
 
-@pytest.fixture(params=["two workers", "two replicas"])
-def site(request, tmp_path):
+@pytest.fixture(scope="module", params=["two workers", "two replicas"])
+def pair(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
     with ExitStack() as stack:
         url = None
         if request.param == "two workers":
-            server = stack.enter_context(serving(tmp_path, workers=2))
+            server = stack.enter_context(serving(folder, workers=2))
             clients = browsers_on_each_worker(server, each=10)
         else:
-            url = request.getfixturevalue("postgres_for_hosting").new_database()
+            url = request.getfixturevalue("postgres_server").new_database()
             # They start together, so they also race to migrate and to pick the daily deals.
-            starts = [serving(tmp_path, {"KABALE_DATABASE_URL": url}) for _ in range(2)]
+            starts = [serving(folder, {"KABALE_DATABASE_URL": url}) for _ in range(2)]
             replicas = at_once(stack.enter_context, starts)
             clients = [browser(replica) for replica in replicas * 10]
         for client in clients:
             stack.callback(client.close)
-        database = Database(Settings(data_dir=tmp_path, database_url=url).database)
-        yield Site(clients, stack.enter_context(closing(database)))
+        database = Database(Settings(data_dir=folder, database_url=url).database)
+        yield Pair(clients, stack.enter_context(closing(database)))
 
 
 def at_once(task, *arguments):
@@ -66,8 +67,8 @@ def at_once(task, *arguments):
         return list(pool.map(run, *arguments))
 
 
-def test_of_clients_racing_on_one_game_one_wins_each_step(site):
-    clients, chance = site.clients[:4], random.Random(1)
+def test_of_clients_racing_on_one_game_one_wins_each_step(pair):
+    clients, chance = pair.clients[:4], random.Random(1)
     state, expected = start_game(clients[0]), begin(deal(GAMES[DANISH], "1"))
     for client in clients:
         client.cookies = clients[0].cookies
@@ -80,6 +81,8 @@ def test_of_clients_racing_on_one_game_one_wins_each_step(site):
 
         statuses = [reply.status_code for reply in replies]
         assert sorted(statuses) == [200] + [409] * (len(actions) - 1)
+        refusals = [reply.json()["error"]["code"] for reply in replies if reply.is_error]
+        assert set(refusals) == {"stale_step"}
         state = replies[statuses.index(200)].json()
         expected = act_locally(expected, read_action(actions[statuses.index(200)]))
         assert (state["step"], state["piles"]) == (
@@ -89,20 +92,22 @@ def test_of_clients_racing_on_one_game_one_wins_each_step(site):
         assert [read_game(client, state) for client in clients[:2]] == [state, state]
 
 
-def test_twenty_first_requests_give_one_deal_and_one_attempt_a_player(site):
+def test_twenty_first_requests_give_one_deal_and_one_attempt_a_player(pair):
+    for client in pair.clients:
+        client.cookies.clear()
     # Four players press Start on three devices each, and eight newcomers on one.
     for first in range(0, 12, 3):
-        site.clients[first].put("/api/v1/me", json={"name": "Known"}).raise_for_status()
-        for other in site.clients[first + 1 : first + 3]:
-            other.cookies = site.clients[first].cookies
+        pair.clients[first].put("/api/v1/me", json={"name": "Known"}).raise_for_status()
+        for other in pair.clients[first + 1 : first + 3]:
+            other.cookies = pair.clients[first].cookies
 
-    replies = at_once(lambda client: client.post(f"/api/v1/daily/{DANISH}"), site.clients)
+    replies = at_once(lambda client: client.post(f"/api/v1/daily/{DANISH}"), pair.clients)
 
     assert [reply.status_code for reply in replies] == [200] * 20
     games = {
-        (c.cookies["kabale"], r.json()["id"]) for c, r in zip(site.clients, replies, strict=True)
+        (c.cookies["kabale"], r.json()["id"]) for c, r in zip(pair.clients, replies, strict=True)
     }
     assert len(games) == 12
-    with site.db.read() as tx:
+    with pair.db.read() as tx:
         assert tx.scalar(select(func.count()).select_from(tables.attempts)) == 12
-        assert len(set(tx.scalars(select(tables.games.c.seed)))) == 1
+        assert len(set(tx.scalars(select(tables.games.c.seed).join(tables.attempts)))) == 1
