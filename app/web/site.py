@@ -55,8 +55,7 @@ def create_app(
         exception_handlers=dict.fromkeys(errors.EXPECTED, errors.handle),
         middleware=[
             Middleware(BehindProxy, settings),
-            # The reply to a move is too small to repay compressing.
-            Middleware(GZipMiddleware, minimum_size=4096, compresslevel=6),
+            Middleware(GZipMiddleware, compresslevel=6),
             Middleware(SecurityHeaders),
             # FastAPI's own stands outermost, where it would miss the prefix and the headers.
             Middleware(ServerErrorMiddleware, errors.handle),

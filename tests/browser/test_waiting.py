@@ -1,5 +1,7 @@
 """Slow and lost connections, and other tabs."""
 
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -135,3 +137,32 @@ def test_a_move_does_not_wait_for_a_hint(table):
     table.click(table.card("2H"))
     table.expect_step(1)
     assert table.shown_piles()["fH"] == ["AH", "2H"]
+
+
+@pytest.mark.parametrize("game", ["danish-canfield", "glenwood", "canfield"])
+def test_after_a_flurry_of_random_gestures_the_screen_equals_the_server(table, game):
+    chance = Random(game)
+    delay_network(table.open(f"/deal/{game}/3").page, 60)
+    piles = [table.pile(name).bounding_box() for name in table.shown_piles()]
+    points = [(box["x"] + 60, box["y"] + depth) for box in piles for depth in (15, 70)]
+    mouse = table.page.mouse
+    for key in "rfd":
+        table.page.keyboard.press(key)
+    for _ in range(120):
+        gesture = chance.choice(["tap", "drag", "key"])
+        if gesture == "key":
+            table.page.keyboard.press(chance.choice("dddduywr1234f"))
+            continue
+        mouse.move(*chance.choice(points))
+        mouse.down()
+        if gesture == "drag":
+            mouse.move(*chance.choice(points), steps=2)
+        mouse.up()
+    queue = "new URL('table/queue.js', document.querySelector('[src$=\"/table.js\"]').src)"
+    table.page.evaluate(f"import({queue}).then((queue) => {{ window.queue = queue }})")
+    table.page.wait_for_function("() => !queue.hasUnsentMoves()")
+    table.settle()
+    table.assert_equals_server()
+    assert table.step > 0
+    assert table.page.evaluate("document.getAnimations().length") == 0
+    expect(table.page.locator(".loose, .waiting, .held")).to_have_count(0)

@@ -6,6 +6,7 @@ const GLIDE = { duration: 220, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "
 const SLIDE_MS = 150;
 const SLIDE_STAGGER_MS = 20;
 const ABOVE_THE_PILES = 10;
+const HELD_ABOVE_ALL = 100;
 
 let backsLandAt = 0;
 
@@ -14,6 +15,10 @@ export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 function animate(element, keyframes, options = {}) {
   const timing = reducedMotion.matches ? { duration: 0 } : { ...GLIDE, ...options };
   return element.animate(keyframes, timing);
+}
+
+function stopAnimations(card) {
+  for (const running of card.getAnimations()) running.cancel();
 }
 
 /** Where an element belongs, whatever animation has it elsewhere. Null if it is not drawn. */
@@ -59,7 +64,7 @@ function glide(card, was, stagger) {
   const place = placeOf(card);
   const changedPile = was.pile !== pileOf(card);
   if (!changedPile && (!was.place || at(was.place) === at(place))) return;
-  for (const running of card.getAnimations()) running.cancel();
+  stopAnimations(card);
   const from = { x: was.seen.x - place.x, y: was.seen.y - place.y };
   const depth = cardsIn(pileOf(card)).indexOf(card);
   const zIndex = changedPile ? ABOVE_THE_PILES + depth : "auto";
@@ -108,23 +113,24 @@ export function drawBacks(count) {
 
 /** Hold cards away from their places. Returns how to move them, and how to let them glide home. */
 export function lift(cards) {
-  const holds = cards.map((card) => {
-    for (const running of card.getAnimations()) running.cancel();
-    return card.animate(null, { fill: "forwards" });
-  });
-  const zIndex = ABOVE_THE_PILES * 10;
+  const zIndex = [HELD_ABOVE_ALL, HELD_ABOVE_ALL];
   let offset = "0 0";
+  let holds = [];
   return {
     moveBy(shift) {
       offset = at(shift);
-      for (const hold of holds) hold.effect.setKeyframes({ translate: offset, zIndex });
+      // Replaced each time, since WebKit does not repaint a resting animation whose frames change.
+      holds = cards.map((card) => {
+        stopAnimations(card);
+        return card.animate({ translate: [offset, offset], zIndex }, { fill: "forwards" });
+      });
     },
     release() {
       for (const [index, hold] of holds.entries()) {
         // A card that has been played is already gliding to its new pile.
         if (hold.playState === "idle") continue;
         hold.cancel();
-        animate(cards[index], { translate: [offset, "0 0"], zIndex: [zIndex, zIndex] });
+        animate(cards[index], { translate: [offset, "0 0"], zIndex });
       }
     },
   };
