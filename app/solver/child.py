@@ -17,7 +17,8 @@ def main() -> None:
     _keep_out_of_the_way()
     questions: SimpleQueue[str] = SimpleQueue()
     Thread(target=_listen, args=(questions,), daemon=True).start()
-    with suppress(BrokenPipeError):
+    # Out of memory, the child just ends: the server answers `unknown` and starts another.
+    with suppress(BrokenPipeError, MemoryError):
         while True:
             print(write_answer(solve(*read_question(questions.get()))), flush=True)
     # A normal exit would try to flush the broken pipe again, and complain.

@@ -44,6 +44,7 @@ class Guide:
             + weights.card_home * sum(wanted) / NEXT_IN_SUIT
             + weights.lowest_foundation * (min(wanted) // NEXT_IN_SUIT)
             + weights.space * tableau.count(b"")
+            + weights.choices * log2(1 + len(steps))
             + weights.same_foundations * log2(times_met[wanted])
             + weights.same_exposed_cards * log2(times_met[exposed])
         )
@@ -54,7 +55,7 @@ class Guide:
         stones = 0
         for card in reserve_tops + bottoms:
             stones |= self._stones[card]
-        draws = self._stepper.reach(state).draws if weights.draw else None
+        draws = self._stepper.reach(state).draws
         costs = []
         for step in steps:
             card, target = step
@@ -67,16 +68,16 @@ class Guide:
                     cost += weights.talon_to_stepping_stone
                 else:
                     cost += weights.talon_to_tableau
-                if draws:
-                    cost += weights.draw * (1 + draws[talon.index(card)])
+                place = talon.index(card)
+                cost += weights.talon_place * place + weights.draw * (1 + draws[place])
+                if step in passed_over:
+                    cost += weights.passed_over
             elif card in reserve_tops:
                 cost += weights.from_reserve
             elif target != TO_FOUNDATION:
                 cost += weights.whole_pile if card in bottoms else weights.tail
             if target == TO_SPACE:
                 cost += weights.into_space
-            if step in passed_over:
-                cost += weights.passed_over
             costs.append((cost, step))
         return costs
 

@@ -1,0 +1,57 @@
+"""A second opinion that shares nothing with the solver, and positions small enough for it."""
+
+from app.engine.cards import SUITS, Card, Rank
+from app.engine.layout import read_layout, write_layout
+from app.engine.legality import building_objection, legal_moves
+from app.engine.moves import play
+from app.engine.piles import FOUNDATION_OF, HOME, STOCK, TABLEAU, WASTE
+from app.engine.rules import Spaces
+
+
+def can_be_won(position, most_positions):
+    """Tries every legal move of the engine. None if that takes too many positions."""
+    stack, seen = [position], {position}
+    while stack:
+        current = stack.pop()
+        if current.is_won:
+            return True
+        if len(seen) > most_positions:
+            return None
+        for move in sorted(legal_moves(current), key=lambda move: move.target == HOME):
+            if (after := play(current, move)) not in seen:
+                seen.add(after)
+                stack.append(after)
+    return False
+
+
+def late_position(rules, random, cards_left):
+    """A valid position with that many cards not yet home. Many are lost, or only just won."""
+    base = rules.base if isinstance(rules.base, Rank) else random.choice(list(Rank))
+    piles = {pile: [] for pile in rules.piles}
+    for suit in SUITS:
+        piles[FOUNDATION_OF[suit]] = [Card(Rank((base + step) % 13), suit) for step in range(13)]
+    shares = [random.random() for _ in SUITS]
+    loose = []
+    while len(loose) < cards_left:
+        if foundation := piles[FOUNDATION_OF[random.choices(SUITS, shares)[0]]]:
+            loose.append(foundation.pop())
+
+    # The cards that are needed soonest tend to be dealt first, and so buried deepest.
+    loose.sort(key=lambda card: -((card.rank - base) % 13) + random.gauss(0, 2.5))
+    talon_share = random.uniform(0.1, 0.7)
+    exposed = [loose.pop(random.randrange(len(loose))) for _ in TABLEAU]
+    for pile, card in zip(TABLEAU, exposed, strict=True):
+        piles[pile].append(card)
+    for card in reversed(loose):
+        hosts = [p for p in TABLEAU if not building_objection(rules.build, card, piles[p][-1])]
+        with_room = [p for p in rules.reserves if len(piles[p]) < rules.reserve_size]
+        if hosts and random.random() < 0.3:
+            piles[random.choice(hosts)].append(card)
+        elif with_room and random.random() > talon_share:
+            piles[with_room[0]].append(card)
+        else:
+            piles[random.choice([STOCK, WASTE, WASTE])].append(card)
+    if rules.spaces is not Spaces.REFILLED and random.random() < 0.15:
+        piles[WASTE] += piles["t4"]
+        piles["t4"] = []
+    return read_layout(rules, write_layout(piles), random.randint(0, rules.redeals or 0))

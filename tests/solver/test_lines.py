@@ -1,0 +1,65 @@
+"""Winning lines are shown as hints, so they must look sensible."""
+
+from functools import cache
+from itertools import count, islice, pairwise
+from math import inf
+
+import pytest
+
+from app.engine.actions import DRAW
+from app.engine.catalogue import GAMES
+from app.engine.deal import deal
+from app.engine.moves import play_line
+from app.engine.piles import TABLEAU
+from app.solver.budget import Budget
+from app.solver.shorten import shorten
+from app.solver.solve import solve
+from app.solver.state import TO_FOUNDATION, TO_SPACE, pack
+from app.solver.steps import Stepper
+from tests.records import position_of
+
+
+@cache
+def won_deals(game):
+    openings = (deal(GAMES[game], f"lines-{number}") for number in count())
+    solved = ((opening, solve(opening, inf, most_in_memory=5000).line) for opening in openings)
+    return list(islice(((opening, line) for opening, line in solved if line), 6))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_line_never_returns_to_a_position(game):
+    for opening, line in won_deals(game):
+        assert len(set(play_line(opening, line))) == len(line) + 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_card_is_moved_to_one_pile_and_straight_on_to_another(game):
+    for _, line in won_deals(game):
+        for first, second in pairwise(move for move in line if move != DRAW):
+            if first.target == second.source and first.size == second.size:
+                assert second.target not in TABLEAU
+
+
+@pytest.mark.parametrize("game", ["danish-canfield", "canfield"])
+def test_shortening_saves_a_quarter_of_the_moves_where_draws_are_unlimited(game, monkeypatch):
+    deals = won_deals(game)
+    monkeypatch.setattr("app.solver.solve.shorten", lambda stepper, start, steps, budget: steps)
+    as_found = sum(len(solve(opening, inf).line) for opening, _ in deals)
+    assert sum(len(line) for _, line in deals) < 0.75 * as_found
+
+
+def test_a_detour_is_dropped_unless_the_budget_has_ended():
+    home = {f"f{suit}": " ".join(rank + suit for rank in "A23456789T") for suit in "CDHS"}
+    piles = {"t1": "KC QD", "t2": "KD QC", "r1": "KH KS QH QS JC JD JH JS", **home}
+    position = position_of({"game": "danish-canfield", "layout": piles})
+    stepper, start = Stepper(position.rules), pack(position)
+    king, queen = start.tableau[2]
+    steps = [(queen, TO_SPACE), (queen, king)]
+    state = start
+    while options := [step for step in stepper.steps(state) if step[1] == TO_FOUNDATION]:
+        steps.append(options[0])
+        state = stepper.after(state, options[0])
+
+    assert len(steps) == 2 + 12
+    assert shorten(stepper, start, steps, Budget(-1)) == steps
+    assert sorted(shorten(stepper, start, steps, Budget(inf))) == sorted(steps[2:])

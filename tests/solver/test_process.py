@@ -1,0 +1,156 @@
+"""The solver's process: it answers, turns callers away, recovers, and ends with the server."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from math import inf
+from pathlib import Path
+
+import pytest
+
+from app.engine.catalogue import read_rules
+from app.engine.deal import deal
+from app.solver import process
+from app.solver.analysis import UNDECIDED, Verdict
+from app.solver.child import MEMORY_CAP
+from app.solver.process import MOST_WAITING, SolverProcess
+from app.solver.solve import solve
+from tests.records import POSITIONS, position_of
+
+TRAP = position_of(POSITIONS["trap"])
+SHUTTLE = position_of(POSITIONS["shuttle"])
+# Never used up: it only keeps a slow machine from ending a wait early.
+AMPLE = 600
+REAL_CHILD = process.CHILD_COMMAND
+
+
+def child_whose_search(statement):
+    """The command of the real child, with `statement` in place of its search."""
+    *python, program, root = REAL_CHILD
+    swap = f"from app.solver import child; child.solve = lambda *_: exec({statement!r}); main()"
+    return (*python, program.replace("main()", swap), root)
+
+
+def busy_child(signal_file):
+    """Writes its process id once it has a question, and then never answers."""
+    return child_whose_search(
+        f"import os, time; open({str(signal_file)!r}, 'w').write(str(os.getpid())); time.sleep(600)"
+    )
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + AMPLE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def id_of_busy_child(signal_file):
+    wait_until(lambda: signal_file.exists() and signal_file.read_text())
+    return int(signal_file.read_text())
+
+
+@pytest.fixture
+def solver(monkeypatch):
+    monkeypatch.setattr(process, "LONGEST_WAIT", AMPLE)
+    with closing(SolverProcess()) as solver:
+        yield solver
+
+
+@pytest.fixture
+def threads(solver):
+    with ThreadPoolExecutor(MOST_WAITING + 1) as pool:
+        yield pool
+        solver.close()
+
+
+def test_the_child_gives_the_same_answers_as_a_search_here(solver):
+    opening = deal(read_rules("danish-canfield", "short-packet partial-runs"), "2")
+    for position in TRAP, SHUTTLE, opening:
+        assert solver.solve(position, AMPLE) == solve(position, inf)
+
+
+def test_a_full_queue_says_unknown_and_a_crash_costs_only_one_answer(
+    solver, threads, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(process, "CHILD_COMMAND", busy_child(tmp_path / "id"))
+    first = threads.submit(solver.solve, TRAP, AMPLE)
+    child = id_of_busy_child(tmp_path / "id")
+    queued = [threads.submit(solver.solve, TRAP, AMPLE) for _ in range(MOST_WAITING)]
+    wait_until(lambda: solver._turns.waiting == MOST_WAITING)
+    assert solver.solve(TRAP, AMPLE) == UNDECIDED
+
+    monkeypatch.setattr(process, "CHILD_COMMAND", REAL_CHILD)
+    os.kill(child, signal.SIGKILL)
+    assert first.result() == UNDECIDED
+    assert {answer.result().verdict for answer in queued} == {Verdict.WINNABLE}
+
+
+def test_a_child_that_died_while_idle_is_replaced_unnoticed(solver):
+    solver.solve(TRAP, AMPLE)
+    solver._child.kill()
+    solver._child.wait()
+    assert solver.solve(TRAP, AMPLE).verdict is Verdict.WINNABLE
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "print('nonsense', flush=True); import os; os._exit(1)",
+        """print('{"verdict": "winnable", "line": "t3-f"}', flush=True); import os; os._exit(1)""",
+    ],
+    ids=["nonsense", "a line that does not win"],
+)
+def test_a_false_answer_counts_as_unknown(solver, monkeypatch, fault):
+    monkeypatch.setattr(process, "CHILD_COMMAND", child_whose_search(fault))
+    assert solver.solve(TRAP, AMPLE) == UNDECIDED
+
+
+def test_a_child_that_hangs_is_replaced(solver, monkeypatch, tmp_path):
+    with monkeypatch.context() as hanging:
+        hanging.setattr(process, "CHILD_COMMAND", busy_child(tmp_path / "id"))
+        hanging.setattr(process, "START_UP_SECONDS", 0)
+        assert solver.solve(TRAP, 0.05) == UNDECIDED
+    assert solver.solve(TRAP, AMPLE).verdict is Verdict.WINNABLE
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems may not enforce the cap")
+@pytest.mark.parametrize(("size", "fits"), [(MEMORY_CAP // 2, True), (MEMORY_CAP, False)])
+def test_the_child_cannot_take_more_memory_than_its_cap(solver, monkeypatch, size, fits):
+    greedy = f"""bytes({size}); print('{{"verdict": "lost"}}', flush=True); import time; time.sleep(600)"""
+    with monkeypatch.context() as patch:
+        patch.setattr(process, "CHILD_COMMAND", child_whose_search(greedy))
+        assert solver.solve(TRAP, AMPLE).verdict is (Verdict.LOST if fits else Verdict.UNKNOWN)
+    if not fits:
+        assert solver.solve(TRAP, AMPLE).verdict is Verdict.WINNABLE
+
+
+def test_closing_ends_the_search_and_sends_everyone_away(solver, threads, monkeypatch, tmp_path):
+    monkeypatch.setattr(process, "CHILD_COMMAND", busy_child(tmp_path / "id"))
+    answers = [threads.submit(solver.solve, TRAP, AMPLE) for _ in range(2)]
+    child = id_of_busy_child(tmp_path / "id")
+    solver.close()
+    assert [answer.result() for answer in answers] == [UNDECIDED, UNDECIDED]
+    assert solver.solve(TRAP, AMPLE) == UNDECIDED
+    with pytest.raises(ProcessLookupError):
+        os.kill(child, 0)
+
+
+def test_the_child_does_not_outlive_a_server_that_is_killed(tmp_path):
+    program = (
+        "from app.solver import process; from tests.records import POSITIONS, position_of;"
+        f"process.CHILD_COMMAND = {busy_child(tmp_path / 'id')!r};"
+        f"process.SolverProcess().solve(position_of(POSITIONS['trap']), {AMPLE})"
+    )
+    root = Path(__file__).parents[2]
+    with subprocess.Popen(
+        [sys.executable, "-c", program], cwd=root, stderr=subprocess.PIPE
+    ) as server:
+        id_of_busy_child(tmp_path / "id")
+        server.kill()
+        # The child has the same standard error, so this reaches its end only once both are gone.
+        assert server.communicate(timeout=AMPLE / 2) == (None, b"")

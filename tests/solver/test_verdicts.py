@@ -1,0 +1,119 @@
+"""No verdict is ever wrong. Searches end by their size, so the machine's speed plays no part."""
+
+from collections import Counter
+from math import inf
+from random import Random
+
+import pytest
+
+from app.engine.actions import read_line
+from app.engine.catalogue import every_rule_set, read_rules
+from app.engine.deal import deal
+from app.engine.layout import read_layout
+from app.engine.moves import play, play_line
+from app.solver.analysis import UNDECIDED, Analysis, Verdict, checked_win
+from app.solver.budget import Budget
+from app.solver.relaxed import reserve_is_trapped
+from app.solver.solve import solve
+from app.solver.state import pack
+from app.solver.steps import Stepper
+from tests.records import POSITIONS, layout_with, position_of, records
+from tests.solver.plain import can_be_won, late_position
+
+SOLVED = records("solved-deals.jsonl.gz")
+TRAPS = records("solver-traps.jsonl")
+
+
+def name_of(rules):
+    return " ".join([rules.name, *rules.house_rules])
+
+
+def wins(position, line):
+    return play_line(position, line)[-1].is_won
+
+
+@pytest.fixture
+def without_shortening(monkeypatch):
+    """It takes most of an easy deal's time, and has no say in the verdict."""
+    monkeypatch.setattr("app.solver.solve.shorten", lambda stepper, start, steps, budget: steps)
+
+
+@pytest.mark.usefixtures("without_shortening")
+def test_no_verdict_contradicts_the_solved_deals():
+    found = Counter()
+    for record in SOLVED:
+        position = position_of(record)
+        analysis = solve(position, inf, most_in_memory=4000)
+        found[record["verdict"], analysis.verdict] += 1
+        assert wins(position, analysis.line) == (analysis.verdict is Verdict.WINNABLE)
+    assert found["winnable", "lost"] == found["lost", "winnable"] == 0
+    assert found["winnable", "winnable"] > 350
+    assert found["lost", "lost"] > 25
+
+
+@pytest.mark.parametrize("trap", TRAPS, ids=lambda trap: f"{trap['game']}: {trap['shortcut']}")
+def test_a_position_that_a_shortcut_would_lose_is_not_called_lost(trap):
+    assert solve(position_of(trap), inf, most_in_memory=30_000).verdict is not Verdict.LOST
+
+
+@pytest.mark.parametrize("rules", every_rule_set(), ids=name_of)
+def test_late_positions_get_the_verdict_of_a_plain_search(rules):
+    random = Random(name_of(rules))
+    compared = Counter()
+    while min(compared[True], compared[False]) < 5:
+        position = late_position(rules, random, cards_left=random.randint(10, 18))
+        if (expected := can_be_won(position, most_positions=300)) is not None:
+            verdict = Verdict.WINNABLE if expected else Verdict.LOST
+            assert solve(position, inf).verdict is verdict, position
+            compared[expected] += 1
+
+
+def test_the_reserve_is_never_called_trapped_along_a_winning_line():
+    for record in [record for record in SOLVED if record.get("line")][::6] + TRAPS:
+        positions = play_line(position_of(record), read_line(record["line"]))
+        stepper = Stepper(positions[0].rules)
+        for position in positions[1::12]:
+            assert not reserve_is_trapped(stepper, pack(position), Budget(inf))
+
+
+def test_a_trapped_reserve_proves_a_loss_without_a_search():
+    position = deal(read_rules("danish-canfield"), "tune-1")
+    assert solve(position, inf, most_in_memory=0) == Analysis(Verdict.LOST)
+
+
+def test_the_trap_is_won_by_the_ten_and_lost_by_the_queen():
+    trap = position_of(POSITIONS["trap"])
+    ten, queen = read_line("t1-f t3-f")
+    assert solve(trap, inf).line[0] == ten
+    assert solve(play(trap, queen), inf) == Analysis(Verdict.LOST)
+
+
+def test_shuttling_the_queen_is_not_offered_as_a_way_on():
+    assert solve(position_of(POSITIONS["shuttle"]), inf) == Analysis(Verdict.LOST)
+
+
+def test_a_position_that_only_looks_dead_gets_the_verdict_of_a_plain_search():
+    late = position_of(POSITIONS["late"])
+    expected = {True: Verdict.WINNABLE, False: Verdict.LOST}[can_be_won(late, 100_000)]
+    assert solve(late, inf).verdict is expected
+
+
+def test_a_won_position_is_winnable_with_nothing_left_to_do():
+    record = next(record for record in SOLVED if record.get("line"))
+    won = play_line(position_of(record), read_line(record["line"]))[-1]
+    assert solve(won, inf) == Analysis(Verdict.WINNABLE, ())
+
+
+def test_a_base_that_can_never_be_chosen_is_a_loss():
+    assert solve(read_layout(read_rules("glenwood"), layout_with()), inf).verdict is Verdict.LOST
+
+
+def test_a_search_that_is_cut_short_says_unknown():
+    position = deal(read_rules("rainbow"), "1")
+    assert solve(position, -1) == UNDECIDED
+    assert solve(position, inf, most_in_memory=0) == UNDECIDED
+
+
+@pytest.mark.parametrize("line", ["t1-f", "t2-t3:9"], ids=["unfinished", "illegal"])
+def test_a_line_that_the_engine_does_not_confirm_is_no_proof(line):
+    assert checked_win(position_of(POSITIONS["trap"]), read_line(line)) == UNDECIDED
