@@ -69,6 +69,8 @@ def _solve_batch(file: str, seconds: float) -> None:
     except OSError as error:
         _stop(f"Cannot read {file}: {error.strerror}.")
     lines = numbered_lines(content)
+    if not lines:
+        typer.echo("The batch is empty, so there is nothing to solve.", err=True)
     all_readable = True
     with _progress_bar() as progress:
         for number, line in progress.track(lines, description="Solving"):

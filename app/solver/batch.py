@@ -90,7 +90,7 @@ def _words(value: object, name: str) -> str:
     words = value if isinstance(value, list) else [value]
     if not all(isinstance(word, str) for word in words):
         raise Unreadable("%(name)s must be text or a list of texts.", name=name)
-    return ",".join(words)
+    return ",".join(map(str, words))
 
 
 def _whole_number(value: object, name: str) -> int:

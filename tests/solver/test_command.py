@@ -147,3 +147,9 @@ def test_damaged_gzip_is_refused():
     outcome = run("--batch", "-", typed=SAVED_FORMS["gzip"][:-20])
     assert outcome.exit_code == 2
     assert "damaged or cut short" in outcome.stderr
+
+
+def test_an_empty_batch_is_no_error_but_says_so():
+    outcome = run("--batch", "-", typed="\n")
+    assert (outcome.exit_code, outcome.stdout) == (0, "")
+    assert "empty" in outcome.stderr

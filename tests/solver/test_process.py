@@ -25,6 +25,7 @@ TRAP = position_of(POSITIONS["trap"])
 SHUTTLE = position_of(POSITIONS["shuttle"])
 # Never used up: it only keeps a slow machine from ending a wait early.
 AMPLE = 600
+HANG = f"import time; time.sleep({AMPLE})"
 REAL_CHILD = process.CHILD_COMMAND
 
 
@@ -38,7 +39,7 @@ def child_whose_search(statement):
 def busy_child(signal_file):
     """Writes its process id once it has a question, and then never answers."""
     return child_whose_search(
-        f"import os, time; open({str(signal_file)!r}, 'w').write(str(os.getpid())); time.sleep(600)"
+        f"import os; open({str(signal_file)!r}, 'w').write(str(os.getpid())); {HANG}"
     )
 
 
@@ -121,7 +122,7 @@ def test_a_child_that_hangs_is_replaced(solver, monkeypatch, tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems may not enforce the cap")
 @pytest.mark.parametrize(("size", "fits"), [(MEMORY_CAP // 2, True), (MEMORY_CAP, False)])
 def test_the_child_cannot_take_more_memory_than_its_cap(solver, monkeypatch, size, fits):
-    greedy = f"""bytes({size}); print('{{"verdict": "lost"}}', flush=True); import time; time.sleep(600)"""
+    greedy = f"""bytes({size}); print('{{"verdict": "lost"}}', flush=True); {HANG}"""
     with monkeypatch.context() as patch:
         patch.setattr(process, "CHILD_COMMAND", child_whose_search(greedy))
         assert solver.solve(TRAP, AMPLE).verdict is (Verdict.LOST if fits else Verdict.UNKNOWN)
