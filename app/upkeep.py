@@ -1,6 +1,8 @@
 """The background thread of each worker: daily deals, the pool of winnable deals, pruning."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from threading import Event, Thread
 
@@ -9,7 +11,7 @@ from app.clock import DAY, Clock
 from app.engine.catalogue import every_rule_set
 from app.settings import Settings
 from app.solver.process import SolverProcess
-from app.store.database import Database
+from app.store.database import FAULTS, Database, cause_of
 
 _INTERVAL_SECONDS = 60
 
@@ -29,7 +31,8 @@ class Upkeep:
 
     def start(self) -> None:
         """Returns once the daily deals exist, so that the first visitor finds them."""
-        self._prepare_dailies()
+        with _surviving_faults():
+            self._prepare_dailies()
         self._thread.start()
 
     def wake(self) -> None:
@@ -44,12 +47,10 @@ class Upkeep:
     def _run(self) -> None:
         while not self._stopping:
             self._wanted.clear()
-            try:
+            with _surviving_faults():
                 self._prepare_dailies()
                 self._prune()
                 self._fill_pool()
-            except Exception:
-                log.exception("Upkeep failed, and will be tried again")
             self._wanted.wait(_INTERVAL_SECONDS)
 
     def _prepare_dailies(self) -> None:
@@ -66,3 +67,14 @@ class Upkeep:
         short = every_rule_set()
         while short and not self._stopping:
             short = [rules for rules in short if deals.top_up_pool(self._db, self._solve, rules)]
+
+
+@contextmanager
+def _surviving_faults() -> Iterator[None]:
+    """Whatever fails is tried again in the next round."""
+    try:
+        yield
+    except FAULTS as error:
+        log.error("Upkeep could not use the database: %s", cause_of(error))
+    except Exception:
+        log.exception("Upkeep failed")

@@ -14,6 +14,9 @@ from app.store.tables import write_probe
 
 AnyRow = Row[*tuple[Any, ...]]
 
+# What is raised when the database is full, broken, out of reach or too busy.
+FAULTS = (exc.DBAPIError, exc.TimeoutError)
+
 WAIT_SECONDS = 10
 MOST_CONNECTIONS = 15
 
@@ -101,10 +104,13 @@ def explaining_faults(url: URL) -> Iterator[None]:
     """For commands: what the database complains of becomes one line for the host."""
     try:
         yield
-    except (exc.DBAPIError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, exc.DBAPIError) else error
-        first_line = str(cause).partition("\n")[0]
-        raise HostError(f"Cannot use the database {describe(url)}: {first_line}") from None
+    except (*FAULTS, sqlite3.Error) as error:
+        raise HostError(f"Cannot use the database {describe(url)}: {cause_of(error)}") from None
+
+
+def cause_of(fault: Exception) -> str:
+    """The driver's own complaint, in one line."""
+    return str(getattr(fault, "orig", fault)).partition("\n")[0]
 
 
 def upsert(tx: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:

@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 
 from app.engine.errors import Refusal, Unreadable, quoted
 from app.errors import NotFound, Sealed, Stale
+from app.store.database import FAULTS, cause_of
 from app.web.limits import TooMany
 from app.web.visit import Visit
 
@@ -88,7 +89,7 @@ def _as_refusal(error: Exception) -> Refusal:
         case exc.IntegrityError():
             return Collision("Something else changed this at the same moment. Try again.")
         case exc.DBAPIError() | exc.TimeoutError():
-            log.error("The database failed: %s", getattr(error, "orig", error))
+            log.error("The database failed: %s", cause_of(error))
             return Unavailable(
                 "The database cannot be reached, or its disk is full. Nothing is lost."
                 " Try again in %(seconds)s s.",
@@ -118,4 +119,4 @@ async def handle(request: Request, error: Exception) -> Response:
 
 
 # Any other exception is a fault of ours, and is logged as well.
-EXPECTED = (Refusal, RequestValidationError, HTTPException, exc.DBAPIError, exc.TimeoutError)
+EXPECTED = (Refusal, RequestValidationError, HTTPException, *FAULTS)
