@@ -11,7 +11,7 @@ from benchmarks.servers import Server
 from benchmarks.visitor import Deal, Visitor, winnable_deals
 
 PLAYERS = 200
-WAVES = 4
+WAVES = 3
 
 
 def play(site: Server, deal: Deal) -> list[float]:
