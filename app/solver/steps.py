@@ -23,6 +23,7 @@ ALONE = [bytes([card]) for card in (*CARDS, *NOTHING)]
 
 class Stepper:
     def __init__(self, rules: Rules) -> None:
+        # A card that is built on is a host, and the card on it is its guest.
         self.guests = guests_of(rules.build)
         self._build = rules.build
         self._draw_size = rules.draw_size
@@ -31,6 +32,7 @@ class Stepper:
         self._moves_top_card = rules.runs is Runs.WHOLE_PILE_OR_TOP_CARD
         self._refills = rules.spaces is Spaces.REFILLED
         self._reserve_first = rules.spaces is Spaces.RESERVE_THEN_WASTE
+        # The search and its guide ask about the same tableau, one after the other.
         self.ends = lru_cache(maxsize=1024)(self._ends)
 
     def reach(self, state: State) -> Reach:
