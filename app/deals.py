@@ -20,7 +20,7 @@ Solve = Callable[[Position, float], Analysis]
 POOL_SIZE = 5
 # Most winnable deals are solved quickly, so many short tries beat a few long ones.
 _TRIES = 12
-_SECONDS_PER_TRY = 0.2
+_SECONDS_PER_TRY = 0.3
 # No letters or digits that are mistaken for each other.
 _SEED_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 
