@@ -10,7 +10,8 @@ from app.solver.messages import read_question, write_answer
 from app.solver.solve import solve
 
 MEMORY_CAP = 256 * 2**20
-LOWEST_PRIORITY = 19
+# A tenth of a contended core. Any lower, and a busy machine could not prepare its daily deals.
+NICENESS = 10
 
 
 def main() -> None:
@@ -36,7 +37,7 @@ def _keep_out_of_the_way() -> None:
     if sys.platform != "win32":
         import resource
 
-        os.nice(LOWEST_PRIORITY)
+        os.nice(NICENESS)
         # Refused where a lower cap is already in force, and on some systems altogether.
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))

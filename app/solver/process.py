@@ -70,13 +70,14 @@ class SolverProcess:
             self._stop_child()
         with self._lock:
             if self._child is None and not self._closed:
-                # In a session of its own, the child does not get the terminal's Ctrl-C.
+                # A process group of its own keeps the terminal's Ctrl-C from the child. A session
+                # would too, but Linux shares the CPU by session, whatever the child's priority.
                 self._child = subprocess.Popen(
                     CHILD_COMMAND,
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     encoding="utf-8",
-                    start_new_session=True,
+                    process_group=0,
                 )
             return self._child
 
