@@ -4,6 +4,7 @@ import re
 import secrets
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 from threading import Lock
 
 from cachetools import LRUCache
@@ -69,6 +70,7 @@ _BY_ID_LOCKED = _BY_ID.with_for_update(of=games)
 
 _cache: LRUCache[str, SavedGame] = LRUCache(_CACHED_ACTIONS, lambda saved: saved.game.step + 10)
 _cache_lock = Lock()
+_stored_rules = cache(read_rules)
 
 
 def start(
@@ -152,7 +154,7 @@ def to_record(row: AnyRow, now: Millis) -> Record:
     return Record(
         id=row.id,
         player_id=row.player_id,
-        rules=read_rules(row.game, row.rules),
+        rules=_stored_rules(row.game, row.rules),
         seed=None if sealed else row.seed,
         daily=row.day,
         sealed=sealed,
@@ -205,6 +207,6 @@ def _cached(tx: Connection, row: AnyRow) -> Game | None:
 
 
 def _opening(row: AnyRow) -> Position:
-    rules = read_rules(row.game, row.rules)
+    rules = _stored_rules(row.game, row.rules)
     layout: Layout | None = row.layout
     return read_layout(rules, layout, row.redeals_used) if layout else deal(rules, row.seed)

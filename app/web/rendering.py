@@ -2,7 +2,7 @@
 
 from collections.abc import MutableMapping
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from babel.dates import format_date
@@ -66,8 +66,8 @@ def environment(language: str) -> Environment:
         "piles": piles,
         "links": links,
         "static_files": list(assets.FILES),
-        # For macros with few possible arguments, such as a card's. A move renders many of them.
-        "cached": cache,
+        # For macros that often get the same arguments, such as a card's. A move renders many.
+        "cached": lru_cache(maxsize=2048),
     }
     words: Any = env.get_template("words.html").module
     return env
