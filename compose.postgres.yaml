@@ -4,7 +4,7 @@ name: kabale-postgres
 
 services:
   proxy:
-    image: docker.io/library/nginx:stable-alpine
+    image: nginx:stable-alpine
     ports:
       - "8000:8000"
     volumes:
@@ -34,7 +34,7 @@ services:
     restart: unless-stopped
 
   database:
-    image: docker.io/library/postgres:17-alpine
+    image: postgres:17-alpine
     environment:
       POSTGRES_USER: kabale
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}
