@@ -1,6 +1,7 @@
 """The application: its middleware, its routers, and what starts and stops with it."""
 
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
@@ -13,7 +14,7 @@ from starlette.middleware.errors import ServerErrorMiddleware
 from app.clock import Clock, system_clock
 from app.settings import Settings, load_settings
 from app.solver.process import SolverProcess
-from app.store.database import Database
+from app.store.database import MOST_CONNECTIONS, Database
 from app.upkeep import Upkeep
 from app.web import errors
 from app.web.cookies import SendCookies
@@ -30,6 +31,8 @@ def create_app(
     """The database must already be migrated."""
     db, solver = Database(settings.database), solver or SolverProcess()
     upkeep = Upkeep(db, solver, settings, clock)
+    # SQLite takes one writer at a time, so more threads would only fight for the interpreter.
+    movers = ThreadPoolExecutor(1 if db.is_sqlite else MOST_CONNECTIONS)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
@@ -40,6 +43,7 @@ def create_app(
             # The solver goes first, so that upkeep does not wait for a search.
             solver.close()
             upkeep.stop()
+            movers.shutdown()
             db.close()
 
     app = FastAPI(
@@ -63,7 +67,8 @@ def create_app(
             Middleware(SendCookies),
         ],
     )
-    app.state.services = Services(settings, clock, db, solver, upkeep, Limits(settings.rate_limit))
+    limits = Limits(settings.rate_limit)
+    app.state.services = Services(settings, clock, db, solver, upkeep, limits, movers)
     # Routes are tried in order, so moves come first.
     for area in (games, api, deals, hints, home, daily, replays, stats, me, plumbing):
         app.include_router(area.router, include_in_schema=area is api)

@@ -1,5 +1,6 @@
 """One request: who is asking, when, and how to answer them."""
 
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
@@ -36,6 +37,8 @@ class Services:
     solver: SolverProcess
     upkeep: Upkeep
     limits: Limits
+    # The threads that play the table's moves, apart from those that may be waiting for the solver.
+    movers: Executor
 
 
 class Visit:
