@@ -27,14 +27,21 @@ class Table:
     # None until a deal link's first move.
     record: Record | None = None
 
-    def link(self, game_suffix: str = "", deal_suffix: str = "") -> str:
-        if self.record:
-            return links.game(self.record, game_suffix)
-        return links.deal(self.view.rules, str(self.seed), deal_suffix)
+    @property
+    def link(self) -> str:
+        return self._below("")
+
+    @property
+    def move_link(self) -> str:
+        return self._below("/actions" if self.record else "")
+
+    @property
+    def help_link(self) -> str:
+        return self._below("/help")
 
     @property
     def public_link(self) -> str | None:
-        return links.public(self.record) if self.record else self.link()
+        return links.public(self.record) if self.record else self.link
 
     @property
     def sealed(self) -> bool:
@@ -64,6 +71,11 @@ class Table:
         rules = self.view.rules
         turns_cards = self.view.can_draw and (rules.carry_over or self.view.piles[STOCK])
         return rules.draw_size if turns_cards else 0
+
+    def _below(self, suffix: str) -> str:
+        if self.record:
+            return links.game(self.record, suffix)
+        return links.deal(self.view.rules, str(self.seed), suffix)
 
 
 def of_deal(rules: Rules, seed: str, *, proven: bool = False) -> Table:
@@ -121,5 +133,5 @@ def _fragments(
 ) -> Response:
     response = visit.page("table/reply.html", table=table, changed=piles, news=news)
     if table.record and visit.request.scope["path"].startswith("/deal/"):
-        response.headers["HX-Replace-Url"] = visit.root + table.link()
+        response.headers["HX-Replace-Url"] = visit.root + table.link
     return response

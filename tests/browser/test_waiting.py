@@ -129,6 +129,16 @@ def test_an_outdated_tab_makes_no_move_and_is_redrawn(table):
     assert (table.step, table.shown_piles()["fH"]) == (2, ["AH"])
 
 
+def test_a_move_does_not_wait_for_a_hint_that_was_queued_before_it(table):
+    table.open_layout(*danish(w="2H"))
+    table.page.route("**/help", lambda route: None)
+    with table.replies_held():
+        for key in "whd":
+            table.page.keyboard.press(key)
+    table.expect_step(2)
+    table.assert_equals_server()
+
+
 def test_a_move_does_not_wait_for_a_hint(table):
     table.open_layout(*danish(w="2H"))
     table.page.route("**/help", lambda route: None)

@@ -39,6 +39,8 @@ async function drain() {
 
 async function deliver(request) {
   if (request.action) return send("play", { action: request.action });
+  // The player has already moved on.
+  if (waiting.length) return "done";
   tell("thinking");
   question = new AbortController();
   const outcome = await send("ask", { question: request.question }, question.signal);
