@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 
 Millis = int
 Clock = Callable[[], Millis]
@@ -11,6 +11,8 @@ SECOND = 1000
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+# For dates. A day of the calendar is not always 24 hours long.
+ONE_DAY = timedelta(days=1)
 
 
 def system_clock() -> Millis:

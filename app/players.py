@@ -69,8 +69,8 @@ def add_device(tx: Connection, player_id: int) -> str:
     return token
 
 
-def name_of(tx: Connection, player_id: int) -> str:
-    name: str = tx.execute(select(players.c.name).where(players.c.id == player_id)).scalar_one()
+def name_of(tx: Connection, player_id: int) -> str | None:
+    name: str | None = tx.scalar(select(players.c.name).where(players.c.id == player_id))
     return name
 
 

@@ -2,20 +2,19 @@
 
 import secrets
 from collections.abc import Callable
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, func, select
 
 from app import daily, deals
-from app.clock import HOUR, Millis, to_datetime, to_millis
+from app.clock import HOUR, ONE_DAY, Millis, to_datetime, to_millis
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.rules import Rules
 from app.store.database import Database, upsert
 from app.store.tables import dailies
 
 DAYS_AHEAD = 7
-ONE_DAY = timedelta(days=1)
 
 _HOURS = select(dailies.c.opens_at, dailies.c.closes_at)
 

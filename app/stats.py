@@ -1,19 +1,17 @@
 """A player's totals, daily streaks and past games."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from sqlalchemy import Connection, case, func, literal, null, select, union_all
 
 from app import games
-from app.clock import Millis
+from app.clock import ONE_DAY, Millis
 from app.engine.position import WINNING_SCORE
 from app.engine.rules import Rules
 from app.games import GRACE, Record
 from app.store import tables
 from app.store.tables import attempts, dailies, pruned_totals
-
-ONE_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True)

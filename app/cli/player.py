@@ -5,12 +5,11 @@ from contextlib import closing, contextmanager
 from typing import Annotated
 
 import typer
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from app import players
 from app.errors import HostError
 from app.settings import load_settings
-from app.store import tables
 from app.store.database import Database, explaining_faults
 from app.store.migrate import require_current
 
@@ -60,8 +59,7 @@ def _set_hidden(player_id: int, hidden: bool) -> str:
 
 
 def _name(tx: Connection, player_id: int) -> str:
-    query = select(tables.players.c.name).where(tables.players.c.id == player_id)
-    name: str | None = tx.scalar(query)
+    name = players.name_of(tx, player_id)
     if name is None:
         raise HostError(f"There is no player {player_id}. `kabale player find NAME` lists IDs.")
     return name

@@ -1,11 +1,12 @@
 """The daily deal, its leaderboard and its archive."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from fastapi import APIRouter, Response
 from sqlalchemy import Connection
 
 from app import daily, games, leaderboard, stats
+from app.clock import ONE_DAY, SECOND
 from app.daily import Daily
 from app.engine.catalogue import read_rules
 from app.games import SavedGame
@@ -71,7 +72,7 @@ def _daily_page(visit: Visit, game: str, day: str | None) -> Response:
         deal, player = find_daily(tx, visit, game, day), visit.player(tx)
         player_id = player.id if player else None
         newest = daily.latest(tx, deal.rules, visit.now, limit=1)[0]
-        earlier = daily.latest(tx, deal.rules, visit.now, 1, until=deal.day - timedelta(days=1))
+        earlier = daily.latest(tx, deal.rules, visit.now, 1, until=deal.day - ONE_DAY)
         previous = earlier[0] if earlier else None
         board = leaderboard.board(tx, deal, player_id, _TOP_ENTRIES)
         return visit.page(
@@ -79,7 +80,7 @@ def _daily_page(visit: Visit, game: str, day: str | None) -> Response:
             deal=deal,
             previous=previous,
             following=daily.following(tx, deal, visit.now),
-            seconds_to_next=max(newest.closes_at - visit.now, 0) // 1000,
+            seconds_to_next=max(newest.closes_at - visit.now, 0) // SECOND,
             player=player,
             attempt=_attempt(tx, visit, deal, player_id),
             late_attempt=previous and previous.sealed and _attempt(tx, visit, previous, player_id),

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from app import daily, stats
-from app.clock import to_datetime
+from app.clock import ONE_DAY, to_datetime
 from app.engine.catalogue import MAIN_GAMES
 from app.web.visit import Visiting
 
@@ -41,7 +41,7 @@ def stats_page(
         today=today,
         month=month,
         weeks=Calendar().monthdatescalendar(month.year, month.month),
-        previous_month=(month - timedelta(days=1)).replace(day=1) if first_day < month else None,
+        previous_month=(month - ONE_DAY).replace(day=1) if first_day < month else None,
         next_month=next_month if next_month <= today else None,
         past=[(record, to_datetime(record.created_at, zone)) for record in past[:_GAMES_PER_PAGE]],
         page=page,
