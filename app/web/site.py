@@ -20,7 +20,19 @@ from app.web import errors
 from app.web.cookies import SendCookies
 from app.web.limits import Limits
 from app.web.proxy import BehindProxy
-from app.web.routes import api, daily, deals, games, hints, home, me, plumbing, replays, stats
+from app.web.routes import (
+    api,
+    api_me,
+    daily,
+    deals,
+    games,
+    hints,
+    home,
+    me,
+    plumbing,
+    replays,
+    stats,
+)
 from app.web.security import GuardRequests, SecurityHeaders
 from app.web.visit import Services
 
@@ -70,8 +82,8 @@ def create_app(
     limits = Limits(settings.rate_limit)
     app.state.services = Services(settings, clock, db, solver, upkeep, limits, movers)
     # Routes are tried in order, so moves come first.
-    for area in (games, api, deals, hints, home, daily, replays, stats, me, plumbing):
-        app.include_router(area.router, include_in_schema=area is api)
+    for area in (games, api, deals, hints, home, daily, replays, stats, me, api_me, plumbing):
+        app.include_router(area.router, include_in_schema=area in (api, api_me))
     return app
 
 

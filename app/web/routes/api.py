@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from app import games, hints, leaderboard, play, players
+from app import games, hints, leaderboard, play
 from app.engine.actions import read_action
 from app.engine.catalogue import read_rules
 from app.engine.deal import deal, read_seed
@@ -72,15 +72,6 @@ def read_leaderboard(visit: Visiting, game: str, day: str) -> models.Leaderboard
     with visit.db.read() as tx:
         top = leaderboard.top(tx, find_daily(tx, visit, game, day), _LEADERBOARD_ENTRIES)
     return models.Leaderboard(entries=[models.Entry.model_validate(entry) for entry in top])
-
-
-@router.put("/me")
-def rename_player(visit: Visiting, body: models.Player) -> models.Player:
-    """Sets the name shown on leaderboards."""
-    name = players.read_name(body.name)
-    with visit.db.write() as tx:
-        players.rename(tx, visit.enrol(tx).id, name)
-    return models.Player(name=name)
 
 
 def _opening(visit: Visit, body: models.NewGame) -> tuple[Position, str | None]:
