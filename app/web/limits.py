@@ -2,16 +2,19 @@
 
 import math
 import time
+from dataclasses import dataclass
 from enum import Enum, auto
 from ipaddress import IPv6Address, ip_network
+from threading import Lock
 
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
+from cachetools import TTLCache
 
 from app.engine.errors import Refusal
 
-WINDOW_MINUTES = 10
+WINDOW_SECONDS = 600
+# Past this many, the window that was used longest ago is forgotten.
+_MOST_WINDOWS = 100_000
+_LONGEST_ADDRESS = 64
 
 
 class TooMany(Refusal):
@@ -23,21 +26,42 @@ class Limit(Enum):
     GAMES = auto()
     SEARCHES = auto()
     RECOVERIES = auto()
+    DOWNLOADS = auto()
 
 
 # How many fit in a window: far more than a classroom behind one address needs.
-ALLOWANCE = {Limit.PLAYERS: 300, Limit.GAMES: 1200, Limit.SEARCHES: 1500, Limit.RECOVERIES: 200}
+ALLOWANCE = {
+    Limit.PLAYERS: 300,
+    Limit.GAMES: 1200,
+    Limit.SEARCHES: 1500,
+    Limit.RECOVERIES: 200,
+    Limit.DOWNLOADS: 20,
+}
+
+
+@dataclass(slots=True)
+class _Window:
+    ends_at: float
+    spent: int = 0
 
 
 class Limits:
+    """Counted here because the memory store of the `limits` library is not safe across threads."""
+
     def __init__(self, enabled: bool) -> None:
-        self._limiter = FixedWindowRateLimiter(MemoryStorage()) if enabled else None
+        self._enabled = enabled
+        self._lock = Lock()
+        self._windows = TTLCache[tuple[Limit, str], _Window](_MOST_WINDOWS, WINDOW_SECONDS)
 
     def spend(self, limit: Limit, address: str) -> None:
-        rate, key = RateLimitItemPerMinute(ALLOWANCE[limit], WINDOW_MINUTES), _household(address)
-        if self._limiter and not self._limiter.hit(rate, limit.name, key):
-            reset_time = self._limiter.get_window_stats(rate, limit.name, key).reset_time
-            raise _too_many(limit, seconds=max(1, math.ceil(reset_time - time.time())))
+        if not self._enabled:
+            return
+        key, now = (limit, _household(address[:_LONGEST_ADDRESS])), time.monotonic()
+        with self._lock:
+            window = self._windows.setdefault(key, _Window(ends_at=now + WINDOW_SECONDS))
+            if window.spent >= ALLOWANCE[limit]:
+                raise _too_many(limit, seconds=max(1, math.ceil(window.ends_at - now)))
+            window.spent += 1
 
 
 def _household(address: str) -> str:
@@ -69,5 +93,10 @@ def _too_many(limit: Limit, seconds: int) -> TooMany:
         case Limit.RECOVERIES:
             return TooMany(
                 "Too many recovery attempts from your network. Try again in %(seconds)s s.",
+                seconds=seconds,
+            )
+        case Limit.DOWNLOADS:
+            return TooMany(
+                "Too many downloads from your network. Try again in %(seconds)s s.",
                 seconds=seconds,
             )
