@@ -15,6 +15,7 @@ services:
       - KABALE_TIMEZONE
       - KABALE_RATE_LIMIT
       - KABALE_PRUNE_DAYS
+      - KABALE_BACKUPS
     restart: unless-stopped
 
 volumes:

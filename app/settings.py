@@ -24,6 +24,11 @@ class Settings(BaseSettings):
     timezone: ZoneInfo = ZoneInfo("UTC")
     rate_limit: bool = True
     prune_days: int = Field(default=90, ge=0, le=36_500)
+    backups: int = Field(default=7, ge=0, le=36_500)
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.data_dir / "backups"
 
     @property
     def database(self) -> URL:

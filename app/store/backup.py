@@ -1,12 +1,10 @@
 """A copy of the SQLite database, and its way back."""
 
 import sqlite3
-from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from app.errors import HostError
-from app.store import sqlite_file
+from app.store import copying, sqlite_file
 from app.store.migrate import require_known
 from app.store.sqlite_file import COMPANIONS, companion
 
@@ -21,7 +19,7 @@ def back_up(file: Path, target: Path, *, overwrite: bool) -> None:
     # Typing "backup" for "restore" must not cost the only good copy.
     if target.exists() and target.stat().st_size and not overwrite:
         raise HostError(f"{target} exists. Choose another name, or add --overwrite.")
-    sqlite_file.copy(file, target.resolve())
+    copying.copy(file, target.resolve())
 
 
 def restore(file: Path, backup: Path) -> Path | None:
@@ -31,11 +29,10 @@ def restore(file: Path, backup: Path) -> Path | None:
     sqlite_file.make_writable_folder(file)
     # Where the file is a link, the database is at its far end.
     file = file.resolve()
-    with TemporaryDirectory(dir=file.parent, prefix=".kabale-") as folder:
-        # Copied first, so that a full disk stops us before anything has moved.
-        incoming = Path(folder, file.name)
-        sqlite_file.copy(backup, incoming)
-        _refuse_if_in_use(file)
+    # Copied first, so that a full disk stops us before anything has moved.
+    with copying.checked_copy(backup, bound_for=file) as incoming:
+        if sqlite_file.is_in_use(file):
+            raise HostError(f"{file} is in use. Stop the site, then restore. Nothing was changed.")
         kept = _set_aside(file)
         incoming.replace(file)
     return kept
@@ -53,29 +50,11 @@ def _check(backup: Path) -> None:
         if not (revision := sqlite_file.format_of(backup)):
             raise HostError(f"{backup} is empty. Nothing was changed.")
         require_known(revision, backup)
-        with sqlite_file.reading(backup) as connection:
-            (finding,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+        damage = sqlite_file.damage_in(backup)
     except sqlite3.Error as error:
-        finding = str(error)
-    if finding != "ok":
-        cause = " ".join(finding.split())
-        raise HostError(f"{backup} is not a sound backup: {cause}. Nothing was changed.")
-
-
-def _refuse_if_in_use(file: Path) -> None:
-    """A running site keeps connections open, and SQLite grants no exclusive lock beside one."""
-    if not file.exists():
-        return
-    try:
-        with closing(sqlite3.connect(file, timeout=1)) as connection:
-            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-            connection.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        # Any other complaint is of damage, which is what a restore is for.
-        if sqlite_file.is_busy(error):
-            raise HostError(
-                f"{file} is in use. Stop the site, then restore. Nothing was changed."
-            ) from None
+        damage = str(error)
+    if damage:
+        raise HostError(f"{backup} is not a sound backup: {damage}. Nothing was changed.")
 
 
 def _set_aside(file: Path) -> Path | None:

@@ -13,7 +13,7 @@ from sqlalchemy import URL, Connection, Engine, func, select
 
 from app.errors import HostError
 from app.folders import MIGRATIONS
-from app.store import sqlite_file
+from app.store import copying, sqlite_file
 from app.store.database import WAIT_SECONDS, Database, describe, explaining_faults, open_engine
 
 # Any number will do, as long as every replica asks for the same lock.
@@ -74,6 +74,7 @@ def _migrate_postgresql(engine: Engine) -> None:
 
 
 def _migrate_sqlite(engine: Engine, file: Path) -> Path | None:
+    sqlite_file.require_recent_library()
     sqlite_file.make_writable_folder(file)
     # Asked before anything is written, since even the switch to WAL changes the file.
     up_to_date = file.exists() and _is_current(sqlite_file.format_of(file), file)
@@ -91,7 +92,7 @@ def _migrate_sqlite(engine: Engine, file: Path) -> Path | None:
         copy = None
         if revision:
             copy = sqlite_file.unused_name(file, f"format-{revision}")
-            sqlite_file.copy(file, copy)
+            copying.copy(file, copy)
         _upgrade(tx)
         if orphan := tx.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise HostError(

@@ -1,4 +1,4 @@
-"""The SQLite database as a file: may we write it, what is in it, and how to copy it."""
+"""The SQLite database as a file: may we use it, what is in it, and is it sound."""
 
 import os
 import sqlite3
@@ -7,13 +7,24 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from app.errors import HostError
 from app.store.database import WAIT_SECONDS
 
 # The write-ahead log and its index. The log may hold moves that the file does not have yet.
 COMPANIONS = ("-wal", "-shm")
+
+# The first with RETURNING.
+_OLDEST_LIBRARY = (3, 35)
+
+
+def require_recent_library() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_LIBRARY:
+        needed = ".".join(map(str, _OLDEST_LIBRARY))
+        raise HostError(
+            f"Kabale needs SQLite {needed} or later, and this Python has {sqlite3.sqlite_version}."
+            " Use a Python with a newer one, the Docker image, or PostgreSQL."
+        )
 
 
 def companion(file: Path, suffix: str) -> Path:
@@ -59,8 +70,9 @@ def require_existing(file: Path) -> None:
 @contextmanager
 def reading(file: Path) -> Iterator[sqlite3.Connection]:
     """A connection that leaves the file, and its folder, as they were."""
+    require_recent_library()
     # On closing, "rw" would fold a leftover log into the file, and "ro" leave a new log behind.
-    mode = "ro" if companion(file, "-wal").exists() else "rw"
+    mode = "ro" if companion(file.resolve(), "-wal").exists() else "rw"
     address = f"{file.absolute().as_uri()}?mode={mode}"
     with closing(sqlite3.connect(address, uri=True, timeout=WAIT_SECONDS)) as connection:
         yield connection
@@ -78,20 +90,45 @@ def format_of(file: Path) -> str | None:
     raise HostError(f"{file} is not a Kabale database. It was left as it is.")
 
 
-def copy(file: Path, target: Path) -> None:
-    """One moment's state, even while others write. The target appears whole or not at all."""
+def damage_in(file: Path) -> str | None:
+    """The first fault that a reading of every page finds."""
     try:
-        with TemporaryDirectory(dir=target.parent, prefix=".kabale-") as folder:
-            partial = Path(folder, "copy.db").absolute()
-            partial.touch(mode=0o600)
-            with reading(file) as connection:
-                connection.execute("VACUUM INTO ?", [str(partial)])
-            with partial.open("r+b") as written:
-                os.fsync(written.fileno())
-            partial.replace(target)
-    except (OSError, sqlite3.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise HostError(f"Cannot copy {file} to {target}: {cause}.") from None
+        with reading(file) as connection:
+            (finding,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.Error as error:
+        finding = str(error)
+    return None if finding == "ok" else " ".join(finding.split())
+
+
+def is_cut_short(file: Path) -> bool:
+    """SQLite reads the missing end of a last page as zeros, and may see nothing wrong."""
+    log = companion(file.resolve(), "-wal")
+    if log.exists() and log.stat().st_size:
+        # A full disk can leave half a page in the file while the log has all of it.
+        return False
+    with reading(file) as connection:
+        (page_size,) = connection.execute("PRAGMA page_size").fetchone()
+    return bool(file.stat().st_size % page_size)
+
+
+def size_of(file: Path) -> int:
+    """In bytes, with its log."""
+    parts = (file, companion(file.resolve(), "-wal"))
+    return sum(part.stat().st_size for part in parts if part.exists())
+
+
+def is_in_use(file: Path) -> bool:
+    """A running site keeps connections open, and SQLite grants no exclusive lock beside one."""
+    if not file.exists():
+        return False
+    try:
+        with closing(sqlite3.connect(file, timeout=1)) as connection:
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        # Any other complaint is of damage.
+        return is_busy(error)
+    return False
 
 
 def unused_name(file: Path, label: str) -> Path:

@@ -30,3 +30,8 @@ def only_line(done):
     assert done.stdout == ""
     assert len(done.stderr.splitlines()) == 1, done.stderr
     return done.stderr
+
+
+def cut(file, size):
+    """Lose the file's last bytes."""
+    file.write_bytes(file.read_bytes()[:-size])

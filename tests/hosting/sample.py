@@ -19,7 +19,7 @@ from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import deal
 from app.settings import Settings
 from app.solver.solve import solve
-from app.store import sqlite_file, tables
+from app.store import copying, sqlite_file, tables
 from app.store.database import Database
 from app.store.migrate import migrate
 from tests.records import DATA, POSITIONS, position_of
@@ -80,7 +80,7 @@ def save_fixture():
         with closing(Database(url)) as db:
             populate(db)
         copy = Path(folder, "copy.db")
-        sqlite_file.copy(Path(url.database), copy)
+        copying.copy(Path(url.database), copy)
         # Never over an earlier fixture: that one stands for the databases people have.
         with gzip.open(DATA / f"format-{sqlite_file.format_of(copy)}.db.gz", "xb") as fixture:
             fixture.write(copy.read_bytes())

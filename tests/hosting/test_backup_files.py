@@ -3,12 +3,13 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
 from app.errors import HostError
 from app.store.backup import back_up, restore
-from tests.hosting.files import contents, dump, only_line, sql
+from tests.hosting.files import contents, cut, dump, only_line, sql
 from tests.servers import kabale
 
 
@@ -81,6 +82,25 @@ def test_a_backup_replaces_a_file_only_when_told_to(sample_file, backup):
     assert dump(backup) != dump(sample_file)
     back_up(sample_file, backup, overwrite=True)
     assert dump(backup) == dump(sample_file)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        *(partial(cut, size=size) for size in (1, 1000, 4096, 50_000)),
+        overwrite_last_page,
+        lambda file: file.write_bytes(b""),
+        lambda file: file.write_bytes(file.read_bytes()[:-1000] + bytes(1000)),
+        lambda file: sql(file, "DROP TABLE games"),
+    ],
+)
+def test_a_damaged_database_never_replaces_a_good_backup(sample_file, backup, spoil):
+    good = backup.read_bytes()
+    spoil(sample_file)
+    with pytest.raises(HostError, match=r"damaged|malformed|is empty|not a Kabale database"):
+        back_up(sample_file, backup, overwrite=True)
+    assert backup.read_bytes() == good
+    assert list(backup.parent.glob(".*")) == []
 
 
 @pytest.mark.parametrize(

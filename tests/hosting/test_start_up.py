@@ -37,6 +37,7 @@ def test_the_documented_settings_are_the_real_ones():
         ("KABALE_TIMEZONE", "Europe"),
         ("KABALE_RATE_LIMIT", "sometimes"),
         ("KABALE_PRUNE_DAYS", "-1"),
+        ("KABALE_BACKUPS", "weekly"),
     ],
 )
 def test_a_bad_setting_is_named_in_one_line_without_a_password(monkeypatch, name, value):

@@ -1,0 +1,73 @@
+"""Copying an SQLite database. A copy is checked before it takes its place, whole or not at all."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from app.errors import HostError
+from app.store import sqlite_file
+
+# A copy is made in a folder of its own beside its target, and holds that folder's lock.
+_WORKSHOP, _COPY, _LOCK = ".kabale-", "copy.db", "lock"
+
+
+def copy(file: Path, target: Path) -> None:
+    with checked_copy(file, bound_for=target) as made:
+        made.replace(target)
+
+
+@contextmanager
+def checked_copy(file: Path, *, bound_for: Path) -> Iterator[Path]:
+    """One moment's state, even while others write. It is deleted unless the caller moves it."""
+    try:
+        clear_leftovers(bound_for.parent)
+        with (
+            TemporaryDirectory(dir=bound_for.parent, prefix=_WORKSHOP) as workshop,
+            trying_lock(Path(workshop, _LOCK)),
+        ):
+            made = Path(workshop, _COPY).absolute()
+            _write(file, made)
+            yield made
+    except (OSError, sqlite3.Error) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise HostError(f"Cannot copy {file} to {bound_for}: {cause}.") from None
+
+
+def clear_leftovers(folder: Path) -> None:
+    """Delete what killed processes were copying. Their locks died with them."""
+    for made in folder.glob(f"{_WORKSHOP}*/{_COPY}"):
+        with suppress(OSError, sqlite3.Error):
+            with trying_lock(made.with_name(_LOCK)) as is_abandoned:
+                pass
+            if is_abandoned:
+                shutil.rmtree(made.parent)
+
+
+@contextmanager
+def trying_lock(file: Path) -> Iterator[bool]:
+    """Whether we got it. It is an empty database, since SQLite can lock a file on any system."""
+    with closing(sqlite3.connect(file, timeout=0)) as connection:
+        try:
+            connection.execute("PRAGMA journal_mode = OFF")
+            connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if not sqlite_file.is_busy(error):
+                raise
+        yield connection.in_transaction
+
+
+def _write(file: Path, made: Path) -> None:
+    if not sqlite_file.format_of(file):
+        raise sqlite3.DatabaseError("it is empty")
+    made.touch(mode=0o600)
+    with sqlite_file.reading(file) as connection:
+        connection.execute("VACUUM INTO ?", [str(made)])
+    with made.open("r+b") as written:
+        os.fsync(written.fileno())
+    damage = "its end is missing" if sqlite_file.is_cut_short(file) else sqlite_file.damage_in(made)
+    if damage:
+        raise sqlite3.DatabaseError(f"it is damaged ({damage})")

@@ -1,0 +1,129 @@
+"""One checked copy of the SQLite database for each day in UTC, and the newest few kept."""
+
+import logging
+import os
+import shutil
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from sqlalchemy import URL
+
+from app.clock import HOUR, SECOND, Millis, to_datetime
+from app.errors import HostError
+from app.store import copying, sqlite_file
+
+MEGABYTE = 1_000_000
+# What a copy must leave free, so that it is never the reason why a move cannot be stored.
+ROOM_FOR_PLAY = 100 * MEGABYTE
+
+log = logging.getLogger("kabale")
+
+# For when the disk is too full even for the note of a failure.
+_failed_at: dict[Path, Millis] = {}
+
+
+@dataclass(frozen=True)
+class Failure:
+    at: Millis
+    cause: str
+
+
+def back_up_if_due(url: URL, folder: Path, keep: int, now: Millis) -> None:
+    """Every worker may call this every minute. A failure is logged, and tried again in an hour."""
+    if not keep or url.get_backend_name() != "sqlite":
+        return
+    file = Path(str(url.database))
+    target = folder / f"{_series(file, folder)}-{to_datetime(now):%Y-%m-%d}.db"
+    try:
+        if not _is_due(file, target, now):
+            return
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with copying.trying_lock(folder / ".lock") as is_ours:
+            # Asked again, since another worker may have just finished.
+            if is_ours and _is_due(file, target, now):
+                _back_up(file, target, keep, now)
+    except HostError as error:
+        _report(file, Failure(now, str(error)))
+    except (OSError, sqlite3.Error) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        _report(file, Failure(now, f"Cannot keep copies in {folder}: {cause}."))
+
+
+def copies(file: Path, folder: Path) -> list[Path]:
+    """The daily copies of this database, oldest first. Whatever else is there is the host's."""
+    series = _series(file, folder)
+    dated = folder.glob("*-[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9].db")
+    return sorted(
+        copy for copy in dated if copy.stem.rsplit("-", 3)[0] == series and copy.is_file()
+    )
+
+
+def last_failure(file: Path) -> Failure | None:
+    """None once a later copy has succeeded."""
+    note = _failure_note(file)
+    try:
+        return Failure(written_at(note), note.read_text("utf-8") or "The disk was full.")
+    except FileNotFoundError:
+        return None
+
+
+def written_at(file: Path) -> Millis:
+    return round(file.stat().st_mtime * SECOND)
+
+
+def _series(file: Path, folder: Path) -> str:
+    """Sites that keep their databases elsewhere may share a data folder without knowing it."""
+    home = file.parent.resolve()
+    if home == folder.parent.resolve():
+        return f"{file.stem}-daily"
+    return f"{file.stem}-{sha256(bytes(home)).hexdigest()[:8]}-daily"
+
+
+def _is_due(file: Path, target: Path, now: Millis) -> bool:
+    noted = last_failure(file)
+    failures = (_failed_at.get(file), noted.at if noted else None)
+    return not any(at and at <= now < at + HOUR for at in failures) and not target.is_file()
+
+
+def _back_up(file: Path, target: Path, keep: int, now: Millis) -> None:
+    for folder in (file.parent, target.parent):
+        copying.clear_leftovers(folder)
+    # Before as well as after, so that keeping fewer is a way to make room.
+    _rotate(file, target, keep)
+    needed = sqlite_file.size_of(file) + ROOM_FOR_PLAY
+    if (free := shutil.disk_usage(target.parent).free) < needed:
+        raise HostError(
+            f"{target.parent} has {free // MEGABYTE} MB free, and a copy with room left for play"
+            f" needs {needed // MEGABYTE} MB. Free some space, or lower KABALE_BACKUPS."
+        )
+    copying.copy(file, target)
+    _date(target, now)
+    _failure_note(file).unlink(missing_ok=True)
+    _rotate(file, target, keep)
+
+
+def _rotate(file: Path, todays: Path, keep: int) -> None:
+    # A copy dated after today means a wrong clock, then or now. It is neither counted nor deleted.
+    until_today = [copy for copy in copies(file, todays.parent) if copy <= todays]
+    for copy in until_today[:-keep]:
+        copy.unlink()
+
+
+def _report(file: Path, failure: Failure) -> None:
+    log.error("The daily backup failed. %s", failure.cause)
+    _failed_at[file] = failure.at
+    with suppress(OSError):
+        _failure_note(file).write_text(failure.cause, "utf-8")
+        _date(_failure_note(file), failure.at)
+
+
+def _failure_note(file: Path) -> Path:
+    """Beside the database, since the fault may be that the backups' folder takes no files."""
+    return sqlite_file.companion(file, "-backup-failed")
+
+
+def _date(file: Path, moment: Millis) -> None:
+    os.utime(file, (moment / SECOND, moment / SECOND))
