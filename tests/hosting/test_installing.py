@@ -2,10 +2,13 @@
 
 import subprocess
 import sys
+import tomllib
 import venv
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.hosting.clients import DANISH, browser
@@ -32,6 +35,16 @@ def git_url(_folder):
     if not (CHECKOUT / ".git").exists():
         pytest.skip("This copy of the source is not a git checkout")
     return f"git+{CHECKOUT.as_uri()}"
+
+
+def test_no_lower_bound_admits_an_older_version_than_the_tested_one():
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+    lines = (CHECKOUT / "requirements.txt").read_text().splitlines()
+    pins = [line.split("==") for line in lines if "==" in line]
+    tested = {canonicalize_name(name): version for name, version in pins}
+    needs = map(Requirement, project["dependencies"] + project["optional-dependencies"]["postgres"])
+    bounds = {canonicalize_name(need.name): str(need.specifier) for need in needs}
+    assert bounds == {name: f">={tested[name]}" for name in bounds}
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
