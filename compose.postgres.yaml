@@ -7,8 +7,11 @@ services:
     image: nginx:stable-alpine
     ports:
       - "8000:8000"
+    environment:
+      # The address or network of a proxy in front of this one. The default lets nobody in as one.
+      TLS_PROXY: ${TLS_PROXY:-127.0.0.1}
     volumes:
-      - ./deploy/replicas.nginx.conf:/etc/nginx/conf.d/default.conf:ro
+      - ./deploy/replicas.nginx.conf:/etc/nginx/templates/default.conf.template:ro
     depends_on:
       - kabale
     restart: unless-stopped

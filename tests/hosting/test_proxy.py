@@ -1,4 +1,4 @@
-"""Behind a real nginx with TLS, under /kabale, set up as docs/hosting.md says."""
+"""Behind a real nginx: with TLS under /kabale as docs/hosting.md says, and as the replicas' one."""
 
 import re
 import socket
@@ -16,6 +16,7 @@ from tests.programs import require
 from tests.servers import PATIENCE_SECONDS, free_port, serving, wait_for
 
 HOSTING_PAGE = Path(__file__).parents[2] / "docs" / "hosting.md"
+REPLICAS_CONFIG = Path(__file__).parents[2] / "deploy" / "replicas.nginx.conf"
 ADDRESS_ATTRIBUTES = ("href", "src", "action", "formaction", "hx-post", "hx-get")
 
 NGINX_CONFIG = """
@@ -27,19 +28,21 @@ http {{
     access_log off;
     client_body_temp_path body; proxy_temp_path proxy;
     fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
-    server {{
-        listen 127.0.0.1:{port} ssl;
-        ssl_certificate certificate.pem;
-        ssl_certificate_key key.pem;
-        {location}
-    }}
+    {servers}
+}}
+"""
+TLS_SERVER = """
+server {{
+    listen 127.0.0.1:{port} ssl;
+    ssl_certificate certificate.pem;
+    ssl_certificate_key key.pem;
+    {location}
 }}
 """
 
 
 @contextmanager
-def nginx(folder, port, upstream):
-    program = require("nginx", package="nginx-light", also_in=["/usr/sbin"])
+def documented_proxy(folder, port, upstream):
     subprocess.run(
         [
             require("openssl", package="openssl"),
@@ -54,7 +57,14 @@ def nginx(folder, port, upstream):
     documented = re.search(r"```nginx\n(.*?)```", HOSTING_PAGE.read_text(), re.DOTALL)[1]
     location = documented.replace("http://127.0.0.1:8000", upstream)
     assert location != documented
-    (folder / "nginx.conf").write_text(NGINX_CONFIG.format(port=port, location=location))
+    with nginx(folder, port, TLS_SERVER.format(port=port, location=location)):
+        yield ssl.create_default_context(cafile=folder / "certificate.pem")
+
+
+@contextmanager
+def nginx(folder, port, servers):
+    program = require("nginx", package="nginx-light", also_in=["/usr/sbin"])
+    (folder / "nginx.conf").write_text(NGINX_CONFIG.format(servers=servers))
     with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
 
         def is_listening():
@@ -64,7 +74,7 @@ def nginx(folder, port, upstream):
 
         try:
             wait_for(is_listening, "nginx")
-            yield ssl.create_default_context(cafile=folder / "certificate.pem")
+            yield
         finally:
             process.terminate()
 
@@ -84,7 +94,7 @@ def test_every_address_keeps_the_prefix_and_the_scheme(tmp_path, slash):
     site = f"{origin}/kabale"
     with (
         serving(tmp_path / "data", {"KABALE_BASE_URL": site}) as server,
-        nginx(tmp_path, port, server.url + slash) as trust,
+        documented_proxy(tmp_path, port, server.url + slash) as trust,
         httpx.Client(
             verify=trust, headers={"Origin": origin}, timeout=PATIENCE_SECONDS, trust_env=False
         ) as client,
@@ -129,3 +139,29 @@ def test_every_address_keeps_the_prefix_and_the_scheme(tmp_path, slash):
         ]
         assert {client.get(address).status_code for address in in_styles} == {200}
         assert "KABALE_TRUSTED_PROXIES" not in server.log
+
+
+def test_the_replicas_proxy_believes_the_tls_proxy_and_nobody_else(tmp_path):
+    port, replica = free_port(), free_port()
+    tls_proxy, visitor = "127.0.0.2", "127.0.0.3"
+    servers = (
+        REPLICAS_CONFIG.read_text()
+        .replace("${TLS_PROXY}", tls_proxy)
+        .replace("listen 8000", f"listen 127.0.0.1:{port}")
+        .replace("kabale:8000", f"127.0.0.1:{replica}")
+    )
+    echo = 'return 200 "$http_x_forwarded_for $http_x_forwarded_proto";'
+    servers += f"server {{ listen 127.0.0.1:{replica}; {echo} }}"
+
+    def told_to_the_replica(peer, headers):
+        with httpx.Client(
+            transport=httpx.HTTPTransport(local_address=peer, verify=False)
+        ) as client:
+            return client.get(f"http://127.0.0.1:{port}", headers=headers).text
+
+    # The first address is one that the visitor made up, and the proxy passed on.
+    claims = {"X-Forwarded-For": "192.0.2.1, 198.51.100.7", "X-Forwarded-Proto": "https"}
+    with nginx(tmp_path, port, servers):
+        assert told_to_the_replica(tls_proxy, claims) == "198.51.100.7 https"
+        assert told_to_the_replica(tls_proxy, {}) == f"{tls_proxy} http"
+        assert told_to_the_replica(visitor, claims) == f"{visitor} http"
