@@ -9,9 +9,9 @@ from platformdirs import user_data_path
 from pydantic import Field, HttpUrl, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL, make_url
-from sqlalchemy.exc import ArgumentError
 
 from app.errors import HostError
+from app.store.urls import read_url
 
 
 class Settings(BaseSettings):
@@ -59,15 +59,7 @@ class Settings(BaseSettings):
     def _sqlite_or_postgresql(cls, text: str | None) -> str | None:
         if text is None:
             return None
-        try:
-            url = make_url(text)
-        except (ArgumentError, ValueError):
-            url = URL.create("unknown")
-        if url.get_backend_name() in ("postgres", "postgresql"):
-            return url.set(drivername="postgresql+psycopg").render_as_string(hide_password=False)
-        if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-            return url.set(drivername="sqlite").render_as_string()
-        raise ValueError("write sqlite:////path/to/kabale.db or postgresql://user:pass@host/name")
+        return read_url(text).render_as_string(hide_password=False)
 
     @field_validator("base_url")
     @classmethod

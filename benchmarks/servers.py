@@ -18,7 +18,7 @@ from app.settings import Settings
 from app.store.database import Database
 from app.store.migrate import migrate
 
-_KABALE = Path(sysconfig.get_path("scripts"), "kabale")
+KABALE = Path(sysconfig.get_path("scripts"), "kabale")
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def kabale(fill: Callable[[Database], None] | None = None) -> Iterator[Server]:
                 fill(db)
         env = {name: text for name, text in os.environ.items() if not name.startswith("KABALE_")}
         env |= {"KABALE_DATA_DIR": folder, "KABALE_RATE_LIMIT": "off"}
-        with _running([str(_KABALE), "serve", "--port", "0"], env) as server:
+        with _running([str(KABALE), "serve", "--port", "0"], env) as server:
             yield server
 
 

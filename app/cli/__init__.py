@@ -1,6 +1,8 @@
 """The `kabale` command."""
 
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -8,6 +10,8 @@ from app.cli import player
 from app.cli.backup import backup, restore
 from app.cli.serve import serve
 from app.cli.solve import solve
+from app.cli.status import status
+from app.cli.transfer import transfer
 from app.errors import HostError
 
 commands = typer.Typer(
@@ -17,14 +21,25 @@ commands = typer.Typer(
 )
 commands.command()(serve)
 commands.command()(solve)
+commands.command()(status)
 commands.command()(backup)
 commands.command()(restore)
+commands.command()(transfer)
 commands.add_typer(player.commands, name="player")
+
+
+@commands.callback(invoke_without_command=True)
+def _options(
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if show_version:
+        print(f"kabale {version('kabale')}")
+        raise typer.Exit
 
 
 def main() -> None:
     words = sys.argv[1:]
-    if not words or (words[0].startswith("--") and words[0] != "--help"):
+    if not words or (words[0].startswith("--") and words[0] not in ("--help", "--version")):
         words = ["serve", *words]
     try:
         commands(words, prog_name="kabale")

@@ -1,6 +1,7 @@
 """A copy of the SQLite database, and its way back."""
 
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from app.errors import HostError
@@ -20,6 +21,13 @@ def back_up(file: Path, target: Path, *, overwrite: bool) -> None:
     if target.exists() and target.stat().st_size and not overwrite:
         raise HostError(f"{target} exists. Choose another name, or add --overwrite.")
     copying.copy(file, target.resolve())
+    with suppress(OSError):
+        stamp_of(file).touch()
+
+
+def stamp_of(file: Path) -> Path:
+    """An empty file that is as old as the host's last backup, wherever that went."""
+    return companion(file, "-backed-up")
 
 
 def restore(file: Path, backup: Path) -> Path | None:

@@ -28,7 +28,8 @@ def migrate(url: URL) -> Path | None:
         with explaining_faults(url):
             if url.get_backend_name() == "sqlite":
                 return _migrate_sqlite(engine, Path(str(url.database)))
-            _migrate_postgresql(engine)
+            with engine.begin() as tx:
+                upgrade_within(tx)
             return None
     finally:
         engine.dispose()
@@ -50,34 +51,61 @@ def require_current(url: URL) -> None:
         revision = sqlite_file.format_of(file)
     else:
         with closing(Database(url)) as db, db.read() as tx:
-            revision = _revision(tx)
-    if not _is_current(revision, describe(url)):
+            revision = revision_of(tx)
+    if not is_current(revision, describe(url)):
         raise HostError(f"{describe(url)} is not ready for this release. Run `kabale serve` first.")
 
 
-def _is_current(revision: str | None, where: object) -> bool:
+def is_current(revision: str | None, where: object) -> bool:
     if revision:
         require_known(revision, where)
     return revision == _scripts().get_current_head()
 
 
-def _revision(tx: Connection) -> str | None:
+def revision_of(tx: Connection) -> str | None:
     return MigrationContext.configure(tx).get_current_revision()
 
 
-def _migrate_postgresql(engine: Engine) -> None:
-    with engine.begin() as tx:
+def upgrade_within(tx: Connection) -> None:
+    """Bring the database to this release's format. To commit or not is up to the caller."""
+    where = describe(tx.engine.url)
+    is_sqlite = tx.dialect.name == "sqlite"
+    if not is_sqlite:
         # Replicas queue here. Those that follow the first find nothing left to do.
         tx.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
-        if not _is_current(_revision(tx), describe(engine.url)):
-            _upgrade(tx)
+    revision = revision_of(tx)
+    if is_current(revision, where):
+        return
+    # A site that already has players in another encoding still opens. `status` tells its host.
+    if not revision and (fault := encoding_fault(tx)):
+        raise HostError(fault)
+    config = _alembic_config()
+    config.attributes["connection"] = tx
+    command.upgrade(config, "head")
+    if is_sqlite and (orphan := tx.exec_driver_sql("PRAGMA foreign_key_check").first()):
+        raise HostError(
+            f"Upgrading {where} would leave rows of {orphan.table} without their"
+            f" {orphan.parent}, so it was left as it is."
+        )
+
+
+def encoding_fault(tx: Connection) -> str | None:
+    if tx.dialect.name == "sqlite":
+        return None
+    encoding = tx.scalar(select(func.current_setting("server_encoding")))
+    if encoding == "UTF8":
+        return None
+    return (
+        f"{describe(tx.engine.url)} is encoded in {encoding}, and players' names need UTF8."
+        " Make a database with `createdb --encoding UTF8 --locale C --template template0 NAME`."
+    )
 
 
 def _migrate_sqlite(engine: Engine, file: Path) -> Path | None:
     sqlite_file.require_recent_library()
     sqlite_file.make_writable_folder(file)
     # Asked before anything is written, since even the switch to WAL changes the file.
-    up_to_date = file.exists() and _is_current(sqlite_file.format_of(file), file)
+    up_to_date = file.exists() and is_current(sqlite_file.format_of(file), file)
     _switch_to_wal(file)
     if up_to_date:
         return None
@@ -86,20 +114,17 @@ def _migrate_sqlite(engine: Engine, file: Path) -> Path | None:
         tx.exec_driver_sql("PRAGMA foreign_keys = OFF")
         tx.exec_driver_sql(f"PRAGMA busy_timeout = {_LONGEST_MIGRATION_MILLIS}")
         tx.exec_driver_sql("BEGIN IMMEDIATE")
-        revision = _revision(tx)
-        if _is_current(revision, file):
+        revision = revision_of(tx)
+        if not revision or is_current(revision, file):
+            upgrade_within(tx)
             return None
-        copy = None
-        if revision:
-            copy = sqlite_file.unused_name(file, f"format-{revision}")
-            copying.copy(file, copy)
-        _upgrade(tx)
-        if orphan := tx.exec_driver_sql("PRAGMA foreign_key_check").first():
-            raise HostError(
-                f"Upgrading {file} would leave rows of {orphan.table} without their"
-                f" {orphan.parent}, so it was left as it is."
-            )
-        return copy
+        kept = sqlite_file.unused_name(file, f"format-{revision}")
+        # Kept only if the upgrade works, or a site that restarts and fails would fill the disk.
+        with copying.checked_copy(file, bound_for=kept) as copy:
+            with explaining_faults(engine.url):
+                upgrade_within(tx)
+            copy.replace(kept)
+        return kept
 
 
 def _switch_to_wal(file: Path) -> None:
@@ -114,12 +139,6 @@ def _switch_to_wal(file: Path) -> None:
             if not sqlite_file.is_busy(error) or time.monotonic() > deadline:
                 raise
             time.sleep(0.05)
-
-
-def _upgrade(tx: Connection) -> None:
-    config = _alembic_config()
-    config.attributes["connection"] = tx
-    command.upgrade(config, "head")
 
 
 def _scripts() -> ScriptDirectory:

@@ -111,6 +111,11 @@ def is_cut_short(file: Path) -> bool:
     return bool(file.stat().st_size % page_size)
 
 
+def require_sound(file: Path) -> None:
+    if damage := "its end is missing" if is_cut_short(file) else damage_in(file):
+        raise HostError(f"{file} is damaged ({damage}). Restore a backup.")
+
+
 def size_of(file: Path) -> int:
     """In bytes, with its log."""
     parts = (file, companion(file.resolve(), "-wal"))

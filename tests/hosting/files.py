@@ -2,8 +2,12 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from sqlalchemy import URL
+from typer.testing import CliRunner
+
+from app.cli import commands
 
 
 def url_of(file):
@@ -22,6 +26,14 @@ def dump(file):
 
 def contents(folder):
     return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def invoke(url, *words):
+    """Run a command in this process. An SQLite file's folder is the data folder."""
+    env = {"KABALE_DATABASE_URL": url.render_as_string(hide_password=False)}
+    if url.get_backend_name() == "sqlite":
+        env["KABALE_DATA_DIR"] = str(Path(url.database).parent)
+    return CliRunner(env=env).invoke(commands, list(map(str, words)))
 
 
 def only_line(done):

@@ -1,42 +1,24 @@
 """Migrations run once, keep every row, and leave alone what they do not understand."""
 
 import multiprocessing
-import shutil
 from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
 from app.errors import HostError
-from app.folders import MIGRATIONS
 from app.store.database import Database
 from app.store.migrate import migrate
 from app.store.tables import metadata
-from tests.hosting.files import contents, dump, sql, url_of
+from app.store.urls import read_url
+from tests.hosting.files import contents, cut, dump, sql, url_of
 
 REBUILD_PLAYERS = """
     with op.batch_alter_table("players", recreate="always") as table:
         table.add_column(sa.Column("motto", sa.Text()))
 """
-
-
-@pytest.fixture
-def add_migration(tmp_path, monkeypatch):
-    """Makes this a later release, with one more migration."""
-
-    def add(body):
-        folder = shutil.copytree(MIGRATIONS, tmp_path / "migrations")
-        head = ScriptDirectory(str(folder)).get_current_head()
-        (folder / "versions" / "later.py").write_text(
-            "import sqlalchemy as sa\nfrom alembic import op\n"
-            f"revision, down_revision = 'later', {head!r}\ndef upgrade():{body}"
-        )
-        monkeypatch.setattr("app.store.migrate.MIGRATIONS", folder)
-
-    return add
 
 
 def test_the_migrations_make_the_tables_that_the_code_describes(empty_database):
@@ -98,6 +80,23 @@ def test_an_upgrade_that_fails_halfway_changes_nothing(sample_file, add_migratio
     with pytest.raises(HostError, match=cause):
         migrate(url_of(sample_file))
     assert dump(sample_file) == before
+    assert list(contents(sample_file.parent)) == ["kabale.db"]
+
+
+def test_a_file_that_cannot_be_soundly_copied_is_not_upgraded(sample_file, add_migration):
+    add_migration(REBUILD_PLAYERS)
+    sql(sample_file, "PRAGMA journal_mode = WAL")
+    cut(sample_file, 1000)
+    before = contents(sample_file.parent)
+    with pytest.raises(HostError, match=r"damaged|malformed"):
+        migrate(url_of(sample_file))
+    assert contents(sample_file.parent) == before
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_no_site_is_begun_in_an_encoding_that_cannot_hold_every_name(postgres_server, encoding):
+    with pytest.raises(HostError, match=rf"\A.+ is encoded in {encoding}, .+ need UTF8.+\Z"):
+        migrate(read_url(postgres_server.new_database(encoding)))
 
 
 def test_a_newer_releases_database_is_refused(empty_database):

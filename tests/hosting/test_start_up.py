@@ -2,7 +2,10 @@
 
 import os
 import re
+import signal
 import socket
+import sqlite3
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -10,7 +13,7 @@ from platformdirs import user_data_path
 
 from app.errors import HostError
 from app.settings import Settings, load_settings
-from tests.hosting.files import only_line
+from tests.hosting.files import contents, invoke, only_line, url_of
 from tests.programs import require
 from tests.servers import KABALE, kabale
 
@@ -29,6 +32,15 @@ def test_the_documented_settings_are_the_real_ones():
         ("KABALE_DATABASE_URL", "mysql://kabale:hunter2@127.0.0.1/kabale"),
         ("KABALE_DATABASE_URL", "postgresql://kabale:hunter2@127.0.0.1:port/kabale"),
         ("KABALE_DATABASE_URL", "sqlite://"),
+        ("KABALE_DATABASE_URL", "sqlite://data/kabale.db"),
+        ("KABALE_DATABASE_URL", "sqlite:///kabale.db?timeout=x"),
+        ("KABALE_DATABASE_URL", "sqlite:///kabale.db?timeout=1&timeout=2"),
+        ("KABALE_DATABASE_URL", "sqlite:///file:kabale.db?mode=ro&uri=true"),
+        ("KABALE_DATABASE_URL", "sqlite:///kabale%00.db"),
+        ("KABALE_DATABASE_URL", "postgresql://kabale:hunter2@127.0.0.1/kabale?autocommit=1"),
+        ("KABALE_DATABASE_URL", "postgresql://kabale:hunter2@127.0.0.1/kabale?port=x"),
+        ("KABALE_DATABASE_URL", "postgresql://127.0.0.1/k?password=hunter2&password=hunter2"),
+        ("KABALE_DATABASE_URL", "postgresql://kabale:hunter2@127.0..1/kabale"),
         ("KABALE_BASE_URL", "example.org/kabale"),
         ("KABALE_BASE_URL", "https://example.org:port"),
         ("KABALE_BASE_URL", "https://example.org/?kabale"),
@@ -54,6 +66,31 @@ def test_stray_spaces_in_settings_do_no_harm(monkeypatch):
     settings = load_settings()
     assert settings.data_dir == user_data_path("kabale", appauthor=False)
     assert (settings.base_url, settings.rate_limit) == ("https://example.org/kabale", False)
+
+
+def test_a_database_url_keeps_the_options_that_work():
+    pasted = Settings(database_url="sqlite:///kabale.db?timeout=30&check_same_thread=False")
+    assert pasted.database.database == "kabale.db"
+    url = Settings(database_url="postgres:///kabale?host=/run/postgresql&sslmode=require").database
+    assert (url.query["host"], url.query["sslmode"]) == ("/run/postgresql", "require")
+
+
+@pytest.mark.parametrize(
+    "words", ["serve --port 0", "player find Ada", "backup b.db", "transfer sqlite:///b.db"]
+)
+def test_an_old_sqlite_is_refused_before_anything_is_written(sample_file, monkeypatch, words):
+    monkeypatch.chdir(sample_file.parent)
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    before = contents(sample_file.parent)
+    done = invoke(url_of(sample_file), *words.split())
+    assert str(done.exception).startswith("Kabale needs SQLite 3.35 or later")
+    assert contents(sample_file.parent) == before
+
+
+def test_the_version_is_the_projects(tmp_path):
+    project = tomllib.loads((HOSTING_PAGE.parents[1] / "pyproject.toml").read_text())["project"]
+    assert kabale(tmp_path, "--version").stdout == f"kabale {project['version']}\n"
 
 
 def test_the_bare_command_stops_at_a_bad_setting(tmp_path):

@@ -1,0 +1,107 @@
+"""What is in a database and what is wrong with it, found without writing to it."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, StaticPool, create_engine, func, select
+
+from app.clock import DAY, Millis
+from app.errors import HostError
+from app.store import sqlite_file
+from app.store.daily_backups import MEGABYTE
+from app.store.database import WAIT_SECONDS, describe, explaining_faults, open_engine
+from app.store.migrate import encoding_fault, is_current, revision_of
+from app.store.tables import games, players
+
+_NEARLY_FULL = 10 * MEGABYTE
+
+
+@dataclass(frozen=True)
+class Contents:
+    """All None where the database cannot be read."""
+
+    format: str | None = None
+    needs_upgrade: bool | None = None
+    size_bytes: int | None = None
+    players: int | None = None
+    games: int | None = None
+    players_last_week: int | None = None
+    games_last_week: int | None = None
+    last_played: Millis | None = None
+
+
+def survey(url: URL, now: Millis) -> tuple[Contents, list[str]]:
+    """The contents as far as they can be read, and the problems."""
+    contents = Contents()
+    problems: list[str] = []
+    try:
+        with explaining_faults(url), _looking_at(url) as tx:
+            contents = _contents(tx, now)
+            if tx.dialect.name == "sqlite":
+                problems.extend(_file_problems(Path(str(url.database))))
+            else:
+                problems.extend(_server_problems(tx))
+    except HostError as error:
+        problems.append(str(error))
+    return contents, problems
+
+
+@contextmanager
+def _looking_at(url: URL) -> Iterator[Connection]:
+    if url.get_backend_name() == "sqlite":
+        file = Path(str(url.database))
+        sqlite_file.require_existing(file)
+        with sqlite_file.reading(file) as connection:
+            engine = create_engine(url, creator=lambda: connection, poolclass=StaticPool)
+            with engine.connect() as tx:
+                yield tx
+        return
+    engine = open_engine(url)
+    try:
+        with engine.connect() as tx:
+            tx.exec_driver_sql(f"SET LOCAL statement_timeout = '{WAIT_SECONDS}s'")
+            yield tx
+    finally:
+        engine.dispose()
+
+
+def _contents(tx: Connection, now: Millis) -> Contents:
+    """Only columns that every format has."""
+    url = tx.engine.url
+    if not (revision := revision_of(tx)):
+        raise HostError(
+            encoding_fault(tx) or f"{describe(url)} holds no site yet. `kabale serve` makes one."
+        )
+    needs_upgrade = not is_current(revision, describe(url))
+    is_recent = games.c.updated_at > now - 7 * DAY
+    usage = select(
+        func.count().label("games"),
+        func.count(games.c.player_id.distinct()).filter(is_recent).label("players_last_week"),
+        func.count().filter(is_recent).label("games_last_week"),
+        func.max(games.c.updated_at).label("last_played"),
+    )
+    if tx.dialect.name == "sqlite":
+        size = sqlite_file.size_of(Path(str(url.database)))
+    else:
+        size = tx.execute(select(func.pg_database_size(func.current_database()))).scalar_one()
+    everyone = tx.scalar(select(func.count()).select_from(players))
+    return Contents(revision, needs_upgrade, size, everyone, **tx.execute(usage).one()._asdict())
+
+
+def _file_problems(file: Path) -> Iterator[str]:
+    if not (os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)):
+        yield f"This user cannot write to {file} or its folder."
+    if (free := shutil.disk_usage(file).free) < _NEARLY_FULL:
+        yield f"The disk that holds {file} has {free // MEGABYTE} MB free."
+    sqlite_file.require_sound(file)
+
+
+def _server_problems(tx: Connection) -> Iterator[str]:
+    if fault := encoding_fault(tx):
+        yield f"{fault} Then move there with `kabale transfer`."
+    if tx.scalar(select(func.current_setting("transaction_read_only"))) == "on":
+        yield f"{describe(tx.engine.url)} takes no writes."

@@ -1,0 +1,163 @@
+"""Copying every table into an empty database of either kind, in one transaction."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, Table, exc, func, inspect, literal, select, sql, text
+
+from app.errors import HostError
+from app.store import id_counters, sqlite_file
+from app.store.database import WAIT_SECONDS, AnyRow, describe, explaining_faults, open_engine
+from app.store.migrate import revision_of, upgrade_within
+from app.store.tables import metadata
+
+Batches = Iterator[Sequence[AnyRow]]
+
+_ROWS_AT_ONCE = 2000
+_OTHER_CLIENTS = text(
+    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+    " AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+)
+
+
+def transfer(source: URL, target: URL) -> dict[str, int]:
+    """Returns the number of rows in each table. The source is left as it was."""
+    if _is_same(source, target):
+        raise HostError(f"{describe(target)} is the site's own database. Name an empty one.")
+    with _held_source(source) as old:
+        counters = id_counters.read(old)
+        # An older format is upgraded for our eyes only, since this is never committed.
+        upgrade_within(old)
+        with _empty_target(target) as new:
+            rows = {
+                table.name: _write(new, table, _read(old, table))
+                for table in metadata.sorted_tables
+            }
+            id_counters.continue_from(new, counters)
+            if new.dialect.name == "postgresql":
+                # Or the first queries would be planned for empty tables.
+                new.exec_driver_sql(f"ANALYZE {_quoted(new, list(rows))}")
+    return rows
+
+
+def _is_same(source: URL, target: URL) -> bool:
+    if source.get_backend_name() == target.get_backend_name() == "sqlite":
+        return Path(str(source.database)).resolve() == Path(str(target.database)).resolve()
+    return source == target
+
+
+@contextmanager
+def _held_source(url: URL) -> Iterator[Connection]:
+    """Nobody else can write until the end, so no move is left behind."""
+    in_use = HostError(f"{describe(url)} is in use. Stop the site, then transfer.")
+    is_sqlite = url.get_backend_name() == "sqlite"
+    if is_sqlite:
+        file = Path(str(url.database))
+        sqlite_file.require_existing(file)
+        if sqlite_file.is_in_use(file):
+            raise in_use
+        with explaining_faults(url):
+            sqlite_file.require_sound(file)
+    with _transaction(url) as tx:
+        if not revision_of(tx):
+            raise HostError(f"{describe(url)} holds no site. Run this with the site's settings.")
+        if not is_sqlite:
+            if _has_other_clients(tx):
+                raise in_use
+            _lock_tables(tx)
+        yield tx
+
+
+@contextmanager
+def _empty_target(url: URL) -> Iterator[Connection]:
+    """Commits on the way out. After a failure, not even an empty file is left."""
+    with ExitStack() as on_failure:
+        if url.get_backend_name() == "sqlite":
+            file = Path(str(url.database))
+            sqlite_file.make_writable_folder(file)
+            if not file.exists():
+                on_failure.callback(file.unlink, missing_ok=True)
+        with _transaction(url) as tx:
+            _require_no_rows(tx)
+            upgrade_within(tx)
+            if tx.dialect.name == "postgresql":
+                _lock_tables(tx)
+                # Again, since the locks may have waited for somebody who wrote.
+                _require_no_rows(tx)
+            yield tx
+            tx.commit()
+        on_failure.pop_all()
+
+
+@contextmanager
+def _transaction(url: URL) -> Iterator[Connection]:
+    """Rolled back unless the caller commits."""
+    engine = open_engine(url)
+    try:
+        with explaining_faults(url), engine.connect() as tx:
+            if tx.dialect.name == "sqlite":
+                tx.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                tx.exec_driver_sql(f"SET LOCAL lock_timeout = '{WAIT_SECONDS}s'")
+            yield tx
+    finally:
+        engine.dispose()
+
+
+def _has_other_clients(tx: Connection) -> bool:
+    """The connections of a site that has just stopped take a moment to go."""
+    for _ in range(10):
+        if not tx.scalar(_OTHER_CLIENTS):
+            return False
+        time.sleep(0.1)
+        tx.execute(select(func.pg_stat_clear_snapshot()))
+    return True
+
+
+def _lock_tables(tx: Connection) -> None:
+    names = [name for name in inspect(tx).get_table_names() if name in metadata.tables]
+    tx.exec_driver_sql(f"LOCK TABLE {_quoted(tx, names)} IN EXCLUSIVE MODE")
+
+
+def _require_no_rows(tx: Connection) -> None:
+    for name in inspect(tx).get_table_names():
+        any_row = select(literal(1)).select_from(sql.table(name)).limit(1)
+        if name != "alembic_version" and tx.scalar(any_row):
+            raise HostError(
+                f"{describe(tx.engine.url)} already holds data, in its table {name}."
+                " Name an empty database. Nothing was changed."
+            )
+
+
+def _read(tx: Connection, table: Table) -> Batches:
+    with explaining_faults(tx.engine.url):
+        yield from tx.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE)).partitions()
+
+
+def _write(tx: Connection, table: Table, batches: Batches) -> int:
+    if tx.dialect.name == "postgresql":
+        _copy_in(tx, table, batches)
+    else:
+        for batch in batches:
+            tx.execute(table.insert(), [row._asdict() for row in batch])
+    return tx.execute(select(func.count()).select_from(table)).scalar_one()
+
+
+def _copy_in(tx: Connection, table: Table, batches: Batches) -> None:
+    """PostgreSQL's COPY is far faster than INSERT, but only the driver offers it."""
+    statement = f"COPY {_quoted(tx, [table.name])} ({_quoted(tx, table.columns.keys())}) FROM STDIN"
+    adapters = [each.type.dialect_impl(tx.dialect).bind_processor(tx.dialect) for each in table.c]
+    try:
+        with tx.connection.cursor().copy(statement) as copy:
+            for batch in batches:
+                for row in batch:
+                    pairs = zip(adapters, row, strict=True)
+                    copy.write_row([adapt(value) if adapt else value for adapt, value in pairs])
+    except tx.dialect.loaded_dbapi.Error as error:
+        raise exc.DBAPIError(statement, None, error) from None
+
+
+def _quoted(tx: Connection, names: Sequence[str]) -> str:
+    return ", ".join(map(tx.dialect.identifier_preparer.quote, names))
