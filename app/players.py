@@ -2,28 +2,15 @@
 
 import secrets
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from hashlib import sha256
 
 from sqlalchemy import Connection, bindparam, select
 
 from app.clock import Millis
-from app.engine.errors import Unreadable
+from app.names import generated_name
 from app.store.tables import devices, players
-
-MAX_NAME_LENGTH = 24
-
-_ADJECTIVES = (
-    "Amber Bold Breezy Bright Calm Cheery Clever Cosy Dapper Eager Gentle Jolly "
-    "Keen Kind Lucky Mellow Merry Nimble Patient Plucky Quiet Steady Sunny Witty"
-)
-_ANIMALS = (
-    "Badger Beaver Crane Dolphin Eider Falcon Finch Fox Hare Hedgehog Heron Lark "
-    "Lynx Marten Otter Owl Puffin Robin Seal Squirrel Stork Swan Tern Wren"
-)
-# Invisible, but needed: the joiners in some scripts and emoji, the tags in some flags.
-_ALLOWED_FORMAT_CHARACTERS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 @dataclass(frozen=True)
@@ -33,6 +20,12 @@ class Player:
     chose_name: bool
     hidden: bool
     has_recovery_code: bool
+
+
+@dataclass(frozen=True)
+class Device:
+    player: Player
+    token: str = field(repr=False)
 
 
 _PLAYERS = select(
@@ -50,14 +43,47 @@ def digest(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 
-def identify(tx: Connection, token: str | None) -> Player | None:
-    row = tx.execute(_BY_TOKEN, {"token_hash": digest(token)}).first() if token else None
+def identify(tx: Connection, token: str) -> Player | None:
+    row = tx.execute(_BY_TOKEN, {"token_hash": digest(token)}).first()
     return Player(*row) if row else None
+
+
+def find_device(tx: Connection, tokens: Sequence[str]) -> Device | None:
+    """Of a browser's tokens, the first that this database knows."""
+    # Nearly always it is the very first, and that query is the cheaper one.
+    if tokens and (player := identify(tx, tokens[0])):
+        return Device(player, tokens[0])
+    if not (others := {digest(token): token for token in tokens[1:]}):
+        return None
+    query = _PLAYERS.add_columns(devices.c.token_hash).join(devices)
+    rows = tx.execute(query.where(devices.c.token_hash.in_(others)))
+    known = {others[row.token_hash]: Player(*row[:-1]) for row in rows}
+    return next((Device(known[token], token) for token in tokens if token in known), None)
+
+
+def lock_device(tx: Connection, tokens: Sequence[str]) -> Device | None:
+    """The same, with its player locked."""
+    locked = None
+    # Asked again after the wait, in which the device may have become another player, or nobody.
+    while (device := find_device(tx, tokens)) and device.player.id != locked:
+        locked = device.player.id
+        lock(tx, [locked])
+    return device
+
+
+def lock(tx: Connection, player_ids: Collection[int]) -> None:
+    """Whatever makes, moves or deletes something of a player's does this first.
+
+    Locks go in order of id, and players before games, so no two requests wait for each other.
+    This kind lets a foreign key be checked meanwhile by someone who holds one of the games.
+    """
+    query = select(players.c.id).where(players.c.id.in_(player_ids)).order_by(players.c.id)
+    tx.execute(query.with_for_update(key_share=True))
 
 
 def create(tx: Connection, now: Millis) -> tuple[Player, str]:
     """A new player, and the token of their first device."""
-    name = _generated_name()
+    name = generated_name()
     insert = players.insert().values(name=name, created_at=now).returning(players.c.id)
     player = Player(tx.execute(insert).scalar_one(), name, False, False, False)
     return player, add_device(tx, player.id)
@@ -69,21 +95,22 @@ def add_device(tx: Connection, player_id: int) -> str:
     return token
 
 
+def forget_devices(tx: Connection, tokens: Sequence[str]) -> None:
+    tx.execute(devices.delete().where(devices.c.token_hash.in_([digest(t) for t in tokens])))
+
+
 def name_of(tx: Connection, player_id: int) -> str | None:
     name: str | None = tx.scalar(select(players.c.name).where(players.c.id == player_id))
     return name
 
 
-def read_name(text: str) -> str:
-    name = unicodedata.normalize("NFC", text).strip()
-    if any(_is_control(letter) for letter in name):
-        raise Unreadable("A name cannot hold control or direction-changing characters.")
-    name = " ".join(name.split())
-    if not any(_is_visible(letter) for letter in name):
-        raise Unreadable("A name cannot be empty.")
-    if len(name) > MAX_NAME_LENGTH:
-        raise Unreadable("A name has at most %(number)s characters.", number=MAX_NAME_LENGTH)
-    return name
+def with_code(tx: Connection, code: str) -> Player | None:
+    row = tx.execute(_PLAYERS.where(players.c.recovery_hash == digest(code))).first()
+    return Player(*row) if row else None
+
+
+def set_code(tx: Connection, player_id: int, code: str) -> None:
+    _update(tx, player_id, recovery_hash=digest(code))
 
 
 def rename(tx: Connection, player_id: int, name: str) -> None:
@@ -91,7 +118,7 @@ def rename(tx: Connection, player_id: int, name: str) -> None:
 
 
 def reset_name(tx: Connection, player_id: int) -> str:
-    name = _generated_name()
+    name = generated_name()
     _update(tx, player_id, name=name, chose_name=False)
     return name
 
@@ -110,18 +137,3 @@ def search(tx: Connection, text: str) -> list[Player]:
 
 def _update(tx: Connection, player_id: int, **values: object) -> None:
     tx.execute(players.update().where(players.c.id == player_id).values(values))
-
-
-def _generated_name() -> str:
-    adjective, animal = secrets.choice(_ADJECTIVES.split()), secrets.choice(_ANIMALS.split())
-    return f"{adjective} {animal} {10 + secrets.randbelow(90)}"
-
-
-def _is_control(letter: str) -> bool:
-    category = unicodedata.category(letter)
-    return category in ("Cc", "Cf", "Cs", "Zl", "Zp") and letter not in _ALLOWED_FORMAT_CHARACTERS
-
-
-def _is_visible(letter: str) -> bool:
-    category = unicodedata.category(letter)
-    return category not in ("Cf", "Zs", "Mn", "Me") and letter not in _BLANK_LETTERS

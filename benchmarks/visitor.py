@@ -37,7 +37,7 @@ class Visitor:
         self._connection = HTTPConnection("127.0.0.1", server.port, timeout=120)
         self._headers = {"Accept-Encoding": "gzip", "Sec-Fetch-Site": "same-origin"}
         if token:
-            self._headers["Cookie"] = f"kabale={token}"
+            self._headers["Cookie"] = f"kabale-{server.port}={token}"
         self.game_id, self.step = "", 0
 
     def start(self, deal: Deal) -> None:

@@ -1,20 +1,83 @@
-"""Cookies that a route asks for, sent only if the request succeeds."""
+"""The site's cookies: their names, reading them, and sending them only if the request succeeds.
 
+A browser sends a host's cookies to all its ports, and those of `/` to every prefix. So each site
+ends its names with a suffix of its own, as in `kabale-8000`. A name with no suffix is from
+release 1.0: it is read but never written, since it may be another site's.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import sha256
+from http.cookies import Morsel
+
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 PLAYER = "kabale"
 PREFERENCES = "kabale_preferences"
+CODE_TICKET = "kabale_ticket"
 
 # 400 days, the most that browsers allow.
-_SECONDS = 400 * 24 * 60 * 60
+LONGEST_SECONDS = 400 * 24 * 60 * 60
+_MOST_TOKENS = 32
 _KEY = "kabale.cookies"
+_PORT = re.compile(r":([0-9]{1,5})\Z")
 
 
-def set_cookie(scope: Scope, name: str, value: str, *, path: str, secure: bool) -> None:
-    """An empty value deletes the cookie. Values are ours alone, and need no quoting."""
-    header = f"{name}={value}; Max-Age={_SECONDS if value else 0}; Path={path}"
-    header += "; HttpOnly; SameSite=Lax" + ("; Secure" if secure else "")
-    scope[_KEY][name] = header.encode()
+@dataclass(frozen=True)
+class Jar:
+    """The cookies of one request, as one site sees them."""
+
+    scope: Scope
+    # Names and values in the order sent. Cookies of different paths can share a name.
+    sent: list[tuple[str, str]]
+    suffix: str
+    path: str
+    secure: bool
+
+    def get(self, kind: str, suffix: str | None = None) -> str | None:
+        """By default this site's. Browsers send the cookie with the longest path first."""
+        wanted = kind + (self.suffix if suffix is None else suffix)
+        return next((value for name, value in self.sent if name == wanted), None)
+
+    def tokens(self) -> dict[str, str]:
+        """Each token that may be this site's, the likeliest first, with its cookie's suffix.
+
+        Other sites' are among them, since this one may have had another port or prefix.
+        """
+        found = {own: self.suffix} if (own := self.get(PLAYER)) else {}
+        for name, value in self.sent:
+            if name.partition("-")[0] == PLAYER and value and len(found) < _MOST_TOKENS:
+                found.setdefault(value, name.removeprefix(PLAYER))
+        return found
+
+    def set(self, kind: str, value: str, seconds: int = LONGEST_SECONDS) -> None:
+        """Values are ours alone, and need no quoting."""
+        cookie: Morsel[str] = Morsel()
+        cookie.set(kind + self.suffix, value, value)
+        cookie.update({"max-age": str(seconds), "path": self.path, "samesite": "Lax"})
+        cookie["httponly"], cookie["secure"] = True, self.secure
+        self.scope[_KEY][kind] = cookie.OutputString().encode()
+
+    def delete(self, kind: str) -> None:
+        self.set(kind, "", seconds=0)
+
+
+def open_jar(request: Request, site_url: str, prefix: str) -> Jar:
+    # Starlette's `request.cookies` keeps only one cookie of each name.
+    pairs = (part.partition("=") for part in ";".join(request.headers.getlist("cookie")).split(";"))
+    sent = [(name.strip(), value.strip()) for name, _, value in pairs]
+    secure = site_url.startswith("https:")
+    port = _PORT.search(site_url.removesuffix(prefix))
+    suffix = f"-{port[1] if port else 443 if secure else 80}{_prefix_mark(prefix)}"
+    return Jar(request.scope, sent, suffix, prefix or "/", secure)
+
+
+@lru_cache
+def _prefix_mark(prefix: str) -> str:
+    """A hash, since a path can hold characters that a cookie's name cannot."""
+    return prefix and f"-{sha256(prefix.encode()).hexdigest()[:8]}"
 
 
 class SendCookies:

@@ -16,7 +16,8 @@ class Preferences:
     options: tuple[str, ...]
 
     def __str__(self) -> str:
-        return ".".join(filter(None, (self.language, *self.options)))
+        """Never empty, so that choosing nothing still outranks an older cookie."""
+        return ".".join(filter(None, (self.language, *self.options))) or "none"
 
 
 def read_preferences(words: Iterable[str]) -> Preferences:

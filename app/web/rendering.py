@@ -10,6 +10,7 @@ from babel.numbers import format_decimal
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from app import names
 from app.engine import cards, catalogue, piles
 from app.engine.errors import Refusal
 from app.engine.position import WINNING_SCORE
@@ -61,6 +62,7 @@ def environment(language: str) -> Environment:
         "language": language,
         "LANGUAGES": LANGUAGES,
         "WINNING_SCORE": WINNING_SCORE,
+        "MAX_NAME_LENGTH": names.MAX_LENGTH,
         "catalogue": catalogue,
         "cards": cards,
         "piles": piles,

@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from app import players
 from app.clock import Clock
 from app.engine.position import Position
-from app.players import Player
+from app.players import Device, Player
 from app.settings import Settings
 from app.solver.analysis import Analysis
 from app.solver.process import SolverProcess
@@ -72,27 +72,60 @@ class Visit:
         return "hx-request" in self.request.headers
 
     @cached_property
+    def jar(self) -> cookies.Jar:
+        return cookies.open_jar(self.request, self.site_url, self.root)
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return list(self.jar.tokens())
+
+    @cached_property
     def preferences(self) -> Preferences:
-        return read_preferences(self.request.cookies.get(cookies.PREFERENCES, "").split("."))
+        kept = self.jar.get(cookies.PREFERENCES) or self.jar.get(cookies.PREFERENCES, suffix="")
+        return read_preferences((kept or "").split("."))
+
+    def keep_preferences(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        self.jar.set(cookies.PREFERENCES, str(preferences))
+
+    def device(self, tx: Connection, *, lock: bool = False) -> Device | None:
+        device = (players.lock_device if lock else players.find_device)(tx, self.tokens)
+        if device and self.request.method != "GET":
+            self.keep_token(device.token)
+        return device
 
     def player(self, tx: Connection) -> Player | None:
-        token = self.request.cookies.get(cookies.PLAYER, "")
-        player = players.identify(tx, token)
-        if player and self.request.method != "GET":
-            self.set_cookie(cookies.PLAYER, token)
-        return player
+        device = self.device(tx)
+        return device.player if device else None
 
     def player_id(self, tx: Connection) -> int | None:
         player = self.player(tx)
         return player.id if player else None
 
     def enrol(self, tx: Connection) -> Player:
-        """The player, made now if this is their first write."""
-        if not (player := self.player(tx)):
+        """The player, locked until the commit, and made now if this is their first write."""
+        return self.enrol_device(tx).player
+
+    def enrol_device(self, tx: Connection) -> Device:
+        if not (device := self.device(tx, lock=True)):
             self.spend(Limit.PLAYERS)
-            player, token = players.create(tx, self.now)
-            self.set_cookie(cookies.PLAYER, token)
-        return player
+            device = Device(*players.create(tx, self.now))
+            self.keep_token(device.token)
+        return device
+
+    def keep_token(self, token: str) -> None:
+        self.jar.set(cookies.PLAYER, token)
+        if token != self.jar.get(cookies.PLAYER) and not self.jar.get(cookies.PREFERENCES):
+            # If the token is from when the site had another address, so are the preferences.
+            former = self.jar.tokens().get(token)
+            if kept := self.jar.get(cookies.PREFERENCES, former):
+                self.keep_preferences(read_preferences(kept.split(".")))
+
+    def sign_out(self, tx: Connection) -> None:
+        """All the browser's tokens end here, or one in an older cookie would sign it in again."""
+        players.lock_device(tx, self.tokens)
+        players.forget_devices(tx, self.tokens)
+        self.jar.delete(cookies.PLAYER)
 
     def spend(self, limit: Limit) -> None:
         self.services.limits.spend(limit, self.request.client.host if self.request.client else "")
@@ -100,10 +133,6 @@ class Visit:
     def solve(self, position: Position, seconds: float) -> Analysis:
         self.spend(Limit.SEARCHES)
         return self.services.solver.solve(position, seconds)
-
-    def set_cookie(self, name: str, value: str) -> None:
-        secure = self.site_url.startswith("https:")
-        cookies.set_cookie(self.request.scope, name, value, path=self.root or "/", secure=secure)
 
     def page(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
         language = self.preferences.language or negotiate(

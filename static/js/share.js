@@ -1,5 +1,7 @@
 /* Share buttons: the system's sheet if there is one, or else our own with the text copied. */
 
+import { copySelection } from "./clipboard.js";
+
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-share-url]");
   if (!button) return;
@@ -23,12 +25,5 @@ async function copy(text) {
   document.getElementById("share").showPopover();
   field.value = text;
   field.select();
-  let isCopied = true;
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    // Over plain HTTP there is no clipboard API, but the selection can still be copied.
-    isCopied = document.execCommand("copy");
-  }
-  status.textContent = isCopied ? status.dataset.copied : "";
+  status.textContent = (await copySelection(text)) ? status.dataset.copied : "";
 }

@@ -2,6 +2,7 @@
 
 import re
 
+from tests.cookies import token_of
 from tests.hosting.clients import act, browser, start_game
 from tests.hosting.files import sql
 from tests.servers import serving
@@ -10,10 +11,11 @@ from tests.servers import serving
 def test_the_log_holds_no_token_or_recovery_code_even_when_requests_fail(tmp_path):
     with serving(tmp_path) as server, browser(server) as phone, browser(server) as laptop:
         state = start_game(phone)
-        code = re.search(r"\b\w{4}(-[0-9A-Z]{4}){4}\b", phone.post("/me/code").text)[0]
+        shown = phone.post("/me/code", follow_redirects=True)
+        code = re.search(r"\b\w{4}(-[0-9A-Z]{4}){4}\b", shown.text)[0]
         assert laptop.post("/me/recover", data={"code": code}).status_code == 303
         assert laptop.post("/me/recover", data={"code": code[:-1]}).status_code == 422
-        tokens = [phone.cookies["kabale"], laptop.cookies["kabale"]]
+        tokens = [token_of(phone), token_of(laptop)]
         hashes = [text for (text,) in sql(tmp_path / "kabale.db", "SELECT token_hash FROM devices")]
 
         # Now break the queries that handle secrets, so that there are failures to log.

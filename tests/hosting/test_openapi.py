@@ -2,6 +2,7 @@
 
 import subprocess
 
+from tests.cookies import token_of
 from tests.hosting.clients import DANISH, browser, start_game
 from tests.servers import KABALE, serving
 
@@ -34,7 +35,9 @@ def test_no_generated_request_gives_a_server_error_or_an_undescribed_reply(tmp_p
             [
                 KABALE.with_name("schemathesis"),
                 *("run", f"{server.url}/api/v1/openapi.json", "--url", server.url),
-                *("--header", f"Cookie: kabale={client.cookies['kabale']}"),
+                *("--header", f"Cookie: kabale={token_of(client)}"),
+                # It would end the cookie with which the other calls reach the game.
+                *("--exclude-path", "/api/v1/me/sign-out"),
                 *("--checks", "not_a_server_error,response_schema_conformance"),
                 *("--phases", "examples,coverage,fuzzing"),
                 *("--max-examples", "15", "--seed", "1", "--no-color"),
@@ -44,5 +47,5 @@ def test_no_generated_request_gives_a_server_error_or_an_undescribed_reply(tmp_p
             text=True,
         )
         assert done.returncode == 0, done.stdout + done.stderr + server.log
-        assert "Tested: 7" in done.stdout
+        assert "Tested: 9" in done.stdout
         assert "Traceback" not in server.log

@@ -3,11 +3,12 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from functools import partial
 from threading import Barrier
 from typing import NamedTuple
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from app.engine.actions import read_action
 from app.engine.catalogue import GAMES
@@ -19,6 +20,7 @@ from app.engine.view import view
 from app.settings import Settings
 from app.store import tables
 from app.store.database import Database
+from tests.cookies import token_of
 from tests.hosting.clients import (
     DANISH,
     act,
@@ -28,6 +30,10 @@ from tests.hosting.clients import (
     start_game,
 )
 from tests.servers import serving
+from tests.web.me import name_of, new_code
+
+NO_LIMITS = {"KABALE_RATE_LIMIT": "off"}
+ROUNDS = 5
 
 
 class Pair(NamedTuple):
@@ -42,12 +48,12 @@ def pair(request, tmp_path_factory):
     with ExitStack() as stack:
         url = None
         if request.param == "two workers":
-            server = stack.enter_context(serving(folder, workers=2))
+            server = stack.enter_context(serving(folder, NO_LIMITS, workers=2))
             clients = browsers_on_each_worker(server, each=10)
         else:
             url = request.getfixturevalue("postgres_server").new_database()
             # They start together, so they also race to migrate and to pick the daily deals.
-            starts = [serving(folder, {"KABALE_DATABASE_URL": url}) for _ in range(2)]
+            starts = [serving(folder, {**NO_LIMITS, "KABALE_DATABASE_URL": url}) for _ in range(2)]
             replicas = at_once(stack.enter_context, starts)
             clients = [browser(replica) for replica in replicas * 10]
         for client in clients:
@@ -104,10 +110,120 @@ def test_twenty_first_requests_give_one_deal_and_one_attempt_a_player(pair):
     replies = at_once(lambda client: client.post(f"/api/v1/daily/{DANISH}"), pair.clients)
 
     assert [reply.status_code for reply in replies] == [200] * 20
-    games = {
-        (c.cookies["kabale"], r.json()["id"]) for c, r in zip(pair.clients, replies, strict=True)
-    }
+    games = {(token_of(c), r.json()["id"]) for c, r in zip(pair.clients, replies, strict=True)}
     assert len(games) == 12
     with pair.db.read() as tx:
-        assert tx.scalar(select(func.count()).select_from(tables.attempts)) == 12
-        assert len(set(tx.scalars(select(tables.games.c.seed).join(tables.attempts)))) == 1
+        attempted = select(tables.games.c.seed).join(tables.attempts)
+        seeds = tx.scalars(attempted.where(tables.games.c.game == DANISH)).all()
+    assert (len(seeds), len(set(seeds))) == (12, 1)
+
+
+def newcomers(pair, count):
+    for client in pair.clients[:count]:
+        client.cookies.clear()
+    return pair.clients[:count]
+
+
+def second_tab(pair, client):
+    """The same browser, connected to the other process."""
+    tab = pair.clients[-1 - pair.clients.index(client)]
+    tab.cookies = {"kabale": token_of(client)}
+    return tab
+
+
+def merge(client, code):
+    return client.post("/api/v1/me/sign-in", json={"code": code, "merge": True})
+
+
+def together(*requests):
+    return at_once(lambda request: request(), requests)
+
+
+def game_ids(client):
+    return {game["id"] for game in client.get("/me/data").json()["games"]}
+
+
+WRITES = {
+    "game": ("POST", "/api/v1/games", {"game": DANISH, "seed": "1"}),
+    "daily": ("POST", "/api/v1/daily/glenwood", None),
+    "name": ("PUT", "/api/v1/me", {"name": "Ada"}),
+    "code": ("POST", "/api/v1/me/code", None),
+}
+
+
+def write(client, kind):
+    method, path, body = WRITES[kind]
+    return client.request(method, path, json=body)
+
+
+@pytest.mark.parametrize("kind", WRITES)
+def test_what_a_device_is_answered_while_it_merges_is_kept(pair, kind):
+    for _ in range(ROUNDS):
+        phone, laptop = newcomers(pair, 2)
+        start_game(phone)
+        tab, code = second_tab(pair, phone), new_code(laptop)
+        merged, written = together(partial(merge, phone, code), partial(write, tab, kind))
+
+        answer = written.raise_for_status().json()
+        assert (merged.status_code, token_of(tab)) == (200, token_of(phone))
+        if kind == "name":
+            assert name_of(laptop) == "Ada"
+        elif kind != "code":
+            assert answer["id"] in game_ids(laptop)
+
+
+def test_the_same_first_move_twice_at_once_makes_one_game(pair):
+    (client,) = newcomers(pair, 1)
+    new_code(client)
+    tabs = [client, second_tab(pair, client)]
+    for seed in range(ROUNDS):
+        path, move = f"/deal/{DANISH}/{seed}", {"action": "draw"}
+        replies = together(*(partial(tab.post, path, data=move) for tab in tabs))
+        assert len({reply.headers["location"] for reply in replies}) == 1
+    assert len(game_ids(client)) == ROUNDS
+
+
+def test_of_two_players_entering_each_others_codes_one_merges_and_no_game_is_lost(pair):
+    for _ in range(ROUNDS):
+        clients = newcomers(pair, 2)
+        started = {start_game(client)["id"] for client in clients}
+        replies = at_once(merge, clients, [new_code(client) for client in reversed(clients)])
+        assert sorted(reply.status_code for reply in replies) == [200, 422]
+        assert [game_ids(client) for client in clients] == [started] * 2
+
+
+def test_two_devices_merging_into_one_player_keep_every_game_and_one_attempt(pair):
+    for _ in range(ROUNDS):
+        owner, *others = clients = newcomers(pair, 3)
+        started = {write(client, "daily").json()["id"] for client in clients}
+        replies = at_once(merge, others, [new_code(owner)] * 2)
+        assert [reply.status_code for reply in replies] == [200, 200]
+        listed = owner.get("/me/data").json()["games"]
+        assert {game["id"] for game in listed} == started
+        assert sum(game["ranked"] is not None for game in listed) == 1
+
+
+def test_a_move_during_a_merge_is_kept_or_refused(pair):
+    for _ in range(ROUNDS):
+        phone, laptop = newcomers(pair, 2)
+        state, code = write(phone, "daily").json(), new_code(laptop)
+        move = partial(act, second_tab(pair, phone), state, "r1-f")
+        merged, moved = together(partial(merge, phone, code), move)
+        assert merged.status_code == 200
+        # A move that began as the former player's may be refused, but is never half made.
+        assert (moved.status_code, read_game(laptop, state)["step"]) in [(200, 1), (404, 0)]
+
+
+def test_deleting_a_player_who_is_busy_in_other_tabs_is_no_outage(pair):
+    for _ in range(ROUNDS):
+        client, *tabs = newcomers(pair, 2 + len(WRITES))
+        state = write(client, "daily").json()
+        for tab in tabs:
+            tab.cookies = {"kabale": token_of(client)}
+        deleted, moved, *written = together(
+            partial(client.post, "/me/delete"),
+            partial(act, tabs[0], state, "r1-f"),
+            *(partial(write, tab, kind) for tab, kind in zip(tabs[1:], WRITES, strict=True)),
+        )
+        assert (deleted.status_code, moved.status_code) in [(303, 200), (303, 404)]
+        assert all(reply.is_success for reply in written)

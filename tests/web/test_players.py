@@ -1,29 +1,22 @@
-"""Players without accounts: names, recovery codes, and their own data."""
+"""Players without accounts: their names and their own data."""
 
 import json
 import re
 
 import pytest
 
-from app import players
+from app import export, players
 from app.clock import SECOND
+from app.errors import NotFound
+from tests.cookies import token_of
 from tests.records import POSITIONS
-from tests.web.pages import figures, is_helpful_page, select, text
-from tests.web.playing import board, error, message, named, start, start_daily, stored, win
+from tests.web.me import name_of, new_code, recover
+from tests.web.pages import select, text
+from tests.web.playing import board, error, message, named, start, start_daily, stored
 
 shared = pytest.mark.site(shared=True)
 
-
-def name_of(client):
-    return client.get("/me/data").json()["name"]
-
-
-def new_code(client):
-    return text(client.post("/me/code"), "#recovery-code")
-
-
-def recover(client, code):
-    return client.post("/me/recover", data={"code": code})
+SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 
 
 def test_a_generated_name_can_be_changed_beside_the_first_result(client):
@@ -31,6 +24,8 @@ def test_a_generated_name_can_be_changed_beside_the_first_result(client):
     generated = name_of(client)
     assert re.fullmatch(r"[A-Z][a-z]+ [A-Z][a-z]+ \d\d", generated)
     assert f"We called you {generated}." in text(client.get("/daily/glenwood"))
+    for path in "/daily/glenwood", "/me":
+        assert text(client.get(path), "#name-hint") == "At most 24 characters."
 
     reply = client.post("/me/name", data={"name": "Ada", "back": "/daily/glenwood"})
     page = client.get(reply.headers["location"])
@@ -55,7 +50,17 @@ def test_names_stay_text_wherever_they_are_shown(site):
 
 @shared
 @pytest.mark.parametrize(
-    ("typed", "kept"), [("  Ada \u00a0 L\n", "Ada L"), ("a\u030a" * 24, "å" * 24)], ids=ascii
+    ("typed", "kept"),
+    [
+        ("  Ada \u00a0 L\n", "Ada L"),
+        ("a\u030a" * 24, "å" * 24),
+        (" " * 900 + "A" + " " * 900 + "L", "A L"),
+        ("x" * 19 + SCOTLAND,) * 2,
+        ("x" * 23 + "👩‍👩‍👧",) * 2,
+        ("🇩🇰" * 24,) * 2,
+        (SCOTLAND * 18,) * 2,
+    ],
+    ids=lambda name: ascii(name[-3:]),
 )
 def test_a_name_is_tidied_before_it_is_measured(client, typed, kept):
     assert client.put("/api/v1/me", json={"name": typed}).json() == {"name": kept}
@@ -69,12 +74,15 @@ def test_a_name_is_tidied_before_it_is_measured(client, typed, kept):
         ("", "cannot be empty"),
         (" \u200d\u3164 ", "cannot be empty"),
         ("x" * 25, "at most 24 characters"),
+        ("x" * 24 + SCOTLAND, "at most 24 characters"),
+        (SCOTLAND * 19, "512 bytes"),
+        ("a" + "\u0301\u0323" * 2500, "512 bytes"),
         ("a\x00b", "control"),
         ("a\nb", "control"),
         ("abc\u202edef", "direction-changing"),
         ("\u2067abc", "direction-changing"),
     ],
-    ids=ascii,
+    ids=lambda text: ascii(text[:5]),
 )
 def test_a_bad_name_gets_a_clear_message_and_the_old_one_stays(site, typed, reason):
     client = named(site, "Ada")
@@ -90,78 +98,6 @@ def test_a_bad_name_gets_a_clear_message_and_the_old_one_stays(site, typed, reas
 @shared
 def test_half_an_emoji_is_no_name(client):
     assert error(client.put("/api/v1/me", content=json.dumps({"name": "a\ud83d"})))[0] == 422
-
-
-def test_a_recovery_code_brings_the_name_and_a_streak_of_five_to_a_new_phone(site):
-    old_phone, new_phone = named(site, "Ada"), site.client()
-    for day in range(15, 20):
-        site.go_to(f"2027-01-{day}T12:00Z")
-        win(site, start_daily(old_phone))
-    assert figures(new_phone.get("/daily/glenwood/2027-01-19"), "Streak") == ["0"]
-
-    assert recover(new_phone, new_code(old_phone)).status_code == 303
-    for phone in old_phone, new_phone:
-        assert (name_of(phone), figures(phone.get("/daily/glenwood"), "Streak")) == ("Ada", ["5"])
-
-
-@shared
-def test_a_code_survives_being_retyped(site):
-    code = new_code(named(site, "Ada"))
-    lookalikes = code.replace("0", "o").replace("1", "l")
-    for typed in code.lower(), f" {code.replace('-', '  ')}\n", code.replace("-", ""), lookalikes:
-        phone = site.client()
-        recover(phone, typed)
-        assert name_of(phone) == "Ada"
-
-
-@shared
-def test_a_code_is_shown_once_stored_hashed_and_replaced_by_the_next(site):
-    client = named(site, "Ada")
-    old, code = new_code(client), new_code(client)
-    kept = repr(stored(site)) + client.get("/me").text + client.get("/me/data").text
-    for secret in code, code.replace("-", ""), client.cookies["kabale"]:
-        assert secret not in kept
-
-    phone = named(site, "Bo")
-    for wrong in old, "", "æøå":
-        reply = recover(phone, wrong)
-        assert (reply.status_code, is_helpful_page(reply)) == (422, True)
-        assert "No player has that recovery code" in text(reply)
-    assert name_of(phone) == "Bo"
-
-
-@shared
-def test_typing_ones_own_code_loses_nothing(client):
-    game = start(client).play("draw")
-    recover(client, new_code(client))
-    assert game.reload()["step"] == 1
-
-
-@pytest.mark.parametrize("earlier", ["laptop", "phone"])
-def test_recovery_merges_the_devices_games_and_the_earlier_start_stays_ranked(site, earlier):
-    laptop, phone = named(site, "Ada"), named(site, "Phone")
-    first = start_daily(laptop if earlier == "laptop" else phone).play("r1-f")
-    site.now += SECOND
-    second = start_daily(phone if earlier == "laptop" else laptop)
-    (last_move,) = win(site, second, short_of=1)
-    casual, other_daily = start(phone), start_daily(phone, "danish-canfield").play("draw")
-
-    recover(phone, new_code(laptop))
-    second.play(last_move)
-    assert [(entry["name"], entry["score"]) for entry in board(site)] == [("Ada", 1)]
-    assert [entry["name"] for entry in board(site, game="danish-canfield")] == ["Ada"]
-    for device in laptop, phone:
-        assert start_daily(device).id == first.id
-        assert all(device.get(game.api).is_success for game in (second, casual, other_daily))
-    assert len(stored(site)["players"]) == 1
-
-
-def test_a_hidden_player_cannot_return_to_the_board_by_merging(site):
-    hidden = start_daily(named(site, "Rude")).play("r1-f").client
-    with site.db.write() as tx:
-        players.set_hidden(tx, players.search(tx, "Rude")[0].id, True)
-    recover(hidden, new_code(named(site, "Fresh")))
-    assert (name_of(hidden), board(site)) == ("Fresh", [])
 
 
 def test_a_download_holds_the_players_own_games_and_nobody_elses(site):
@@ -183,6 +119,32 @@ def test_a_download_holds_the_players_own_games_and_nobody_elses(site):
     ]
     assert (second["id"], second["ranked"]["score"], second["layout"]) == (daily.id, 1, None)
     assert (third["id"], third["layout"]) == (trap.id, POSITIONS["trap"]["layout"])
+
+
+def test_a_download_in_many_pages_has_each_game_once_and_holds_no_connection(site, monkeypatch):
+    monkeypatch.setattr(export, "_PAGE_GAMES", 3)
+    monkeypatch.setattr(export, "_PAGE_ACTIONS", 4)
+    client, lengths = site.client(), [0, 0, 0, 0, 6, 1, 3, 2]
+    # All at one moment, so that only their ids put them in order.
+    made = {start(client).play(*["draw"] * length).id: length for length in lengths}
+    listed = client.get("/me/data").json()["games"]
+    assert [(game["id"], len(game["actions"])) for game in listed] == sorted(made.items())
+
+    with site.db.read() as tx:
+        player = players.identify(tx, token_of(client))
+    site.app.state.services.upkeep.stop()
+    held = [site.db.engine.pool.checkedout() for _ in export.pieces(site.db, player, site.now)]
+    assert (len(held) > 4, set(held)) == (True, {0})
+
+
+def test_a_download_breaks_off_rather_than_look_whole_if_its_player_goes(site, client):
+    start(client)
+    with site.db.read() as tx:
+        pieces = export.pieces(site.db, players.identify(tx, token_of(client)), site.now)
+    next(pieces)
+    client.post("/me/delete")
+    with pytest.raises(NotFound):
+        list(pieces)
 
 
 def test_deleting_removes_every_trace_on_every_device_and_nothing_else(site):

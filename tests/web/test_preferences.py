@@ -41,7 +41,8 @@ def test_choices_outrank_the_browser_keep_each_other_and_make_no_player(site, cl
     client.post("/me/preferences")
     root = root_element(client, "da")
     assert (root["lang"], root["class"] or "") == ("ca", "")
-    assert (list(client.cookies), stored(site)) == (["kabale_preferences"], before)
+    assert list(client.cookies) == [f"kabale_preferences-{client.base_url.port}"]
+    assert stored(site) == before
 
 
 def test_a_spoilt_cookie_is_ignored(site):

@@ -4,6 +4,7 @@ import pytest
 
 from app.web import limits
 from app.web.limits import Limit
+from tests.cookies import token_of
 from tests.records import POSITIONS
 from tests.web.pages import is_helpful_page, text
 from tests.web.playing import error, message, start, stored
@@ -87,8 +88,10 @@ def test_the_first_write_sets_a_cookie_for_400_days_and_play_renews_it(client):
 
 @shared
 def test_a_cookie_that_the_site_did_not_make_is_replaced(site):
-    reply = site.client().post("/api/v1/games", json=NEW_GAME, headers={"Cookie": "kabale=mine"})
-    assert len(reply.cookies["kabale"]) > 40
+    client = site.client()
+    made_up = {"Cookie": f"kabale-{client.base_url.port}=mine; kabale=mine"}
+    client.post("/api/v1/games", json=NEW_GAME, headers=made_up)
+    assert len(token_of(client)) > 40
 
 
 @shared
@@ -131,6 +134,15 @@ def test_new_players_and_recovery_attempts_are_limited(site, client):
     guesses = [client.post("/me/recover", data={"code": "guess"}) for _ in range(3)]
     assert [reply.status_code for reply in guesses] == [422, 422, 429]
     assert "Too many recovery attempts" in text(guesses[-1])
+    assert error(client.post("/api/v1/me/sign-in", json={"code": "guess"})) == (429, "rate_limited")
+
+
+@pytest.mark.usefixtures("two_of_each")
+def test_downloads_are_limited(client):
+    start(client)
+    replies = [client.get("/me/data") for _ in range(3)]
+    assert [reply.status_code for reply in replies] == [200, 200, 429]
+    assert "Too many downloads" in text(replies[-1])
 
 
 @pytest.mark.usefixtures("two_of_each")

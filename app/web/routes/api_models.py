@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Self
 
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from app.engine.catalogue import GAMES
 from app.engine.layout import Layout, write_layout
@@ -81,7 +81,16 @@ class Leaderboard(BaseModel):
 
 
 class Player(BaseModel):
-    name: str = Field(description="At most 24 characters.", examples=["Søren"])
+    name: str = Field(description="At most 24 characters, as a reader counts.", examples=["Søren"])
+
+
+class Code(BaseModel):
+    code: str = Field(description="A recovery code. Anyone who has it can play as you.")
+
+
+class SignIn(BaseModel):
+    code: str = Field(description="A recovery code. Case, spaces and hyphens do not matter.")
+    merge: StrictBool | None = Field(False, description="Whether this device's games come along.")
 
 
 class Cause(BaseModel):

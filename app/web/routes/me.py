@@ -1,35 +1,44 @@
-"""A player's name, preferences, devices and data."""
+"""A player's name, preferences and data."""
 
 import re
+from asyncio import wrap_future
+from collections.abc import AsyncIterator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
-from fastapi.responses import JSONResponse
+from fastapi.responses import StreamingResponse
 
-from app import accounts, players
+from app import accounts, export, names, players
 from app.engine.errors import Unreadable
 from app.errors import NotFound
-from app.web import cookies
 from app.web.limits import Limit
 from app.web.preferences import read_preferences
+from app.web.routes import devices
+from app.web.routes.devices import settings_page
 from app.web.visit import Visit, Visiting
 
 router = APIRouter(prefix="/me")
+router.include_router(devices.router)
 
 Text = Annotated[str, Form()]
 
+# All downloads take turns on one thread, a piece each, so many cost others no more than one does.
+_downloads = ThreadPoolExecutor(1)
+
 
 @router.get("")
-def settings_page(visit: Visiting, done: str = "") -> Response:
-    return _page(visit, done=done)
+def settings(visit: Visiting, done: str = "") -> Response:
+    return settings_page(visit, done=done)
 
 
 @router.post("/name")
 def rename(visit: Visiting, name: Text = "", back: Text = "/me?done=name") -> Response:
     try:
-        chosen = players.read_name(name)
+        chosen = names.read_name(name)
     except Unreadable as refusal:
-        return _page(visit, 422, typed_name=name, name_refusal=refusal)
+        return settings_page(visit, 422, typed_name=name, name_refusal=refusal)
     with visit.db.write() as tx:
         players.rename(tx, visit.enrol(tx).id, chosen)
     return _go_back(visit, back)
@@ -39,36 +48,14 @@ def rename(visit: Visiting, name: Text = "", back: Text = "/me?done=name") -> Re
 def choose_options(
     visit: Visiting, options: Annotated[tuple[str, ...], Form()] = (), back: Text = "/me"
 ) -> Response:
-    chosen = read_preferences([visit.preferences.language or "", *options])
-    visit.set_cookie(cookies.PREFERENCES, str(chosen))
+    visit.keep_preferences(read_preferences([visit.preferences.language or "", *options]))
     return _go_back(visit, back)
 
 
 @router.post("/language")
 def choose_language(visit: Visiting, language: Text, back: Text = "/") -> Response:
-    chosen = read_preferences([language, *visit.preferences.options])
-    visit.set_cookie(cookies.PREFERENCES, str(chosen))
+    visit.keep_preferences(read_preferences([language, *visit.preferences.options]))
     return _go_back(visit, back)
-
-
-@router.post("/code")
-def make_recovery_code(visit: Visiting) -> Response:
-    with visit.db.write() as tx:
-        player = visit.enrol(tx)
-        code = accounts.new_recovery_code(tx, player.id)
-    return visit.page("me.html", player=player, code=code)
-
-
-@router.post("/recover")
-def recover(visit: Visiting, code: Text = "") -> Response:
-    visit.spend(Limit.RECOVERIES)
-    try:
-        with visit.db.write() as tx:
-            token = accounts.recover(tx, code, visit.player(tx))
-    except Unreadable as refusal:
-        return _page(visit, 422, typed_code=code, code_refusal=refusal)
-    visit.set_cookie(cookies.PLAYER, token)
-    return visit.redirect("/me?done=recovered")
 
 
 @router.get("/data")
@@ -76,22 +63,29 @@ def download(visit: Visiting) -> Response:
     with visit.db.read() as tx:
         if not (player := visit.player(tx)):
             raise NotFound("Nothing is stored about you: you have not played on this device.")
-        data = accounts.export(tx, player, visit.now)
-    return JSONResponse(data, headers={"Content-Disposition": 'attachment; filename="kabale.json"'})
+    visit.spend(Limit.DOWNLOADS)
+    return StreamingResponse(
+        _in_turn(export.pieces(visit.db, player, visit.now)),
+        media_type="application/json",
+        headers={"Content-Disposition": 'attachment; filename="kabale.json"'},
+    )
 
 
 @router.post("/delete")
 def delete(visit: Visiting) -> Response:
     with visit.db.write() as tx:
-        if player := visit.player(tx):
-            accounts.delete(tx, player.id)
-    visit.set_cookie(cookies.PLAYER, "")
+        if device := visit.device(tx, lock=True):
+            accounts.delete(tx, device.player.id)
+        visit.sign_out(tx)
     return visit.redirect("/me?done=deleted")
 
 
-def _page(visit: Visit, status: int = 200, **context: object) -> Response:
-    with visit.db.read() as tx:
-        return visit.page("me.html", status, player=visit.player(tx), **context)
+async def _in_turn(pieces: Iterator[str]) -> AsyncIterator[str]:
+    def next_piece() -> str:
+        return next(pieces, "")
+
+    while piece := await wrap_future(_downloads.submit(copy_context().run, next_piece)):
+        yield piece
 
 
 def _go_back(visit: Visit, path: str) -> Response:

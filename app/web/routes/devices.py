@@ -1,0 +1,111 @@
+"""Moving between devices: making a recovery code, signing in with one, and signing out."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from app import accounts, codes
+from app.engine.errors import Unreadable
+from app.web import cookies
+from app.web.limits import Limit
+from app.web.visit import Visit, Visiting
+
+router = APIRouter()
+
+_MINUTES_SHOWN = 15
+
+# The id of the player whom a question was about. Another tab may have changed who this device is.
+Leaving = Annotated[int | None, Form()]
+
+
+def settings_page(visit: Visit, status: int = 200, **context: object) -> Response:
+    with visit.db.read() as tx:
+        player = visit.player(tx)
+    return visit.page("me.html", status, player=player, ticket=codes.new_ticket(), **context)
+
+
+@router.post("/code")
+def make_code(
+    visit: Visiting,
+    ticket: Annotated[str, Form(pattern="^[0-9a-f]{32}$")] = "",
+    replace: Annotated[bool, Form()] = False,
+) -> Response:
+    ticket = ticket or codes.new_ticket()
+    with visit.db.write() as tx:
+        device = visit.enrol_device(tx)
+        if replace or not device.player.has_recovery_code:
+            codes.make(tx, device, ticket)
+        elif not codes.recall(tx, device, ticket):
+            return visit.redirect("/me/code/replace")
+    visit.jar.set(cookies.CODE_TICKET, ticket, seconds=_MINUTES_SHOWN * 60)
+    return visit.redirect("/me/code")
+
+
+@router.get("/code")
+def code_page(visit: Visiting) -> Response:
+    with visit.db.read() as tx:
+        device = visit.device(tx)
+        if not device or not device.player.has_recovery_code:
+            return visit.redirect("/me")
+        if not (code := codes.recall(tx, device, visit.jar.get(cookies.CODE_TICKET) or "")):
+            return visit.redirect("/me?done=code")
+    return visit.page("me/code.html", code=code, minutes=_MINUTES_SHOWN)
+
+
+@router.get("/code/replace")
+def replace_code_page(visit: Visiting) -> Response:
+    with visit.db.read() as tx:
+        player = visit.player(tx)
+    if not player or not player.has_recovery_code:
+        return visit.redirect("/me")
+    return visit.page("me/replace_code.html", ticket=codes.new_ticket())
+
+
+@router.post("/recover")
+def sign_in(
+    visit: Visiting,
+    code: Annotated[str, Form()] = "",
+    merge: Annotated[bool, Form()] = False,
+    leaving: Leaving = None,
+) -> Response:
+    visit.spend(Limit.RECOVERIES)
+    try:
+        with visit.db.write() as tx:
+            begun = accounts.begin_sign_in(tx, code, visit.tokens)
+            if begun.device and begun.device.player.id not in (begun.owner.id, leaving):
+                belongings = accounts.belongings(tx, begun.device.player)
+                # An answer about another player is no answer.
+                if belongings.are_worth_keeping or merge:
+                    asked = {"belongings": belongings, "owner": begun.owner, "code": code}
+                    return visit.page("me/sign_in.html", 200, ticket=codes.new_ticket(), **asked)
+            device = accounts.finish_sign_in(tx, begun, merge=merge)
+    except Unreadable as refusal:
+        return settings_page(visit, 422, typed_code=code, code_refusal=refusal)
+    visit.keep_token(device.token)
+    return visit.redirect("/me?done=merged" if merge and begun.device else "/me?done=signed-in")
+
+
+@router.get("/recover")
+@router.get("/name")
+def back_to_settings(visit: Visiting) -> Response:
+    """A question or a refusal leaves these addresses in the address bar."""
+    return visit.redirect("/me")
+
+
+@router.get("/sign-out")
+def sign_out_page(visit: Visiting) -> Response:
+    with visit.db.read() as tx:
+        if not (player := visit.player(tx)):
+            return visit.redirect("/me")
+        belongings = accounts.belongings(tx, player)
+    return visit.page("me/sign_out.html", belongings=belongings, ticket=codes.new_ticket())
+
+
+@router.post("/sign-out")
+def sign_out(visit: Visiting, leaving: Leaving = None) -> Response:
+    with visit.db.write() as tx:
+        player = visit.player(tx)
+        if player and not player.has_recovery_code and player.id != leaving:
+            return visit.redirect("/me/sign-out")
+        visit.sign_out(tx)
+    return visit.redirect("/me?done=signed-out")

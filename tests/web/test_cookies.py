@@ -1,0 +1,101 @@
+"""Sites that share a host, and cookies that were given out under another name."""
+
+from http.cookiejar import CookieJar
+
+import pytest
+
+from tests.cookies import token_of
+from tests.site import running_site
+from tests.web.me import name_of, new_code
+from tests.web.pages import select
+from tests.web.playing import named, start
+
+shared = pytest.mark.site(shared=True)
+
+
+def language_of(client):
+    return select(client.get("/me"), "html")[0].attributes["lang"]
+
+
+def test_sites_on_two_ports_keep_their_own_player_and_preferences(shared_site, site):
+    jar = CookieJar()
+    first, second = shared_site.client(cookies=jar), site.client(cookies=jar)
+    first.post("/me/language", data={"language": "da"})
+    games = [start(first), start(second)]
+    assert language_of(second) == "en"
+    second.post("/me/language", data={"language": "ca"})
+    assert [game.play("draw").state["step"] for game in games] == [1, 1]
+    assert [language_of(first), language_of(second)] == ["da", "ca"]
+
+    second.post("/me/delete")
+    second.post("/api/v1/me/sign-out")
+    assert games[0].play("draw").state["step"] == 2
+
+
+@pytest.mark.site(base_url="http://example.org/kabale")
+def test_a_site_under_a_prefix_names_its_cookies_apart_from_the_one_above_it(shared_site, client):
+    def rename(client, name, cookies=""):
+        headers = {"Host": "example.org", "Cookie": cookies}
+        reply = client.put("/api/v1/me", json={"name": name}, headers=headers)
+        return reply.headers["set-cookie"].partition(";")[0]
+
+    above = rename(shared_site.client(), "Ada")
+    below = rename(client, "Bo", above)
+    assert above.partition("=")[0] != below.partition("=")[0]
+    assert rename(client, "Bo", f"{below}; {above}") == below
+
+
+@shared
+@pytest.mark.parametrize(
+    "header",
+    [
+        "kabale={}",
+        "kabale={}; kabale=another-sites",
+        "kabale=another-sites; kabale={}",
+        "x; =; kabale-1=another-sites;kabale-2-abc={}",
+    ],
+)
+def test_a_token_is_found_under_any_name_and_then_kept_under_the_sites_own(site, header):
+    game = start(site.client())
+    token = token_of(game.client)
+    game.client = site.client(headers={"Cookie": header.format(token)})
+    game.play("draw")
+    assert dict(game.client.cookies) == {f"kabale-{game.client.base_url.port}": token}
+
+
+@shared
+@pytest.mark.parametrize("leave", ["/api/v1/me/sign-out", "/me/delete"])
+def test_an_old_cookie_does_not_sign_a_device_back_in(site, leave):
+    old = {"kabale": token_of(named(site, "Ada"))}
+    client = named(site, "Bo")
+    client.cookies.update(old)
+    assert name_of(client) == "Bo"
+    assert "kabale=" not in client.post(leave).headers["set-cookie"]
+    assert client.get("/me/data").status_code == 404
+
+
+@shared
+def test_an_old_cookie_does_not_undo_a_switch(site):
+    client = site.client(cookies={"kabale": token_of(named(site, "Ada"))})
+    client.post("/api/v1/me/sign-in", json={"code": new_code(named(site, "Bo"))})
+    assert name_of(client) == "Bo"
+    client.cookies.delete(f"kabale-{client.base_url.port}")
+    assert client.get("/me/data").status_code == 404
+
+
+@shared
+def test_old_preferences_hold_until_others_are_chosen_even_if_those_are_none(site):
+    client = site.client(cookies={"kabale_preferences": "left-handed"})
+    assert select(client.get("/me"), "html.left-handed")
+    client.post("/me/preferences")
+    assert not select(client.get("/me"), "html.left-handed")
+
+
+def test_a_site_that_moves_to_another_port_keeps_the_player_and_their_preferences(database_url):
+    jar = CookieJar()
+    with running_site(database_url=database_url) as before:
+        game = start(before.client(cookies=jar))
+        game.client.post("/me/language", data={"language": "da"})
+        with running_site(database_url=database_url) as after:
+            game.client = after.client(cookies=jar)
+            assert language_of(game.play("draw").client) == "da"
