@@ -41,7 +41,7 @@ def back_up_if_due(url: URL, folder: Path, keep: int, now: Millis) -> None:
         if not _is_due(file, target, now):
             return
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with copying.trying_lock(folder / ".lock") as is_ours:
+        with copying.trying_lock(sqlite_file.companion(file, "-backup-lock")) as is_ours:
             # Asked again, since another worker may have just finished.
             if is_ours and _is_due(file, target, now):
                 _back_up(file, target, keep, now)

@@ -78,7 +78,8 @@ def _empty_target(url: URL) -> Iterator[Connection]:
             file = Path(str(url.database))
             sqlite_file.make_writable_folder(file)
             if not file.exists():
-                on_failure.callback(file.unlink, missing_ok=True)
+                for made in (file, sqlite_file.companion(file, "-journal")):
+                    on_failure.callback(made.unlink, missing_ok=True)
         with _transaction(url) as tx:
             _require_no_rows(tx)
             upgrade_within(tx)

@@ -11,8 +11,10 @@ from app.store.migrate import migrate
 from app.store.tables import metadata
 from app.store.transfer import transfer
 from app.store.urls import read_url
-from tests.hosting.files import contents, cut, invoke, sql, url_of
+from tests.hosting.files import contents, cut, invoke, only_line, sql, url_of
 from tests.hosting.formats import FORMATS, add_player, connected, load_format, rows_of
+from tests.programs import require
+from tests.servers import KABALE, kabale
 
 
 @pytest.fixture
@@ -95,6 +97,14 @@ def test_a_source_in_use_is_refused(source, target):
         with pytest.raises(HostError, match="is in use"):
             transfer(source, target)
     assert is_untouched(target)
+
+
+def test_a_target_that_runs_out_of_room_leaves_no_file(sample_file, tmp_path):
+    (folder := tmp_path / "small").mkdir()
+    command = [require("prlimit", package="util-linux"), "--fsize=100000", KABALE]
+    done = kabale(sample_file.parent, "transfer", url_of(folder / "new.db"), command=command)
+    assert f"Cannot use the database {folder / 'new.db'}" in only_line(done)
+    assert contents(folder) == {}
 
 
 def test_an_interrupted_transfer_leaves_nothing(source, target, monkeypatch):
