@@ -11,6 +11,8 @@ from tests.hosting.sample import DAY_PLAYED, NOON, RECOVERY_CODE, TOKEN
 from tests.site import running_site
 
 SOREN = 1
+# Columns that a migration turns into others. Every other value must stay as it is.
+REPLACED = {("proven_deals", "dealt")}
 
 
 @pytest.mark.parametrize("revision", FORMATS)
@@ -39,7 +41,8 @@ def test_an_upgrade_keeps_every_value_and_reuses_no_players_id(empty_database, r
     after = rows_of(empty_database)
     for table, rows in before.items():
         for old, new in zip(rows, after[table], strict=True):
-            assert old.items() <= new.items()
+            kept = {name: value for name, value in old.items() if (table, name) not in REPLACED}
+            assert kept.items() <= new.items()
     with connected(empty_database) as tx:
         assert add_player(tx) > deleted
 

@@ -64,6 +64,8 @@ def test_an_older_format_arrives_upgraded_with_the_later_tables(
     Table("cups", later, Column("id", Integer, primary_key=True))
     later.tables["players"].append_column(Column("cups", Integer))
     monkeypatch.setattr(transfers, "metadata", later)
+    # A migration may store the time at which it runs.
+    monkeypatch.setattr("time.time", lambda: 1_800_000_000)
     before = rows_of(empty_database)
 
     assert transfer(empty_database, target)["cups"] == 0
