@@ -8,11 +8,11 @@ from sqlalchemy import ColumnElement, Connection, select
 
 from app import games
 from app.clock import Millis
-from app.engine.catalogue import GAMES
+from app.engine.catalogue import GAMES, MAIN_GAMES
 from app.engine.deal import deal
 from app.engine.position import WINNING_SCORE
 from app.engine.rules import Rules
-from app.errors import NotFound
+from app.errors import NotFound, NotReady
 from app.games import GRACE, SavedGame
 from app.store.tables import attempts, dailies, players
 
@@ -37,6 +37,10 @@ class Daily:
 def today(tx: Connection, rules: Rules, now: Millis) -> Daily:
     found = latest(tx, rules, now, limit=1)
     if not found or not found[0].is_today:
+        if rules in MAIN_GAMES:
+            raise NotReady(
+                "Today’s deal is still being prepared. Try again in %(seconds)s s.", seconds=5
+            )
         raise NotFound("There is no daily deal of %(game)s today.", game=rules.title)
     return found[0]
 

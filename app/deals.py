@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
+from app.clock import Millis
 from app.engine.actions import Move, read_line, write_line
 from app.engine.deal import deal
 from app.engine.position import Position
@@ -47,17 +48,17 @@ def find_winnable(
     return None
 
 
-def winnable_seed(db: Database, solve: Solve, rules: Rules) -> str | None:
+def winnable_seed(db: Database, solve: Solve, rules: Rules, now: Millis) -> str | None:
     """A fresh deal from the pool, or from a short search if the pool is empty."""
     waiting = select(proven_deals.c.seed).where(_in_pool(rules)).limit(1)
     with db.write() as tx:
         seed: str | None = tx.scalar(waiting.with_for_update(skip_locked=True))
         if seed:
-            tx.execute(proven_deals.update().where(_is_deal(rules, seed)).values(dealt=True))
+            tx.execute(proven_deals.update().where(_is_deal(rules, seed)).values(dealt_at=now))
             return seed
     if proven := find_winnable(solve, rules):
         with db.write() as tx:
-            keep(tx, proven, dealt=True)
+            keep(tx, proven, dealt_at=now)
         return proven.seed
     return None
 
@@ -69,18 +70,18 @@ def top_up_pool(db: Database, solve: Solve, rules: Rules) -> bool:
     if waiting >= POOL_SIZE or not (proven := find_winnable(solve, rules)):
         return False
     with db.write() as tx:
-        keep(tx, proven, dealt=False)
+        keep(tx, proven, dealt_at=None)
     return True
 
 
-def keep(tx: Connection, proven: ProvenDeal, *, dealt: bool) -> None:
+def keep(tx: Connection, proven: ProvenDeal, *, dealt_at: Millis | None) -> None:
     tx.execute(
         proven_deals.insert().values(
             game=proven.rules.name,
             rules=proven.rules.house_rules_text,
             seed=proven.seed,
             line=write_line(proven.line),
-            dealt=dealt,
+            dealt_at=dealt_at,
         )
     )
 
@@ -92,7 +93,7 @@ def winning_line(tx: Connection, rules: Rules, seed: str) -> tuple[Move, ...] | 
 
 
 def _in_pool(rules: Rules) -> ColumnElement[bool]:
-    return _has_rules(rules) & ~proven_deals.c.dealt
+    return _has_rules(rules) & proven_deals.c.dealt_at.is_(None)
 
 
 def _is_deal(rules: Rules, seed: str) -> ColumnElement[bool]:

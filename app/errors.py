@@ -23,5 +23,9 @@ class Sealed(Refusal):
     code = "sealed"
 
 
+class NotReady(NotFound):
+    """It will be there in a moment."""
+
+
 class HostError(Exception):
     """A fault for the host to mend. Commands print it as one line, without a traceback."""

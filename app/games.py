@@ -1,32 +1,27 @@
-"""Stored games: starting one, finding one, and deriving its position from its log."""
+"""Stored games: starting one, and finding one."""
 
 import re
 import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
-from threading import Lock
 
-from cachetools import LRUCache
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
-from app import deals
+from app import deals, positions
 from app.clock import HOUR, Millis
-from app.engine.actions import Action, read_action
-from app.engine.catalogue import read_rules
-from app.engine.deal import deal
-from app.engine.game import Game, act, begin
-from app.engine.layout import Layout, read_layout, write_layout
+from app.engine.game import Game
+from app.engine.layout import write_layout
 from app.engine.position import WINNING_SCORE, Position
 from app.engine.rules import Rules
 from app.errors import NotFound
-from app.store.database import AnyRow
-from app.store.tables import actions, dailies, games
+from app.store.database import AnyRow, Database
+from app.store.tables import dailies, games
 
 # A daily stays sealed for this long after its day, so that late starters can finish.
 GRACE = HOUR
 
-_CACHED_ACTIONS = 50_000
 _ID = re.compile(r"[0-9a-f]{20}")
 
 
@@ -68,10 +63,6 @@ UNAIDED = games.c.seed.is_not(None) & ~games.c.helped
 _BY_ID = ROWS.where(games.c.id == bindparam("id"))
 _BY_ID_LOCKED = _BY_ID.with_for_update(of=games)
 
-_cache: LRUCache[str, SavedGame] = LRUCache(_CACHED_ACTIONS, lambda saved: saved.game.step + 10)
-_cache_lock = Lock()
-_stored_rules = cache(read_rules)
-
 
 def start(
     tx: Connection,
@@ -108,10 +99,23 @@ def load(
     tx: Connection, game_id: str, player_id: int | None, now: Millis, *, lock: bool = False
 ) -> SavedGame:
     """A game, for its own player only. `lock` keeps other writers out until the commit."""
-    row = _row(tx, game_id, lock)
-    if row.player_id != player_id:
-        raise _no_such_game()
-    return SavedGame(to_record(row, now), _replay(tx, row))
+    return _saved(tx, _own_row(tx, game_id, player_id, lock), now)
+
+
+@contextmanager
+def changing(
+    db: Database, game_id: str, whose: Callable[[Connection], int | None], now: Millis
+) -> Iterator[tuple[Connection, SavedGame]]:
+    """A write transaction, with the game locked. No long replay happens while others wait."""
+    with db.write() as tx:
+        row = _own_row(tx, game_id, whose(tx), lock=True)
+        if positions.is_at_hand(row):
+            yield tx, _saved(tx, row, now)
+            return
+    with db.read() as tx:
+        positions.current(tx, row)
+    with db.write() as tx:
+        yield tx, load(tx, game_id, whose(tx), now, lock=True)
 
 
 def find(tx: Connection, game_id: str, now: Millis) -> Record:
@@ -136,25 +140,12 @@ def unfinished(
     return [to_record(row, now) for row in rows]
 
 
-def logged_actions(tx: Connection, game_id: str, first: int, last: int) -> list[Action]:
-    query = select(actions.c.action).where(
-        actions.c.game_id == game_id, actions.c.step.between(first, last)
-    )
-    return [read_action(text) for text in tx.scalars(query.order_by(actions.c.step))]
-
-
-def remember(saved: SavedGame) -> None:
-    """Keep a game's position, so that its next action costs the same however long the log."""
-    with _cache_lock:
-        _cache[saved.record.id] = saved
-
-
 def to_record(row: AnyRow, now: Millis) -> Record:
     sealed = row.closes_at is not None and now < row.closes_at + GRACE
     return Record(
         id=row.id,
         player_id=row.player_id,
-        rules=_stored_rules(row.game, row.rules),
+        rules=positions.stored_rules(row.game, row.rules),
         seed=None if sealed else row.seed,
         daily=row.day,
         sealed=sealed,
@@ -171,6 +162,17 @@ def to_record(row: AnyRow, now: Millis) -> Record:
     )
 
 
+def _saved(tx: Connection, row: AnyRow, now: Millis) -> SavedGame:
+    return SavedGame(to_record(row, now), positions.current(tx, row))
+
+
+def _own_row(tx: Connection, game_id: str, player_id: int | None, lock: bool) -> AnyRow:
+    row = _row(tx, game_id, lock)
+    if row.player_id != player_id:
+        raise _no_such_game()
+    return row
+
+
 def _row(tx: Connection, game_id: str, lock: bool) -> AnyRow:
     query = _BY_ID_LOCKED if lock else _BY_ID
     if not _ID.fullmatch(game_id) or not (row := tx.execute(query, {"id": game_id}).first()):
@@ -180,33 +182,3 @@ def _row(tx: Connection, game_id: str, lock: bool) -> AnyRow:
 
 def _no_such_game() -> NotFound:
     return NotFound("There is no such game, or it belongs to another player.")
-
-
-def _replay(tx: Connection, row: AnyRow) -> Game:
-    game = _cached(tx, row) or begin(_opening(row))
-    if game.step < row.step:
-        for action in logged_actions(tx, row.id, game.step + 1, row.step):
-            game = act(game, action)
-    return game
-
-
-def _cached(tx: Connection, row: AnyRow) -> Game | None:
-    """The cached game, if its last action is in the log: a commit may have failed since."""
-    with _cache_lock:
-        saved = _cache.get(row.id)
-    if saved is None or saved.record.step > row.step:
-        return None
-    logged: object = (row.last_action, row.updated_at)
-    if saved.record.step < row.step:
-        # Another worker has played on.
-        query = select(actions.c.action, actions.c.at).where(
-            actions.c.game_id == row.id, actions.c.step == saved.record.step
-        )
-        logged = tx.execute(query).first()
-    return saved.game if logged == (saved.record.last_action, saved.record.updated_at) else None
-
-
-def _opening(row: AnyRow) -> Position:
-    rules = _stored_rules(row.game, row.rules)
-    layout: Layout | None = row.layout
-    return read_layout(rules, layout, row.redeals_used) if layout else deal(rules, row.seed)

@@ -52,8 +52,8 @@ def analyse(db: Database, solve: Solve, saved: SavedGame) -> Analysis:
 
 def rewind(db: Database, solve: Solve, saved: SavedGame, now: Millis) -> Rewind:
     """Undo to the last position known to be winnable, if that is an earlier one."""
-    turns = saved.game.turns()
-    path = [saved.game.opening, *(turn.after for turn in turns)]
+    line = saved.game.line()
+    path = play_line(saved.game.opening, line)
     with _helping(db, saved) as known:
         verdict = _judge(db, solve, saved, known, path[-1], _SECONDS).verdict
         if verdict is Verdict.WINNABLE:
@@ -71,8 +71,8 @@ def rewind(db: Database, solve: Solve, saved: SavedGame, now: Millis) -> Rewind:
                 bad, bad_verdict = middle, found
         if good < 0:
             return Rewind(saved, bad_verdict)
-        undone = _undo(db, saved, len(turns) - good, now)
-    return Rewind(undone, verdict, turns[good].move, move_lost=bad_verdict is Verdict.LOST)
+        undone = _undo(db, saved, len(line) - good, now)
+    return Rewind(undone, verdict, line[good], move_lost=bad_verdict is Verdict.LOST)
 
 
 def base_choices(db: Database, solve: Solve, saved: SavedGame) -> dict[Card, Verdict]:
@@ -82,7 +82,7 @@ def base_choices(db: Database, solve: Solve, saved: SavedGame) -> dict[Card, Ver
         if game.opening.base_rank is not None or view(game).status is Status.PLAYING:
             raise Illegal("Base choices are compared once a game that had them is won or stuck.")
         if game.position.is_won:
-            known |= _along(game.opening, tuple(turn.move for turn in game.turns()))
+            known |= _along(game.opening, game.line())
         for move in legal_moves(game.opening):
             after = play_move(game.opening, move)
             verdict = Verdict.WINNABLE if after in known else solve(after, _SECONDS_EACH).verdict
@@ -106,12 +106,10 @@ def _helping(db: Database, saved: SavedGame) -> Iterator[KnownWins]:
 
 
 def _undo(db: Database, saved: SavedGame, count: int, now: Millis) -> SavedGame:
-    with db.write() as tx:
-        current = games.load(tx, saved.record.id, saved.record.player_id, now, lock=True)
-        play.require_step(current.record, saved.record.step)
-        for _ in range(count):
-            current = play.append(tx, current, Command.UNDO, now)
-    return current
+    record = saved.record
+    with games.changing(db, record.id, lambda _: record.player_id, now) as (tx, current):
+        play.require_step(current.record, record.step)
+        return play.append(tx, current, Command.UNDO, now, times=count)
 
 
 def _known_wins(tx: Connection, saved: SavedGame) -> KnownWins:

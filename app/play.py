@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, bindparam
 
-from app import games
+from app import games, positions
 from app.clock import MINUTE, Millis
 from app.engine.actions import Action
 from app.engine.deal import deal
@@ -58,11 +58,15 @@ def begin_deal(
     return games.start(tx, player_id, deal(rules, seed), now, seed=seed)
 
 
-def append(tx: Connection, saved: SavedGame, action: Action, now: Millis) -> SavedGame:
-    old = saved.record
-    if old.step >= MAX_ACTIONS:
+def append(
+    tx: Connection, saved: SavedGame, action: Action, now: Millis, times: int = 1
+) -> SavedGame:
+    """Only an undo is taken several times at once."""
+    old, game = saved.record, saved.game
+    if old.step + times > MAX_ACTIONS:
         raise GameTooLong("A game takes at most %(number)s actions.", number=MAX_ACTIONS)
-    game = act(saved.game, action)
+    for _ in range(times):
+        game = act(game, action)
     score = game.position.score
     progress = {
         "step": game.step,
@@ -75,14 +79,12 @@ def append(tx: Connection, saved: SavedGame, action: Action, now: Millis) -> Sav
     }
     new = replace(old, **progress)  # type: ignore[arg-type]
     tx.execute(_UPDATE_GAME, {"game_id": new.id, **progress})
-    tx.execute(
-        _INSERT_ACTION, {"game_id": new.id, "step": new.step, "action": new.last_action, "at": now}
-    )
+    logged = {"game_id": new.id, "action": new.last_action, "at": now}
+    tx.execute(_INSERT_ACTION, [logged | {"step": old.step + n} for n in range(1, times + 1)])
     if new.sealed:
         _update_attempt(tx, old, new)
-    saved = SavedGame(new, game)
-    games.remember(saved)
-    return saved
+    positions.remember(new.id, positions.Latest(game, (new.last_action, now)))
+    return SavedGame(new, game)
 
 
 def _update_attempt(tx: Connection, old: Record, new: Record) -> None:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from datetime import date, datetime, time
+from operator import itemgetter
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, func, select
@@ -31,21 +32,27 @@ def prepare(
     make_seed: Callable[[], str] = secret_seed,
 ) -> None:
     """See that today and the coming week have deals. A day the solver fails is left for later."""
-    for rules in MAIN_GAMES:
+    with db.read() as tx:
+        wanted = [(rules, *day) for rules in MAIN_GAMES for day in _schedule(tx, rules, zone, now)]
+    # The soonest first, whatever the game, since on a first start a player may be waiting.
+    for rules, day, opens_at, closes_at in sorted(wanted, key=itemgetter(1)):
+        hours = {"opens_at": opens_at, "closes_at": closes_at}
+        is_day = (dailies.c.game == rules.name) & (dailies.c.day == day)
         with db.read() as tx:
-            schedule = _schedule(tx, rules, zone, now)
-        for day, opens_at, closes_at in schedule:
-            hours = {"opens_at": opens_at, "closes_at": closes_at}
-            is_day = (dailies.c.game == rules.name) & (dailies.c.day == day)
-            with db.read() as tx:
-                stored = tx.execute(_HOURS.where(is_day)).first()
-            if stored is None:
-                if proven := deals.find_winnable(solve, rules, make_seed):
-                    _store(db, proven, day, hours)
-            elif stored._asdict() != hours:
-                with db.write() as tx:
-                    unopened = dailies.update().where(is_day, dailies.c.opens_at > now)
-                    tx.execute(unopened.values(hours))
+            stored = tx.execute(_HOURS.where(is_day)).first()
+        if stored is None:
+            if proven := deals.find_winnable(solve, rules, make_seed):
+                _store(db, proven, day, hours)
+        elif stored._asdict() != hours:
+            with db.write() as tx:
+                tx.execute(dailies.update().where(is_day, dailies.c.opens_at > now).values(hours))
+
+
+def is_today_ready(db: Database, now: Millis) -> bool:
+    is_open = (dailies.c.opens_at <= now) & (dailies.c.closes_at > now)
+    with db.read() as tx:
+        ready = set(tx.scalars(select(dailies.c.game).where(is_open)))
+    return all(rules.name in ready for rules in MAIN_GAMES)
 
 
 def _schedule(
@@ -73,7 +80,7 @@ def _store(db: Database, proven: deals.ProvenDeal, day: date, hours: dict[str, M
         row = upsert(tx, dailies).values(game=proven.rules.name, day=day, seed=proven.seed, **hours)
         # Of workers that race, the first to commit decides the deal.
         if tx.execute(row.on_conflict_do_nothing().returning(dailies.c.id)).first():
-            deals.keep(tx, proven, dealt=True)
+            deals.keep(tx, proven, dealt_at=hours["opens_at"])
 
 
 def _midnight(day: date, zone: ZoneInfo) -> Millis:

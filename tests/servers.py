@@ -12,6 +12,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import psutil
+
+from app.engine.catalogue import MAIN_GAMES
 
 KABALE = Path(sysconfig.get_path("scripts"), "kabale")
 PATIENCE_SECONDS = 90
@@ -46,6 +49,13 @@ def wait_for(condition, what):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}"
         time.sleep(0.02)
     return value
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 class Server:
@@ -94,8 +104,11 @@ class Server:
         if not (address := re.search(r"is at http://127\.0\.0\.1:(\d+)", self.log)):
             return False
         self.port = int(address[1])
+        # On a busy machine the site answers before its daily deals are ready.
+        dailies = (f"{self.url}/daily/{rules.name}" for rules in MAIN_GAMES)
         try:
-            return httpx.get(f"{self.url}/healthz", timeout=PATIENCE_SECONDS, trust_env=False)
+            with httpx.Client(timeout=PATIENCE_SECONDS, trust_env=False, verify=False) as client:
+                return all(client.head(page).is_success for page in dailies)
         except httpx.TransportError:
             return False
 

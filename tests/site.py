@@ -1,6 +1,5 @@
 """The site on a loopback port in this process, with a clock that the test sets."""
 
-import socket
 import time
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
@@ -13,13 +12,16 @@ import httpx
 import uvicorn
 from sqlalchemy import select
 
-from app import games, schedule
+from app import positions, schedule
+from app.cli.serve import listen
 from app.clock import to_millis
 from app.settings import Settings
 from app.solver.analysis import UNDECIDED
+from app.solver.queue import Priority
 from app.solver.solve import solve
 from app.store.migrate import migrate
 from app.store.tables import dailies
+from app.web.connections import BoundedProtocol
 from app.web.site import create_app
 
 NOON = "2027-01-15T12:00Z"
@@ -37,7 +39,8 @@ class InlineSolver:
         self.is_busy = False
         self.takes_background_work = False
 
-    def solve(self, position, seconds, *, background=False):
+    def solve(self, position, seconds, priority, patience=None):
+        background = priority is Priority.BACKGROUND
         self.searches += not background
         if self.is_busy or (background and not self.takes_background_work):
             return UNDECIDED
@@ -51,7 +54,7 @@ class Site:
     def __init__(self, settings, now, url, resources):
         self.settings, self.url, self._resources = settings, url, resources
         self.solver = InlineSolver()
-        self.app = create_app(settings, lambda: self.now, self.solver)
+        self.app = create_app(settings, self.solver, lambda: self.now)
         self.db = self.app.state.services.db
         with self.db.read() as tx:
             taken = set(tx.scalars(select(dailies.c.seed)))
@@ -74,15 +77,16 @@ class Site:
 
 @contextmanager
 def running_site(now=NOON, **settings):
-    settings = Settings(**settings)
+    settings = Settings(**{"backups": 0} | settings)
     migrate(settings.database)
     # A real site starts in a new process, which remembers no positions.
-    games._cache.clear()
+    positions.forget_all()
     with ExitStack() as resources:
-        listener = resources.enter_context(socket.create_server(("127.0.0.1", 0)))
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        listener = resources.enter_context(listen("127.0.0.1", 0))
         site = Site(settings, now, f"http://127.0.0.1:{listener.getsockname()[1]}", resources)
-        config = uvicorn.Config(site.app, log_config=None, access_log=False, proxy_headers=False)
+        config = uvicorn.Config(
+            site.app, http=BoundedProtocol, log_config=None, access_log=False, proxy_headers=False
+        )
         server = uvicorn.Server(config)
         thread = Thread(target=server.run, args=([listener],))
         thread.start()

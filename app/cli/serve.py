@@ -12,6 +12,7 @@ import uvicorn
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
+from app.deadline import WAIT_SECONDS
 from app.errors import HostError
 from app.settings import load_settings
 from app.store.database import describe
@@ -44,20 +45,23 @@ def serve(
         public = f", for visitors to {settings.base_url}" if settings.base_url else ""
         print(f"Kabale is at {_address(host, listener)}{public}")
         print(f"Its data is in {describe(settings.database)}", flush=True)
-        run("app.web.site:from_environment", listener, workers)
+        run("app.web.worker:site", listener, workers)
 
 
 def listen(host: str, port: int) -> socket.socket:
     """A visitor who comes before the workers are ready waits in this socket's queue."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             raise HostError(
                 f"Port {port} is in use. Stop what is using it, or choose another with --port."
             ) from None
         raise HostError(f"Cannot listen on --host {host} --port {port}: {error}") from None
+    # Connections inherit this. Without it, a reply's body waits for its head to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def run(app_factory: str, listener: socket.socket, workers: int) -> None:
@@ -66,6 +70,7 @@ def run(app_factory: str, listener: socket.socket, workers: int) -> None:
         factory=True,
         workers=workers,
         lifespan="on",
+        http="app.web.connections:BoundedProtocol",
         ws="none",
         # The site decides for itself whose forwarded headers to believe.
         proxy_headers=False,
@@ -74,8 +79,8 @@ def run(app_factory: str, listener: socket.socket, workers: int) -> None:
         log_config=_LOGGING,
         # Longer than a proxy's usual minute, so that the proxy is the one to hang up.
         timeout_keep_alive=75,
-        # Docker waits ten seconds before it kills.
-        timeout_graceful_shutdown=8,
+        # By then every request has met its deadline and been answered, so none is cut off.
+        timeout_graceful_shutdown=WAIT_SECONDS + 2,
         # A worker that is slow to start on a small machine is not a hung one.
         timeout_worker_healthcheck=60,
     )

@@ -26,7 +26,7 @@ def numbered_lines(content: bytes) -> list[tuple[int, str]]:
     # A byte that is not valid spoils only its own line, and only if it is in a key we read.
     text = content.decode(json.detect_encoding(content), errors="replace")
     # Files that were joined together have a byte order mark in the middle.
-    lines = re.split(r"\r*\n|\r", text.replace("\ufeff", ""))
+    lines = re.split(r"\r?\r?\n|\r", text.replace("\ufeff", ""))
     return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
 
 

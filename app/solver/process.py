@@ -5,19 +5,23 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
-from threading import Lock, Timer
+from threading import Event, Lock, Thread
+from time import monotonic
+
+import psutil
 
 from app.engine.errors import Refusal
 from app.engine.position import Position
 from app.solver.analysis import UNDECIDED, Analysis
 from app.solver.messages import read_answer, write_question
-from app.solver.turns import Turns
 
-MOST_WAITING = 8
-LONGEST_WAIT = 8.0
-# The budget is CPU time, and a busy machine gives the child only a share of the clock.
-CLOCK_SECONDS_PER_CPU_SECOND = 3
-START_UP_SECONDS = 3.0
+# CPU time beyond the budget, for starting Python and for tidying up after a search.
+SPARE_CPU_SECONDS = 3.0
+# How long a child may sleep on a question, when it could have had the processor.
+LONGEST_SLEEP = 3.0
+# By the clock, however little of the processor the child gets.
+LONGEST_SEARCH = 600.0
+_SECONDS_BETWEEN_LOOKS = 0.25
 
 # -I keeps the working directory and PYTHONPATH off the import path, and -S the installed
 # packages, so the only `app` that the child can find is the one that this file is part of.
@@ -36,37 +40,32 @@ Child = subprocess.Popen[str]
 
 
 class SolverProcess:
-    """Safe to share between threads. Whatever goes wrong, the answer is `unknown`."""
+    """Takes one question at a time. Whatever goes wrong, the answer is `unknown`."""
 
     def __init__(self) -> None:
-        self._turns = Turns(MOST_WAITING)
         # Guards the two fields below, so that no child starts after `close`.
         self._lock = Lock()
         self._child: Child | None = None
         self._closed = False
 
-    def solve(self, position: Position, seconds: float, *, background: bool = False) -> Analysis:
-        """Blocks until there is an answer. Background calls let all others go first."""
-        with self._turns.turn(LONGEST_WAIT, background=background) as granted:
-            if not granted:
-                return UNDECIDED
-            try:
-                child = self._running_child()
-                return _ask(child, position, seconds) if child else UNDECIDED
-            except (OSError, ValueError, LookupError, TypeError, Refusal) as error:
-                if not self._closed:
-                    log.warning("The solver gave no answer and will be restarted: %r", error)
-                self._stop_child()
-                return UNDECIDED
+    def solve(self, position: Position, seconds: float) -> Analysis:
+        try:
+            child = self._running_child()
+            return _ask(child, position, seconds) if child else UNDECIDED
+        except (OSError, ValueError, LookupError, TypeError, Refusal) as error:
+            if not self._closed:
+                log.warning("The solver gave no answer and will be restarted: %r", error)
+            self._stop_child()
+            return UNDECIDED
 
     def close(self) -> None:
-        self._turns.close()
+        """Ends the search under way too. Any thread may call this."""
         with self._lock:
             self._closed = True
         self._stop_child()
 
     def _running_child(self) -> Child | None:
-        if self._child and self._child.poll() is not None:
+        if (child := self._child) and child.poll() is not None:
             self._stop_child()
         with self._lock:
             if self._child is None and not self._closed:
@@ -93,15 +92,40 @@ class SolverProcess:
 def _ask(child: Child, position: Position, seconds: float) -> Analysis:
     assert child.stdin is not None
     assert child.stdout is not None
-    # Killing a child that hangs also ends the wait for its answer.
-    watchdog = Timer(START_UP_SECONDS + seconds * CLOCK_SECONDS_PER_CPU_SECOND, child.kill)
-    watchdog.daemon = True
-    watchdog.start()
+    answered = Event()
+    Thread(target=_watch, args=(child, seconds, answered), daemon=True).start()
     try:
         print(write_question(position, seconds), file=child.stdin, flush=True)
         answer = child.stdout.readline()
     finally:
-        watchdog.cancel()
+        answered.set()
     if not answer:
-        raise ChildProcessError("it crashed or ran out of time")
+        raise ChildProcessError("it crashed or hung")
     return read_answer(answer, position)
+
+
+def _watch(child: Child, seconds: float, answered: Event) -> None:
+    """Kills a child that hangs, which also ends the wait for its answer.
+
+    The clock cannot tell a hung child from one that a busy machine starves. A hung one sleeps,
+    or runs far past its budget. A starved one is ready to run, and is left to finish.
+    """
+    with suppress(psutil.Error):
+        process = psutil.Process(child.pid)
+        first_used = used = process.cpu_times().user
+        asked_at = worked_at = monotonic()
+        while not answered.wait(_SECONDS_BETWEEN_LOOKS):
+            now, used_before, used = monotonic(), used, process.cpu_times().user
+            if used > used_before or _is_ready_to_run(process):
+                worked_at = now
+            if (
+                used - first_used > seconds + SPARE_CPU_SECONDS
+                or now - worked_at > LONGEST_SLEEP
+                or now - asked_at > seconds + LONGEST_SEARCH
+            ):
+                child.kill()
+                return
+
+
+def _is_ready_to_run(process: psutil.Process) -> bool:
+    return process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)

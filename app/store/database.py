@@ -1,23 +1,25 @@
 """Connections and transactions, alike for SQLite and PostgreSQL."""
 
+import math
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from threading import Lock
+from threading import Lock, Semaphore
+from time import monotonic
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, Row, Table, create_engine, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 
+from app import deadline
+from app.deadline import WAIT_SECONDS as WAIT_SECONDS
 from app.errors import HostError
-from app.store.tables import write_probe
 
 AnyRow = Row[*tuple[Any, ...]]
 
 # What is raised when the database is full, broken, out of reach or too busy.
 FAULTS = (exc.DBAPIError, exc.TimeoutError)
 
-WAIT_SECONDS = 10
 MOST_CONNECTIONS = 15
 
 # With no isolation level the driver leaves BEGIN to us.
@@ -26,16 +28,28 @@ _POSTGRESQL_OPTIONS = {"connect_timeout": 5, "tcp_user_timeout": WAIT_SECONDS * 
 
 
 class Database:
+    """Every wait here, for a connection, a lock or an answer, ends at the request's deadline."""
+
     def __init__(self, url: URL) -> None:
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.engine = open_engine(url)
+        # When a write last failed, by the monotonic clock.
+        self.failed_at = -math.inf
+        # The pool has a queue too, but with the same timeout for every caller.
+        self._connections = Semaphore(MOST_CONNECTIONS)
+        # SQLite takes one writer at a time. A queue serves threads sooner than its retries do.
         self._writer = Lock()
         if self.is_sqlite:
             event.listen(self.engine, "connect", _configure_sqlite)
+            event.listen(self.engine, "checkout", _limit_sqlite_wait)
+        else:
+            from app.store.postgresql import connect
+
+            event.listen(self.engine, "do_connect", connect)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        with self.engine.connect() as tx:
+        with turn_at(self._connections), self.engine.connect() as tx:
             if self.is_sqlite:
                 tx.exec_driver_sql("BEGIN")
             yield tx
@@ -43,30 +57,32 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """Commits on the way out, or rolls back on an exception."""
-        with self._turn_to_write() if self.is_sqlite else nullcontext(), self.engine.begin() as tx:
-            if self.is_sqlite:
-                # A read that turns into a write later fails at once if another worker has written.
-                tx.exec_driver_sql("BEGIN IMMEDIATE")
-            yield tx
-
-    def check(self) -> None:
-        """Raises unless a move could be stored. Reads alone still work on a full disk."""
-        with self.write() as tx:
-            tx.execute(write_probe.insert().values(filler="x" * 32_000))
-            tx.execute(write_probe.delete())
+        try:
+            with (
+                turn_at(self._writer) if self.is_sqlite else nullcontext(),
+                turn_at(self._connections),
+                self.engine.begin() as tx,
+            ):
+                if self.is_sqlite:
+                    # A read that later writes would fail at once if another worker had written.
+                    tx.exec_driver_sql("BEGIN IMMEDIATE")
+                yield tx
+        except FAULTS:
+            self.failed_at = monotonic()
+            raise
 
     def close(self) -> None:
         self.engine.dispose()
 
-    @contextmanager
-    def _turn_to_write(self) -> Iterator[None]:
-        """SQLite takes one writer at a time. A queue serves threads sooner than its retries do."""
-        if not self._writer.acquire(timeout=WAIT_SECONDS):
-            raise exc.TimeoutError(f"no turn to write came in {WAIT_SECONDS} seconds")
-        try:
-            yield
-        finally:
-            self._writer.release()
+
+@contextmanager
+def turn_at(lock: "Lock | Semaphore") -> Iterator[None]:
+    if not lock.acquire(timeout=deadline.seconds_left()):
+        raise exc.TimeoutError("it was too busy to take the request in time")
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def open_engine(url: URL) -> Engine:
@@ -79,7 +95,6 @@ def open_engine(url: URL) -> Engine:
             pool_size=MOST_CONNECTIONS,
             max_overflow=0,
             pool_use_lifo=True,
-            pool_timeout=WAIT_SECONDS,
             # A database server may have restarted since a connection was last used.
             pool_pre_ping=not is_sqlite,
             # So that no seed or token hash reaches a log through an exception.
@@ -119,5 +134,11 @@ def upsert(tx: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    _limit_sqlite_wait(connection)
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = NORMAL")
+
+
+def _limit_sqlite_wait(connection: sqlite3.Connection, *_pool_details: object) -> None:
+    # In tenths of a second, so that the driver can reuse the statement.
+    connection.execute(f"PRAGMA busy_timeout = {int(deadline.seconds_left() * 10) * 100}")

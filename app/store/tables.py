@@ -74,7 +74,7 @@ games = Table(
     Column("game", Text, nullable=False),
     Column("rules", Text, nullable=False),
     # The opening: a seed, or a layout with the redeals it had used.
-    Column("seed", Text),
+    Column("seed", Text, index=True),
     Column("layout", JSON(none_as_null=True)),
     Column("redeals_used", Integer, nullable=False),
     Column("daily_id", Integer, ForeignKey("dailies.id")),
@@ -130,8 +130,8 @@ proven_deals = Table(
     Column("game", Text, primary_key=True),
     Column("rules", Text, primary_key=True),
     Column("line", Text, nullable=False),
-    Column("dealt", Boolean, nullable=False),
-    Index(None, "dealt", "game", "rules"),
+    Column("dealt_at", BigInteger),
+    Index(None, "dealt_at", "game", "rules"),
 )
 
 # The winning line last found for a game, and the position it starts from.

@@ -10,12 +10,16 @@ from sqlalchemy import exc
 from starlette.exceptions import HTTPException
 
 from app.engine.errors import Refusal, Unreadable, quoted
-from app.errors import NotFound, Sealed, Stale
+from app.errors import NotFound, NotReady, Sealed, Stale
 from app.store.database import FAULTS, cause_of
 from app.web.limits import TooMany
 from app.web.visit import Visit
 
 log = logging.getLogger("kabale")
+
+
+class BadRequest(Refusal):
+    code = "bad_request"
 
 
 class CrossSite(Refusal):
@@ -34,6 +38,14 @@ class TooLarge(Refusal):
     code = "too_large"
 
 
+class HeadersTooLarge(Refusal):
+    code = "headers_too_large"
+
+
+class TooSlow(Refusal):
+    code = "too_slow"
+
+
 class Unavailable(Refusal):
     code = "unavailable"
 
@@ -43,14 +55,18 @@ class Broken(Refusal):
 
 
 _STATUS: dict[type[Refusal], int] = {
+    BadRequest: 400,
     CrossSite: 403,
     Sealed: 403,
     NotFound: 404,
+    NotReady: 404,
     WrongMethod: 405,
+    TooSlow: 408,
     Collision: 409,
     Stale: 409,
     TooLarge: 413,
     TooMany: 429,
+    HeadersTooLarge: 431,
     Broken: 500,
     Unavailable: 503,
 }
@@ -60,17 +76,26 @@ def status_of(refusal: Refusal) -> int:
     return _STATUS.get(type(refusal), 422)
 
 
+def as_json(refusal: Refusal) -> JSONResponse:
+    cause = {"code": refusal.code, "message": str(refusal)}
+    return JSONResponse({"error": cause}, status_of(refusal))
+
+
 def refusal_response(request: Request, refusal: Refusal) -> Response:
     status, path = status_of(refusal), request.scope["path"]
     response: Response
     if path.startswith("/api/v1") or path == "/healthz":
-        response = JSONResponse({"error": {"code": refusal.code, "message": str(refusal)}}, status)
+        response = as_json(refusal)
     else:
         visit = Visit(request)
         template = "table/error.html" if visit.is_htmx else "error.html"
-        response = visit.page(template, status, refusal=refusal, status_code=status)
+        response = visit.page(
+            template, status, refusal=refusal, is_early=isinstance(refusal, NotReady)
+        )
     if "seconds" in refusal.values:
         response.headers["Retry-After"] = str(refusal.values["seconds"])
+    if isinstance(refusal, NotReady):
+        response.headers["Refresh"] = response.headers["Retry-After"]
     return response
 
 

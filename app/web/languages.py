@@ -1,27 +1,27 @@
 """The languages of the site, and choosing one for a browser."""
 
-import re
-from functools import cache, lru_cache
+from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from werkzeug.http import parse_accept_header
 
 from app.folders import LOCALE
 
 SOURCE_LANGUAGE = "en"
 LANGUAGES = {"en": "English", "da": "Dansk", "ca": "Català"}
 
-_WISH = re.compile(r"\s*([a-z]+)[\w-]*\s*(?:;\s*q=(\d(?:\.\d*)?))?\s*")
+# Several times what any browser sends.
+_LONGEST_WISH_LIST = 500
 
 
-@lru_cache(maxsize=256)
 def negotiate(accept_language: str) -> str:
-    wishes = filter(None, map(_WISH.fullmatch, accept_language.lower().split(",")))
-    weighted = [(wish[1], float(wish[2] or 1)) for wish in wishes]
-    spoken = [(code, weight) for code, weight in weighted if code in LANGUAGES and weight > 0]
-    return max(spoken, key=lambda wish: wish[1])[0] if spoken else SOURCE_LANGUAGE
+    """Werkzeug's own `best_match` would put an exact "en" before a preferred "da-DK"."""
+    wishes = parse_accept_header(accept_language[:_LONGEST_WISH_LIST])
+    codes = (tag.lower().replace("_", "-").partition("-")[0] for tag, weight in wishes if weight)
+    return next((code for code in codes if code in LANGUAGES), SOURCE_LANGUAGE)
 
 
 @cache

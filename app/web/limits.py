@@ -51,7 +51,7 @@ class Limits:
     def __init__(self, enabled: bool) -> None:
         self._enabled = enabled
         self._lock = Lock()
-        self._windows = TTLCache[tuple[Limit, str], _Window](_MOST_WINDOWS, WINDOW_SECONDS)
+        self._windows: TTLCache[object, _Window] = TTLCache(_MOST_WINDOWS, WINDOW_SECONDS)
 
     def spend(self, limit: Limit, address: str) -> None:
         if not self._enabled:

@@ -1,7 +1,6 @@
 """The application: its middleware, its routers, and what starts and stops with it."""
 
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
@@ -12,12 +11,14 @@ from fastapi.middleware.gzip import GZipMiddleware
 from starlette.middleware.errors import ServerErrorMiddleware
 
 from app.clock import Clock, system_clock
-from app.settings import Settings, load_settings
-from app.solver.process import SolverProcess
-from app.store.database import MOST_CONNECTIONS, Database
+from app.settings import Settings
+from app.solver.queue import SolverQueue
+from app.store.database import Database
+from app.store.health import Health
 from app.upkeep import Upkeep
 from app.web import errors
 from app.web.cookies import SendCookies
+from app.web.guards import CountFromArrival, GuardRequests
 from app.web.limits import Limits
 from app.web.proxy import BehindProxy
 from app.web.routes import (
@@ -33,18 +34,14 @@ from app.web.routes import (
     replays,
     stats,
 )
-from app.web.security import GuardRequests, SecurityHeaders
+from app.web.security import SecurityHeaders
 from app.web.visit import Services
 
 
-def create_app(
-    settings: Settings, clock: Clock = system_clock, solver: SolverProcess | None = None
-) -> FastAPI:
+def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_clock) -> FastAPI:
     """The database must already be migrated."""
-    db, solver = Database(settings.database), solver or SolverProcess()
+    db = Database(settings.database)
     upkeep = Upkeep(db, solver, settings, clock)
-    # SQLite takes one writer at a time, so more threads would only fight for the interpreter.
-    movers = ThreadPoolExecutor(1 if db.is_sqlite else MOST_CONNECTIONS)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
@@ -55,7 +52,6 @@ def create_app(
             # The solver goes first, so that upkeep does not wait for a search.
             solver.close()
             upkeep.stop()
-            movers.shutdown()
             db.close()
 
     app = FastAPI(
@@ -76,16 +72,13 @@ def create_app(
             # FastAPI's own stands outermost, where it would miss the prefix and the headers.
             Middleware(ServerErrorMiddleware, errors.handle),
             Middleware(GuardRequests),
+            Middleware(CountFromArrival),
             Middleware(SendCookies),
         ],
     )
     limits = Limits(settings.rate_limit)
-    app.state.services = Services(settings, clock, db, solver, upkeep, limits, movers)
+    app.state.services = Services(settings, clock, db, solver, upkeep, limits, Health(db))
     # Routes are tried in order, so moves come first.
     for area in (games, api, deals, hints, home, daily, replays, stats, me, api_me, plumbing):
         app.include_router(area.router, include_in_schema=area in (api, api_me))
     return app
-
-
-def from_environment() -> FastAPI:
-    return create_app(load_settings())

@@ -1,6 +1,5 @@
 """One request: who is asking, when, and how to answer them."""
 
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
@@ -10,14 +9,15 @@ from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from sqlalchemy import Connection
 
-from app import players
+from app import deadline, players
 from app.clock import Clock
 from app.engine.position import Position
 from app.players import Device, Player
 from app.settings import Settings
 from app.solver.analysis import Analysis
-from app.solver.process import SolverProcess
+from app.solver.queue import Priority, SolverQueue
 from app.store.database import Database
+from app.store.health import Health
 from app.upkeep import Upkeep
 from app.web import assets, cookies
 from app.web.languages import negotiate
@@ -25,6 +25,8 @@ from app.web.limits import Limit, Limits
 from app.web.links import path_prefix
 from app.web.preferences import Preferences, read_preferences
 from app.web.rendering import environment
+
+_SECONDS_TO_STORE_AN_ANSWER = 2
 
 
 @dataclass(frozen=True)
@@ -34,11 +36,10 @@ class Services:
     settings: Settings
     clock: Clock
     db: Database
-    solver: SolverProcess
+    solver: SolverQueue
     upkeep: Upkeep
     limits: Limits
-    # The threads that play the table's moves, apart from those that may be waiting for the solver.
-    movers: Executor
+    health: Health
 
 
 class Visit:
@@ -132,7 +133,8 @@ class Visit:
 
     def solve(self, position: Position, seconds: float) -> Analysis:
         self.spend(Limit.SEARCHES)
-        return self.services.solver.solve(position, seconds)
+        patience = max(deadline.seconds_left() - _SECONDS_TO_STORE_AN_ANSWER, 0)
+        return self.services.solver.solve(position, seconds, Priority.PLAYER, patience)
 
     def page(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
         language = self.preferences.language or negotiate(

@@ -1,17 +1,14 @@
 """No answered move is lost: not to a crash, a stop, a restore or a failing database."""
 
 import resource
-from contextlib import closing
 
 import psutil
 import pytest
-from sqlalchemy import exc
 
-from app.store.database import Database
 from tests import postgres
 from tests.hosting.clients import DANISH, BusyPlayer, act, browser, playing, read_game, start_game
-from tests.hosting.files import only_line, sql, url_of
-from tests.servers import kabale, serving, wait_for
+from tests.hosting.files import only_line, sql
+from tests.servers import is_alive, kabale, serving, wait_for
 
 
 def stored_actions(folder, player):
@@ -49,13 +46,6 @@ def test_sigterm_under_load_stops_everything_cleanly(tmp_path, workers):
     wait_for(lambda: not any(map(is_alive, family)), "the workers and solvers to end")
     for player in players:
         assert stored_actions(tmp_path, player) == player.answered
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def test_a_backup_under_load_restores_to_a_working_site(tmp_path):
@@ -129,11 +119,3 @@ def test_an_unreachable_database_gives_503_until_it_is_back(tmp_path):
         assert client.get("/").status_code == 503
         database.start()
         assert_recovered(client, state)
-
-
-def test_writers_give_up_rather_than_queue_for_ever_behind_a_stuck_one(sample_file, monkeypatch):
-    monkeypatch.setattr("app.store.database.WAIT_SECONDS", 0.05)
-    with closing(Database(url_of(sample_file))) as db:
-        with db.write(), pytest.raises(exc.TimeoutError, match="no turn to write"):
-            db.check()
-        db.check()

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from sqlalchemy import select
 
-from app import daily, games, players, pruning, stats
+from app import daily, deals, games, players, pruning, stats
 from app.clock import DAY
 from app.engine.catalogue import GAMES
 from app.store import tables
@@ -40,6 +40,24 @@ def test_pruning_takes_abandoned_games_and_keeps_the_statistics(empty_database):
             assert set(tx.scalars(select(tables.games.c.id))) == {game.record.id for game in kept}
             assert stats.totals(tx, player) == before
     assert before["storehouse"] == stats.Totals(played=1, best_score=4)
+
+
+def test_pruning_takes_the_proofs_of_old_deals_that_nobody_played(empty_database):
+    migrate(empty_database)
+    dealt_at = {"unplayed": NOON, "1": NOON, "daily": NOON, "recent": LATER, "in-pool": None}
+    with closing(Database(empty_database)) as db:
+        with db.write() as tx:
+            for seed, moment in dealt_at.items():
+                deals.keep(tx, deals.ProvenDeal(DANISH, seed, ()), dealt_at=moment)
+            take(tx, start(tx, players.create(tx, NOON)[0].id, DANISH), ["draw"] * 9)
+            day = {"game": DANISH.name, "day": daily.read_day("2026-06-01"), "seed": "daily"}
+            tx.execute(tables.dailies.insert().values(**day, opens_at=NOON, closes_at=NOON + DAY))
+
+        pruning.prune(db, idle_since=LATER - 90 * DAY)
+
+        with db.read() as tx:
+            kept = set(tx.scalars(select(tables.proven_deals.c.seed)))
+    assert kept == dealt_at.keys() - {"unplayed"}
 
 
 def _daily_attempt(tx, player):

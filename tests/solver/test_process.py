@@ -1,4 +1,4 @@
-"""The solver's process: it answers, turns callers away, recovers, and ends with the server."""
+"""The solver's process: it answers, recovers, and ends with the server."""
 
 import os
 import signal
@@ -10,6 +10,7 @@ from contextlib import closing
 from math import inf
 from pathlib import Path
 
+import psutil
 import pytest
 
 from app.engine.catalogue import read_rules
@@ -17,7 +18,7 @@ from app.engine.deal import deal
 from app.solver import process
 from app.solver.analysis import UNDECIDED, Verdict
 from app.solver.child import MEMORY_CAP
-from app.solver.process import MOST_WAITING, SolverProcess
+from app.solver.process import SolverProcess
 from app.solver.solve import solve
 from tests.records import POSITIONS, position_of
 
@@ -56,15 +57,14 @@ def id_of_busy_child(signal_file):
 
 
 @pytest.fixture
-def solver(monkeypatch):
-    monkeypatch.setattr(process, "LONGEST_WAIT", AMPLE)
+def solver():
     with closing(SolverProcess()) as solver:
         yield solver
 
 
 @pytest.fixture
 def threads(solver):
-    with ThreadPoolExecutor(MOST_WAITING + 1) as pool:
+    with ThreadPoolExecutor(1) as pool:
         yield pool
         solver.close()
 
@@ -75,20 +75,13 @@ def test_the_child_gives_the_same_answers_as_a_search_here(solver):
         assert solver.solve(position, AMPLE) == solve(position, inf)
 
 
-def test_a_full_queue_says_unknown_and_a_crash_costs_only_one_answer(
-    solver, threads, monkeypatch, tmp_path
-):
-    monkeypatch.setattr(process, "CHILD_COMMAND", busy_child(tmp_path / "id"))
-    first = threads.submit(solver.solve, TRAP, AMPLE)
-    child = id_of_busy_child(tmp_path / "id")
-    queued = [threads.submit(solver.solve, TRAP, AMPLE) for _ in range(MOST_WAITING)]
-    wait_until(lambda: solver._turns.waiting == MOST_WAITING)
-    assert solver.solve(TRAP, AMPLE) == UNDECIDED
-
-    monkeypatch.setattr(process, "CHILD_COMMAND", REAL_CHILD)
-    os.kill(child, signal.SIGKILL)
-    assert first.result() == UNDECIDED
-    assert {answer.result().verdict for answer in queued} == {Verdict.WINNABLE}
+def test_a_crash_costs_only_one_answer(solver, threads, monkeypatch, tmp_path):
+    with monkeypatch.context() as patch:
+        patch.setattr(process, "CHILD_COMMAND", busy_child(tmp_path / "id"))
+        answer = threads.submit(solver.solve, TRAP, AMPLE)
+        os.kill(id_of_busy_child(tmp_path / "id"), signal.SIGKILL)
+        assert answer.result() == UNDECIDED
+    assert solver.solve(TRAP, AMPLE).verdict is Verdict.WINNABLE
 
 
 def test_a_child_that_died_while_idle_is_replaced_unnoticed(solver):
@@ -111,12 +104,23 @@ def test_a_false_answer_counts_as_unknown(solver, monkeypatch, fault):
     assert solver.solve(TRAP, AMPLE) == UNDECIDED
 
 
-def test_a_child_that_hangs_is_replaced(solver, monkeypatch, tmp_path):
+@pytest.mark.parametrize("hang", [HANG, "while True: pass"], ids=["asleep", "in a loop"])
+def test_a_child_that_hangs_is_replaced(solver, monkeypatch, hang):
     with monkeypatch.context() as hanging:
-        hanging.setattr(process, "CHILD_COMMAND", busy_child(tmp_path / "id"))
-        hanging.setattr(process, "START_UP_SECONDS", 0)
+        hanging.setattr(process, "CHILD_COMMAND", child_whose_search(hang))
+        hanging.setattr(process, "SPARE_CPU_SECONDS", 0.3)
+        hanging.setattr(process, "LONGEST_SLEEP", 0.3)
         assert solver.solve(TRAP, 0.05) == UNDECIDED
     assert solver.solve(TRAP, AMPLE).verdict is Verdict.WINNABLE
+
+
+def test_a_child_that_is_starved_is_left_to_finish(solver, monkeypatch):
+    slow = """import time; time.sleep(1); print('{"verdict": "lost"}', flush=True); """ + HANG
+    monkeypatch.setattr(process, "CHILD_COMMAND", child_whose_search(slow))
+    monkeypatch.setattr(process, "LONGEST_SLEEP", 0)
+    # As a busy machine reports it: ready to run, and yet using no CPU time.
+    monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
+    assert solver.solve(TRAP, 0.05).verdict is Verdict.LOST
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems may not enforce the cap")
@@ -130,12 +134,12 @@ def test_the_child_cannot_take_more_memory_than_its_cap(solver, monkeypatch, siz
         assert solver.solve(TRAP, AMPLE).verdict is Verdict.WINNABLE
 
 
-def test_closing_ends_the_search_and_sends_everyone_away(solver, threads, monkeypatch, tmp_path):
+def test_closing_ends_the_search_for_good(solver, threads, monkeypatch, tmp_path):
     monkeypatch.setattr(process, "CHILD_COMMAND", busy_child(tmp_path / "id"))
-    answers = [threads.submit(solver.solve, TRAP, AMPLE) for _ in range(2)]
+    answer = threads.submit(solver.solve, TRAP, AMPLE)
     child = id_of_busy_child(tmp_path / "id")
     solver.close()
-    assert [answer.result() for answer in answers] == [UNDECIDED, UNDECIDED]
+    assert answer.result() == UNDECIDED
     assert solver.solve(TRAP, AMPLE) == UNDECIDED
     with pytest.raises(ProcessLookupError):
         os.kill(child, 0)

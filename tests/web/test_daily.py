@@ -9,6 +9,7 @@ from app import schedule
 from app.clock import HOUR, MINUTE, to_datetime
 from app.store.tables import dailies
 from app.upkeep import Upkeep
+from tests.servers import wait_for
 from tests.site import InlineSolver, running_site
 from tests.web.pages import face_up, figures, piles, select, text, values
 from tests.web.playing import board, error, secret_seed, start, start_daily, win
@@ -55,6 +56,7 @@ def test_upkeep_prepares_a_week_ahead_from_secret_seeds(site):
     solver.takes_background_work = True
     upkeep = Upkeep(site.db, solver, site.settings, lambda: site.now)
     upkeep.start()
+    wait_for(lambda: len(prepared(site)) > len(week), "the next deal")
     solver.is_busy = True
     upkeep.stop()
     *kept, added = prepared(site)

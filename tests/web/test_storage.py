@@ -4,7 +4,7 @@ from urllib.parse import urldefrag, urljoin
 
 import pytest
 
-from app import games, play
+from app import games, play, positions
 from app.engine.actions import DRAW
 from tests.site import running_site
 from tests.web.pages import face_up, piles, select, values
@@ -26,6 +26,13 @@ def test_a_game_carries_on_after_a_restart_with_its_undo_redo_and_retry(database
         assert game.play("redo").state["piles"] == second_draw
 
 
+def remember(saved):
+    record = saved.record
+    positions.remember(
+        record.id, positions.Latest(saved.game, (record.last_action, record.updated_at))
+    )
+
+
 @pytest.mark.parametrize("played_elsewhere", [[], ["restart"], ["restart", "draw"]])
 def test_a_position_remembered_from_a_failed_commit_is_not_trusted(site, client, played_elsewhere):
     game = start(client).play("draw")
@@ -34,11 +41,11 @@ def test_a_position_remembered_from_a_failed_commit_is_not_trusted(site, client,
     with site.db.write() as tx:
         never_stored = play.append(tx, saved, DRAW, site.now)
         tx.rollback()
-    games.remember(saved)
+    remember(saved)
     game.play(*played_elsewhere)
 
     # As in a worker that knows nothing of what the others have played since.
-    games.remember(never_stored)
+    remember(never_stored)
     assert client.get(game.api).json() == game.state
 
 

@@ -27,8 +27,7 @@ _LEADERBOARD_ENTRIES = 100
 @router.post("/games/{id}/actions")
 def take_action(visit: Visiting, id: str, body: models.NewAction) -> models.State:
     """A stale step gives 409. The last action again, with the step it had, is a harmless retry."""
-    with visit.db.write() as tx:
-        saved = games.load(tx, id, visit.player_id(tx), visit.now, lock=True)
+    with games.changing(visit.db, id, visit.player_id, visit.now) as (tx, saved):
         played = play.submit(tx, saved, body.step, read_action(body.action), visit.now)
     return models.State.of(played.saved)
 

@@ -9,7 +9,6 @@ from app import daily, games, leaderboard, stats
 from app.clock import ONE_DAY, SECOND
 from app.daily import Daily
 from app.engine.catalogue import read_rules
-from app.games import SavedGame
 from app.web import links
 from app.web.visit import Visit, Visiting
 
@@ -25,9 +24,13 @@ def find_daily(tx: Connection, visit: Visit, game: str, day: str | None) -> Dail
     return daily.on_day(tx, rules, day, visit.now) if day else daily.today(tx, rules, visit.now)
 
 
-def start_attempt(visit: Visit, game: str, day: str | None = None) -> SavedGame:
+def start_attempt(visit: Visit, game: str, day: str | None = None) -> games.SavedGame:
+    # Resuming may take a long replay, so it is tried without the write lock.
+    with visit.db.read() as tx:
+        deal, player_id = find_daily(tx, visit, game, day), visit.player_id(tx)
+        if game_id := daily.attempt_of(tx, deal, player_id):
+            return games.load(tx, game_id, player_id, visit.now)
     with visit.db.write() as tx:
-        deal = find_daily(tx, visit, game, day)
         return daily.start_or_resume(tx, deal, visit.enrol(tx).id, visit.now)
 
 

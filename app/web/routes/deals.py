@@ -53,7 +53,7 @@ LinkedDeal = Annotated[Deal, Depends(_linked_deal)]
 def pick_seed(visit: Visit, rules: Rules, *, winnable: bool) -> tuple[str, bool]:
     """A fresh seed, and whether it is proven winnable."""
     if winnable:
-        seed = deals.winnable_seed(visit.db, visit.solve, rules)
+        seed = deals.winnable_seed(visit.db, visit.solve, rules, visit.now)
         visit.services.upkeep.wake()
         if seed:
             return seed, True

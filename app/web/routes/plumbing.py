@@ -57,7 +57,7 @@ async def robots(visit: Visiting) -> Response:
 
 @router.get("/healthz")
 def health(visit: Visiting) -> dict[str, str]:
-    visit.db.check()
+    visit.services.health.check()
     return {"status": "ok"}
 
 

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from app import games, leaderboard, players
-from app.engine.game import act, begin
+from app import games, leaderboard, players, positions
+from app.engine.game import act
 from app.engine.view import view
 from app.errors import Sealed
 from app.web import table
@@ -20,15 +20,14 @@ def replay_page(visit: Visiting, game_id: str, step: int = 0) -> Response:
         if is_listed and record.sealed:
             raise Sealed("Other players’ replays open an hour after the day ends.")
         saved = games.load(tx, game_id, record.player_id if is_listed else viewer_id, visit.now)
-        log = games.logged_actions(tx, game_id, 1, min(max(step, 0), record.step))
+        step = min(max(step, 0), record.step)
+        before = positions.at_step(tx, game_id, saved.game.opening, max(step - 1, 0))
+        last = positions.logged_actions(tx, game_id, step, step)
         name = players.name_of(tx, record.player_id)
-    before = game = begin(saved.game.opening)
-    for action in log:
-        before, game = game, act(game, action)
     return visit.page(
         "replay/reply.html" if visit.is_htmx else "replay/page.html",
-        view=view(game),
+        view=view(act(before, last[0]) if last else before),
         record=record,
         name=name,
-        played=table.as_seen(before, log[-1]) if log else None,
+        played=table.as_seen(before, last[0]) if last else None,
     )

@@ -1,0 +1,37 @@
+"""What uvicorn runs in each worker process."""
+
+import os
+import signal
+from functools import partial
+from multiprocessing import parent_process
+from multiprocessing.process import BaseProcess
+from threading import Thread
+from typing import Any
+
+from fastapi import FastAPI
+
+from app.settings import load_settings
+from app.solver.process import SolverProcess
+from app.solver.queue import SolverQueue
+from app.web.site import create_app
+
+
+def site() -> FastAPI:
+    if parent := parent_process():
+        Thread(target=_stop_after, args=[parent], daemon=True).start()
+    solver = SolverQueue(SolverProcess())
+    for stop in signal.SIGINT, signal.SIGTERM:
+        signal.signal(stop, partial(_end_searches, solver, signal.getsignal(stop)))
+    return create_app(load_settings(), solver)
+
+
+def _end_searches(solver: SolverQueue, uvicorns_handler: Any, *details: object) -> None:
+    """uvicorn tells the app of a stop only after the last reply, which a search would delay."""
+    Thread(target=solver.close).start()
+    uvicorns_handler(*details)
+
+
+def _stop_after(parent: BaseProcess) -> None:
+    """A parent that is killed cannot stop its workers, and they would keep the port."""
+    parent.join()
+    os.kill(os.getpid(), signal.SIGTERM)

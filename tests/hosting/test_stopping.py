@@ -1,0 +1,44 @@
+"""However the server is stopped, it answers what it was asked and leaves nothing running."""
+
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+
+from app.cli.serve import listen
+from tests.hosting.clients import browser
+from tests.servers import is_alive, serving, wait_for
+
+# It keeps the solver busy for its whole budget.
+HARD_DEAL = {"game": "rainbow", "seed": "odds-3"}
+
+
+def test_workers_leave_when_their_parent_is_killed(tmp_path):
+    with serving(tmp_path, workers=2) as server:
+        family = psutil.Process(server.process.pid).children(recursive=True)
+        server.process.kill()
+        server.process.wait()
+        wait_for(lambda: not any(map(is_alive, family)), "the workers and solvers to end")
+    with listen("127.0.0.1", server.port) as port_is_free:
+        assert port_is_free
+
+
+def test_searches_that_a_stop_interrupts_are_answered_unknown(tmp_path):
+    with serving(tmp_path) as server, ThreadPoolExecutor(8) as threads:
+        clients = [browser(server) for _ in range(8)]
+        games = [client.post("/api/v1/games", json=HARD_DEAL).json() for client in clients]
+        replies = [
+            threads.submit(client.post, f"/api/v1/games/{game['id']}/analysis")
+            for client, game in zip(clients, games, strict=True)
+        ]
+        wait_for(lambda: any(reply.done() for reply in replies), "the first answer")
+        assert server.stop() == 0
+        assert {reply.result().json()["verdict"] for reply in replies} == {"unknown"}
+        assert "ERROR" not in server.log
+
+
+def test_replies_are_sent_without_waiting_to_fill_a_packet():
+    with listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

@@ -1,0 +1,69 @@
+"""No reader of outside text can be made to hang.
+
+A pattern that backtracks blows up on some short piece of text repeated many times. At this length
+a linear reader takes milliseconds, and a quadratic one minutes.
+"""
+
+import signal
+from contextlib import contextmanager, suppress
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from app import daily, names
+from app.engine.actions import read_action, read_line
+from app.engine.cards import read_cards
+from app.engine.catalogue import GAMES, read_rules
+from app.engine.deal import read_seed
+from app.engine.errors import Refusal
+from app.engine.piles import read_pile
+from app.solver.batch import numbered_lines, read_position
+from app.web.guards import _is_host
+from app.web.languages import negotiate
+from app.web.routes.deals import _typed_deal
+
+REPEATS = 60_000
+HUNG_AFTER_CPU_SECONDS = 10
+
+READERS = {
+    "action": read_action,
+    "batch": lambda text: numbered_lines(text.encode()),
+    "batch line": read_position,
+    "cards": read_cards,
+    "day": daily.read_day,
+    "game": read_rules,
+    "host": _is_host,
+    "house rules": lambda text: read_rules("canfield", text),
+    "language": negotiate,
+    "line": read_line,
+    "name": names.read_name,
+    "pile": read_pile,
+    "seed": read_seed,
+    "seed or link": lambda text: _typed_deal(GAMES["canfield"], text),
+}
+PIECES = st.sampled_from(
+    [*'a1 ,;:-_/.?&=%["\r\n!', "", "q=", "/deal/", "/deal/a/", "t1-", "\u0301\u0316", "\u200d"]
+)
+
+
+@contextmanager
+def failing_if_hung():
+    previous = signal.signal(signal.SIGVTALRM, lambda *_: pytest.fail("The reader hangs"))
+    signal.setitimer(signal.ITIMER_VIRTUAL, HUNG_AFTER_CPU_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)
+
+
+@pytest.mark.parametrize("reader", READERS)
+@settings(derandomize=True, max_examples=12, deadline=None, database=None)
+@given(head=PIECES, first=PIECES, second=PIECES, tail=PIECES)
+@example(head="", first="a", second=" ", tail="!")
+@example(head="", first="\r", second="\r", tail="a")
+@example(head="a", first="\u0301\u0316", second="\u0301\u0316", tail="")
+def test_repeated_text_is_read_or_refused_without_hanging(reader, head, first, second, tail):
+    with failing_if_hung(), suppress(Refusal):
+        READERS[reader](head + first * REPEATS + second * REPEATS + tail)
