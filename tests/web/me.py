@@ -14,7 +14,7 @@ def new_code(client):
 def recover(client, code, choice=None):
     """Type a code, and if a `choice` is given, answer the question: "switch" or "merge"."""
     reply = client.post("/me/recover", data={"code": code})
-    return press(client, reply, f"#{choice} form") if choice else reply
+    return press(client, reply, f"#{choice} form[action='/me/recover']") if choice else reply
 
 
 def press(client, page, selector):

@@ -12,6 +12,7 @@ from tests.web.playing import board, error, named, start, start_daily, stored, w
 shared = pytest.mark.site(shared=True)
 
 CODE_FORM = "form[action='/me/code']"
+SWITCH_FORM = "#switch form[action='/me/recover']"
 SIGN_OUT_FORM = "form[action='/me/sign-out']"
 
 
@@ -155,13 +156,13 @@ def test_a_switch_leaves_the_former_player_whole_and_ends_the_old_token(site):
     tablet, adas_code = game.client, new_code(game.client)
     phone, old_token = signed_in(site, adas_code), copy_of(site, tablet)
     question = recover(tablet, new_code(named(site, "Bo")))
-    press(tablet, question, "#switch form")
+    press(tablet, question, SWITCH_FORM)
 
     assert (name_of(tablet), tablet.get(game.api).status_code) == ("Bo", 404)
     assert phone.get(game.api).is_success
     assert signed_in(site, adas_code).get(game.api).is_success
     assert is_nobody(old_token)
-    press(old_token, question, "#switch form")
+    press(old_token, question, SWITCH_FORM)
     assert name_of(old_token) == name_of(tablet) == "Bo"
 
 
