@@ -148,6 +148,9 @@ def test_openapi_and_its_page_describe_every_call(client):
         "POST /api/v1/daily/{game}",
         "GET /api/v1/daily/{game}/{day}/leaderboard",
         "PUT /api/v1/me",
+        "POST /api/v1/me/code",
+        "POST /api/v1/me/sign-in",
+        "POST /api/v1/me/sign-out",
     }
     page = client.get("/api/docs").text
     assert all(call in page for call in calls)
