@@ -53,12 +53,7 @@ class Jar:
         return found
 
     def set(self, kind: str, value: str, seconds: int = LONGEST_SECONDS) -> None:
-        """Values are ours alone, and need no quoting."""
-        cookie: Morsel[str] = Morsel()
-        cookie.set(kind + self.suffix, value, value)
-        cookie.update({"max-age": str(seconds), "path": self.path, "samesite": "Lax"})
-        cookie["httponly"], cookie["secure"] = True, self.secure
-        self.scope[_KEY][kind] = cookie.OutputString().encode()
+        self.scope[_KEY][kind] = _header(kind + self.suffix, value, seconds, self.path, self.secure)
 
     def delete(self, kind: str) -> None:
         self.set(kind, "", seconds=0)
@@ -72,6 +67,16 @@ def open_jar(request: Request, site_url: str, prefix: str) -> Jar:
     port = _PORT.search(site_url.removesuffix(prefix))
     suffix = f"-{port[1] if port else 443 if secure else 80}{_prefix_mark(prefix)}"
     return Jar(request.scope, sent, suffix, prefix or "/", secure)
+
+
+@lru_cache(maxsize=1024)
+def _header(name: str, value: str, seconds: int, path: str, secure: bool) -> bytes:
+    """Cached, since every move renews its player's cookie. Our values need no quoting."""
+    cookie: Morsel[str] = Morsel()
+    cookie.set(name, value, value)
+    cookie.update({"max-age": str(seconds), "path": path, "samesite": "Lax"})
+    cookie["httponly"], cookie["secure"] = True, secure
+    return cookie.OutputString().encode()
 
 
 @lru_cache
