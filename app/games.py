@@ -99,7 +99,7 @@ def load(
     tx: Connection, game_id: str, player_id: int | None, now: Millis, *, lock: bool = False
 ) -> SavedGame:
     """A game, for its own player only. `lock` keeps other writers out until the commit."""
-    return _saved(tx, _own_row(tx, game_id, player_id, lock), now)
+    return _saved(tx, _own(_row(tx, game_id, lock), player_id), now)
 
 
 @contextmanager
@@ -108,7 +108,8 @@ def changing(
 ) -> Iterator[tuple[Connection, SavedGame]]:
     """A write transaction, with the game locked. No long replay happens while others wait."""
     with db.write() as tx:
-        row = _own_row(tx, game_id, whose(tx), lock=True)
+        # The lock comes first: a merge that it waits for changes who the player is.
+        row = _own(_row(tx, game_id, lock=True), whose(tx))
         if positions.is_at_hand(row):
             yield tx, _saved(tx, row, now)
             return
@@ -166,8 +167,7 @@ def _saved(tx: Connection, row: AnyRow, now: Millis) -> SavedGame:
     return SavedGame(to_record(row, now), positions.current(tx, row))
 
 
-def _own_row(tx: Connection, game_id: str, player_id: int | None, lock: bool) -> AnyRow:
-    row = _row(tx, game_id, lock)
+def _own(row: AnyRow, player_id: int | None) -> AnyRow:
     if row.player_id != player_id:
         raise _no_such_game()
     return row
