@@ -13,7 +13,7 @@ test: .venv/has-test
 	$(BIN)/pytest -n auto $(ARGS)
 
 test-postgres: .venv/has-test
-	$(BIN)/pytest -n auto --postgres tests/web $(ARGS)
+	$(BIN)/pytest -n auto --postgres tests/web tests/people tests/play tests/contests $(ARGS)
 
 lint: .venv/has-lint
 	$(BIN)/ruff format --check

@@ -7,7 +7,7 @@ from itertools import islice
 from statistics import median
 from threading import Event
 
-from app.solver.queue import MOST_WAITING
+from app.solver.process.queue import MOST_WAITING
 from benchmarks import servers
 from benchmarks.servers import Server
 from benchmarks.visitor import Deal, Visitor, solved_deals, winnable_deals

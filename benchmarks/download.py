@@ -6,8 +6,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from app import players
 from app.clock import system_clock
+from app.people import players
 from app.store import tables
 from app.store.database import Database
 from benchmarks import servers

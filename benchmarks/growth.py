@@ -3,8 +3,8 @@
 import secrets
 from itertools import islice
 
-from app import players
 from app.clock import system_clock
+from app.people import players
 from app.store import tables
 from app.store.database import Database
 from benchmarks import servers

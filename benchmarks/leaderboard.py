@@ -6,9 +6,11 @@ from statistics import median
 from time import perf_counter
 from zoneinfo import ZoneInfo
 
-from app import daily, players, schedule
 from app.clock import HOUR, system_clock
+from app.contests import daily
 from app.engine.catalogue import MAIN_GAMES
+from app.jobs import schedule
+from app.people import players
 from app.solver.solve import solve
 from app.store import tables
 from app.store.database import Database

@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests import postgres
-from tests.site import running_site
+from tests.support import postgres
+from tests.support.site import running_site
+
+pytest_plugins = ["tests.support.databases"]
 
 
 def pytest_addoption(parser):

@@ -11,16 +11,17 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from app import daily, names
+from app.contests import daily
 from app.engine.actions import read_action, read_line
 from app.engine.cards import read_cards
 from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import read_seed
 from app.engine.errors import Refusal
 from app.engine.piles import read_pile
+from app.people import names
 from app.solver.batch import numbered_lines, read_position
-from app.web.guards import _is_host
 from app.web.languages import negotiate
+from app.web.middleware.guards import _is_host
 from app.web.routes.deals import _typed_deal
 
 REPEATS = 60_000

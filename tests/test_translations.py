@@ -13,8 +13,8 @@ from app.folders import LOCALE
 from app.locale.update import PACKAGE, TRANSLATED, extract, forms, gaps, refusal_names, update
 from app.web.languages import translations
 from app.web.rendering import environment
-from tests.web.pages import select, text
-from tests.web.playing import start
+from tests.support.pages import select, text
+from tests.support.playing import start
 
 pytestmark = pytest.mark.site(shared=True)
 each_language = pytest.mark.parametrize("language", TRANSLATED)

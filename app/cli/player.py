@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 from sqlalchemy import Connection
 
-from app import players
 from app.errors import HostError
+from app.people import players
 from app.settings import load_settings
 from app.store.database import Database, explaining_faults
 from app.store.migrate import require_current

@@ -70,7 +70,7 @@ def run(app_factory: str, listener: socket.socket, workers: int) -> None:
         factory=True,
         workers=workers,
         lifespan="on",
-        http="app.web.connections:BoundedProtocol",
+        http="app.web.middleware.connections:BoundedProtocol",
         ws="none",
         # The site decides for itself whose forwarded headers to believe.
         proxy_headers=False,

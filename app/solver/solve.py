@@ -10,13 +10,13 @@ from app.engine.moves import play, play_line
 from app.engine.position import Position
 from app.solver.analysis import UNDECIDED, Analysis, Verdict, checked_win
 from app.solver.budget import MOST_IN_MEMORY, Budget, OutOfBudget
-from app.solver.guide import Guide
-from app.solver.relaxed import reserve_is_trapped
-from app.solver.search import Search
-from app.solver.shorten import shorten
-from app.solver.spelling import spell_out
-from app.solver.state import State, pack
-from app.solver.steps import Stepper
+from app.solver.search.guide import Guide
+from app.solver.search.relaxed import reserve_is_trapped
+from app.solver.search.shorten import shorten
+from app.solver.search.spelling import spell_out
+from app.solver.search.state import State, pack
+from app.solver.search.steps import Stepper
+from app.solver.search.sweep import Search
 
 
 def solve(position: Position, seconds: float, most_in_memory: int = MOST_IN_MEMORY) -> Analysis:

@@ -88,7 +88,7 @@ def refusal_response(request: Request, refusal: Refusal) -> Response:
         response = as_json(refusal)
     else:
         visit = Visit(request)
-        template = "table/error.html" if visit.is_htmx else "error.html"
+        template = "play/table/error.html" if visit.is_htmx else "error.html"
         response = visit.page(
             template, status, refusal=refusal, is_early=isinstance(refusal, NotReady)
         )

@@ -4,7 +4,7 @@ from datetime import date
 from urllib.parse import urlsplit
 
 from app.engine.rules import Rules
-from app.games import Record
+from app.play.games import Record
 
 
 def path_prefix(base_url: str | None) -> str:

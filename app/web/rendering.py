@@ -10,11 +10,11 @@ from babel.numbers import format_decimal
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from app import names
 from app.engine import cards, catalogue, piles
 from app.engine.errors import Refusal
 from app.engine.position import WINNING_SCORE
 from app.folders import TEMPLATES
+from app.people import names
 from app.web import assets, links
 from app.web.languages import LANGUAGES, translations
 

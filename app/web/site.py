@@ -11,16 +11,17 @@ from fastapi.middleware.gzip import GZipMiddleware
 from starlette.middleware.errors import ServerErrorMiddleware
 
 from app.clock import Clock, system_clock
+from app.jobs.upkeep import Upkeep
 from app.settings import Settings
-from app.solver.queue import SolverQueue
+from app.solver.process.queue import SolverQueue
 from app.store.database import Database
 from app.store.health import Health
-from app.upkeep import Upkeep
 from app.web import errors
 from app.web.cookies import SendCookies
-from app.web.guards import CountFromArrival, GuardRequests
 from app.web.limits import Limits
-from app.web.proxy import BehindProxy
+from app.web.middleware.guards import CountFromArrival, GuardRequests
+from app.web.middleware.proxy import BehindProxy
+from app.web.middleware.security import SecurityHeaders
 from app.web.routes import (
     api,
     api_me,
@@ -34,7 +35,6 @@ from app.web.routes import (
     replays,
     stats,
 )
-from app.web.security import SecurityHeaders
 from app.web.visit import Services
 
 

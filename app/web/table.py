@@ -12,8 +12,8 @@ from app.engine.game import Game, begin
 from app.engine.piles import FOUNDATIONS, STOCK, Pile
 from app.engine.rules import Base, Rules
 from app.engine.view import Placement, Status, View, placement, view
-from app.games import Record, SavedGame
-from app.play import Played
+from app.play.games import Record, SavedGame
+from app.play.logbook import Played
 from app.web import links
 from app.web.errors import status_of
 from app.web.visit import Visit
@@ -94,10 +94,10 @@ def as_seen(before: Game, action: Action) -> Placement | Action:
 
 
 def show(visit: Visit, table: Table, status: int = 200, **news: object) -> Response:
-    """The whole table. `news` is what its notice should tell: see `table/notice.html`."""
+    """The whole table. `news` is what its notice should tell: see `play/table/notice.html`."""
     if visit.is_htmx:
         return _fragments(visit, table, table.view.piles, news)
-    return visit.page("table/page.html", status, table=table, news=news)
+    return visit.page("play/table/page.html", status, table=table, news=news)
 
 
 def show_refusal(visit: Visit, table: Table, refusal: Refusal) -> Response:
@@ -131,7 +131,7 @@ def _story(before: Game, action: Action, after: Game) -> list[Placement | Action
 def _fragments(
     visit: Visit, table: Table, piles: Iterable[Pile], news: dict[str, object]
 ) -> Response:
-    response = visit.page("table/reply.html", table=table, changed=piles, news=news)
+    response = visit.page("play/table/reply.html", table=table, changed=piles, news=news)
     if table.record and visit.request.scope["path"].startswith("/deal/"):
         response.headers["HX-Replace-Url"] = visit.root + table.link
     return response

@@ -9,16 +9,17 @@ from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from sqlalchemy import Connection
 
-from app import deadline, players
+from app import deadline
 from app.clock import Clock
 from app.engine.position import Position
-from app.players import Device, Player
+from app.jobs.upkeep import Upkeep
+from app.people import players
+from app.people.players import Device, Player
 from app.settings import Settings
 from app.solver.analysis import Analysis
-from app.solver.queue import Priority, SolverQueue
+from app.solver.process.queue import Priority, SolverQueue
 from app.store.database import Database
 from app.store.health import Health
-from app.upkeep import Upkeep
 from app.web import assets, cookies
 from app.web.languages import negotiate
 from app.web.limits import Limit, Limits

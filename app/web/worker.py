@@ -11,8 +11,8 @@ from typing import Any
 from fastapi import FastAPI
 
 from app.settings import load_settings
-from app.solver.process import SolverProcess
-from app.solver.queue import SolverQueue
+from app.solver.process.parent import SolverProcess
+from app.solver.process.queue import SolverQueue
 from app.web.site import create_app
 
 

@@ -1,6 +1,6 @@
 """Small positions, each made to show one thing at the table."""
 
-from tests.records import layout_with
+from tests.support.records import layout_with
 
 ACES = {"fC": "AC", "fD": "AD", "fH": "AH", "fS": "AS"}
 

@@ -3,7 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.chromium import PHONE, WIDE
 from tests.browser.positions import danish
-from tests.records import POSITIONS, layout_with
+from tests.support.records import POSITIONS, layout_with
 
 LOOKS = pytest.mark.parametrize(("scheme", "viewport"), [("light", WIDE), ("dark", PHONE)])
 

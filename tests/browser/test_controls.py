@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import HOME_NETWORK_NAME
 from tests.browser.positions import danish
-from tests.records import POSITIONS
+from tests.support.records import POSITIONS
 
 pytestmark = pytest.mark.site(shared=True)
 

@@ -5,7 +5,7 @@ import pytest
 from app.engine.catalogue import GAMES
 from tests.browser.chromium import PHONE
 from tests.browser.positions import danish, long_pile
-from tests.records import layout_with
+from tests.support.records import layout_with
 
 pytestmark = pytest.mark.site(shared=True)
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.positions import danish
-from tests.records import layout_with
+from tests.support.records import layout_with
 
 pytestmark = pytest.mark.site(shared=True)
 

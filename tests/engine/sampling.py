@@ -13,7 +13,7 @@ from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
 from app.engine.piles import FOUNDATIONS, HOME, RESERVES, STOCK, TABLEAU, WASTE
 from app.engine.position import Position
-from tests.records import position_of, records
+from tests.support.records import position_of, records
 
 each_rule_set = pytest.mark.parametrize(
     "rules", every_rule_set(), ids=lambda rules: "+".join([rules.name, *rules.house_rules])

@@ -4,7 +4,7 @@ import pytest
 
 from app.engine.errors import Illegal
 from tests.engine.playing import after, game_of, legal, piles
-from tests.records import ending_with
+from tests.support.records import ending_with
 
 KINGS = {"t1": "KC", "t2": "KD", "t3": "KH", "t4": "KS"}
 

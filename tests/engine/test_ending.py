@@ -14,7 +14,7 @@ from app.engine.piles import HOME, TABLEAU
 from app.engine.view import view
 from tests.engine.playing import after, game_of, legal
 from tests.engine.sampling import each_rule_set, recorded_ends, sample_positions
-from tests.records import POSITIONS, ending_with
+from tests.support.records import POSITIONS, ending_with
 
 
 def status(game):

@@ -8,7 +8,7 @@ from app.engine.catalogue import read_rules
 from app.engine.deal import read_seed
 from app.engine.errors import Unreadable
 from tests.engine.playing import game_of
-from tests.records import ACES, POSITIONS, layout_with
+from tests.support.records import ACES, POSITIONS, layout_with
 
 
 @pytest.mark.parametrize(

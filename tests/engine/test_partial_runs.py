@@ -3,7 +3,7 @@
 import pytest
 
 from tests.engine.playing import after, game_of, legal, piles
-from tests.records import layout_with
+from tests.support.records import layout_with
 
 TWOS = {"fC": "2C", "fD": "2D", "fH": "2H", "fS": "2S"}
 

@@ -16,7 +16,7 @@ from app.engine.moves import play
 from app.engine.rules import Base, Build, Rules, Runs, Spaces
 from app.engine.view import view
 from tests.engine.sampling import conceivable_moves, each_rule_set, sample_positions, wander
-from tests.records import with_hidden_cards_shuffled
+from tests.support.records import with_hidden_cards_shuffled
 
 
 def all_cards(position):

@@ -8,7 +8,7 @@ from app.engine.deal import deal, shuffle
 from app.engine.layout import write_layout
 from app.engine.legality import legal_moves
 from app.engine.moves import play
-from tests.records import position_of, records
+from tests.support.records import position_of, records
 
 RECORDED = records("recorded-games.jsonl.gz")
 

@@ -4,7 +4,7 @@ import pytest
 
 from app.engine.errors import Illegal
 from tests.engine.playing import after, game_of
-from tests.records import ACES, ending_with, layout_with
+from tests.support.records import ACES, ending_with, layout_with
 
 TABLE = {"w": "4D 7H", "r1": "3C JD", "t1": "9S 8H 7S", "t2": "9C", "t3": "8D"}
 DANISH = game_of("danish-canfield", layout_with(**TABLE, **ACES))

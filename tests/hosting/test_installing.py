@@ -11,9 +11,9 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from selectolax.lexbor import LexborHTMLParser
 
-from tests.hosting.clients import DANISH, browser
-from tests.programs import require
-from tests.servers import serving
+from tests.support.clients import DANISH, browser
+from tests.support.programs import require
+from tests.support.servers import serving
 
 CHECKOUT = Path(__file__).parents[2]
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")

@@ -5,10 +5,10 @@ import resource
 import psutil
 import pytest
 
-from tests import postgres
-from tests.hosting.clients import DANISH, BusyPlayer, act, browser, playing, read_game, start_game
-from tests.hosting.files import only_line, sql
-from tests.servers import is_alive, kabale, serving, wait_for
+from tests.support import postgres
+from tests.support.clients import DANISH, BusyPlayer, act, browser, playing, read_game, start_game
+from tests.support.files import only_line, sql
+from tests.support.servers import is_alive, kabale, serving, wait_for
 
 
 def stored_actions(folder, player):

@@ -2,10 +2,10 @@
 
 import re
 
-from tests.cookies import token_of
-from tests.hosting.clients import act, browser, start_game
-from tests.hosting.files import sql
-from tests.servers import serving
+from tests.support.clients import act, browser, start_game
+from tests.support.cookies import token_of
+from tests.support.files import sql
+from tests.support.servers import serving
 
 
 def test_the_log_holds_no_token_or_recovery_code_even_when_requests_fail(tmp_path):

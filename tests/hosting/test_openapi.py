@@ -2,9 +2,9 @@
 
 import subprocess
 
-from tests.cookies import token_of
-from tests.hosting.clients import DANISH, browser, start_game
-from tests.servers import KABALE, serving
+from tests.support.clients import DANISH, browser, start_game
+from tests.support.cookies import token_of
+from tests.support.servers import KABALE, serving
 
 # Most requests name things that exist, since a made-up id never gets past "not found".
 CONFIG = """

@@ -11,9 +11,9 @@ import httpx
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from tests.hosting.clients import DANISH
-from tests.programs import require
-from tests.servers import PATIENCE_SECONDS, free_port, serving, wait_for
+from tests.support.clients import DANISH
+from tests.support.programs import require
+from tests.support.servers import PATIENCE_SECONDS, free_port, serving, wait_for
 
 HOSTING_PAGE = Path(__file__).parents[2] / "docs" / "hosting.md"
 REPLICAS_CONFIG = Path(__file__).parents[2] / "deploy" / "replicas.nginx.conf"

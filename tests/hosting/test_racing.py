@@ -20,8 +20,7 @@ from app.engine.view import view
 from app.settings import Settings
 from app.store import tables
 from app.store.database import Database
-from tests.cookies import token_of
-from tests.hosting.clients import (
+from tests.support.clients import (
     DANISH,
     act,
     browser,
@@ -29,8 +28,9 @@ from tests.hosting.clients import (
     read_game,
     start_game,
 )
-from tests.servers import serving
-from tests.web.me import name_of, new_code
+from tests.support.cookies import token_of
+from tests.support.me import name_of, new_code
+from tests.support.servers import serving
 
 NO_LIMITS = {"KABALE_RATE_LIMIT": "off"}
 ROUNDS = 5

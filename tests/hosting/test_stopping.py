@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 
 from app.cli.serve import listen
-from tests.hosting.clients import browser
-from tests.servers import is_alive, serving, wait_for
+from tests.support.clients import browser
+from tests.support.servers import is_alive, serving, wait_for
 
 # It keeps the solver busy for its whole budget.
 HARD_DEAL = {"game": "rainbow", "seed": "odds-3"}

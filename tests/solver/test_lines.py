@@ -12,11 +12,11 @@ from app.engine.deal import deal
 from app.engine.moves import play_line
 from app.engine.piles import TABLEAU
 from app.solver.budget import Budget
-from app.solver.shorten import shorten
+from app.solver.search.shorten import shorten
+from app.solver.search.state import TO_FOUNDATION, TO_SPACE, pack
+from app.solver.search.steps import Stepper
 from app.solver.solve import solve
-from app.solver.state import TO_FOUNDATION, TO_SPACE, pack
-from app.solver.steps import Stepper
-from tests.records import position_of
+from tests.support.records import position_of
 
 
 @cache

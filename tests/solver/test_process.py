@@ -15,25 +15,26 @@ import pytest
 
 from app.engine.catalogue import read_rules
 from app.engine.deal import deal
-from app.solver import process
 from app.solver.analysis import UNDECIDED, Verdict
-from app.solver.child import MEMORY_CAP
-from app.solver.process import SolverProcess
+from app.solver.process import parent
+from app.solver.process.child import MEMORY_CAP
+from app.solver.process.parent import SolverProcess
 from app.solver.solve import solve
-from tests.records import POSITIONS, position_of
+from tests.support.records import POSITIONS, position_of
 
 TRAP = position_of(POSITIONS["trap"])
 SHUTTLE = position_of(POSITIONS["shuttle"])
 # Never used up: it only keeps a slow machine from ending a wait early.
 AMPLE = 600
 HANG = f"import time; time.sleep({AMPLE})"
-REAL_CHILD = process.CHILD_COMMAND
+REAL_CHILD = parent.CHILD_COMMAND
 
 
 def child_whose_search(statement):
     """The command of the real child, with `statement` in place of its search."""
     *python, program, root = REAL_CHILD
-    swap = f"from app.solver import child; child.solve = lambda *_: exec({statement!r}); main()"
+    swap = "from app.solver.process import child;"
+    swap += f"child.solve = lambda *_: exec({statement!r}); main()"
     return (*python, program.replace("main()", swap), root)
 
 
@@ -77,7 +78,7 @@ def test_the_child_gives_the_same_answers_as_a_search_here(solver):
 
 def test_a_crash_costs_only_one_answer(solver, threads, monkeypatch, tmp_path):
     with monkeypatch.context() as patch:
-        patch.setattr(process, "CHILD_COMMAND", busy_child(tmp_path / "id"))
+        patch.setattr(parent, "CHILD_COMMAND", busy_child(tmp_path / "id"))
         answer = threads.submit(solver.solve, TRAP, AMPLE)
         os.kill(id_of_busy_child(tmp_path / "id"), signal.SIGKILL)
         assert answer.result() == UNDECIDED
@@ -100,24 +101,24 @@ def test_a_child_that_died_while_idle_is_replaced_unnoticed(solver):
     ids=["nonsense", "a line that does not win"],
 )
 def test_a_false_answer_counts_as_unknown(solver, monkeypatch, fault):
-    monkeypatch.setattr(process, "CHILD_COMMAND", child_whose_search(fault))
+    monkeypatch.setattr(parent, "CHILD_COMMAND", child_whose_search(fault))
     assert solver.solve(TRAP, AMPLE) == UNDECIDED
 
 
 @pytest.mark.parametrize("hang", [HANG, "while True: pass"], ids=["asleep", "in a loop"])
 def test_a_child_that_hangs_is_replaced(solver, monkeypatch, hang):
     with monkeypatch.context() as hanging:
-        hanging.setattr(process, "CHILD_COMMAND", child_whose_search(hang))
-        hanging.setattr(process, "SPARE_CPU_SECONDS", 0.3)
-        hanging.setattr(process, "LONGEST_SLEEP", 0.3)
+        hanging.setattr(parent, "CHILD_COMMAND", child_whose_search(hang))
+        hanging.setattr(parent, "SPARE_CPU_SECONDS", 0.3)
+        hanging.setattr(parent, "LONGEST_SLEEP", 0.3)
         assert solver.solve(TRAP, 0.05) == UNDECIDED
     assert solver.solve(TRAP, AMPLE).verdict is Verdict.WINNABLE
 
 
 def test_a_child_that_is_starved_is_left_to_finish(solver, monkeypatch):
     slow = """import time; time.sleep(1); print('{"verdict": "lost"}', flush=True); """ + HANG
-    monkeypatch.setattr(process, "CHILD_COMMAND", child_whose_search(slow))
-    monkeypatch.setattr(process, "LONGEST_SLEEP", 0)
+    monkeypatch.setattr(parent, "CHILD_COMMAND", child_whose_search(slow))
+    monkeypatch.setattr(parent, "LONGEST_SLEEP", 0)
     # As a busy machine reports it: ready to run, and yet using no CPU time.
     monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
     assert solver.solve(TRAP, 0.05).verdict is Verdict.LOST
@@ -128,14 +129,14 @@ def test_a_child_that_is_starved_is_left_to_finish(solver, monkeypatch):
 def test_the_child_cannot_take_more_memory_than_its_cap(solver, monkeypatch, size, fits):
     greedy = f"""bytes({size}); print('{{"verdict": "lost"}}', flush=True); {HANG}"""
     with monkeypatch.context() as patch:
-        patch.setattr(process, "CHILD_COMMAND", child_whose_search(greedy))
+        patch.setattr(parent, "CHILD_COMMAND", child_whose_search(greedy))
         assert solver.solve(TRAP, AMPLE).verdict is (Verdict.LOST if fits else Verdict.UNKNOWN)
     if not fits:
         assert solver.solve(TRAP, AMPLE).verdict is Verdict.WINNABLE
 
 
 def test_closing_ends_the_search_for_good(solver, threads, monkeypatch, tmp_path):
-    monkeypatch.setattr(process, "CHILD_COMMAND", busy_child(tmp_path / "id"))
+    monkeypatch.setattr(parent, "CHILD_COMMAND", busy_child(tmp_path / "id"))
     answer = threads.submit(solver.solve, TRAP, AMPLE)
     child = id_of_busy_child(tmp_path / "id")
     solver.close()
@@ -147,9 +148,10 @@ def test_closing_ends_the_search_for_good(solver, threads, monkeypatch, tmp_path
 
 def test_the_child_does_not_outlive_a_server_that_is_killed(tmp_path):
     program = (
-        "from app.solver import process; from tests.records import POSITIONS, position_of;"
-        f"process.CHILD_COMMAND = {busy_child(tmp_path / 'id')!r};"
-        f"process.SolverProcess().solve(position_of(POSITIONS['trap']), {AMPLE})"
+        "from app.solver.process import parent;"
+        "from tests.support.records import POSITIONS, position_of;"
+        f"parent.CHILD_COMMAND = {busy_child(tmp_path / 'id')!r};"
+        f"parent.SolverProcess().solve(position_of(POSITIONS['trap']), {AMPLE})"
     )
     root = Path(__file__).parents[2]
     with subprocess.Popen(

@@ -7,8 +7,8 @@ from threading import Event
 import pytest
 
 from app.solver.analysis import UNDECIDED, Analysis, Verdict
-from app.solver.queue import MOST_WAITING, Priority, SolverQueue
-from tests.servers import wait_for
+from app.solver.process.queue import MOST_WAITING, Priority, SolverQueue
+from tests.support.servers import wait_for
 
 LOST = Analysis(Verdict.LOST)
 

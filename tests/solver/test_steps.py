@@ -12,9 +12,9 @@ from app.engine.legality import legal_moves, objection
 from app.engine.moves import play, play_line
 from app.engine.piles import WASTE
 from app.engine.rules import Build
-from app.solver.spelling import spell_out
-from app.solver.state import card_of, number_of, pack
-from app.solver.steps import Stepper, safe_cards
+from app.solver.search.spelling import spell_out
+from app.solver.search.state import card_of, number_of, pack
+from app.solver.search.steps import Stepper, safe_cards
 
 
 def after_draws(position):
@@ -31,7 +31,7 @@ def arrangement(state):
 
 @pytest.mark.parametrize("rules", every_rule_set(), ids=lambda r: f"{r.name} {r.house_rules_text}")
 def test_steps_lead_to_the_same_arrangements_as_the_engines_moves(rules, monkeypatch):
-    monkeypatch.setattr("app.solver.steps.safe_cards", lambda build, wanted: b"")
+    monkeypatch.setattr("app.solver.search.steps.safe_cards", lambda build, wanted: b"")
     stepper, random = Stepper(rules), Random(1)
     for seed in "123":
         position = deal(rules, seed)

@@ -13,12 +13,12 @@ from app.engine.layout import read_layout
 from app.engine.moves import play, play_line
 from app.solver.analysis import UNDECIDED, Analysis, Verdict, checked_win
 from app.solver.budget import Budget
-from app.solver.relaxed import reserve_is_trapped
+from app.solver.search.relaxed import reserve_is_trapped
+from app.solver.search.state import pack
+from app.solver.search.steps import Stepper
 from app.solver.solve import solve
-from app.solver.state import pack
-from app.solver.steps import Stepper
-from tests.records import POSITIONS, layout_with, position_of, records
 from tests.solver.plain import can_be_won, late_position
+from tests.support.records import POSITIONS, layout_with, position_of, records
 
 SOLVED = records("solved-deals.jsonl.gz")
 TRAPS = records("solver-traps.jsonl")

@@ -3,8 +3,8 @@
 import pytest
 
 from app.engine.catalogue import GAMES
-from tests.records import POSITIONS, layout_with, records
-from tests.web.playing import NEARLY_WON, error, message, start
+from tests.support.playing import NEARLY_WON, error, message, start
+from tests.support.records import POSITIONS, layout_with, records
 
 pytestmark = pytest.mark.site(shared=True)
 

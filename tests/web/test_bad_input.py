@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from app import games
-from tests.records import layout_with
-from tests.web.pages import HTMX, is_helpful_page, text, values
-from tests.web.playing import append, error, message, start, stored
+from app.play import games
+from tests.support.pages import HTMX, is_helpful_page, text, values
+from tests.support.playing import append, error, message, start, stored
+from tests.support.records import layout_with
 
 pytestmark = pytest.mark.site(shared=True)
 

@@ -4,11 +4,11 @@ from http.cookiejar import CookieJar
 
 import pytest
 
-from tests.cookies import token_of
-from tests.site import running_site
-from tests.web.me import name_of, new_code
-from tests.web.pages import select
-from tests.web.playing import named, start
+from tests.support.cookies import token_of
+from tests.support.me import name_of, new_code
+from tests.support.pages import select
+from tests.support.playing import named, start
+from tests.support.site import running_site
 
 shared = pytest.mark.site(shared=True)
 

@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from app.web import connections, guards
-from tests.web.pages import is_helpful_page
-from tests.web.playing import error, message, start
+from app.web.middleware import connections, guards
+from tests.support.pages import is_helpful_page
+from tests.support.playing import error, message, start
 
 pytestmark = pytest.mark.site(shared=True)
 

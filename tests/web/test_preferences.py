@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.web.pages import select
-from tests.web.playing import stored
+from tests.support.pages import select
+from tests.support.playing import stored
 
 pytestmark = pytest.mark.site(shared=True)
 

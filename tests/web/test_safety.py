@@ -4,10 +4,10 @@ import pytest
 
 from app.web import limits
 from app.web.limits import Limit
-from tests.cookies import token_of
-from tests.records import POSITIONS
-from tests.web.pages import is_helpful_page, text
-from tests.web.playing import error, message, start, stored
+from tests.support.cookies import token_of
+from tests.support.pages import is_helpful_page, text
+from tests.support.playing import error, message, start, stored
+from tests.support.records import POSITIONS
 
 shared = pytest.mark.site(shared=True)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.pages import select
+from tests.support.pages import select
 
 pytestmark = pytest.mark.site(shared=True)
 

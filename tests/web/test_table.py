@@ -3,9 +3,9 @@
 import pytest
 
 from app.engine.catalogue import GAMES
-from tests.records import POSITIONS, layout_with
-from tests.web.pages import HTMX, face_up, piles, select, step, text, values
-from tests.web.playing import NEARLY_WON, start, start_daily
+from tests.support.pages import HTMX, face_up, piles, select, step, text, values
+from tests.support.playing import NEARLY_WON, start, start_daily
+from tests.support.records import POSITIONS, layout_with
 
 pytestmark = pytest.mark.site(shared=True)
 

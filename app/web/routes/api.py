@@ -2,13 +2,14 @@
 
 from fastapi import APIRouter
 
-from app import games, hints, leaderboard, play
+from app.contests import leaderboard
 from app.engine.actions import read_action
 from app.engine.catalogue import read_rules
 from app.engine.deal import deal, read_seed
 from app.engine.errors import Unreadable
 from app.engine.layout import read_layout
 from app.engine.position import Position
+from app.play import games, hints, logbook
 from app.web.limits import Limit
 from app.web.routes import api_models as models
 from app.web.routes.daily import find_daily, start_attempt
@@ -28,7 +29,7 @@ _LEADERBOARD_ENTRIES = 100
 def take_action(visit: Visiting, id: str, body: models.NewAction) -> models.State:
     """A stale step gives 409. The last action again, with the step it had, is a harmless retry."""
     with games.changing(visit.db, id, visit.player_id, visit.now) as (tx, saved):
-        played = play.submit(tx, saved, body.step, read_action(body.action), visit.now)
+        played = logbook.submit(tx, saved, body.step, read_action(body.action), visit.now)
     return models.State.of(played.saved)
 
 

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from app import accounts, codes, names, players
+from app.people import accounts, codes, names, players
 from app.web.limits import Limit
 from app.web.routes import api
 from app.web.routes import api_models as models

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt
 from app.engine.catalogue import GAMES
 from app.engine.layout import Layout, write_layout
 from app.engine.view import Status, view
-from app.games import SavedGame
+from app.play.games import SavedGame
 from app.solver.analysis import Verdict
 
 

@@ -5,10 +5,11 @@ from datetime import date
 from fastapi import APIRouter, Response
 from sqlalchemy import Connection
 
-from app import daily, games, leaderboard, stats
 from app.clock import ONE_DAY, SECOND
-from app.daily import Daily
+from app.contests import daily, leaderboard
+from app.contests.daily import Daily
 from app.engine.catalogue import read_rules
+from app.play import games, stats
 from app.web import links
 from app.web.visit import Visit, Visiting
 
@@ -42,7 +43,7 @@ def archive_page(visit: Visiting, game: str, until: date = date.max) -> Response
             raise daily.no_such_day(rules)
         scores = stats.streak(tx, visit.player_id(tx), rules, days[0].day, visit.now).scores
     return visit.page(
-        "daily/archive.html",
+        "contests/archive.html",
         rules=rules,
         days=days[:_ARCHIVE_DAYS],
         older=days[_ARCHIVE_DAYS:],
@@ -79,7 +80,7 @@ def _daily_page(visit: Visit, game: str, day: str | None) -> Response:
         previous = earlier[0] if earlier else None
         board = leaderboard.board(tx, deal, player_id, _TOP_ENTRIES)
         return visit.page(
-            "daily/page.html",
+            "contests/daily.html",
             deal=deal,
             previous=previous,
             following=daily.following(tx, deal, visit.now),

@@ -8,7 +8,6 @@ from urllib.parse import parse_qs, unquote
 from fastapi import APIRouter, Depends, Form, Query, Response
 from sqlalchemy import Connection
 
-from app import deals, games, play
 from app.engine.actions import Action, read_action
 from app.engine.catalogue import MAIN_GAMES, read_rules
 from app.engine.deal import deal, read_seed
@@ -16,7 +15,8 @@ from app.engine.errors import Refusal, Unreadable
 from app.engine.game import act, begin
 from app.engine.rules import Rules
 from app.engine.typed import tidy
-from app.games import SavedGame
+from app.play import deals, games, logbook
+from app.play.games import SavedGame
 from app.web import links, table
 from app.web.limits import Limit
 from app.web.visit import Visit, Visiting
@@ -38,7 +38,7 @@ class Deal:
 
     def begin(self, tx: Connection, visit: Visit, first: Action | None) -> SavedGame:
         visit.spend(Limit.GAMES)
-        return play.begin_deal(tx, visit.enrol(tx).id, self.rules, self.seed, visit.now, first)
+        return logbook.begin_deal(tx, visit.enrol(tx).id, self.rules, self.seed, visit.now, first)
 
 
 async def _linked_deal(
@@ -62,7 +62,7 @@ def pick_seed(visit: Visit, rules: Rules, *, winnable: bool) -> tuple[str, bool]
 
 @router.get("/new")
 def new_deal_page(visit: Visiting, game: str = MAIN_GAMES[0].name, rules: str = "") -> Response:
-    return visit.page("new.html", rules=read_rules(game, rules), seed="", refusal=None)
+    return visit.page("play/new.html", rules=read_rules(game, rules), seed="", refusal=None)
 
 
 @router.post("/new")
@@ -78,7 +78,7 @@ def new_deal(
         try:
             return visit.redirect(_typed_deal(chosen, seed))
         except Unreadable as refusal:
-            return visit.page("new.html", 422, rules=chosen, seed=seed, refusal=refusal)
+            return visit.page("play/new.html", 422, rules=chosen, seed=seed, refusal=refusal)
     visit.spend(Limit.GAMES)
     seed, proven = pick_seed(visit, chosen, winnable=winnable)
     # A fragment, so that the notice is not part of the link that gets shared.
@@ -104,7 +104,7 @@ def first_move(visit: Visiting, linked: LinkedDeal, action: Annotated[str, Form(
         with visit.db.read() as tx:
             return table.show_refusal(visit, linked.table(tx), refusal)
     with visit.db.write() as tx:
-        played = play.submit(tx, linked.begin(tx, visit, parsed), 0, parsed, visit.now)
+        played = logbook.submit(tx, linked.begin(tx, visit, parsed), 0, parsed, visit.now)
     return table.show_played(visit, played, parsed)
 
 

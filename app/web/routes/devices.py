@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from app import accounts, codes
 from app.engine.errors import Unreadable
+from app.people import accounts, codes
 from app.web import cookies
 from app.web.limits import Limit
 from app.web.visit import Visit, Visiting
@@ -21,7 +21,9 @@ Leaving = Annotated[int | None, Form()]
 def settings_page(visit: Visit, status: int = 200, **context: object) -> Response:
     with visit.db.read() as tx:
         player = visit.player(tx)
-    return visit.page("me.html", status, player=player, ticket=codes.new_ticket(), **context)
+    return visit.page(
+        "people/settings.html", status, player=player, ticket=codes.new_ticket(), **context
+    )
 
 
 @router.post("/code")
@@ -49,7 +51,7 @@ def code_page(visit: Visiting) -> Response:
             return visit.redirect("/me")
         if not (code := codes.recall(tx, device, visit.jar.get(cookies.CODE_TICKET) or "")):
             return visit.redirect("/me?done=code")
-    return visit.page("me/code.html", code=code, minutes=_MINUTES_SHOWN)
+    return visit.page("people/code.html", code=code, minutes=_MINUTES_SHOWN)
 
 
 @router.get("/code/replace")
@@ -58,7 +60,7 @@ def replace_code_page(visit: Visiting) -> Response:
         player = visit.player(tx)
     if not player or not player.has_recovery_code:
         return visit.redirect("/me")
-    return visit.page("me/replace_code.html", ticket=codes.new_ticket())
+    return visit.page("people/replace_code.html", ticket=codes.new_ticket())
 
 
 @router.post("/recover")
@@ -77,7 +79,9 @@ def sign_in(
                 # An answer about another player is no answer.
                 if belongings.are_worth_keeping or merge:
                     asked = {"belongings": belongings, "owner": begun.owner, "code": code}
-                    return visit.page("me/sign_in.html", 200, ticket=codes.new_ticket(), **asked)
+                    return visit.page(
+                        "people/sign_in.html", 200, ticket=codes.new_ticket(), **asked
+                    )
             device = accounts.finish_sign_in(tx, begun, merge=merge)
     except Unreadable as refusal:
         return settings_page(visit, 422, typed_code=code, code_refusal=refusal)
@@ -98,7 +102,7 @@ def sign_out_page(visit: Visiting) -> Response:
         if not (player := visit.player(tx)):
             return visit.redirect("/me")
         belongings = accounts.belongings(tx, player)
-    return visit.page("me/sign_out.html", belongings=belongings, ticket=codes.new_ticket())
+    return visit.page("people/sign_out.html", belongings=belongings, ticket=codes.new_ticket())
 
 
 @router.post("/sign-out")

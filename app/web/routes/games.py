@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from app import games, play
 from app.engine.actions import read_action
 from app.engine.errors import Illegal, Unreadable
 from app.errors import GameTooLong, Stale
+from app.play import games, logbook
 from app.web import links, table
 from app.web.visit import Visiting
 
@@ -21,7 +21,7 @@ def take_action(
     try:
         with games.changing(visit.db, game_id, visit.player_id, visit.now) as (tx, saved):
             parsed = read_action(action)
-            played = play.submit(tx, saved, step, parsed, visit.now)
+            played = logbook.submit(tx, saved, step, parsed, visit.now)
     except (Unreadable, Illegal, Stale, GameTooLong) as refusal:
         return table.show_refusal(visit, table.of_game(saved), refusal)
     return table.show_played(visit, played, parsed)

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response
 
-from app import games, hints, play
 from app.engine.errors import Illegal
 from app.errors import GameTooLong, Sealed, Stale
-from app.games import SavedGame
+from app.play import games, hints, logbook
+from app.play.games import SavedGame
 from app.web import links, table
 from app.web.routes.deals import LinkedDeal
 from app.web.visit import Visit, Visiting
@@ -47,7 +47,7 @@ def back_to_deal(visit: Visiting, linked: LinkedDeal) -> Response:
 
 def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Response:
     try:
-        play.require_step(saved.record, step)
+        logbook.require_step(saved.record, step)
         if question == "rewind":
             return _rewind(visit, saved)
         if question == "bases":

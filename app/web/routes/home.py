@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from app import games
 from app.engine.catalogue import read_rules
+from app.play import games
 from app.web import table
 from app.web.visit import Visiting
 

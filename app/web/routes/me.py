@@ -10,9 +10,10 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 from fastapi.responses import StreamingResponse
 
-from app import accounts, export, names, players
 from app.engine.errors import Unreadable
 from app.errors import NotFound
+from app.people import accounts, names, players
+from app.play import export
 from app.web.limits import Limit
 from app.web.preferences import read_preferences
 from app.web.routes import devices

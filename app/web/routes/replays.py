@@ -2,10 +2,12 @@
 
 from fastapi import APIRouter, Response
 
-from app import games, leaderboard, players, positions
+from app.contests import leaderboard
 from app.engine.game import act
 from app.engine.view import view
 from app.errors import Sealed
+from app.people import players
+from app.play import games, positions
 from app.web import table
 from app.web.visit import Visiting
 
@@ -25,7 +27,7 @@ def replay_page(visit: Visiting, game_id: str, step: int = 0) -> Response:
         last = positions.logged_actions(tx, game_id, step, step)
         name = players.name_of(tx, record.player_id)
     return visit.page(
-        "replay/reply.html" if visit.is_htmx else "replay/page.html",
+        "play/replay/reply.html" if visit.is_htmx else "play/replay/page.html",
         view=view(act(before, last[0]) if last else before),
         record=record,
         name=name,

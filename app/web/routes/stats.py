@@ -6,9 +6,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from app import daily, stats
 from app.clock import ONE_DAY, to_datetime
+from app.contests import daily
 from app.engine.catalogue import MAIN_GAMES
+from app.play import stats
 from app.web.visit import Visiting
 
 router = APIRouter()
@@ -35,7 +36,7 @@ def stats_page(
     month = min(max(month or today, first_day), today).replace(day=1)
     next_month = (month + timedelta(days=31)).replace(day=1)
     return visit.page(
-        "stats.html",
+        "play/stats.html",
         totals=totals,
         streaks=streaks,
         today=today,

@@ -1,0 +1,1 @@
+"""A contest is one deal, one ranked attempt for each player, and a board."""

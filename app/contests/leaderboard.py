@@ -1,0 +1,96 @@
+"""A daily deal's ranking. Every query here reads the ranking index."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from sqlalchemy import ColumnElement, Connection, func, select, tuple_
+
+from app.clock import SECOND
+from app.contests.daily import Daily
+from app.engine.position import WINNING_SCORE
+from app.store.database import AnyRow
+from app.store.tables import attempts, players
+
+# Best score, fewest moves, least time, first there. The id settles a tie to the millisecond.
+_ORDER = (
+    attempts.c.cards_left,
+    attempts.c.moves,
+    attempts.c.millis,
+    attempts.c.reached_at,
+    attempts.c.player_id,
+)
+_ENTRIES = select(*_ORDER, attempts.c.game_id, players.c.name).join(players)
+_HIDDEN = select(players.c.id).where(players.c.hidden).correlate(None)
+
+
+@dataclass(frozen=True)
+class Entry:
+    rank: int
+    name: str
+    score: int
+    moves: int
+    seconds: int
+    player_id: int
+    game_id: str
+
+
+@dataclass(frozen=True)
+class Board:
+    top: list[Entry]
+    own: Entry | None
+    players_by_score: dict[int, int]
+
+    @property
+    def played(self) -> int:
+        return sum(self.players_by_score.values())
+
+    @property
+    def won(self) -> int:
+        return self.players_by_score.get(WINNING_SCORE, 0)
+
+    def histogram(self, width: int) -> dict[range, int]:
+        """How many players have each band of scores. A win is a band of its own."""
+        starts = [*range(0, WINNING_SCORE, width), WINNING_SCORE, WINNING_SCORE + 1]
+        bands = [range(start, stop) for start, stop in pairwise(starts)]
+        return {band: sum(self.players_by_score.get(score, 0) for score in band) for band in bands}
+
+
+def top(tx: Connection, daily: Daily, limit: int) -> list[Entry]:
+    rows = tx.execute(_ENTRIES.where(_listed(daily)).order_by(*_ORDER).limit(limit))
+    return [_entry(rank, row) for rank, row in enumerate(rows, start=1)]
+
+
+def board(tx: Connection, daily: Daily, player_id: int | None, limit: int) -> Board:
+    tally = select(attempts.c.cards_left, func.count()).where(_listed(daily))
+    counts = tx.execute(tally.group_by(attempts.c.cards_left))
+    by_score = {WINNING_SCORE - cards_left: count for cards_left, count in counts}
+    own = None
+    if row := tx.execute(_ENTRIES.where(_listed(daily), attempts.c.player_id == player_id)).first():
+        ahead = select(func.count()).where(_listed(daily), tuple_(*_ORDER) < row[: len(_ORDER)])
+        own = _entry(tx.execute(ahead).scalar_one() + 1, row)
+    return Board(top(tx, daily, limit), own, by_score)
+
+
+def is_listed(tx: Connection, game_id: str) -> bool:
+    query = select(attempts.c.game_id).where(attempts.c.game_id == game_id, _is_public())
+    return tx.scalar(query) is not None
+
+
+def _listed(daily: Daily) -> ColumnElement[bool]:
+    return (attempts.c.daily_id == daily.id) & _is_public()
+
+
+def _is_public() -> ColumnElement[bool]:
+    return attempts.c.has_moved & attempts.c.player_id.not_in(_HIDDEN)
+
+
+def _entry(rank: int, row: AnyRow) -> Entry:
+    return Entry(
+        rank=rank,
+        name=row.name,
+        score=WINNING_SCORE - row.cards_left,
+        moves=row.moves,
+        seconds=row.millis // SECOND,
+        player_id=row.player_id,
+        game_id=row.game_id,
+    )

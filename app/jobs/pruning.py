@@ -1,0 +1,58 @@
+"""Deleting what was abandoned with almost no play. Statistics stay as they were."""
+
+from sqlalchemy import case, exists, func, select
+
+from app.clock import Millis
+from app.engine.position import WINNING_SCORE
+from app.play.games import UNAIDED
+from app.store.database import Database
+from app.store.tables import dailies, games, proven_deals, pruned_totals
+
+MOST_ACTIONS = 3
+# Small transactions, so that moves are not kept waiting.
+_BATCH = 200
+
+
+def prune(db: Database, idle_since: Millis) -> None:
+    _prune_games(db, idle_since)
+    _prune_proofs(db, idle_since)
+
+
+def _prune_games(db: Database, idle_since: Millis) -> None:
+    abandoned = select(games.c.id).where(
+        games.c.step <= MOST_ACTIONS,
+        games.c.updated_at < idle_since,
+        games.c.score < WINNING_SCORE,
+        games.c.daily_id.is_(None),
+    )
+    with db.read() as tx:
+        found = tx.scalars(abandoned).all()
+    for start in range(0, len(found), _BATCH):
+        with db.write() as tx:
+            # Asked again under lock: a player may have come back, or another worker been first.
+            batch = abandoned.where(games.c.id.in_(found[start : start + _BATCH]))
+            doomed = games.c.id.in_(tx.scalars(batch.with_for_update(skip_locked=True)).all())
+            best_score = func.max(case((UNAIDED, games.c.best_score)))
+            tally = (
+                select(games.c.player_id, games.c.game, func.count(), best_score)
+                .where(doomed, games.c.moves > 0)
+                .group_by(games.c.player_id, games.c.game)
+            )
+            columns = ["player_id", "game", "played", "best_score"]
+            tx.execute(pruned_totals.insert().from_select(columns, tally))
+            tx.execute(games.delete().where(doomed))
+
+
+def _prune_proofs(db: Database, dealt_before: Millis) -> None:
+    """The link of such a deal still deals the same cards, but is not known to be winnable."""
+    is_unplayed = (
+        (proven_deals.c.dealt_at < dealt_before)
+        & ~exists().where(games.c.seed == proven_deals.c.seed)
+        & proven_deals.c.seed.not_in(select(dailies.c.seed))
+    )
+    with db.read() as tx:
+        found = tx.scalars(select(proven_deals.c.seed).where(is_unplayed)).all()
+    for start in range(0, len(found), _BATCH):
+        in_batch = proven_deals.c.seed.in_(found[start : start + _BATCH])
+        with db.write() as tx:
+            tx.execute(proven_deals.delete().where(in_batch, is_unplayed))

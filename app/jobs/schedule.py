@@ -1,0 +1,88 @@
+"""Preparing the daily deals ahead of time, and settling when each opens and closes."""
+
+import secrets
+from collections.abc import Callable
+from datetime import date, datetime, time
+from operator import itemgetter
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection, func, select
+
+from app.clock import HOUR, ONE_DAY, Millis, to_datetime, to_millis
+from app.contests import daily
+from app.engine.catalogue import MAIN_GAMES
+from app.engine.rules import Rules
+from app.play import deals
+from app.store.database import Database, upsert
+from app.store.tables import dailies
+
+DAYS_AHEAD = 7
+
+_HOURS = select(dailies.c.opens_at, dailies.c.closes_at)
+
+
+def secret_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def prepare(
+    db: Database,
+    solve: deals.Solve,
+    zone: ZoneInfo,
+    now: Millis,
+    make_seed: Callable[[], str] = secret_seed,
+) -> None:
+    """See that today and the coming week have deals. A day the solver fails is left for later."""
+    with db.read() as tx:
+        wanted = [(rules, *day) for rules in MAIN_GAMES for day in _schedule(tx, rules, zone, now)]
+    # The soonest first, whatever the game, since on a first start a player may be waiting.
+    for rules, day, opens_at, closes_at in sorted(wanted, key=itemgetter(1)):
+        hours = {"opens_at": opens_at, "closes_at": closes_at}
+        is_day = (dailies.c.game == rules.name) & (dailies.c.day == day)
+        with db.read() as tx:
+            stored = tx.execute(_HOURS.where(is_day)).first()
+        if stored is None:
+            if proven := deals.find_winnable(solve, rules, make_seed):
+                _store(db, proven, day, hours)
+        elif stored._asdict() != hours:
+            with db.write() as tx:
+                tx.execute(dailies.update().where(is_day, dailies.c.opens_at > now).values(hours))
+
+
+def is_today_ready(db: Database, now: Millis) -> bool:
+    is_open = (dailies.c.opens_at <= now) & (dailies.c.closes_at > now)
+    with db.read() as tx:
+        ready = set(tx.scalars(select(dailies.c.game).where(is_open)))
+    return all(rules.name in ready for rules in MAIN_GAMES)
+
+
+def _schedule(
+    tx: Connection, rules: Rules, zone: ZoneInfo, now: Millis
+) -> list[tuple[date, Millis, Millis]]:
+    """The days still to open, with their hours. A deal that has opened keeps the hours it had."""
+    local_today = to_datetime(now, zone).date()
+    day, opens_at = local_today, _midnight(local_today, zone)
+    for last in daily.latest(tx, rules, now, limit=1):
+        if last.is_today or last.day + ONE_DAY >= local_today:
+            day, opens_at = last.day + ONE_DAY, last.closes_at
+    # After a move to the west, a day more than a week ahead may be stored with its old hours.
+    stored_until = tx.scalar(select(func.max(dailies.c.day)).where(dailies.c.game == rules.name))
+    schedule = []
+    while day <= max(local_today + DAYS_AHEAD * ONE_DAY, stored_until or date.min):
+        # A move to a zone far to the east could otherwise leave a day no hours at all.
+        closes_at = max(_midnight(day + ONE_DAY, zone), opens_at + HOUR)
+        schedule.append((day, opens_at, closes_at))
+        day, opens_at = day + ONE_DAY, closes_at
+    return schedule
+
+
+def _store(db: Database, proven: deals.ProvenDeal, day: date, hours: dict[str, Millis]) -> None:
+    with db.write() as tx:
+        row = upsert(tx, dailies).values(game=proven.rules.name, day=day, seed=proven.seed, **hours)
+        # Of workers that race, the first to commit decides the deal.
+        if tx.execute(row.on_conflict_do_nothing().returning(dailies.c.id)).first():
+            deals.keep(tx, proven, dealt_at=hours["opens_at"])
+
+
+def _midnight(day: date, zone: ZoneInfo) -> Millis:
+    return to_millis(datetime.combine(day, time(), zone))

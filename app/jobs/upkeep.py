@@ -1,0 +1,92 @@
+"""The background thread of each worker: daily deals, backups, pruning and the pool of deals."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from threading import Event, Thread
+
+from app.clock import DAY, Clock
+from app.engine.catalogue import every_rule_set
+from app.jobs import pruning, schedule
+from app.play import deals
+from app.settings import Settings
+from app.solver.process.queue import Priority, SolverQueue
+from app.store.daily_backups import back_up_if_due
+from app.store.database import FAULTS, Database, cause_of
+
+_INTERVAL_SECONDS = 60
+# Today's deals take a fraction of this, unless the machine is very busy.
+_LONGEST_START_SECONDS = 4
+_LONGEST_STOP_SECONDS = 2
+
+log = logging.getLogger("kabale")
+
+
+class Upkeep:
+    def __init__(self, db: Database, solver: SolverQueue, settings: Settings, clock: Clock) -> None:
+        self._db, self._settings, self._clock = db, settings, clock
+        self._solve = partial(solver.solve, priority=Priority.BACKGROUND)
+        self._thread = Thread(target=self._run, name="upkeep", daemon=True)
+        self._wanted = Event()
+        self._stopping = False
+        self._next_pruning = 0
+
+    def start(self) -> None:
+        """Waits a moment for today's deals, so that the first visitor usually finds them."""
+        self._thread.start()
+        give_up_at = time.monotonic() + _LONGEST_START_SECONDS
+        with _surviving_faults():
+            while not self._is_today_ready() and time.monotonic() < give_up_at:
+                time.sleep(0.05)
+
+    def wake(self) -> None:
+        self._wanted.set()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self.wake()
+        if self._thread.is_alive():
+            self._thread.join(_LONGEST_STOP_SECONDS)
+
+    def _run(self) -> None:
+        while not self._stopping:
+            self._wanted.clear()
+            for chore in self._prepare_dailies, self._back_up, self._prune, self._fill_pool:
+                with _surviving_faults():
+                    chore()
+            self._wanted.wait(_INTERVAL_SECONDS)
+
+    def _is_today_ready(self) -> bool:
+        return schedule.is_today_ready(self._db, self._clock())
+
+    def _prepare_dailies(self) -> None:
+        schedule.prepare(self._db, self._solve, self._settings.timezone, self._clock())
+
+    def _back_up(self) -> None:
+        settings = self._settings
+        back_up_if_due(settings.database, settings.backup_folder, settings.backups, self._clock())
+
+    def _prune(self) -> None:
+        now = self._clock()
+        if self._settings.prune_days and now >= self._next_pruning:
+            pruning.prune(self._db, idle_since=now - self._settings.prune_days * DAY)
+            self._next_pruning = now + DAY
+
+    def _fill_pool(self) -> None:
+        # One deal for each rule set in turn, so that a hard one cannot starve the rest.
+        short = every_rule_set()
+        while short and not self._stopping:
+            short = [rules for rules in short if deals.top_up_pool(self._db, self._solve, rules)]
+
+
+@contextmanager
+def _surviving_faults() -> Iterator[None]:
+    """Whatever fails is tried again in the next round."""
+    try:
+        yield
+    except FAULTS as error:
+        log.error("Upkeep could not use the database: %s", cause_of(error))
+    except Exception:
+        log.exception("Upkeep failed")

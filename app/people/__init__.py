@@ -1,0 +1,1 @@
+"""Players without accounts: their names, devices and recovery codes."""

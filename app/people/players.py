@@ -1,0 +1,139 @@
+"""Players without accounts: a name, and a secret token for each device."""
+
+import secrets
+import unicodedata
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from sqlalchemy import Connection, bindparam, select
+
+from app.clock import Millis
+from app.people.names import generated_name
+from app.store.tables import devices, players
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    name: str
+    chose_name: bool
+    hidden: bool
+    has_recovery_code: bool
+
+
+@dataclass(frozen=True)
+class Device:
+    player: Player
+    token: str = field(repr=False)
+
+
+_PLAYERS = select(
+    players.c.id,
+    players.c.name,
+    players.c.chose_name,
+    players.c.hidden,
+    players.c.recovery_hash.is_not(None),
+)
+_BY_TOKEN = _PLAYERS.join(devices).where(devices.c.token_hash == bindparam("token_hash"))
+
+
+def digest(secret: str) -> str:
+    """Tokens and recovery codes are long and random, so a fast hash is enough."""
+    return sha256(secret.encode()).hexdigest()
+
+
+def identify(tx: Connection, token: str) -> Player | None:
+    row = tx.execute(_BY_TOKEN, {"token_hash": digest(token)}).first()
+    return Player(*row) if row else None
+
+
+def find_device(tx: Connection, tokens: Sequence[str]) -> Device | None:
+    """Of a browser's tokens, the first that this database knows."""
+    # Nearly always it is the very first, and that query is the cheaper one.
+    if tokens and (player := identify(tx, tokens[0])):
+        return Device(player, tokens[0])
+    if not (others := {digest(token): token for token in tokens[1:]}):
+        return None
+    query = _PLAYERS.add_columns(devices.c.token_hash).join(devices)
+    rows = tx.execute(query.where(devices.c.token_hash.in_(others)))
+    known = {others[row.token_hash]: Player(*row[:-1]) for row in rows}
+    return next((Device(known[token], token) for token in tokens if token in known), None)
+
+
+def lock_device(tx: Connection, tokens: Sequence[str]) -> Device | None:
+    """The same, with its player locked."""
+    locked = None
+    # Asked again after the wait, in which the device may have become another player, or nobody.
+    while (device := find_device(tx, tokens)) and device.player.id != locked:
+        locked = device.player.id
+        lock(tx, [locked])
+    return device
+
+
+def lock(tx: Connection, player_ids: Collection[int]) -> None:
+    """Whatever makes, moves or deletes something of a player's does this first.
+
+    Locks go in order of id, and players before games, so no two requests wait for each other.
+    This kind lets a foreign key be checked meanwhile by someone who holds one of the games.
+    """
+    query = select(players.c.id).where(players.c.id.in_(player_ids)).order_by(players.c.id)
+    tx.execute(query.with_for_update(key_share=True))
+
+
+def create(tx: Connection, now: Millis) -> tuple[Player, str]:
+    """A new player, and the token of their first device."""
+    name = generated_name()
+    insert = players.insert().values(name=name, created_at=now).returning(players.c.id)
+    player = Player(tx.execute(insert).scalar_one(), name, False, False, False)
+    return player, add_device(tx, player.id)
+
+
+def add_device(tx: Connection, player_id: int) -> str:
+    token = secrets.token_urlsafe(32)
+    tx.execute(devices.insert().values(token_hash=digest(token), player_id=player_id))
+    return token
+
+
+def forget_devices(tx: Connection, tokens: Sequence[str]) -> None:
+    tx.execute(devices.delete().where(devices.c.token_hash.in_([digest(t) for t in tokens])))
+
+
+def name_of(tx: Connection, player_id: int) -> str | None:
+    name: str | None = tx.scalar(select(players.c.name).where(players.c.id == player_id))
+    return name
+
+
+def with_code(tx: Connection, code: str) -> Player | None:
+    row = tx.execute(_PLAYERS.where(players.c.recovery_hash == digest(code))).first()
+    return Player(*row) if row else None
+
+
+def set_code(tx: Connection, player_id: int, code: str) -> None:
+    _update(tx, player_id, recovery_hash=digest(code))
+
+
+def rename(tx: Connection, player_id: int, name: str) -> None:
+    _update(tx, player_id, name=name, chose_name=True)
+
+
+def reset_name(tx: Connection, player_id: int) -> str:
+    name = generated_name()
+    _update(tx, player_id, name=name, chose_name=False)
+    return name
+
+
+def set_hidden(tx: Connection, player_id: int, hidden: bool) -> None:
+    _update(tx, player_id, hidden=hidden)
+
+
+def search(tx: Connection, text: str) -> list[Player]:
+    """Players whose name holds the text, in any letter case."""
+    # Done here because SQLite folds the case of ASCII letters only.
+    wanted = unicodedata.normalize("NFC", " ".join(text.split())).casefold()
+    rows = tx.execute(_PLAYERS.order_by(players.c.id))
+    return [Player(*row) for row in rows if wanted in row.name.casefold()]
+
+
+def _update(tx: Connection, player_id: int, **values: object) -> None:
+    tx.execute(players.update().where(players.c.id == player_id).values(values))

@@ -1,0 +1,1 @@
+"""Stored games: their logs, their deals, the solver's help, and statistics."""

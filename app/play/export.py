@@ -1,0 +1,108 @@
+"""Everything stored about a player, as one JSON document that is made a piece at a time."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import accumulate
+
+from sqlalchemy import Connection, select, tuple_
+
+from app.clock import Millis, to_datetime
+from app.engine.position import WINNING_SCORE
+from app.errors import NotFound
+from app.people import players
+from app.people.players import Player
+from app.play import games
+from app.store import tables
+from app.store.database import AnyRow, Database
+from app.store.tables import actions, attempts, dailies, pruned_totals
+
+# A page ends at whichever comes first. One game is always taken whole.
+_PAGE_GAMES = 25
+_PAGE_ACTIONS = 1000
+
+_ORDER = (tables.games.c.created_at, tables.games.c.id)
+_IS_RANKED = attempts.c.game_id == tables.games.c.id
+_GAMES = select(
+    tables.games,
+    dailies.c.day,
+    dailies.c.closes_at,
+    attempts.c.cards_left,
+    attempts.c.moves.label("ranked_moves"),
+    attempts.c.millis.label("ranked_millis"),
+).select_from(tables.games.outerjoin(dailies).outerjoin(attempts, _IS_RANKED))
+
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def pieces(db: Database, player: Player, now: Millis) -> Iterator[str]:
+    """No transaction is open between two pieces, so a slow reader holds nothing."""
+    about = {"name": player.name, "hidden_from_leaderboards": player.hidden}
+    yield _to_json(about).removesuffix("}") + ',"games":['
+    last = None
+    while True:
+        with db.read() as tx:
+            if not (rows := _page(tx, player.id, after=last)):
+                pruned = _pruned(tx, player.id)
+                break
+            logs = _logs(tx, rows)
+        page = ",".join(_to_json(_game(row, logs[row.id], now)) for row in rows)
+        yield f",{page}" if last else page
+        last = rows[-1]
+    yield f'],"pruned_games":{_to_json(pruned)}}}'
+
+
+def _page(tx: Connection, player_id: int, after: AnyRow | None) -> list[AnyRow]:
+    query = _GAMES.where(tables.games.c.player_id == player_id)
+    if after:
+        query = query.where(tuple_(*_ORDER) > (after.created_at, after.id))
+    rows = tx.execute(query.order_by(*_ORDER).limit(_PAGE_GAMES)).all()
+    fitting = sum(total <= _PAGE_ACTIONS for total in accumulate(row.step for row in rows))
+    return list(rows[: max(fitting, 1)])
+
+
+def _logs(tx: Connection, rows: list[AnyRow]) -> dict[str, list[tuple[str, Millis]]]:
+    query = select(actions.c.game_id, actions.c.action, actions.c.at)
+    query = query.where(actions.c.game_id.in_([row.id for row in rows]))
+    logs = defaultdict(list)
+    for game_id, action, at in tx.execute(query.order_by(actions.c.game_id, actions.c.step)).all():
+        logs[game_id].append((action, at))
+    return logs
+
+
+def _game(row: AnyRow, log: list[tuple[str, Millis]], now: Millis) -> dict[str, object]:
+    record, ranked = games.to_record(row, now), None
+    if row.cards_left is not None:
+        ranked = {
+            "score": WINNING_SCORE - row.cards_left,
+            "moves": row.ranked_moves,
+            "milliseconds": row.ranked_millis,
+        }
+    return {
+        "id": record.id,
+        "game": record.rules.name,
+        "rules": record.rules.house_rules,
+        "seed": record.seed,
+        "layout": row.layout,
+        "redeals_used": row.redeals_used,
+        "daily": record.daily and record.daily.isoformat(),
+        "ranked": ranked,
+        "helped": record.helped,
+        "score": record.score,
+        "started_at": _timestamp(record.created_at),
+        # A move may have come between reading the game and reading its log.
+        "actions": [{"action": action, "at": _timestamp(at)} for action, at in log[: record.step]],
+    }
+
+
+def _pruned(tx: Connection, player_id: int) -> list[dict[str, object]]:
+    # A player who was merged or deleted meanwhile must not get part of a file that looks whole.
+    if players.name_of(tx, player_id) is None:
+        raise NotFound("Nothing is stored about you: you have not played on this device.")
+    tally = pruned_totals.c
+    query = select(tally.game, tally.played, tally.best_score).where(tally.player_id == player_id)
+    return [row._asdict() for row in tx.execute(query)]
+
+
+def _timestamp(moment: Millis) -> str:
+    return to_datetime(moment).isoformat(timespec="milliseconds")

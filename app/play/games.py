@@ -1,0 +1,184 @@
+"""Stored games: starting one, and finding one."""
+
+import re
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import ColumnElement, Connection, bindparam, select
+
+from app.clock import HOUR, Millis
+from app.engine.game import Game
+from app.engine.layout import write_layout
+from app.engine.position import WINNING_SCORE, Position
+from app.engine.rules import Rules
+from app.errors import NotFound
+from app.play import deals, positions
+from app.store.database import AnyRow, Database
+from app.store.tables import dailies, games
+
+# A daily stays sealed for this long after its day, so that late starters can finish.
+GRACE = HOUR
+
+_ID = re.compile(r"[0-9a-f]{20}")
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A game's row. It never holds the seed of a sealed daily."""
+
+    id: str
+    player_id: int
+    rules: Rules
+    seed: str | None
+    daily: date | None
+    sealed: bool
+    proven: bool
+    helped: bool
+    created_at: Millis
+    updated_at: Millis
+    step: int
+    last_action: str | None
+    moves: int
+    millis: Millis
+    score: int
+    best_score: int
+
+    @property
+    def is_won(self) -> bool:
+        return self.score == WINNING_SCORE
+
+
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    record: Record
+    game: Game
+
+
+ROWS = select(games, dailies.c.day, dailies.c.closes_at).outerjoin(dailies)
+# The games whose results count as a player's best.
+UNAIDED = games.c.seed.is_not(None) & ~games.c.helped
+_BY_ID = ROWS.where(games.c.id == bindparam("id"))
+_BY_ID_LOCKED = _BY_ID.with_for_update(of=games)
+
+
+def start(
+    tx: Connection,
+    player_id: int,
+    opening: Position,
+    now: Millis,
+    *,
+    seed: str | None,
+    daily_id: int | None = None,
+) -> SavedGame:
+    """Store a new game. With no seed, the opening is stored as a layout."""
+    game_id = secrets.token_hex(10)
+    tx.execute(
+        games.insert().values(
+            id=game_id,
+            player_id=player_id,
+            game=opening.rules.name,
+            rules=opening.rules.house_rules_text,
+            seed=seed,
+            layout=None if seed else write_layout(opening.piles),
+            redeals_used=opening.redeals_used,
+            daily_id=daily_id,
+            proven=bool(seed and deals.winning_line(tx, opening.rules, seed)),
+            created_at=now,
+            updated_at=now,
+            score=opening.score,
+            best_score=opening.score,
+        )
+    )
+    return load(tx, game_id, player_id, now)
+
+
+def load(
+    tx: Connection, game_id: str, player_id: int | None, now: Millis, *, lock: bool = False
+) -> SavedGame:
+    """A game, for its own player only. `lock` keeps other writers out until the commit."""
+    return _saved(tx, _own(_row(tx, game_id, lock), player_id), now)
+
+
+@contextmanager
+def changing(
+    db: Database, game_id: str, whose: Callable[[Connection], int | None], now: Millis
+) -> Iterator[tuple[Connection, SavedGame]]:
+    """A write transaction, with the game locked. No long replay happens while others wait."""
+    with db.write() as tx:
+        # The lock comes first: a merge that it waits for changes who the player is.
+        row = _own(_row(tx, game_id, lock=True), whose(tx))
+        if positions.is_at_hand(row):
+            yield tx, _saved(tx, row, now)
+            return
+    with db.read() as tx:
+        positions.current(tx, row)
+    with db.write() as tx:
+        yield tx, load(tx, game_id, whose(tx), now, lock=True)
+
+
+def find(tx: Connection, game_id: str, now: Millis) -> Record:
+    """Anyone's game, without its cards."""
+    return to_record(_row(tx, game_id, lock=False), now)
+
+
+def unfinished(
+    tx: Connection, player_id: int | None, now: Millis, *, of_deal: tuple[Rules, str] | None = None
+) -> list[Record]:
+    """The player's few most recent games that are not yet won."""
+    wanted: list[ColumnElement[bool]] = [games.c.score < WINNING_SCORE]
+    if of_deal:
+        rules, seed = of_deal
+        wanted += [
+            games.c.game == rules.name,
+            games.c.rules == rules.house_rules_text,
+            games.c.seed == seed,
+        ]
+    query = ROWS.where(games.c.player_id == player_id, *wanted)
+    rows = tx.execute(query.order_by(games.c.updated_at.desc()).limit(3))
+    return [to_record(row, now) for row in rows]
+
+
+def to_record(row: AnyRow, now: Millis) -> Record:
+    sealed = row.closes_at is not None and now < row.closes_at + GRACE
+    return Record(
+        id=row.id,
+        player_id=row.player_id,
+        rules=positions.stored_rules(row.game, row.rules),
+        seed=None if sealed else row.seed,
+        daily=row.day,
+        sealed=sealed,
+        proven=row.proven,
+        helped=row.helped,
+        created_at=row.created_at,
+        updated_at=row.updated_at,
+        step=row.step,
+        last_action=row.last_action,
+        moves=row.moves,
+        millis=row.millis,
+        score=row.score,
+        best_score=row.best_score,
+    )
+
+
+def _saved(tx: Connection, row: AnyRow, now: Millis) -> SavedGame:
+    return SavedGame(to_record(row, now), positions.current(tx, row))
+
+
+def _own(row: AnyRow, player_id: int | None) -> AnyRow:
+    if row.player_id != player_id:
+        raise _no_such_game()
+    return row
+
+
+def _row(tx: Connection, game_id: str, lock: bool) -> AnyRow:
+    query = _BY_ID_LOCKED if lock else _BY_ID
+    if not _ID.fullmatch(game_id) or not (row := tx.execute(query, {"id": game_id}).first()):
+        raise _no_such_game()
+    return row
+
+
+def _no_such_game() -> NotFound:
+    return NotFound("There is no such game, or it belongs to another player.")

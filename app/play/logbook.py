@@ -1,0 +1,104 @@
+"""Taking an action in a stored game: once, in order, and on the record."""
+
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection, bindparam
+
+from app.clock import MINUTE, Millis
+from app.engine.actions import Action
+from app.engine.deal import deal
+from app.engine.game import Game, act
+from app.engine.position import WINNING_SCORE
+from app.engine.rules import Rules
+from app.errors import GameTooLong, Stale
+from app.play import games, positions
+from app.play.games import Record, SavedGame
+from app.store import tables
+
+MAX_ACTIONS = 5000
+# A longer pause between two actions counts as this long, so a break costs little.
+MAX_GAP = MINUTE
+
+_UPDATE_GAME = tables.games.update().where(tables.games.c.id == bindparam("game_id"))
+_INSERT_ACTION = tables.actions.insert()
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    saved: SavedGame
+    # None after a retry, which changes nothing.
+    before: Game | None
+
+
+def submit(tx: Connection, saved: SavedGame, step: int, action: Action, now: Millis) -> Played:
+    """Apply an action that was chosen at `step`. The game must be loaded with its lock."""
+    if step == saved.record.step - 1 and str(action) == saved.record.last_action:
+        return Played(saved, before=None)
+    require_step(saved.record, step)
+    return Played(append(tx, saved, action, now), before=saved.game)
+
+
+def require_step(record: Record, step: int) -> None:
+    if step != record.step:
+        raise Stale(
+            "This game has moved on, perhaps in another tab: it is at step %(step)s."
+            " Nothing was played.",
+            step=record.step,
+        )
+
+
+def begin_deal(
+    tx: Connection, player_id: int, rules: Rules, seed: str, now: Millis, first: Action | None
+) -> SavedGame:
+    """The game that a deal link becomes. A repeated request finds the game it already made."""
+    for record in games.unfinished(tx, player_id, now, of_deal=(rules, seed)):
+        is_retry = record.step == 1 and record.last_action == str(first)
+        if record.daily is None and (record.step == 0 or is_retry):
+            return games.load(tx, record.id, player_id, now, lock=True)
+    return games.start(tx, player_id, deal(rules, seed), now, seed=seed)
+
+
+def append(
+    tx: Connection, saved: SavedGame, action: Action, now: Millis, times: int = 1
+) -> SavedGame:
+    """Only an undo is taken several times at once."""
+    old, game = saved.record, saved.game
+    if old.step + times > MAX_ACTIONS:
+        raise GameTooLong("A game takes at most %(number)s actions.", number=MAX_ACTIONS)
+    for _ in range(times):
+        game = act(game, action)
+    score = game.position.score
+    progress = {
+        "step": game.step,
+        "last_action": str(action),
+        "updated_at": now,
+        "moves": game.moves,
+        "millis": old.millis + min(max(now - old.updated_at, 0), MAX_GAP),
+        "score": score,
+        "best_score": max(score, old.best_score),
+    }
+    new = replace(old, **progress)  # type: ignore[arg-type]
+    tx.execute(_UPDATE_GAME, {"game_id": new.id, **progress})
+    logged = {"game_id": new.id, "action": new.last_action, "at": now}
+    tx.execute(_INSERT_ACTION, [logged | {"step": old.step + n} for n in range(1, times + 1)])
+    if new.sealed:
+        _update_attempt(tx, old, new)
+    positions.remember(new.id, positions.Latest(game, (new.last_action, now)))
+    return SavedGame(new, game)
+
+
+def _update_attempt(tx: Connection, old: Record, new: Record) -> None:
+    """Only a new best score changes the figures, so playing on never lowers a rank."""
+    attempt = tables.attempts.update().where(tables.attempts.c.game_id == new.id)
+    if new.best_score > old.best_score:
+        tx.execute(
+            attempt.values(
+                has_moved=True,
+                cards_left=WINNING_SCORE - new.best_score,
+                moves=new.moves,
+                millis=new.millis,
+                reached_at=new.updated_at,
+            )
+        )
+    elif new.moves > old.moves == 0:
+        tx.execute(attempt.values(has_moved=True))

@@ -1,0 +1,116 @@
+"""Which steps look best. This only orders the search, so it can never make a verdict wrong."""
+
+from collections import defaultdict
+from functools import cache
+from math import inf, log2
+
+from app.engine.rules import Build, Rules
+from app.solver.search.state import CARDS, NEXT_IN_SUIT, TO_FOUNDATION, TO_SPACE, State, Step
+from app.solver.search.steps import Stepper, guests_of, tops_of
+from app.solver.search.weights import weights_for
+
+# How many ranks above a card another may be, and still count as a stepping stone for it.
+STEPPING_STONES = 4
+
+
+class Guide:
+    """Lower costs are better. Whatever the search has met often costs more each time."""
+
+    def __init__(self, rules: Rules, stepper: Stepper) -> None:
+        self._stepper = stepper
+        self._weights = weights_for(rules)
+        self._stones = _stepping_stones(rules.build)
+        # Counted apart for each number of reserve cards left.
+        self._times_met: defaultdict[int, defaultdict[object, int]] = defaultdict(
+            lambda: defaultdict(int)
+        )
+
+    def costs(
+        self, state: State, steps: list[Step], passed_over: list[Step]
+    ) -> list[tuple[float, Step]]:
+        """`passed_over` are the steps that there were to choose from one step earlier."""
+        if len(steps) <= 1:
+            return [(-inf, step) for step in steps]
+        weights = self._weights
+        tableau, reserves, wanted, talon, _, redeals_left, _ = state
+        reserve_cards = len(b"".join(reserves))
+        times_met = self._times_met[reserve_cards]
+        exposed, bottoms, _ = self._stepper.ends(tableau)
+        times_met[wanted] += 1
+        times_met[exposed] += 1
+        shared = (
+            weights.reserve_card * reserve_cards
+            + weights.talon_card * len(talon)
+            + weights.card_home * sum(wanted) / NEXT_IN_SUIT
+            + weights.lowest_foundation * (min(wanted) // NEXT_IN_SUIT)
+            + weights.space * tableau.count(b"")
+            + weights.choices * log2(1 + len(steps))
+            + weights.same_foundations * log2(times_met[wanted])
+            + weights.same_exposed_cards * log2(times_met[exposed])
+        )
+        if redeals_left is not None:
+            shared += self._cost_of_waste(state)
+
+        reserve_tops = tops_of(reserves)
+        stones = 0
+        for card in reserve_tops + bottoms:
+            stones |= self._stones[card]
+        draws = self._stepper.reach(state).draws
+        costs = []
+        for step in steps:
+            card, target = step
+            times_met[step] = times = times_met[step] + 1
+            cost = shared + weights.same_step * log2(times)
+            if card in talon:
+                if target == TO_FOUNDATION:
+                    cost += weights.talon_to_foundation
+                elif stones >> card & 1:
+                    cost += weights.talon_to_stepping_stone
+                else:
+                    cost += weights.talon_to_tableau
+                place = talon.index(card)
+                cost += weights.talon_place * place + weights.draw * (1 + draws[place])
+                if step in passed_over:
+                    cost += weights.passed_over
+            elif card in reserve_tops:
+                cost += weights.from_reserve
+            elif target != TO_FOUNDATION:
+                cost += weights.whole_pile if card in bottoms else weights.tail
+            if target == TO_SPACE:
+                cost += weights.into_space
+            costs.append((cost, step))
+        return costs
+
+    def _cost_of_waste(self, state: State) -> float:
+        """Where passes are limited, a card left in the waste may never come up again."""
+        weights = self._weights
+        if state.redeals_left:
+            return weights.redeal * state.redeals_left + weights.waste_card * state.cursor
+        blockers = _blockers(state.talon[: state.cursor])
+        return weights.last_waste_card * state.cursor + weights.waste_blocker * blockers
+
+
+def _blockers(pile: bytes) -> int:
+    """How many cards lie above one of their own suit that must go home first."""
+    lowest = [len(CARDS)] * NEXT_IN_SUIT
+    count = 0
+    for card in pile:
+        if card > lowest[suit := card % NEXT_IN_SUIT]:
+            count += 1
+        else:
+            lowest[suit] = card
+    return count
+
+
+@cache
+def _stepping_stones(build: Build) -> list[int]:
+    """For each card, as bits, the cards from which a short run could be built down to it."""
+    guests = guests_of(build)
+    stones = [0] * len(CARDS)
+    for stone in CARDS:
+        run = {stone}
+        for _ in range(STEPPING_STONES):
+            run = {guest for card in run for guest in guests[card]}
+            for card in run:
+                stones[card] |= 1 << stone
+    return stones

@@ -1,0 +1,68 @@
+"""A quick proof of loss: an easier game, in which the reserve still cannot be emptied.
+
+In the easier game every talon card is always at hand, and may be used any number of times
+until its foundation passes it. Such cards only bridge the gaps between the others, so they are
+never put anywhere, and there are few states. Every real line is also a line of this game once
+its talon cards are left out.
+"""
+
+from collections.abc import Iterator
+
+from app.solver.budget import Budget
+from app.solver.search.state import NEXT_IN_SUIT, TO_FOUNDATION, TO_SPACE, State
+from app.solver.search.steps import ALONE, Stepper, tops_of
+
+# A proof is nearly always far smaller than this, or there is none.
+MOST_STATES = 1000
+
+
+def reserve_is_trapped(stepper: Stepper, start: State, budget: Budget) -> bool:
+    """True is a proof that the state is lost. False says nothing."""
+    stack = [start._replace(talon=b"", cursor=0)]
+    seen = set(stack)
+    while stack:
+        state = stack.pop()
+        if not state.reserves or len(seen) > MOST_STATES:
+            return False
+        budget.check()
+        fresh = [after for after in _next_states(stepper, state, start.talon) if after not in seen]
+        seen.update(fresh)
+        # Those with the fewest reserve cards are tried first.
+        stack += sorted(fresh, key=lambda after: -sum(map(len, after.reserves)))
+    return True
+
+
+def _next_states(stepper: Stepper, state: State, talon: bytes) -> Iterator[State]:
+    piles = [pile for pile in state.tableau if pile]
+    exposed, bottoms, tails = stepper.ends(state.tableau)
+    loose = tops_of(state.reserves) + tails
+    if len(piles) < len(state.tableau):
+        for card in loose:
+            yield stepper.after(state, (card, TO_SPACE))
+
+    movable = set(loose + bottoms)
+    bridges = {card for card in talon if card >= state.wanted[card % NEXT_IN_SUIT]}
+    for pile in piles:
+        for card in movable.intersection(_bridged_guests(stepper, pile[-1], bridges)):
+            if card not in pile:
+                yield stepper.after(state, (card, pile[-1]))
+
+    in_sight = exposed + tops_of(state.reserves)
+    for wanted in state.wanted:
+        card = wanted
+        while card in talon:
+            card += NEXT_IN_SUIT
+        if card in in_sight:
+            bridged = state._replace(wanted=state.wanted.replace(ALONE[wanted], ALONE[card]))
+            yield stepper.after(bridged, (card, TO_FOUNDATION))
+
+
+def _bridged_guests(stepper: Stepper, host: int, bridges: set[int]) -> set[int]:
+    """The cards that can lie on the host, directly or with bridges in between."""
+    guests: set[int] = set()
+    hosts = [host]
+    while hosts:
+        fresh = set(stepper.guests[hosts.pop()]) - guests
+        guests |= fresh
+        hosts += fresh & bridges
+    return guests

@@ -1,0 +1,155 @@
+"""`kabale solve`, for one deal and for a batch."""
+
+import gzip
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from app.cli import commands
+from app.engine.actions import read_line
+from app.engine.catalogue import read_rules
+from app.engine.deal import deal
+from app.engine.moves import play_line
+from tests.support.records import POSITIONS, position_of
+
+# Every deal here is decided at once; the budget only keeps a slow machine out of the result.
+AMPLE = ["--seconds", "600"]
+DEALS = [POSITIONS["trap"], POSITIONS["shuttle"], {"game": "storehouse", "seed": "a1"}]
+BATCH = "".join(json.dumps(record) + "\n" for record in DEALS)
+
+
+def run(*words, typed=None):
+    return CliRunner().invoke(commands, ["solve", *words], input=typed)
+
+
+def results(outcome):
+    return [json.loads(line) for line in outcome.stdout.splitlines()]
+
+
+def answers(content):
+    outcome = run("--batch", "-", *AMPLE, typed=content)
+    assert (outcome.exit_code, outcome.stderr) == (0, "")
+    return [(result["verdict"], result["line"]) for result in results(outcome)]
+
+
+@pytest.mark.parametrize(
+    ("words", "rules"),
+    [
+        (["glenwood", "1"], read_rules("glenwood")),
+        (["Danish", "Canfield", "2"], read_rules("danish-canfield")),
+        (["glenwood", "1", "--rules", "Partial-Runs"], read_rules("glenwood", "partial-runs")),
+    ],
+)
+def test_one_deal_gives_its_verdict_and_a_line_that_wins(words, rules):
+    verdict, line = run(*words, *AMPLE).stdout.splitlines()
+    seed = next(word for word in words if word.isdigit())
+    assert verdict == "winnable"
+    assert play_line(deal(rules, seed), read_line(line))[-1].is_won
+
+
+def test_a_lost_deal_gives_only_its_verdict():
+    outcome = run("danish-canfield", "tune-1", *AMPLE)
+    assert (outcome.exit_code, outcome.stdout) == (0, "lost\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([], "Give a game and a seed"),
+        (["klondike", "1"], "no game called"),
+        (["glenwood", "no!"], "is not a seed"),
+        (["glenwood", "1", "--rules", "short-packet"], "has no house rule"),
+        (["glenwood", "1", "--seconds", "0"], "above 0"),
+        (["glenwood", "1", "--seconds", "nan"], "above 0"),
+        (["glenwood", "1", "--batch", "-"], "each line of the file"),
+        (["--batch", "no-such-file"], "Cannot read no-such-file"),
+    ],
+)
+def test_a_bad_call_names_its_cause_and_solves_nothing(words, cause):
+    outcome = run(*words)
+    assert (outcome.exit_code, outcome.stdout) == (2, "")
+    assert cause in outcome.stderr
+
+
+def test_a_batch_gives_one_result_for_each_line_in_order(tmp_path):
+    (file := tmp_path / "deals.jsonl").write_text(BATCH)
+    outcome = run("--batch", str(file), *AMPLE)
+    trap, shuttle, _ = results(outcome)
+    assert outcome.exit_code == 0
+    assert list(trap) == list(shuttle) == ["verdict", "line", "cpu_ms"]
+    assert (trap["verdict"], shuttle["verdict"], shuttle["line"]) == ("winnable", "lost", None)
+    assert play_line(position_of(POSITIONS["trap"]), read_line(trap["line"]))[-1].is_won
+    assert isinstance(trap["cpu_ms"], float)
+
+
+SAVED_FORMS = {
+    "CRLF": BATCH.replace("\n", "\r\n").encode(),
+    "CR": BATCH.replace("\n", "\r").encode(),
+    "BOM": BATCH.encode("utf-8-sig"),
+    "UTF-16": BATCH.encode("utf-16"),
+    "blank lines": ("\n" + BATCH.replace("\n", "\n \t\n\n")).encode(),
+    "no last newline": BATCH.strip().encode(),
+    "upper case": BATCH.upper().encode(),
+    "lower case": BATCH.lower().encode(),
+    "gzip": gzip.compress(BATCH.replace("\n", "\r\n").encode("utf-8-sig")),
+    "other keys": BATCH.replace('{"game"', '{"note": "é", "rules": null, "game"').encode("cp1252"),
+}
+
+
+@pytest.mark.parametrize("form", SAVED_FORMS)
+def test_a_batch_is_read_however_it_was_saved(form):
+    assert answers(SAVED_FORMS[form]) == answers(BATCH)
+
+
+def test_a_batch_heeds_redeals_used():
+    home = {f"f{suit}": " ".join(rank + suit for rank in "23456789TJQKA") for suit in "DHS"}
+    tableau = {"t1": "6C", "t2": "8C", "t3": "TC", "t4": "QC"}
+    # The four is needed first, and only a redeal brings it out from under the ace.
+    layout = {**home, **tableau, "fC": "2C 3C", "w": "4C 5C 7C 9C JC KC AC"}
+    lines = [{"game": "storehouse", "layout": layout, "redeals_used": used} for used in (1, 2)]
+    verdicts = [verdict for verdict, _ in answers("\n".join(map(json.dumps, lines)))]
+    assert verdicts == ["winnable", "lost"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("glenwood 1", "not JSON"),
+        ("[" * 100_000, "too deeply nested"),
+        ('["glenwood", "1"]', "one object on each line"),
+        ('{"seed": "1"}', "no game"),
+        ('{"game": "glenwood"}', "either a seed or a layout"),
+        ('{"game": "glenwood", "seed": "1", "layout": {}}', "either a seed or a layout"),
+        ('{"game": "glenwood", "seed": true}', "seed must be text"),
+        ('{"game": "glenwood", "seed": "1", "Seed": "2"}', "seed is given twice"),
+        ('{"game": "glenwood", "seed": "1", "rules": 3}', "rules must be text"),
+        ('{"game": "glenwood", "seed": "1", "rules": ["short-packet"]}', "no house rule"),
+        ('{"game": "glenwood", "seed": "1", "redeals_used": 1}', "goes with a layout"),
+        ('{"game": "glenwood", "layout": {}, "redeals_used": 0.5}', "whole number"),
+        ('{"game": "glenwood", "layout": "AS"}', "must be an object"),
+        ('{"game": "glenwood", "layout": {"s": "AS AS"}}', "AS twice"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_bad_line_is_named_and_the_rest_are_still_solved(line, cause):
+    good = json.dumps(POSITIONS["shuttle"])
+    outcome = run("--batch", "-", *AMPLE, typed=f"{good}\n\n{line}\n{good}\n")
+    before, bad, after = results(outcome)
+    assert outcome.exit_code == 1
+    assert (before["verdict"], after["verdict"]) == ("lost", "lost")
+    assert (bad["verdict"], bad["line"]) == ("unknown", None)
+    assert bad["error"].startswith("line 3: ")
+    assert cause in bad["error"]
+
+
+def test_damaged_gzip_is_refused():
+    outcome = run("--batch", "-", typed=SAVED_FORMS["gzip"][:-20])
+    assert outcome.exit_code == 2
+    assert "damaged or cut short" in outcome.stderr
+
+
+def test_an_empty_batch_is_no_error_but_says_so():
+    outcome = run("--batch", "-", typed="\n")
+    assert (outcome.exit_code, outcome.stdout) == (0, "")
+    assert "empty" in outcome.stderr

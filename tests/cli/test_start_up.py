@@ -1,0 +1,139 @@
+"""What stops start-up says why in one line."""
+
+import os
+import re
+import signal
+import socket
+import sqlite3
+import tomllib
+from pathlib import Path
+
+import pytest
+from platformdirs import user_data_path
+
+from app.errors import HostError
+from app.settings import Settings, load_settings
+from tests.support.files import contents, invoke, only_line, url_of
+from tests.support.programs import require
+from tests.support.servers import KABALE, kabale
+
+HOSTING_PAGE = Path(__file__).parents[2] / "docs" / "hosting.md"
+
+
+def test_the_documented_settings_are_the_real_ones():
+    documented = re.findall(r"^\| `(KABALE_\w+)` \|", HOSTING_PAGE.read_text(), re.MULTILINE)
+    assert documented == [f"KABALE_{name.upper()}" for name in Settings.model_fields]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("KABALE_DATA_DIR", "~no-such-user/kabale"),
+        ("KABALE_DATABASE_URL", "mysql://kabale:hunter2@127.0.0.1/kabale"),
+        ("KABALE_DATABASE_URL", "postgresql://kabale:hunter2@127.0.0.1:port/kabale"),
+        ("KABALE_DATABASE_URL", "sqlite://"),
+        ("KABALE_DATABASE_URL", "sqlite://data/kabale.db"),
+        ("KABALE_DATABASE_URL", "sqlite:///kabale.db?timeout=x"),
+        ("KABALE_DATABASE_URL", "sqlite:///kabale.db?timeout=1&timeout=2"),
+        ("KABALE_DATABASE_URL", "sqlite:///file:kabale.db?mode=ro&uri=true"),
+        ("KABALE_DATABASE_URL", "sqlite:///kabale%00.db"),
+        ("KABALE_DATABASE_URL", "postgresql://kabale:hunter2@127.0.0.1/kabale?autocommit=1"),
+        ("KABALE_DATABASE_URL", "postgresql://kabale:hunter2@127.0.0.1/kabale?port=x"),
+        ("KABALE_DATABASE_URL", "postgresql://127.0.0.1/k?password=hunter2&password=hunter2"),
+        ("KABALE_DATABASE_URL", "postgresql://kabale:hunter2@127.0..1/kabale"),
+        ("KABALE_BASE_URL", "example.org/kabale"),
+        ("KABALE_BASE_URL", "https://example.org:port"),
+        ("KABALE_BASE_URL", "https://example.org/?kabale"),
+        ("KABALE_TRUSTED_PROXIES", "10.0.0.1, the-proxy"),
+        ("KABALE_TIMEZONE", "Europe/Atlantis"),
+        ("KABALE_TIMEZONE", "Europe"),
+        ("KABALE_RATE_LIMIT", "sometimes"),
+        ("KABALE_PRUNE_DAYS", "-1"),
+        ("KABALE_BACKUPS", "weekly"),
+    ],
+)
+def test_a_bad_setting_is_named_in_one_line_without_a_password(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(HostError, match=rf"\A{name} is not valid: .+\Z") as refusal:
+        load_settings()
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_stray_spaces_in_settings_do_no_harm(monkeypatch):
+    monkeypatch.setenv("KABALE_DATA_DIR", " ")
+    monkeypatch.setenv("KABALE_BASE_URL", " HTTPS://Example.org/kabale/ ")
+    monkeypatch.setenv("KABALE_RATE_LIMIT", "OFF ")
+    settings = load_settings()
+    assert settings.data_dir == user_data_path("kabale", appauthor=False)
+    assert (settings.base_url, settings.rate_limit) == ("https://example.org/kabale", False)
+
+
+def test_a_database_url_keeps_the_options_that_work():
+    pasted = Settings(database_url="sqlite:///kabale.db?timeout=30&check_same_thread=False")
+    assert pasted.database.database == "kabale.db"
+    url = Settings(database_url="postgres:///kabale?host=/run/postgresql&sslmode=require").database
+    assert (url.query["host"], url.query["sslmode"]) == ("/run/postgresql", "require")
+
+
+@pytest.mark.parametrize(
+    "words", ["serve --port 0", "player find Ada", "backup b.db", "transfer sqlite:///b.db"]
+)
+def test_an_old_sqlite_is_refused_before_anything_is_written(sample_file, monkeypatch, words):
+    monkeypatch.chdir(sample_file.parent)
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    before = contents(sample_file.parent)
+    done = invoke(url_of(sample_file), *words.split())
+    assert str(done.exception).startswith("Kabale needs SQLite 3.35 or later")
+    assert contents(sample_file.parent) == before
+
+
+def test_the_version_is_the_projects(tmp_path):
+    project = tomllib.loads((HOSTING_PAGE.parents[1] / "pyproject.toml").read_text())["project"]
+    assert kabale(tmp_path, "--version").stdout == f"kabale {project['version']}\n"
+
+
+def test_the_bare_command_stops_at_a_bad_setting(tmp_path):
+    done = kabale(tmp_path, env={"KABALE_TIMEZONE": "Europe/Atlantis"})
+    assert only_line(done).startswith("KABALE_TIMEZONE is not valid")
+
+
+def test_a_busy_port_is_named_before_the_database_is_touched(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in only_line(kabale(tmp_path, "--port", port))
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("locked", ["the folder", "the file"])
+def test_another_users_data_names_the_folder_the_user_and_the_cure(sample_file, locked):
+    folder = sample_file.parent
+    path = folder if locked == "the folder" else sample_file
+    command = [KABALE]
+    if os.geteuid() == 0:
+        os.chown(path, 12345, 12345)
+        # Root, less its right to write where it likes.
+        setpriv = require("setpriv", package="util-linux")
+        command = [setpriv, "--bounding-set=-dac_override", "--inh-caps=-dac_override", KABALE]
+    else:
+        path.chmod(0o555)
+    line = only_line(kabale(folder, "serve", "--port", 0, command=command))
+    assert f"User {os.getuid()} cannot write to the data folder {folder}" in line
+    assert f"chown -R {os.getuid()} {folder}" in line
+
+
+def test_a_file_that_is_no_database_is_named_and_kept(sample_file):
+    sample_file.write_text("A shopping list, saved under the wrong name.")
+    line = only_line(kabale(sample_file.parent, "serve", "--port", 0))
+    assert f"{sample_file}: file is not a database" in line
+    assert sample_file.read_text().startswith("A shopping list")
+
+
+def test_an_unreachable_database_is_named_without_its_password(tmp_path):
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        place = f"127.0.0.1:{not_listening.getsockname()[1]}/kabale"
+        env = {"KABALE_DATABASE_URL": f"postgres://kabale:hunter2@{place}"}
+        line = only_line(kabale(tmp_path, "serve", "--port", 0, env=env))
+    assert f"Cannot use the database postgresql://kabale@{place}" in line
+    assert "hunter2" not in line

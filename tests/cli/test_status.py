@@ -1,0 +1,89 @@
+"""`kabale status` says how the site is, well or not, and changes nothing."""
+
+import json
+import socket
+from datetime import datetime
+
+import pytest
+from sqlalchemy import make_url
+
+from app.clock import DAY, MINUTE, system_clock, to_millis
+from app.store.daily_backups import back_up_if_due
+from tests.support.files import contents, cut, invoke, sql, url_of
+from tests.support.formats import connected, load_format, rows_of
+from tests.support.sample import NOON
+
+
+def status(url):
+    """Both forms must give the same verdict."""
+    done, in_words = invoke(url, "status", "--json"), invoke(url, "status")
+    report = json.loads(done.output)
+    assert done.exit_code == in_words.exit_code == (0 if report["ok"] else 1)
+    assert all(line in in_words.output for line in [report["database"], *report["problems"]])
+    return report
+
+
+def test_use_is_counted_in_an_older_format_too(empty_database, add_migration):
+    load_format(empty_database, "0001")
+    with connected(empty_database) as tx:
+        tx.exec_driver_sql("UPDATE games SET updated_at = 0")
+        tx.exec_driver_sql(f"UPDATE games SET updated_at = {system_clock()} WHERE player_id = 1")
+    add_migration("\n    pass")
+    before = rows_of(empty_database)
+    expected = {"players": 3, "games": 5, "players_last_week": 1, "games_last_week": 2}
+    expected |= {"format": "0001", "needs_upgrade": True, "last_backup": None, "ok": True}
+    assert status(empty_database).items() >= expected.items()
+    assert rows_of(empty_database) == before
+
+
+def test_no_database_is_created(empty_database, tmp_path):
+    report = status(empty_database)
+    assert (report["ok"], report["players"], contents(tmp_path)) == (False, None, {})
+    assert rows_of(empty_database) == {}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda file: cut(file, 1000), "is damaged"),
+        (lambda file: file.write_text("Dear diary" * 50), "not a database"),
+        (lambda file: sql(file, "UPDATE alembic_version SET version_num = '9'"), "newer release"),
+    ],
+)
+def test_a_bad_file_is_described_and_left_alone(sample_file, spoil, cause):
+    sql(sample_file, "PRAGMA journal_mode = WAL")
+    spoil(sample_file)
+    before = contents(sample_file.parent)
+    (problem,) = status(url_of(sample_file))["problems"]
+    assert cause in problem
+    assert contents(sample_file.parent) == before
+
+
+def test_an_unreachable_database_is_named_without_its_password():
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        place = f"127.0.0.1:{not_listening.getsockname()[1]}/kabale"
+        report = status(make_url(f"postgresql://kabale:hunter2@{place}"))
+    assert (report["database"], report["ok"]) == (f"postgresql://kabale@{place}", False)
+    assert "hunter2" not in str(report)
+
+
+def test_the_last_backup_is_shown_and_so_is_a_failure(sample_file):
+    url, folder = url_of(sample_file), sample_file.parent / "backups"
+    back_up_if_due(url, folder, 7, NOON)
+    assert status(url)["ok"]
+    cut(sample_file, 1000)
+    back_up_if_due(url, folder, 7, NOON + DAY)
+    report = status(url)
+    assert (report["last_backup"], report["daily_backups"]) == ("2026-06-01T12:00:00+00:00", 1)
+    assert report["problems"][-1].startswith("The daily backup failed at 2026-06-02T12:00")
+
+
+def test_a_stale_backup_is_a_problem_until_one_is_made_by_hand(sample_file, tmp_path):
+    url = url_of(sample_file)
+    back_up_if_due(url, sample_file.parent / "backups", 7, NOON - 3 * DAY)
+    assert "more than two days older" in status(url)["problems"][0]
+    invoke(url, "backup", tmp_path / "mine.db")
+    report = status(url)
+    assert report["ok"]
+    assert to_millis(datetime.fromisoformat(report["last_backup"])) > system_clock() - MINUTE

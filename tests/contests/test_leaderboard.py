@@ -1,0 +1,196 @@
+"""How daily attempts are ranked, and the page that shows it."""
+
+import re
+import threading
+
+import pytest
+from sqlalchemy import event
+
+from app.clock import MINUTE, SECOND
+from app.contests import daily
+from app.engine.actions import read_action
+from app.engine.catalogue import GAMES
+from app.people import players
+from app.play import logbook
+from tests.support.pages import select, text
+from tests.support.playing import board, named, start_daily, win, winning_line
+
+# In Glenwood, choosing the base is always legal and scores one.
+BASE = "r1-f"
+
+
+def attempt(site, name):
+    return start_daily(named(site, name))
+
+
+def ranking(site):
+    return [(e["rank"], e["name"], e["score"], e["moves"], e["seconds"]) for e in board(site)]
+
+
+def rows(page):
+    return [
+        tuple(" ".join(cell.text().split()) for cell in row.css("td, th")[:2])
+        for row in select(page, "#leaderboard tbody tr")
+    ]
+
+
+def add_crowd(site, count):
+    """Players who each chose a base at once, and did no more."""
+    with site.db.write() as tx:
+        deal = daily.today(tx, GAMES["glenwood"], site.now)
+        for _ in range(count):
+            saved = daily.start_or_resume(tx, deal, players.create(tx, site.now)[0].id, site.now)
+            logbook.append(tx, saved, read_action(BASE), site.now)
+
+
+def test_an_attempt_appears_from_its_first_move_even_if_that_scores_nothing(site):
+    game = start_daily(named(site, "Ada"), "danish-canfield").play("restart")
+    assert board(site, game="danish-canfield") == []
+    game.play("draw")
+    assert board(site, game="danish-canfield") == [
+        {"rank": 1, "name": "Ada", "score": 4, "moves": 0, "seconds": 0}
+    ]
+
+
+def test_a_better_score_beats_fewer_moves_and_less_time(site):
+    attempt(site, "Quick").play(BASE)
+    thorough = attempt(site, "Thorough")
+    site.now += 9 * SECOND
+    win(site, thorough)
+    assert ranking(site) == [(1, "Thorough", 52, thorough.state["step"], 9), (2, "Quick", 1, 1, 0)]
+
+
+def test_fewer_moves_beat_less_time_and_moves_taken_back_count(site):
+    detours = {"Direct": [], "Undid": ["undo"], "Restarted": ["draw", "draw", "restart"]}
+    detours["Redid"] = ["undo", "redo", "undo"]
+    for name, detour in reversed(detours.items()):
+        game = attempt(site, name)
+        site.now += SECOND if detour else 50 * SECOND
+        win(site, game.play(BASE, *detour) if detour else game)
+    least = len(winning_line(site, game))
+    assert ranking(site) == [
+        (1, "Direct", 52, least, 50),
+        (2, "Undid", 52, least + 1, 1),
+        (3, "Redid", 52, least + 2, 1),
+        (4, "Restarted", 52, least + 3, 1),
+    ]
+
+
+def test_less_time_beats_being_first(site):
+    for name, millis in ("First", 5900), ("Faster", 5100):
+        game = attempt(site, name)
+        site.now += millis
+        game.play(BASE)
+    assert ranking(site) == [(1, "Faster", 1, 1, 5), (2, "First", 1, 1, 5)]
+
+
+def test_in_a_tie_whoever_got_there_first_leads(site):
+    started_first, arrived_first = attempt(site, "Started first"), attempt(site, "Arrived first")
+    for game in arrived_first, started_first:
+        site.now += 2 * MINUTE
+        game.play(BASE)
+    assert ranking(site) == [(1, "Arrived first", 1, 1, 60), (2, "Started first", 1, 1, 60)]
+
+
+def test_a_long_break_adds_at_most_a_minute(site):
+    game = attempt(site, "Ada")
+    site.now += 30 * SECOND
+    *rest, last = win(site, game, short_of=2)
+    site.now += 18 * MINUTE
+    start_daily(game.client).play(*rest)
+    site.now += 10 * SECOND
+    game.reload()
+    game.play(last)
+    assert board(site)[0]["seconds"] == 30 + 60 + 10
+
+
+def test_playing_on_never_lowers_a_rank(site):
+    game = attempt(site, "Ada").play(BASE)
+    site.now += 20 * SECOND
+    game.play("draw", "restart", BASE, "undo")
+    assert ranking(site) == [(1, "Ada", 1, 1, 0)]
+
+
+def test_figures_sent_by_the_browser_are_ignored(site):
+    game = attempt(site, "Ada")
+    site.now += 7 * SECOND
+    assert game.send(BASE, time=0, seconds=0, moves=0, score=52).status_code == 200
+    assert ranking(site) == [(1, "Ada", 1, 1, 7)]
+
+
+def test_the_winning_move_sent_twice_is_one_win_and_one_row(site):
+    game = attempt(site, "Ada")
+    win(site, game)
+    site.now += 5 * SECOND
+    retry = game.send(winning_line(site, game)[-1], step=game.state["step"] - 1)
+    assert (retry.status_code, retry.json()["status"]) == (200, "won")
+    assert ranking(site) == [(1, "Ada", 52, game.state["step"], 0)]
+    assert "Played: 1. Won: 1." in text(game.client.get("/daily/glenwood"))
+
+
+def test_the_page_shows_the_top_and_the_viewers_row_wherever_it_is(site):
+    winner, last = attempt(site, "Winner"), attempt(site, "Last")
+    win(site, winner)
+    add_crowd(site, 101)
+    site.now += SECOND
+    page = last.play(BASE).client.get("/daily/glenwood")
+    assert (rows(page)[0], rows(page)[20:]) == (("1", "Winner"), [("103", "Last (you)")])
+    assert "Played: 103. Won: 1." in text(page)
+    assert "0–3: 102. 52: 1." in page.text
+    assert rows(winner.client.get("/daily/glenwood"))[0] == ("1", "Winner (you)")
+    assert [entry["rank"] for entry in board(site)] == list(range(1, 101))
+
+
+def test_a_hidden_player_leaves_the_board_its_counts_and_its_replays(site):
+    rude = attempt(site, "Rude").play(BASE)
+    site.now += SECOND
+    kind = attempt(site, "Kind").play(BASE)
+    with site.db.write() as tx:
+        players.set_hidden(tx, players.search(tx, "Rude")[0].id, True)
+    page = kind.client.get("/daily/glenwood")
+    assert (rows(page), ranking(site)) == ([("1", "Kind (you)")], [(1, "Kind", 1, 1, 0)])
+    assert "Played: 1." in text(page)
+    site.go_to("2027-01-16T12:00Z")
+    assert kind.client.get(f"/replay/{rude.id}").status_code == 404
+
+
+def queries_of_the_page(site, client):
+    queries = []
+
+    def note(_connection, _cursor, statement, parameters, *_rest):
+        if statement.startswith("SELECT") and threading.current_thread().name != "upkeep":
+            queries.append((statement, parameters))
+
+    event.listen(site.db.engine, "before_cursor_execute", note)
+    assert client.get("/daily/glenwood").status_code == 200
+    event.remove(site.db.engine, "before_cursor_execute", note)
+    return queries
+
+
+@pytest.fixture
+def viewer(site):
+    """In a day's first hour the page is at its fullest, with yesterday's attempt on it."""
+    client = attempt(site, "Ada").play(BASE).client
+    site.go_to("2027-01-16T00:30Z")
+    return start_daily(client).play(BASE).client
+
+
+def test_the_page_takes_the_same_queries_however_many_played(site, viewer):
+    alone = [statement for statement, _ in queries_of_the_page(site, viewer)]
+    add_crowd(site, 30)
+    assert [statement for statement, _ in queries_of_the_page(site, viewer)] == alone
+    assert 0 < len(alone) <= 14
+
+
+def test_each_of_the_pages_queries_is_on_an_index(site, viewer):
+    queries = queries_of_the_page(site, viewer)
+    with site.db.read() as tx:
+        if not site.db.is_sqlite:
+            # On tables this small, PostgreSQL would rightly ignore its indexes.
+            tx.exec_driver_sql("SET LOCAL enable_seqscan = off")
+        explain = "EXPLAIN QUERY PLAN" if site.db.is_sqlite else "EXPLAIN"
+        for statement, parameters in queries:
+            plan = str(tx.exec_driver_sql(f"{explain} {statement}", parameters).all())
+            assert not re.search("SCAN|Seq Scan", plan), (statement, plan)
+            if site.db.is_sqlite and "attempts.daily_id = ?" in statement:
+                assert "TEMP B-TREE" not in plan, "The index holds the order"

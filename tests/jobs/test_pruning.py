@@ -1,0 +1,76 @@
+"""Only games abandoned with almost no play are pruned, and no statistic moves."""
+
+from contextlib import closing
+
+from sqlalchemy import select
+
+from app.clock import DAY
+from app.contests import daily
+from app.engine.catalogue import GAMES
+from app.jobs import pruning
+from app.people import players
+from app.play import deals, games, stats
+from app.store import tables
+from app.store.database import Database
+from app.store.migrate import migrate
+from tests.support.records import position_of
+from tests.support.sample import DANISH, NOON, start, take
+
+LATER = NOON + 100 * DAY
+
+
+def test_pruning_takes_abandoned_games_and_keeps_the_statistics(empty_database):
+    migrate(empty_database)
+    with closing(Database(empty_database)) as db:
+        with db.write() as tx:
+            player = players.create(tx, NOON)[0].id
+            start(tx, player, DANISH)
+            take(tx, start(tx, player, DANISH), ["draw"] * pruning.MOST_ACTIONS)
+            # The only game of its kind, so its best score has nowhere else to come from.
+            take(tx, start(tx, player, GAMES["storehouse"]), ["draw"])
+            kept = [
+                take(tx, start(tx, player, DANISH), ["draw"] * (pruning.MOST_ACTIONS + 1)),
+                take(tx, start(tx, player, DANISH, LATER), ["draw"]),
+                take(tx, _daily_attempt(tx, player), ["draw"]),
+                take(tx, _one_move_from_a_win(tx, player), ["t1-f"]),
+            ]
+            before = stats.totals(tx, player)
+
+        for _ in range(2):
+            pruning.prune(db, idle_since=LATER - 90 * DAY)
+
+        with db.read() as tx:
+            assert set(tx.scalars(select(tables.games.c.id))) == {game.record.id for game in kept}
+            assert stats.totals(tx, player) == before
+    assert before["storehouse"] == stats.Totals(played=1, best_score=4)
+
+
+def test_pruning_takes_the_proofs_of_old_deals_that_nobody_played(empty_database):
+    migrate(empty_database)
+    dealt_at = {"unplayed": NOON, "1": NOON, "daily": NOON, "recent": LATER, "in-pool": None}
+    with closing(Database(empty_database)) as db:
+        with db.write() as tx:
+            for seed, moment in dealt_at.items():
+                deals.keep(tx, deals.ProvenDeal(DANISH, seed, ()), dealt_at=moment)
+            take(tx, start(tx, players.create(tx, NOON)[0].id, DANISH), ["draw"] * 9)
+            day = {"game": DANISH.name, "day": daily.read_day("2026-06-01"), "seed": "daily"}
+            tx.execute(tables.dailies.insert().values(**day, opens_at=NOON, closes_at=NOON + DAY))
+
+        pruning.prune(db, idle_since=LATER - 90 * DAY)
+
+        with db.read() as tx:
+            kept = set(tx.scalars(select(tables.proven_deals.c.seed)))
+    assert kept == dealt_at.keys() - {"unplayed"}
+
+
+def _daily_attempt(tx, player):
+    deal = {"game": DANISH.name, "day": daily.read_day("2026-06-01"), "seed": "1"}
+    tx.execute(tables.dailies.insert().values(**deal, opens_at=NOON, closes_at=NOON + DAY))
+    return daily.start_or_resume(tx, daily.today(tx, DANISH, NOON), player, NOON)
+
+
+def _one_move_from_a_win(tx, player):
+    suits = {suit: [rank + suit for rank in "A23456789TJQK"] for suit in "CDHS"}
+    layout = {"t1": suits["S"].pop()} | {f"f{suit}": " ".join(suits[suit]) for suit in suits}
+    opening = position_of({"game": DANISH.name, "layout": layout})
+    return games.start(tx, player, opening, NOON, seed=None)

@@ -1,0 +1,44 @@
+"""The background thread, and the site before it has done its work."""
+
+from sqlalchemy import URL
+
+from app.clock import DAY, system_clock
+from app.jobs import upkeep
+from app.jobs.upkeep import Upkeep
+from app.settings import Settings
+from app.store.database import Database
+from tests.support.pages import text
+from tests.support.playing import error, start
+from tests.support.servers import wait_for
+from tests.support.site import InlineSolver, running_site
+
+
+def test_a_database_fault_is_one_line_in_the_log_and_does_not_stop_start_up(tmp_path, caplog):
+    db = Database(URL.create("sqlite", database=str(tmp_path / "missing" / "kabale.db")))
+    chores = Upkeep(db, InlineSolver(), Settings(data_dir=tmp_path), system_clock)
+    chores.start()
+    chores.stop()
+    first = caplog.records[0]
+    assert first.message == "Upkeep could not use the database: unable to open database file"
+    assert first.exc_info is None
+
+
+def test_a_site_whose_daily_is_not_ready_starts_says_so_and_plays(site, client, monkeypatch):
+    site.now += 30 * DAY
+    monkeypatch.setattr(upkeep, "_LONGEST_START_SECONDS", 0.05)
+    starved = Upkeep(site.db, site.solver, site.settings, lambda: site.now)
+    starved.start()
+    starved.stop()
+
+    page, call = client.get("/daily/glenwood"), client.post("/api/v1/daily/glenwood")
+    assert "still being prepared" in text(page)
+    assert (page.status_code, page.headers["refresh"]) == (404, "5")
+    assert (error(call), call.headers["retry-after"]) == ((404, "not_found"), "5")
+    assert "no daily deal of Rainbow" in text(client.get("/daily/rainbow"))
+    assert start(client).play("draw").state["step"] == 1
+
+
+def test_a_site_backs_itself_up(tmp_path):
+    with running_site(data_dir=tmp_path, backups=1):
+        (copy,) = wait_for(lambda: list(tmp_path.glob("backups/*.db")), "a copy")
+    assert copy.name == "kabale-daily-2027-01-15.db"

@@ -1,0 +1,121 @@
+"""Totals, streaks, the list of past games, and replays."""
+
+import pytest
+
+from app.clock import SECOND
+from tests.support.pages import HTMX, face_up, figures, piles, select, step, text, values
+from tests.support.playing import NEARLY_WON, secret_seed, start, start_daily, win
+
+LABELS = ["Played", "Won", "Best score", "Fewest moves", "Best time"]
+
+
+def totals(client):
+    """For a player of one game."""
+    page = client.get("/stats")
+    return [figure for label in LABELS for figure in figures(page, label)]
+
+
+def streaks(client):
+    """The current and the longest of Glenwood, on which both pages must agree."""
+    daily, stats = client.get("/daily/glenwood"), client.get("/stats")
+    both = [[figures(page, "Streak")[-1], figures(page, "Longest")[-1]] for page in (daily, stats)]
+    assert both[0] == both[1]
+    return tuple(map(int, both[0]))
+
+
+def test_a_game_counts_as_played_from_its_first_move(client):
+    game = start(client)
+    assert totals(client) == []
+    game.play("draw", "undo")
+    assert totals(client) == ["1", "0", "4", "–", "–"]
+
+
+def test_best_results_leave_out_layouts_and_helped_games(site, client):
+    seed = secret_seed(site, start_daily(site.client(), "danish-canfield"))
+    start(client, **NEARLY_WON).play("finish")
+    helped = start(client, seed=seed)
+    helped.ask("verdict")
+    win(site, helped)
+    assert totals(client) == ["2", "2", "–", "–", "–"]
+
+    unaided = start(client, seed=seed).play("draw", "undo")
+    site.now += 42 * SECOND
+    win(site, unaided)
+    unaided.ask("verdict")
+    assert totals(client) == ["3", "3", "52", str(helped.state["step"] + 1), "0:42"]
+
+
+@pytest.mark.site(timezone="Europe/Copenhagen")
+@pytest.mark.parametrize(
+    "moments",
+    [
+        ["2027-03-27T23:59+01", "2027-03-28T00:00+01", "2027-03-29T00:00+02"],
+        ["2027-10-30T00:00+02", "2027-10-31T23:59+01", "2027-11-01T00:00+01"],
+    ],
+    ids=["spring", "autumn"],
+)
+def test_a_change_of_the_clocks_gives_three_deals_and_a_streak_of_three(site, client, moments):
+    seeds = set()
+    for moment in moments:
+        site.go_to(moment)
+        game = start_daily(client)
+        win(site, game)
+        seeds.add(secret_seed(site, game))
+        assert game.state["daily"] == moment[:10]
+    assert (len(seeds), streaks(client)) == (3, (3, 3))
+
+
+def test_a_streak_is_broken_only_by_a_day_that_can_no_longer_be_won(site, client):
+    for day in 15, 16:
+        site.go_to(f"2027-01-{day}T12:00Z")
+        win(site, start_daily(client))
+    site.go_to("2027-01-17T23:00Z")
+    assert streaks(client) == (2, 2)
+    start_daily(client).play("r1-f")
+    site.go_to("2027-01-18T00:59Z")
+    assert streaks(client) == (2, 2)
+    site.go_to("2027-01-18T01:00Z")
+    assert streaks(client) == (0, 2)
+    win(site, start_daily(client))
+    assert streaks(client) == (1, 2)
+    site.go_to("2027-01-20T00:00Z")
+    assert streaks(client) == (0, 2)
+
+
+@pytest.mark.site(now="2027-01-31T12:00Z")
+def test_the_calendar_marks_days_won_and_played_month_by_month(site, client):
+    def marked(page):
+        days = (" ".join(cell.text().split()) for cell in select(page, "td"))
+        return [day for day in days if day.endswith((", Won", ", Played"))]
+
+    win(site, start_daily(client))
+    site.go_to("2027-02-01T12:00Z")
+    start_daily(client).play("r1-f")
+    february = client.get("/stats")
+    january = client.get(select(february, "a[rel=prev]")[0].attributes["href"])
+    assert (marked(january), marked(february)) == (["31, Won"], ["1, Played"])
+    assert marked(client.get("/stats?month=0001-01-01")) == marked(january)
+
+
+def test_past_games_are_listed_newest_first_a_page_at_a_time(site, client):
+    replays = []
+    for _ in range(21):
+        site.now += SECOND
+        replays.insert(0, f"/replay/{start(client).play('draw').id}")
+    first, second = (values(client.get(f"/stats?page={page}"), "href") for page in (1, 2))
+    assert [href for href in first + second if href.startswith("/replay/")] == replays
+    assert "/stats?page=2#past" in first
+
+
+def test_a_replay_shows_every_step_as_it_was_played_to_its_player_only(site, client):
+    game = start(client)
+    states = [game.state]
+    states += [game.play(action).state for action in ("draw", "draw", "undo", "redo", "restart")]
+    replay = f"/replay/{game.id}"
+    for number, state in enumerate(states):
+        for headers in {}, HTMX:
+            reply = client.get(replay, params={"step": number}, headers=headers)
+            assert (step(reply), piles(reply)) == (number, face_up(state))
+    assert "Restart" in text(reply, "#notice")
+    assert [step(client.get(replay, params={"step": far})) for far in (-1, 10**30)] == [0, 5]
+    assert site.client().get(replay).status_code == 404

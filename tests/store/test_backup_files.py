@@ -1,0 +1,130 @@
+"""Backup and restore lose nothing, whatever file they are given."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from app.errors import HostError
+from app.store.backup import back_up, restore
+from tests.support.files import contents, cut, dump, only_line, sql
+from tests.support.servers import kabale
+
+
+@pytest.fixture
+def backup(sample_file, tmp_path):
+    back_up(sample_file, tmp_path / "backup.db", overwrite=False)
+    return tmp_path / "backup.db"
+
+
+def test_each_restore_keeps_what_it_replaces(sample_file, backup):
+    kept = {}
+    for name in ("First", "Second"):
+        sql(sample_file, f"UPDATE players SET name = '{name}'")
+        kept[name] = restore(sample_file, backup)
+        assert dump(sample_file) == dump(backup)
+    for name, file in kept.items():
+        assert sql(file, "SELECT DISTINCT name FROM players") == [(name,)]
+
+
+def test_a_crashed_sites_log_goes_with_the_replaced_file(sample_file, backup, tmp_path):
+    with closing(sqlite3.connect(sample_file, isolation_level=None)) as site:
+        site.execute("PRAGMA journal_mode = WAL")
+        site.execute("UPDATE players SET name = 'Only in the log'")
+        crashed = shutil.copytree(sample_file.parent, tmp_path / "crashed") / "kabale.db"
+    kept = restore(crashed, backup)
+    assert dump(crashed) == dump(backup)
+    assert sql(kept, "SELECT DISTINCT name FROM players") == [("Only in the log",)]
+
+
+def test_a_damaged_database_can_be_replaced(sample_file, backup):
+    sample_file.write_bytes(b"rubble" * 1000)
+    assert restore(sample_file, backup).read_bytes() == b"rubble" * 1000
+    assert dump(sample_file) == dump(backup)
+
+
+def test_a_backup_restores_into_a_new_folder(backup, tmp_path):
+    file = tmp_path / "new" / "machine" / "kabale.db"
+    assert restore(file, backup) is None
+    assert dump(file) == dump(backup)
+
+
+def overwrite_last_page(file):
+    file.write_bytes(file.read_bytes()[:-4096] + bytes(4096))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda file: file.unlink(), "There is no file"),
+        (lambda file: file.write_bytes(b""), "is empty"),
+        (lambda file: file.write_text("Dear diary" * 50), "not a database"),
+        (lambda file: file.write_bytes(file.read_bytes()[:50_000]), "not a sound backup"),
+        (overwrite_last_page, "not a sound backup"),
+        (lambda file: sql(file, "DROP TABLE games"), "not a Kabale database"),
+        (lambda file: sql(file, "UPDATE alembic_version SET version_num = '9'"), "newer release"),
+    ],
+)
+def test_a_bad_backup_is_refused_and_changes_nothing(sample_file, backup, spoil, cause):
+    spoil(backup)
+    before = contents(sample_file.parent)
+    with pytest.raises(HostError, match=cause):
+        restore(sample_file, backup)
+    assert contents(sample_file.parent) == before
+
+
+def test_a_backup_replaces_a_file_only_when_told_to(sample_file, backup):
+    sql(sample_file, "UPDATE players SET name = 'Changed'")
+    with pytest.raises(HostError, match="--overwrite"):
+        back_up(sample_file, backup, overwrite=False)
+    assert dump(backup) != dump(sample_file)
+    back_up(sample_file, backup, overwrite=True)
+    assert dump(backup) == dump(sample_file)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        *(partial(cut, size=size) for size in (1, 1000, 4096, 50_000)),
+        overwrite_last_page,
+        lambda file: file.write_bytes(b""),
+        lambda file: file.write_bytes(file.read_bytes()[:-1000] + bytes(1000)),
+        lambda file: sql(file, "DROP TABLE games"),
+    ],
+)
+def test_a_damaged_database_never_replaces_a_good_backup(sample_file, backup, spoil):
+    good = backup.read_bytes()
+    spoil(sample_file)
+    with pytest.raises(HostError, match=r"damaged|malformed|is empty|not a Kabale database"):
+        back_up(sample_file, backup, overwrite=True)
+    assert backup.read_bytes() == good
+    assert list(backup.parent.glob(".*")) == []
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"),
+    [
+        ("kabale.db", "own database"),
+        ("kabale.db-wal", "own database"),
+        (".", "is a folder"),
+        ("missing/backup.db", "No such file or directory"),
+    ],
+)
+def test_a_bad_place_for_a_backup_is_refused(sample_file, target, cause):
+    before = contents(sample_file.parent)
+    with pytest.raises(HostError, match=cause):
+        back_up(sample_file, sample_file.parent / target, overwrite=True)
+    assert contents(sample_file.parent) == before
+
+
+def test_a_backup_of_the_wrong_folder_is_refused(tmp_path):
+    with pytest.raises(HostError, match="Cannot find the database"):
+        back_up(tmp_path / "kabale.db", tmp_path / "backup.db", overwrite=False)
+    assert contents(tmp_path) == {}
+
+
+def test_postgresql_is_left_to_its_own_tools(tmp_path, postgres_server):
+    env = {"KABALE_DATABASE_URL": postgres_server.new_database()}
+    assert "use pg_dump" in only_line(kabale(tmp_path, "backup", tmp_path / "copy.db", env=env))

@@ -1,0 +1,87 @@
+"""A database that is locked or frozen costs each request one deadline, and nothing after."""
+
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+
+import psutil
+import psycopg
+import pytest
+from sqlalchemy import exc
+
+from app import deadline
+from app.store.database import FAULTS, Database
+from tests.support.files import url_of
+from tests.support.playing import error, start
+from tests.support.site import running_site
+
+
+@contextmanager
+def short_deadline():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(deadline, "WAIT_SECONDS", 0.3)
+        yield
+
+
+@contextmanager
+def locked(file):
+    with closing(sqlite3.connect(file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextmanager
+def frozen(url):
+    """As SIGSTOP leaves PostgreSQL: its sockets stay open, and nothing answers."""
+    with psycopg.connect(url) as connection:
+        server = psutil.Process(connection.info.backend_pid).parent()
+    server.suspend()
+    family = server.children()
+    try:
+        for process in family:
+            process.suspend()
+        yield
+    finally:
+        for process in *family, server:
+            process.resume()
+
+
+def assert_all_unavailable(games):
+    with ThreadPoolExecutor(len(games)) as threads:
+        replies = list(threads.map(lambda game: game.send("draw"), games))
+    assert {error(reply) for reply in replies} == {(503, "unavailable")}
+    assert games[0].client.get("/healthz").status_code == 503
+
+
+def assert_all_recovered(games):
+    assert games[0].client.get("/healthz").status_code == 200
+    assert {game.play("draw").state["step"] for game in games} == {1}
+
+
+def test_moves_are_refused_while_another_process_holds_sqlite(tmp_path):
+    with running_site(data_dir=tmp_path) as site:
+        games = [start(site.client()) for _ in range(6)]
+        with locked(tmp_path / "kabale.db"), short_deadline():
+            assert_all_unavailable(games)
+        assert_all_recovered(games)
+
+
+def test_moves_are_refused_while_postgresql_is_frozen(postgres_server):
+    url = postgres_server.new_database()
+    with running_site(database_url=url) as site:
+        games = [start(site.client()) for _ in range(6)]
+        with frozen(url), short_deadline():
+            assert_all_unavailable(games)
+        assert_all_recovered(games)
+
+
+def test_a_request_that_has_used_up_its_time_waits_no_more(sample_file):
+    with closing(Database(url_of(sample_file))) as db, short_deadline(), deadline.counting():
+        # The first writer stands for another request, which never ends.
+        with db.write(), pytest.raises(exc.TimeoutError, match="too busy"), db.write():
+            pass
+        assert deadline.seconds_left() == 0
+        with db.read() as tx:
+            assert tx.exec_driver_sql("PRAGMA busy_timeout").scalar() == 0
+        with locked(sample_file), pytest.raises(FAULTS, match="locked"), db.write():
+            pass

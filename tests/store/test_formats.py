@@ -1,0 +1,71 @@
+"""Every release opens the databases of the releases before it, and transfers them."""
+
+import pytest
+
+from app.play import games, stats
+from app.store.migrate import migrate
+from app.store.transfer import transfer
+from tests.support.clients import DANISH, act, read_game, start_game
+from tests.support.formats import FORMATS, add_player, connected, load_format, rows_of
+from tests.support.sample import DAY_PLAYED, NOON, RECOVERY_CODE, TOKEN
+from tests.support.site import running_site
+
+SOREN = 1
+# Columns that a migration turns into others. Every other value must stay as it is.
+REPLACED = {("proven_deals", "dealt")}
+
+
+@pytest.mark.parametrize("revision", FORMATS)
+def test_a_database_of_each_format_keeps_its_players_games_and_boards(empty_database, revision):
+    load_format(empty_database, revision)
+    check_the_sample_site(empty_database)
+
+
+def test_a_site_goes_on_after_a_transfer_from_the_first_format(empty_database, other_database):
+    load_format(empty_database, "0001")
+    transfer(empty_database, other_database)
+    check_the_sample_site(other_database)
+
+
+@pytest.mark.parametrize("revision", FORMATS)
+def test_an_upgrade_keeps_every_value_and_reuses_no_players_id(empty_database, revision):
+    load_format(empty_database, revision)
+    with connected(empty_database) as tx:
+        deleted = add_player(tx)
+        tx.exec_driver_sql(f"DELETE FROM players WHERE id = {deleted}")
+    before = rows_of(empty_database)
+    del before["alembic_version"]
+
+    migrate(empty_database)
+
+    after = rows_of(empty_database)
+    for table, rows in before.items():
+        for old, new in zip(rows, after[table], strict=True):
+            kept = {name: value for name, value in old.items() if (table, name) not in REPLACED}
+            assert kept.items() <= new.items()
+    with connected(empty_database) as tx:
+        assert add_player(tx) > deleted
+
+
+def check_the_sample_site(url):
+    text = url.render_as_string(hide_password=False)
+    with running_site(f"{DAY_PLAYED}T13:00Z", database_url=text, backups=0) as site:
+        # The cookie as the first release set it.
+        phone, laptop = site.client(headers={"Cookie": f"kabale={TOKEN}"}), site.client()
+        assert "Søren" in phone.get("/me").text
+        assert phone.post(f"/api/v1/daily/{DANISH}").json()["status"] == "won"
+        board = phone.get(f"/api/v1/daily/{DANISH}/{DAY_PLAYED}/leaderboard").json()
+        assert [entry["name"] for entry in board["entries"]] == ["Søren", "Ada"]
+
+        with site.db.read() as tx:
+            totals = {game: (of.played, of.won) for game, of in stats.totals(tx, SOREN).items()}
+            (unfinished,) = games.unfinished(tx, SOREN, NOON)
+        assert totals == {"danish-canfield": (1, 1), "canfield": (1, 0), "rainbow": (1, 0)}
+
+        laptop.post("/me/recover", data={"code": RECOVERY_CODE})
+        state = read_game(laptop, {"id": unfinished.id})
+        assert state["rules"] == ["partial-runs"]
+        assert act(laptop, state, "redo").json()["step"] == 6
+
+        newcomer = site.client()
+        assert act(newcomer, start_game(newcomer), "draw").json()["step"] == 1

@@ -1,0 +1,161 @@
+"""`kabale transfer`, in both directions: everything or nothing, and the source as it was."""
+
+from pathlib import Path
+
+import pytest
+from sqlalchemy import Column, Integer, MetaData, Table
+
+from app.errors import HostError
+from app.store import transfer as transfers
+from app.store.migrate import migrate
+from app.store.tables import metadata
+from app.store.transfer import transfer
+from app.store.urls import read_url
+from tests.support.files import contents, cut, invoke, only_line, sql, url_of
+from tests.support.formats import FORMATS, add_player, connected, load_format, rows_of
+from tests.support.programs import require
+from tests.support.servers import KABALE, kabale
+
+
+@pytest.fixture
+def source(empty_database):
+    load_format(empty_database, FORMATS[0])
+    return empty_database
+
+
+@pytest.fixture
+def target(other_database):
+    return other_database
+
+
+def is_untouched(target):
+    if target.get_backend_name() == "sqlite":
+        return not Path(target.database).exists()
+    return rows_of(target) == {}
+
+
+def test_every_row_arrives_and_a_deleted_players_id_is_not_reused(source, target):
+    with connected(source) as tx:
+        deleted = add_player(tx)
+        tx.exec_driver_sql(f"DELETE FROM players WHERE id = {deleted}")
+        tx.exec_driver_sql("UPDATE players SET name = 'a\tb\\N \"''🂡' WHERE id = 3")
+    before = rows_of(source)
+
+    done = invoke(source, "transfer", target.render_as_string())
+
+    assert f"{len(before['actions'])}  actions" in done.output
+    assert rows_of(target) == rows_of(source) == before
+    with connected(target) as tx:
+        assert add_player(tx) == deleted + 1
+
+
+def test_an_older_format_arrives_upgraded_with_the_later_tables(
+    empty_database, target, add_migration, monkeypatch
+):
+    load_format(empty_database, "0001")
+    add_migration("""
+    op.create_table("cups", sa.Column("id", sa.Integer(), primary_key=True))
+    op.add_column("players", sa.Column("cups", sa.Integer()))
+    op.execute("UPDATE players SET cups = id + 10")
+""")
+    later = MetaData()
+    for table in metadata.sorted_tables:
+        table.to_metadata(later)
+    Table("cups", later, Column("id", Integer, primary_key=True))
+    later.tables["players"].append_column(Column("cups", Integer))
+    monkeypatch.setattr(transfers, "metadata", later)
+    # A migration may store the time at which it runs.
+    monkeypatch.setattr("time.time", lambda: 1_800_000_000)
+    before = rows_of(empty_database)
+
+    assert transfer(empty_database, target)["cups"] == 0
+
+    assert rows_of(empty_database) == before
+    assert [player["cups"] for player in rows_of(target)["players"]] == [11, 12, 13]
+    migrate(empty_database)
+    assert rows_of(target) == rows_of(empty_database)
+
+
+def test_an_older_file_keeps_its_very_bytes(sample_file, tmp_path, add_migration):
+    add_migration("\n    op.execute('UPDATE players SET hidden = NOT hidden')")
+    before = contents(sample_file.parent)
+    transfer(url_of(sample_file), url_of(tmp_path / "new.db"))
+    assert contents(sample_file.parent) == before
+
+
+def test_a_target_may_have_tables_but_no_rows(source, target):
+    migrate(target)
+    transfer(source, target)
+    before = rows_of(target)
+    with pytest.raises(HostError, match="already holds data"):
+        transfer(source, target)
+    assert rows_of(target) == before
+
+
+def test_a_source_in_use_is_refused(source, target):
+    migrate(source)
+    with connected(source) as site:
+        site.exec_driver_sql("SELECT * FROM players").all()
+        with pytest.raises(HostError, match="is in use"):
+            transfer(source, target)
+    assert is_untouched(target)
+
+
+def test_a_target_that_runs_out_of_room_leaves_no_file(sample_file, tmp_path):
+    (folder := tmp_path / "small").mkdir()
+    command = [require("prlimit", package="util-linux"), "--fsize=100000", KABALE]
+    done = kabale(sample_file.parent, "transfer", url_of(folder / "new.db"), command=command)
+    assert f"Cannot use the database {folder / 'new.db'}" in only_line(done)
+    assert contents(folder) == {}
+
+
+def test_an_interrupted_transfer_leaves_nothing(source, target, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(transfers.id_counters, "continue_from", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        transfer(source, target)
+    assert is_untouched(target)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda file: sql(file, "UPDATE proofs SET game_id = 'gone'"), "fk_proofs|without their"),
+        (lambda file: sql(file, "UPDATE proofs SET line = char(0)"), "NUL"),
+        (lambda file: sql(file, "UPDATE alembic_version SET version_num = '9'"), "newer release"),
+        (lambda file: cut(file, 1000), "is damaged"),
+        (lambda file: file.write_bytes(b""), "holds no site"),
+        (lambda file: file.unlink(), "Cannot find the database"),
+    ],
+)
+def test_a_bad_source_is_named_in_one_line(sample_file, postgres_server, spoil, cause):
+    target = read_url(postgres_server.new_database())
+    spoil(sample_file)
+    with pytest.raises(HostError, match=cause) as refusal:
+        transfer(url_of(sample_file), target)
+    assert "\n" not in str(refusal.value)
+    assert is_untouched(target)
+
+
+def test_a_bad_target_is_refused(sample_file, postgres_server):
+    for target, cause in [
+        ("new.db", "The URL is not valid"),
+        ("sqlite:///new.db?timeout=x", "option 'timeout'"),
+        (f"sqlite:///{sample_file}", "own database"),
+        (postgres_server.new_database("SQL_ASCII"), "need UTF8"),
+        (postgres_server.new_database() + "?sslmode=x", "sslmode"),
+    ]:
+        refusal = invoke(url_of(sample_file), "transfer", target).exception
+        assert isinstance(refusal, HostError)
+        assert cause in str(refusal)
+
+
+def test_a_site_begun_in_another_encoding_opens_and_can_move_out(postgres_server, tmp_path):
+    source = read_url(postgres_server.new_database("LATIN1"))
+    load_format(source, "0001")
+    migrate(source)
+    assert "is encoded in LATIN1" in invoke(source, "status").output
+    transfer(source, url_of(tmp_path / "new.db"))
+    assert rows_of(url_of(tmp_path / "new.db")) == rows_of(source)

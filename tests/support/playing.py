@@ -1,0 +1,126 @@
+"""A game played over HTTP, and looks into the database that a player could not take."""
+
+from sqlalchemy import select
+
+from app.engine.actions import read_action
+from app.engine.catalogue import read_rules
+from app.play import deals, games, logbook
+from app.store import tables
+from tests.support.pages import HTMX
+from tests.support.records import ending_with
+
+# Won by `t1-f t2-f`, or by `finish`.
+NEARLY_WON = {"game": "danish-canfield", "layout": ending_with(t1="KS", t2="KH")}
+
+
+class Game:
+    """One browser's game. It keeps the state that the API last gave."""
+
+    def __init__(self, client, reply):
+        assert reply.is_success, reply.text
+        self.client, self.state = client, reply.json()
+        self.id = self.state["id"]
+        self.page, self.api = f"/game/{self.id}", f"/api/v1/games/{self.id}"
+
+    def send(self, action, **fields):
+        body = {"step": self.state["step"], "action": action, **fields}
+        return self.client.post(f"{self.api}/actions", json=body)
+
+    def play(self, *actions):
+        for action in actions:
+            reply = self.send(action)
+            assert reply.status_code == 200, reply.text
+            self.state = reply.json()
+        return self
+
+    def reload(self):
+        self.state = self.client.get(self.api).json()
+        return self.state
+
+    def click(self, action, headers=HTMX, **fields):
+        """An action sent as the table sends it."""
+        form = {"step": self.state["step"], "action": action, **fields}
+        reply = self.client.post(f"{self.page}/actions", data=form, headers=headers)
+        self.reload()
+        return reply
+
+    def ask(self, question, headers=HTMX, **fields):
+        form = {"step": self.state["step"], "question": question, **fields}
+        reply = self.client.post(f"{self.page}/help", data=form, headers=headers)
+        self.reload()
+        return reply
+
+    def analyse(self):
+        return self.client.post(f"{self.api}/analysis")
+
+
+def start(client, game="danish-canfield", **body):
+    if not body.keys() & {"layout", "winnable"}:
+        body.setdefault("seed", "1")
+    return Game(client, client.post("/api/v1/games", json={"game": game, **body}))
+
+
+def start_daily(client, game="glenwood"):
+    return Game(client, client.post(f"/api/v1/daily/{game}"))
+
+
+def named(site, name):
+    client = site.client()
+    assert client.put("/api/v1/me", json={"name": name}).status_code == 200
+    return client
+
+
+def board(site, day="2027-01-15", game="glenwood"):
+    return site.client().get(f"/api/v1/daily/{game}/{day}/leaderboard").json()["entries"]
+
+
+def error(reply):
+    """The status and code of an API error, which must have the one shape."""
+    (cause,) = reply.json().values()
+    assert reply.json() == {"error": {"code": cause["code"], "message": cause["message"]}}
+    return reply.status_code, cause["code"]
+
+
+def message(reply):
+    return reply.json()["error"]["message"]
+
+
+def stored(site):
+    """Every row of every table."""
+    with site.db.read() as tx:
+        return {
+            name: sorted(map(repr, tx.execute(select(table))))
+            for name, table in tables.metadata.tables.items()
+        }
+
+
+def secret_seed(site, game):
+    with site.db.read() as tx:
+        return tx.scalar(select(tables.games.c.seed).where(tables.games.c.id == game.id))
+
+
+def winning_line(site, game):
+    """The moves with which the site proved the game's deal."""
+    rules, seed = read_rules(game.state["game"], game.state["rules"]), secret_seed(site, game)
+    with site.db.read() as tx:
+        return [str(move) for move in deals.winning_line(tx, rules, seed)]
+
+
+def win(site, game, *, short_of=0):
+    """Play a proven deal from its opening, and return the moves that were left.
+
+    The moves go straight to the service that the routes call: many wins over HTTP would be slow.
+    """
+    line = winning_line(site, game)
+    played = len(line) - short_of
+    append(site, game, line[: played - 1])
+    game.play(line[played - 1])
+    return line[played:]
+
+
+def append(site, game, actions):
+    with site.db.write() as tx:
+        saved = games.load(tx, game.id, games.find(tx, game.id, site.now).player_id, site.now)
+        for action in actions:
+            saved = logbook.append(tx, saved, read_action(action), site.now)
+    game.reload()

@@ -1,0 +1,93 @@
+"""A small database with something in every table.
+
+`python -m tests.support.sample` saves it as the fixture of this release's format.
+"""
+
+import gzip
+import tempfile
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import select
+
+from app.clock import DAY, SECOND, to_millis
+from app.contests import daily
+from app.engine.actions import read_action
+from app.engine.catalogue import GAMES, read_rules
+from app.engine.deal import deal
+from app.jobs import pruning, schedule
+from app.people import players
+from app.play import deals, games, hints, logbook
+from app.settings import Settings
+from app.solver.solve import solve
+from app.store import copying, sqlite_file, tables
+from app.store.database import Database
+from app.store.migrate import migrate
+from tests.support.records import DATA, POSITIONS, position_of
+
+DAY_PLAYED = "2026-06-01"
+NOON = to_millis(datetime.fromisoformat(DAY_PLAYED).replace(hour=12, tzinfo=UTC))
+# Søren's secrets, which stand in for random ones so that tests can sign in.
+TOKEN = "the-sample-players-token-000000000000000000"
+RECOVERY_CODE = "0123456789ABCDEFGHJK"
+DANISH = GAMES["danish-canfield"]
+
+
+def populate(db):
+    schedule.prepare(db, solve, ZoneInfo("UTC"), NOON)
+    deals.top_up_pool(db, solve, DANISH)
+    with db.write() as tx:
+        soren, ada, hidden = (_player(tx, name) for name in ("Søren", "Ada", "Rude Name"))
+        players.set_hidden(tx, hidden, True)
+        tx.execute(
+            tables.devices.insert(), {"token_hash": players.digest(TOKEN), "player_id": soren}
+        )
+        row = tables.players.update().where(tables.players.c.id == soren)
+        tx.execute(row.values(recovery_hash=players.digest(RECOVERY_CODE)))
+
+        today = daily.today(tx, DANISH, NOON)
+        seed = tx.scalar(select(tables.dailies.c.seed).where(tables.dailies.c.id == today.id))
+        win = [str(move) for move in deals.winning_line(tx, DANISH, seed)]
+        for player, line in ((soren, win), (ada, win[:20]), (hidden, win)):
+            take(tx, daily.start_or_resume(tx, today, player, NOON), line)
+
+        take(tx, start(tx, soren, read_rules("canfield", "partial-runs")), ["draw"] * 4 + ["undo"])
+        take(tx, start(tx, soren, GAMES["rainbow"], NOON - 200 * DAY), ["draw"])
+        trap = games.start(tx, ada, position_of(POSITIONS["trap"]), NOON, seed=None)
+    hints.analyse(db, solve, trap)
+    pruning.prune(db, idle_since=NOON - 90 * DAY)
+
+
+def start(tx, player, rules, now=NOON):
+    return games.start(tx, player, deal(rules, "1"), now, seed="1")
+
+
+def take(tx, saved, actions):
+    for action in actions:
+        saved = logbook.append(tx, saved, read_action(action), saved.record.updated_at + SECOND)
+    return saved
+
+
+def _player(tx, name):
+    player, _ = players.create(tx, NOON)
+    players.rename(tx, player.id, name)
+    return player.id
+
+
+def save_fixture():
+    with tempfile.TemporaryDirectory() as folder:
+        url = Settings(data_dir=folder, database_url=None).database
+        migrate(url)
+        with closing(Database(url)) as db:
+            populate(db)
+        copy = Path(folder, "copy.db")
+        copying.copy(Path(url.database), copy)
+        # Never over an earlier fixture: that one stands for the databases people have.
+        with gzip.open(DATA / f"format-{sqlite_file.format_of(copy)}.db.gz", "xb") as fixture:
+            fixture.write(copy.read_bytes())
+
+
+if __name__ == "__main__":
+    save_fixture()

@@ -1,0 +1,99 @@
+"""The site on a loopback port in this process, with a clock that the test sets."""
+
+import time
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from functools import cache
+from hashlib import sha256
+from itertools import count
+from threading import Thread
+
+import httpx
+import uvicorn
+from sqlalchemy import select
+
+from app.cli.serve import listen
+from app.clock import to_millis
+from app.jobs import schedule
+from app.play import positions
+from app.settings import Settings
+from app.solver.analysis import UNDECIDED
+from app.solver.process.queue import Priority
+from app.solver.solve import solve
+from app.store.migrate import migrate
+from app.store.tables import dailies
+from app.web.middleware.connections import BoundedProtocol
+from app.web.site import create_app
+
+NOON = "2027-01-15T12:00Z"
+
+
+# Every site draws its daily deals from one series of seeds, so each is proved once in a test run.
+solve_once = cache(solve)
+
+
+class InlineSolver:
+    """The real search without its child process. It does background work only when told to."""
+
+    def __init__(self):
+        self.searches = 0
+        self.is_busy = False
+        self.takes_background_work = False
+
+    def solve(self, position, seconds, priority, patience=None):
+        background = priority is Priority.BACKGROUND
+        self.searches += not background
+        if self.is_busy or (background and not self.takes_background_work):
+            return UNDECIDED
+        return solve(position, seconds)
+
+    def close(self):
+        pass
+
+
+class Site:
+    def __init__(self, settings, now, url, resources):
+        self.settings, self.url, self._resources = settings, url, resources
+        self.solver = InlineSolver()
+        self.app = create_app(settings, self.solver, lambda: self.now)
+        self.db = self.app.state.services.db
+        with self.db.read() as tx:
+            taken = set(tx.scalars(select(dailies.c.seed)))
+        series = (sha256(b"%d" % number).hexdigest()[:32] for number in count())
+        self._seeds = (seed for seed in series if seed not in taken)
+        self.go_to(now)
+
+    def client(self, **options):
+        """A new browser, with no cookies."""
+        client = httpx.Client(base_url=self.url, timeout=60, verify=False, **options)
+        self._resources.callback(client.close)
+        return client
+
+    def go_to(self, moment):
+        """Set the clock, and prepare daily deals as the timer would have."""
+        self.now = to_millis(datetime.fromisoformat(moment))
+        zone = self.settings.timezone
+        schedule.prepare(self.db, solve_once, zone, self.now, lambda: next(self._seeds))
+
+
+@contextmanager
+def running_site(now=NOON, **settings):
+    settings = Settings(**{"backups": 0} | settings)
+    migrate(settings.database)
+    # A real site starts in a new process, which remembers no positions.
+    positions.forget_all()
+    with ExitStack() as resources:
+        listener = resources.enter_context(listen("127.0.0.1", 0))
+        site = Site(settings, now, f"http://127.0.0.1:{listener.getsockname()[1]}", resources)
+        config = uvicorn.Config(
+            site.app, http=BoundedProtocol, log_config=None, access_log=False, proxy_headers=False
+        )
+        server = uvicorn.Server(config)
+        thread = Thread(target=server.run, args=([listener],))
+        thread.start()
+        resources.callback(thread.join)
+        resources.callback(setattr, server, "should_exit", True)
+        while not server.started:
+            assert thread.is_alive(), "The site did not start"
+            time.sleep(0.01)
+        yield site
