@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from app.engine.errors import Unreadable, quoted
-from app.engine.piles import FOUNDATIONS, HOME, STOCK, WASTE, Pile, read_pile
+from app.engine.piles import HOME, STOCK, WASTE, Area, Pile, read_pile
 from app.engine.typed import tidy
 
 
@@ -17,7 +17,7 @@ class Move(NamedTuple):
     def __str__(self) -> str:
         if self == DRAW:
             return "draw"
-        target = HOME if self.target in FOUNDATIONS else self.target
+        target = HOME if self.target.area is Area.FOUNDATIONS else self.target
         return f"{self.source}-{target}" + (f":{self.size}" if self.size > 1 else "")
 
 

@@ -1,7 +1,8 @@
 """Cards, and how they are written."""
 
+from collections.abc import Iterable
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from app.engine.errors import Unreadable, quoted
 from app.engine.typed import tidy
@@ -28,8 +29,16 @@ RANK_ABOVE = {rank: Rank((rank + 1) % 13) for rank in Rank}
 
 
 class Card(NamedTuple):
+    """One piece of cardboard. With two decks it has a twin: the same face, the other `copy`."""
+
     rank: Rank
     suit: str
+    copy: int = 0
+
+    @property
+    def face(self) -> "Card":
+        """What can be seen of the card. Twins have equal faces."""
+        return Card(self.rank, self.suit) if self.copy else self
 
     @property
     def is_red(self) -> bool:
@@ -70,6 +79,11 @@ def read_cards(text: str) -> Cards:
     return tuple(read_card(word) for word in text.replace(",", " ").split() if tidy(word))
 
 
-def write_cards(cards: tuple[Card | None, ...]) -> str:
+class HasCode(Protocol):
+    @property
+    def code(self) -> str: ...
+
+
+def write_cards(cards: Iterable[HasCode | None]) -> str:
     """`None` stands for a face-down card."""
     return " ".join(card.code if card else "??" for card in cards)

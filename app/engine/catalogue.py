@@ -62,7 +62,8 @@ class HouseRule:
 
 HOUSE_RULES = {
     "partial-runs": HouseRule(
-        suits=lambda rules: True, apply=lambda rules: replace(rules, runs=Runs.ANY_TAIL)
+        suits=lambda rules: rules.runs is not Runs.ANY_TAIL,
+        apply=lambda rules: replace(rules, runs=Runs.ANY_TAIL),
     ),
     "short-packet": HouseRule(
         suits=lambda rules: rules.carry_over, apply=lambda rules: replace(rules, carry_over=False)
@@ -90,7 +91,7 @@ def read_rules(game: str, house_rules: str | Iterable[str] = ()) -> Rules:
             "%(game)s has no house rule %(text)s. It takes %(known)s.",
             game=GAMES[name].title,
             text=quoted(min(unsuitable)),
-            known=", ".join(house_rules_for(name)),
+            known=", ".join(house_rules_for(name)) or "–",
         )
     return _with_house_rules(name, tuple(sorted(tokens)))
 

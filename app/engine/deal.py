@@ -4,10 +4,10 @@ import re
 from hashlib import sha256
 from itertools import islice
 
-from app.engine.cards import DECK, Card, Cards, Rank
+from app.engine.cards import Card, Cards
 from app.engine.errors import Unreadable, quoted
 from app.engine.moves import turn_cards
-from app.engine.piles import FOUNDATION_OF, STOCK, TABLEAU, Pile
+from app.engine.piles import STOCK, Pile
 from app.engine.position import Position
 from app.engine.rules import Base, Rules
 from app.engine.typed import tidy
@@ -23,19 +23,23 @@ def read_seed(text: str) -> str:
     return seed
 
 
-def shuffle(seed: str) -> list[Card]:
-    return sorted(DECK, key=lambda card: sha256(f"kabale1:{seed}:{card.code}".encode()).digest())
+def shuffle(cards: Cards, seed: str) -> list[Card]:
+    def digest(card: Card) -> bytes:
+        twin = f":{card.copy + 1}" if card.copy else ""
+        return sha256(f"kabale1:{seed}:{card.code}{twin}".encode()).digest()
+
+    return sorted(cards, key=digest)
 
 
 def deal(rules: Rules, seed: str) -> Position:
     piles: dict[Pile, Cards] = dict.fromkeys(rules.piles, ())
-    placed = [card for card in DECK if isinstance(rules.base, Rank) and card.rank == rules.base]
-    deck = (card for card in shuffle(seed) if card not in placed)
+    placed = [card for card in rules.cards if card.rank == rules.base]
+    deck = (card for card in shuffle(rules.cards, seed) if card not in placed)
     for reserve in rules.reserves:
         piles[reserve] = tuple(islice(deck, rules.reserve_size))
     for card in [next(deck)] if rules.base is Base.DEALT else placed:
-        piles[FOUNDATION_OF[card.suit]] = (card,)
-    for pile in TABLEAU:
+        piles[next(f for f in rules.foundations_of[card.suit] if not piles[f])] = (card,)
+    for pile in rules.tableau:
         piles[pile] = (next(deck),)
     piles[STOCK] = tuple(deck)[::-1]
     position = Position(rules, piles)

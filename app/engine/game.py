@@ -1,8 +1,9 @@
 """A game in progress: an opening plus a log of actions, with undo and redo."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import reduce
+from itertools import chain
 
 from app.engine.actions import Action, Command, Move
 from app.engine.cards import Card
@@ -37,6 +38,8 @@ class Link:
 class Game:
     opening: Position
     position: Position
+    # Where each card lay in the opening, counting through its piles.
+    places: Mapping[Card, int]
     # Every card that has been in the waste. Undo and restart do not unsee one.
     seen: frozenset[Card]
     # The moves to undo and to redo, nearest first.
@@ -55,7 +58,8 @@ class Game:
 
 
 def begin(opening: Position) -> Game:
-    return Game(opening, opening, seen=frozenset(opening[WASTE]))
+    places = {card: place for place, card in enumerate(chain(*opening.piles.values()))}
+    return Game(opening, opening, places, seen=frozenset(opening[WASTE]))
 
 
 def act(game: Game, action: Action) -> Game:
@@ -87,7 +91,7 @@ def act(game: Game, action: Action) -> Game:
         position, depth = play(position, move), depth + 1
     seen = game.seen if game.seen.issuperset(position[WASTE]) else game.seen.union(position[WASTE])
     step, moves = game.step + 1, game.moves + len(line)
-    return Game(game.opening, position, seen, past, future, depth, step, moves)
+    return Game(game.opening, position, game.places, seen, past, future, depth, step, moves)
 
 
 def _position_before(last: Link) -> Position:

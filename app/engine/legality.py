@@ -3,27 +3,28 @@
 from collections.abc import Iterator
 
 from app.engine.actions import DRAW, Move
-from app.engine.cards import RANK_ABOVE, Card, Rank
+from app.engine.cards import RANK_ABOVE, Card
 from app.engine.errors import Illegal
-from app.engine.piles import FOUNDATION_OF, FOUNDATIONS, HOME, STOCK, TABLEAU, WASTE
+from app.engine.piles import HOME, STOCK, WASTE, Area
 from app.engine.position import Position
 from app.engine.rules import Build, Runs, Spaces
 
 
 def objection(position: Position, move: Move) -> Illegal | None:
     """Why the move is illegal, or None. The reason never depends on a face-down card."""
-    going_home = move.target == HOME or move.target in FOUNDATIONS
-    base = position.base_rank
-    if base is None and not (going_home and move.source in position.rules.reserves):
+    going_home = move.target.area is Area.FOUNDATIONS
+    if position.base_rank is None and not (going_home and move.source in position.rules.reserves):
         return Illegal("First choose the base: move the top card of a reserve to a foundation.")
     if move == DRAW:
         return _draw_objection(position)
     if reason := _lifting_objection(position, move):
         return reason
     card = position[move.source][-move.size]
+    if move.target != HOME and move.target not in position.piles:
+        return Illegal("This game has no pile %(pile)s.", pile=move.target)
     if going_home:
-        return _foundation_objection(position, move, card, base)
-    if move.target not in TABLEAU:
+        return _foundation_objection(position, move, card)
+    if move.target.area is not Area.TABLEAU:
         return Illegal("Cards go only to the tableau and the foundations.")
     if move.target == move.source:
         return Illegal("The %(card)s is already in that pile.", card=card)
@@ -41,7 +42,7 @@ def legal_moves(position: Position) -> list[Move]:
 def building_objection(build: Build, card: Card, onto: Card) -> Illegal | None:
     rank = RANK_ABOVE[card.rank]
     if build is Build.SAME_SUIT:
-        if onto != (needed := Card(rank, card.suit)):
+        if onto.face != (needed := Card(rank, card.suit)):
             return Illegal("The %(card)s needs the %(needed)s.", card=card, needed=needed)
     elif build is Build.ANY_SUIT:
         if onto.rank != rank:
@@ -57,16 +58,15 @@ def _candidates(position: Position) -> Iterator[Move]:
     """A superset of the legal moves: those where the ranks fit, whatever else is wrong."""
     yield DRAW
     piles = position.piles
-    spaces = [pile for pile in TABLEAU if not piles[pile]]
-    exposed = [(pile, piles[pile][-1].rank) for pile in TABLEAU if piles[pile]]
-    for source in (WASTE, *position.rules.reserves, *TABLEAU):
+    spaces = [pile for pile in position.rules.tableau if not piles[pile]]
+    exposed = [(pile, piles[pile][-1].rank) for pile in position.rules.tableau if piles[pile]]
+    for source in position.rules.sources:
         if not (cards := piles[source]):
             continue
         top = cards[-1]
-        foundation = piles[FOUNDATION_OF[top.suit]]
-        if not foundation or RANK_ABOVE[foundation[-1].rank] == top.rank:
+        if position.home_of(top):
             yield Move(source, HOME)
-        longest = len(cards) if source in TABLEAU else 1
+        longest = len(cards) if source.area is Area.TABLEAU else 1
         for target in spaces:
             for size in range(1, longest + 1):
                 yield Move(source, target, size)
@@ -89,38 +89,34 @@ def _draw_objection(position: Position) -> Illegal | None:
 def _lifting_objection(position: Position, move: Move) -> Illegal | None:
     if move.source == STOCK:
         return Illegal("Cards leave the stock only by drawing.")
-    if move.source == HOME or move.source in FOUNDATIONS:
+    if move.source.area is Area.FOUNDATIONS:
         return Illegal("A card never leaves a foundation.")
     if move.source not in position.piles:
         return Illegal("This game has no pile %(pile)s.", pile=move.source)
     if not position[move.source]:
         return Illegal("There is no card in %(pile)s.", pile=move.source)
-    if move.size > 1 and move.source not in TABLEAU:
+    if move.size > 1 and move.source.area is not Area.TABLEAU:
         return Illegal("Only the top card of a reserve or the waste can be played.")
     if move.size > len(position[move.source]):
         return Illegal("There are not that many cards in %(pile)s.", pile=move.source)
     return None
 
 
-def _foundation_objection(
-    position: Position, move: Move, card: Card, base: Rank | None
-) -> Illegal | None:
-    own = FOUNDATION_OF[card.suit]
+def _foundation_objection(position: Position, move: Move, card: Card) -> Illegal | None:
     if move.size > 1:
         return Illegal("Cards go to a foundation one at a time.")
-    if move.target not in (HOME, own):
+    if move.target.suit not in (None, card.suit):
         return Illegal("The %(card)s belongs on the foundation of its own suit.", card=card)
-    if base is None:
+    if position.home_of(card):
         return None
-    rank = RANK_ABOVE[position[own][-1].rank] if position[own] else base
-    if card.rank != rank:
-        needed = Card(rank, card.suit)
-        return Illegal("The foundation needs the %(needed)s first.", needed=needed)
-    return None
+    wanted = map(position.next_rank, position.rules.foundations_of[card.suit])
+    # Of two foundations, the one that is closer below the card.
+    rank = min((rank for rank in wanted if rank is not None), key=lambda r: (card.rank - r) % 13)
+    return Illegal("The foundation needs the %(needed)s first.", needed=Card(rank, card.suit))
 
 
 def _run_objection(position: Position, move: Move) -> Illegal | None:
-    if move.source not in TABLEAU or move.size == len(position[move.source]):
+    if move.source.area is not Area.TABLEAU or move.size == len(position[move.source]):
         return None
     if position.rules.runs is Runs.WHOLE_PILE:
         return Illegal("Only a whole pile moves within the tableau.")
@@ -132,7 +128,7 @@ def _run_objection(position: Position, move: Move) -> Illegal | None:
 def _space_objection(position: Position, move: Move) -> Illegal | None:
     if position.rules.spaces is not Spaces.RESERVE_THEN_WASTE:
         return None
-    if move.source in TABLEAU:
+    if move.source.area is Area.TABLEAU:
         return Illegal("Tableau cards never enter a space in this game.")
     if move.source == WASTE and position.has_reserve_cards:
         return Illegal("A space takes a waste card only once the reserves are empty.")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from app.engine.actions import DRAW, Move
 from app.engine.legality import objection
-from app.engine.piles import FOUNDATION_OF, HOME, STOCK, TABLEAU, WASTE, Pile
+from app.engine.piles import STOCK, WASTE, Area, Pile
 from app.engine.position import Position
 from app.engine.rules import Spaces
 
@@ -25,8 +25,10 @@ def play_line(position: Position, line: Iterable[Move]) -> list[Position]:
 
 
 def landing_pile(position: Position, move: Move) -> Pile:
-    """The move's target, with `f` resolved to the card's own foundation."""
-    return FOUNDATION_OF[position[move.source][-1].suit] if move.target == HOME else move.target
+    """The move's target, with `f` resolved to the foundation that takes the card."""
+    if move.target.area is not Area.FOUNDATIONS:
+        return move.target
+    return position.home_of(position[move.source][-1]) or move.target
 
 
 def turn_cards(position: Position) -> Position:
@@ -45,7 +47,7 @@ def _transfer(position: Position, move: Move) -> Position:
     target = landing_pile(position, move)
     left, lifted = position[move.source][: -move.size], position[move.source][-move.size :]
     changed = {move.source: left, target: position[target] + lifted}
-    if not left and move.source in TABLEAU and position.rules.spaces is Spaces.REFILLED:
+    if not left and move.source.area is Area.TABLEAU and position.rules.spaces is Spaces.REFILLED:
         for reserve in position.rules.reserves:
             if cards := position[reserve]:
                 changed |= {move.source: cards[-1:], reserve: cards[:-1]}

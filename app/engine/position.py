@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from app.engine.cards import DECK, Cards, Rank
-from app.engine.piles import FOUNDATIONS, STOCK, Pile
+from app.engine.cards import RANK_ABOVE, Card, Cards, Rank
+from app.engine.piles import STOCK, Pile
 from app.engine.rules import Rules
 
-WINNING_SCORE = len(DECK)
+WINNING_SCORE = 52
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,21 +27,43 @@ class Position:
     def with_piles(self, changed: Mapping[Pile, Cards]) -> "Position":
         return Position(self.rules, {**self.piles, **changed}, self.redeals_used)
 
+    def faces(self) -> "Position":
+        """For comparing. Two positions that differ only by swapped twins have equal faces."""
+        if self.rules.decks == 1:
+            return self
+        return self.with_piles(
+            {pile: tuple(card.face for card in cards) for pile, cards in self.piles.items()}
+        )
+
+    def next_rank(self, foundation: Pile) -> Rank | None:
+        """What the foundation takes next. None if it is full, or the base is yet to be chosen."""
+        if not (cards := self.piles[foundation]):
+            return self.base_rank
+        return RANK_ABOVE[cards[-1].rank] if len(cards) < len(RANK_ABOVE) else None
+
+    def home_of(self, card: Card) -> Pile | None:
+        """The first foundation that takes the card."""
+        own = self.rules.foundations_of[card.suit]
+        for foundation in own:
+            if self.next_rank(foundation) == card.rank:
+                return foundation
+        return own[0] if self.base_rank is None else None
+
     @property
     def base_rank(self) -> Rank | None:
         """None until the player has chosen it."""
-        for foundation in FOUNDATIONS:
+        for foundation in self.rules.foundations:
             if cards := self.piles[foundation]:
                 return cards[0].rank
         return self.rules.base if isinstance(self.rules.base, Rank) else None
 
     @property
     def score(self) -> int:
-        return sum([len(self.piles[foundation]) for foundation in FOUNDATIONS])
+        return sum([len(self.piles[foundation]) for foundation in self.rules.foundations])
 
     @property
     def is_won(self) -> bool:
-        return self.score == WINNING_SCORE
+        return self.score == self.rules.winning_score
 
     @property
     def redeals_left(self) -> int | None:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from app.engine.cards import Rank
-from app.engine.piles import FOUNDATIONS, RESERVES, STOCK, TABLEAU, WASTE, Pile
+from app.engine.cards import DECK, SUITS, Card, Cards, Rank
+from app.engine.piles import ALL_FOUNDATIONS, ALL_RESERVES, ALL_TABLEAU, STOCK, WASTE, Pile
 
 
 class Base(Enum):
@@ -41,7 +41,9 @@ class Spaces(Enum):
 class Rules:
     name: str
     title: str
-    # A rank means that its four cards start on the foundations.
+    decks: int = 1
+    tableau_count: int = 4
+    # A rank means that its cards start on the foundations.
     base: Rank | Base
     reserve_count: int = 1
     reserve_size: int = 13
@@ -60,11 +62,37 @@ class Rules:
 
     @cached_property
     def reserves(self) -> tuple[Pile, ...]:
-        return RESERVES[: self.reserve_count]
+        return ALL_RESERVES[: self.reserve_count]
+
+    @cached_property
+    def tableau(self) -> tuple[Pile, ...]:
+        return ALL_TABLEAU[: self.tableau_count]
+
+    @cached_property
+    def foundations(self) -> tuple[Pile, ...]:
+        return ALL_FOUNDATIONS[: len(SUITS) * self.decks]
+
+    @cached_property
+    def foundations_of(self) -> dict[str, tuple[Pile, ...]]:
+        """By suit."""
+        return {suit: tuple(f for f in self.foundations if f.suit == suit) for suit in SUITS}
+
+    @cached_property
+    def sources(self) -> tuple[Pile, ...]:
+        """The piles that cards are played from."""
+        return (WASTE, *self.reserves, *self.tableau)
 
     @cached_property
     def piles(self) -> tuple[Pile, ...]:
-        return (STOCK, WASTE, *self.reserves, *TABLEAU, *FOUNDATIONS)
+        return (STOCK, *self.sources, *self.foundations)
+
+    @cached_property
+    def cards(self) -> Cards:
+        return tuple(Card(rank, suit, copy) for copy in range(self.decks) for rank, suit, _ in DECK)
+
+    @cached_property
+    def winning_score(self) -> int:
+        return len(self.cards)
 
     @cached_property
     def house_rules_text(self) -> str:

@@ -12,11 +12,26 @@ from app.engine.game import Game
 from app.engine.legality import legal_moves
 from app.engine.moves import landing_pile
 from app.engine.piles import Pile
-from app.engine.position import Position
 from app.engine.rules import Rules
 
+
+class Shown(NamedTuple):
+    """A face-up card.
+
+    Its id is its place in the opening, which anyone who watched the game could know. Its `copy`
+    would not do: that can tell where a hidden twin lies.
+    """
+
+    id: int
+    face: Card
+
+    @property
+    def code(self) -> str:
+        return self.face.code
+
+
 # Bottom first; None is a face-down card.
-VisibleCards = tuple[Card | None, ...]
+VisibleCards = tuple[Shown | None, ...]
 
 
 class Status(StrEnum):
@@ -29,9 +44,9 @@ class Placement(NamedTuple):
     """A move as the player sees it: this card, with any that lie on it, goes to that pile."""
 
     move: Move
-    card: Card
+    card: Shown
     pile: Pile
-    onto: Card | None
+    onto: Shown | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,9 +77,9 @@ def view(game: Game) -> View:
     stuck = is_stuck(position, legal, game.seen)
     return View(
         rules=position.rules,
-        piles={pile: _visible(position, pile) for pile in position.piles},
+        piles={pile: _visible(game, pile) for pile in position.piles},
         legal=legal,
-        placements=[placement(position, move) for move in legal if move != DRAW],
+        placements=[placement(game, move) for move in legal if move != DRAW],
         base_rank=position.base_rank,
         redeals_left=position.redeals_left,
         score=position.score,
@@ -77,13 +92,18 @@ def view(game: Game) -> View:
     )
 
 
-def placement(position: Position, move: Move) -> Placement:
+def placement(game: Game, move: Move) -> Placement:
     """For a legal move other than a draw."""
+    position = game.position
     pile = landing_pile(position, move)
-    onto = position[pile][-1] if position[pile] else None
-    return Placement(move, position[move.source][-move.size], pile, onto)
+    onto = _shown(game, position[pile][-1]) if position[pile] else None
+    return Placement(move, _shown(game, position[move.source][-move.size]), pile, onto)
 
 
-def _visible(position: Position, pile: Pile) -> VisibleCards:
-    hidden = position.face_down_count(pile)
-    return (None,) * hidden + position[pile][hidden:]
+def _visible(game: Game, pile: Pile) -> VisibleCards:
+    hidden = game.position.face_down_count(pile)
+    return (None,) * hidden + tuple([_shown(game, card) for card in game.position[pile][hidden:]])
+
+
+def _shown(game: Game, card: Card) -> Shown:
+    return Shown(game.places[card], card.face)

@@ -16,7 +16,7 @@ from app.engine.legality import legal_moves
 from app.engine.moves import play as play_move
 from app.engine.moves import play_line
 from app.engine.position import Position
-from app.engine.view import Status, placement, view
+from app.engine.view import Status, view
 from app.errors import Sealed
 from app.play import deals, games, logbook
 from app.play.deals import Solve
@@ -30,7 +30,7 @@ _SECONDS = 2.0
 # For questions that take several searches.
 _SECONDS_EACH = 1.0
 
-# From each position on a proven line to the rest of that line.
+# From the faces of each position on a proven line to the rest of that line.
 KnownWins = dict[Position, tuple[Move, ...]]
 
 
@@ -60,7 +60,9 @@ def rewind(db: Database, solve: Solve, saved: SavedGame, now: Millis) -> Rewind:
             return Rewind(saved, verdict)
 
         # Every position before a winnable one is winnable too, so the path can be bisected.
-        good = max((index for index, position in enumerate(path) if position in known), default=-1)
+        good = max(
+            (index for index, position in enumerate(path) if position.faces() in known), default=-1
+        )
         bad, bad_verdict = len(path) - 1, verdict
         while bad - good > 1:
             middle = (good + bad) // 2
@@ -85,8 +87,10 @@ def base_choices(db: Database, solve: Solve, saved: SavedGame) -> dict[Card, Ver
             known |= _along(game.opening, game.line())
         for move in legal_moves(game.opening):
             after = play_move(game.opening, move)
-            verdict = Verdict.WINNABLE if after in known else solve(after, _SECONDS_EACH).verdict
-            verdicts[placement(game.opening, move).card] = verdict
+            verdict = (
+                Verdict.WINNABLE if after.faces() in known else solve(after, _SECONDS_EACH).verdict
+            )
+            verdicts[game.opening[move.source][-1].face] = verdict
     return verdicts
 
 
@@ -125,7 +129,7 @@ def _known_wins(tx: Connection, saved: SavedGame) -> KnownWins:
 
 
 def _along(start: Position, line: tuple[Move, ...]) -> KnownWins:
-    return {position: line[index:] for index, position in enumerate(play_line(start, line))}
+    return {at.faces(): line[index:] for index, at in enumerate(play_line(start, line))}
 
 
 def _judge(
@@ -136,8 +140,8 @@ def _judge(
     position: Position,
     seconds: float,
 ) -> Analysis:
-    if position.is_won or position in known:
-        return Analysis(Verdict.WINNABLE, known.get(position, ()))
+    if position.is_won or position.faces() in known:
+        return Analysis(Verdict.WINNABLE, known.get(position.faces(), ()))
     # Being stuck is a proof too, and one that a busy solver cannot withhold.
     if is_stuck(position, legal_moves(position), saved.game.seen):
         return Analysis(Verdict.LOST)

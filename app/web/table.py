@@ -9,7 +9,7 @@ from app.engine.actions import DRAW, Action, Command, Move
 from app.engine.deal import deal
 from app.engine.errors import Refusal
 from app.engine.game import Game, begin
-from app.engine.piles import FOUNDATIONS, STOCK, Pile
+from app.engine.piles import STOCK, Pile
 from app.engine.rules import Base, Rules
 from app.engine.view import Placement, Status, View, placement, view
 from app.play.games import Record, SavedGame
@@ -89,7 +89,7 @@ def of_game(saved: SavedGame) -> Table:
 def as_seen(before: Game, action: Action) -> Placement | Action:
     """A legal action in terms that a template can put into words."""
     if isinstance(action, Move) and action != DRAW:
-        return placement(before.position, action)
+        return placement(before, action)
     return action
 
 
@@ -115,7 +115,7 @@ def show_played(visit: Visit, played: Played, action: Action) -> Response:
     changed = [pile for pile, cards in before.position.piles.items() if cards != after[pile]]
     if before.position.base_rank != after.base_rank:
         # Each empty foundation shows the base rank.
-        changed += [pile for pile in FOUNDATIONS if pile not in changed]
+        changed += [pile for pile in after.rules.foundations if pile not in changed]
     return _fragments(visit, table, changed, {"played": _story(before, action, played.saved.game)})
 
 

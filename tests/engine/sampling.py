@@ -11,7 +11,7 @@ from app.engine.catalogue import every_rule_set
 from app.engine.deal import deal
 from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
-from app.engine.piles import FOUNDATIONS, HOME, RESERVES, STOCK, TABLEAU, WASTE
+from app.engine.piles import ALL_RESERVES, ALL_TABLEAU, HOME, STOCK, WASTE
 from app.engine.position import Position
 from tests.support.records import position_of, records
 
@@ -22,10 +22,10 @@ each_rule_set = pytest.mark.parametrize(
 
 def conceivable_moves(position):
     """From every pile to every pile, with up to one card more than there is."""
-    names = (STOCK, WASTE, *RESERVES, *TABLEAU, *FOUNDATIONS, HOME)
+    names = (STOCK, WASTE, *ALL_RESERVES, *ALL_TABLEAU[:5], *position.rules.foundations, HOME)
     yield DRAW
     for source, target in product(names, names):
-        longest = len(position[source]) if source in TABLEAU else 1
+        longest = len(position[source]) if source in position.rules.tableau else 1
         for size in range(1, longest + 2):
             yield Move(source, target, size)
 

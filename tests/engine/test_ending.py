@@ -10,7 +10,7 @@ from app.engine.ending import finishing_line, is_stuck
 from app.engine.errors import Illegal
 from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
-from app.engine.piles import HOME, TABLEAU
+from app.engine.piles import HOME, Area
 from app.engine.view import view
 from tests.engine.playing import after, game_of, legal
 from tests.engine.sampling import each_rule_set, recorded_ends, sample_positions
@@ -36,7 +36,7 @@ def plainly_stuck(start, seen):
     """The rule word for word, with draws and tableau moves in every order."""
 
     def is_idle(move):
-        return move == DRAW or (move.source in TABLEAU and move.target in TABLEAU)
+        return move == DRAW or (move.source.area is move.target.area is Area.TABLEAU)
 
     for position in reachable(start, is_idle):
         refilled = any(position[pile] != start[pile] for pile in start.rules.reserves)

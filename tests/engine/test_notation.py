@@ -41,7 +41,7 @@ def test_a_line_takes_commas_and_holds_only_moves():
         read_line("draw undo")
 
 
-@pytest.mark.parametrize("typed", ["", "fly", "w", "w-", "w-t5", "w-f-f", "t1-t2:0", "t1-t2:x"])
+@pytest.mark.parametrize("typed", ["", "fly", "w", "w-", "w-t9", "w-f-f", "t1-t2:0", "t1-t2:x"])
 def test_nonsense_is_no_action(typed):
     with pytest.raises(Unreadable, match=r"is not (an action|a pile)"):
         read_action(typed)
@@ -122,10 +122,10 @@ def test_a_layout_is_read_as_typed():
     [
         ("glenwood", {"t1": "7X"}, "“7X” is not a card"),
         ("glenwood", {"t1": "??"}, "“??” is not a card"),
-        ("glenwood", {"t5": "7H"}, "“t5” is not a pile"),
+        ("glenwood", {"t9": "7H"}, "“t9” is not a pile"),
         ("canfield", layout_with(r2="7H"), "This game has no pile r2."),
         ("glenwood", layout_with(t1="7H", T1="8H"), "The layout gives t1 twice."),
-        ("glenwood", layout_with(t1="7H", w="7H"), "has 7H twice: in w and in t1."),
+        ("glenwood", layout_with(t1="7H", w="7H"), "has 7H once too often: in w and again in t1."),
         ("glenwood", {**layout_with(t1="7H 6S"), "t1": ""}, "The layout lacks 7H 6S."),
         ("glenwood", layout_with(fC="5C 7C"), "fC has 7C where 6C belongs."),
         ("glenwood", layout_with(fC="5D"), "fC has 5D where 5C belongs."),

@@ -42,4 +42,4 @@ def test_openings_never_change(record):
 
 
 def test_the_shuffle_of_seed_1():
-    assert [card.code for card in shuffle("1")[:5]] == ["KS", "JS", "6S", "7C", "5H"]
+    assert [card.code for card in shuffle(DECK, "1")[:5]] == ["KS", "JS", "6S", "7C", "5H"]

@@ -4,7 +4,7 @@ from app.engine.cards import SUITS, Card, Rank
 from app.engine.layout import read_layout, write_layout
 from app.engine.legality import building_objection, legal_moves
 from app.engine.moves import play
-from app.engine.piles import FOUNDATION_OF, HOME, STOCK, TABLEAU, WASTE
+from app.engine.piles import HOME, STOCK, WASTE
 from app.engine.rules import Spaces
 
 
@@ -29,21 +29,25 @@ def late_position(rules, random, cards_left):
     base = rules.base if isinstance(rules.base, Rank) else random.choice(list(Rank))
     piles = {pile: [] for pile in rules.piles}
     for suit in SUITS:
-        piles[FOUNDATION_OF[suit]] = [Card(Rank((base + step) % 13), suit) for step in range(13)]
+        piles[rules.foundations_of[suit][0]] = [
+            Card(Rank((base + step) % 13), suit) for step in range(13)
+        ]
     shares = [random.random() for _ in SUITS]
     loose = []
     while len(loose) < cards_left:
-        if foundation := piles[FOUNDATION_OF[random.choices(SUITS, shares)[0]]]:
+        if foundation := piles[random.choices(rules.foundations, shares)[0]]:
             loose.append(foundation.pop())
 
     # The cards that are needed soonest tend to be dealt first, and so buried deepest.
     loose.sort(key=lambda card: -((card.rank - base) % 13) + random.gauss(0, 2.5))
     talon_share = random.uniform(0.1, 0.7)
-    exposed = [loose.pop(random.randrange(len(loose))) for _ in TABLEAU]
-    for pile, card in zip(TABLEAU, exposed, strict=True):
+    exposed = [loose.pop(random.randrange(len(loose))) for _ in rules.tableau]
+    for pile, card in zip(rules.tableau, exposed, strict=True):
         piles[pile].append(card)
     for card in reversed(loose):
-        hosts = [p for p in TABLEAU if not building_objection(rules.build, card, piles[p][-1])]
+        hosts = [
+            p for p in rules.tableau if not building_objection(rules.build, card, piles[p][-1])
+        ]
         with_room = [p for p in rules.reserves if len(piles[p]) < rules.reserve_size]
         if hosts and random.random() < 0.3:
             piles[random.choice(hosts)].append(card)

@@ -10,7 +10,7 @@ from app.engine.actions import DRAW
 from app.engine.catalogue import GAMES
 from app.engine.deal import deal
 from app.engine.moves import play_line
-from app.engine.piles import TABLEAU
+from app.engine.piles import Area
 from app.solver.budget import Budget
 from app.solver.search.shorten import shorten
 from app.solver.search.state import TO_FOUNDATION, TO_SPACE, pack
@@ -37,7 +37,7 @@ def test_no_card_is_moved_to_one_pile_and_straight_on_to_another(game):
     for _, line in won_deals(game):
         for first, second in pairwise(move for move in line if move != DRAW):
             if first.target == second.source and first.size == second.size:
-                assert second.target not in TABLEAU
+                assert second.target.area is not Area.TABLEAU
 
 
 @pytest.mark.parametrize("game", ["danish-canfield", "canfield"])

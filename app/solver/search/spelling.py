@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from app.engine.actions import DRAW, Move
 from app.engine.cards import Card, Rank
 from app.engine.moves import play
-from app.engine.piles import HOME, STOCK, TABLEAU, WASTE, Pile
+from app.engine.piles import HOME, STOCK, WASTE, Pile
 from app.engine.position import Position
 from app.solver.search.state import TO_FOUNDATION, TO_SPACE, Step, card_of
 
@@ -28,7 +28,7 @@ def _target_pile(position: Position, base: Rank, target: int) -> Pile:
     if target == TO_FOUNDATION:
         return HOME
     if target == TO_SPACE:
-        return next(pile for pile in TABLEAU if not position[pile])
+        return next(pile for pile in position.rules.tableau if not position[pile])
     return _pile_of(position, card_of(target, base))
 
 

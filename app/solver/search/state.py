@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.engine.cards import SUITS, Card, Cards, Rank
-from app.engine.piles import FOUNDATIONS, STOCK, TABLEAU, WASTE
+from app.engine.piles import STOCK, WASTE
 from app.engine.position import Position
 
 # A card's number is four times its height above the base rank, plus its suit. So the next
@@ -63,9 +63,12 @@ def pack(position: Position) -> State:
         return bytes(number_of(card, base) for card in cards)
 
     return State(
-        tableau=tuple(sorted(packed(position[pile]) for pile in TABLEAU)),
+        tableau=tuple(sorted(packed(position[pile]) for pile in position.rules.tableau)),
         reserves=tuple(packed(position[r]) for r in position.rules.reserves if position[r]),
-        wanted=bytes(len(position[f]) * NEXT_IN_SUIT + suit for suit, f in enumerate(FOUNDATIONS)),
+        wanted=bytes(
+            len(position[f]) * NEXT_IN_SUIT + suit
+            for suit, f in enumerate(position.rules.foundations)
+        ),
         talon=packed(position[WASTE] + position[STOCK][::-1]),
         cursor=len(position[WASTE]),
         redeals_left=position.redeals_left,
