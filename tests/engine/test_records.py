@@ -3,6 +3,7 @@
 import pytest
 
 from app.engine.actions import read_action
+from app.engine.cards import DECK
 from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import deal, shuffle
 from app.engine.layout import write_layout
