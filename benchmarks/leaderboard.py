@@ -28,7 +28,7 @@ def store_entries(count: int, db: Database) -> None:
     schedule.prepare(db, solve, ZoneInfo("UTC"), now)
     ids = range(1, count + 1)
     with db.write() as tx:
-        today = {"daily_id": daily.today(tx, RULES, now).id}
+        today = {"contest_id": daily.today(tx, RULES, now).id}
         game = {"game": RULES.name, "rules": "", "seed": "1", "redeals_used": 0, "proven": True}
         progress = {"score": 0, "best_score": 0, "created_at": now, "updated_at": now}
         tx.execute(

@@ -1,4 +1,4 @@
-"""A daily deal's ranking. Every query here reads the ranking index."""
+"""A contest's ranking. Every query here reads the ranking index."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -6,8 +6,7 @@ from itertools import pairwise
 from sqlalchemy import ColumnElement, Connection, func, select, tuple_
 
 from app.clock import SECOND
-from app.contests.daily import Daily
-from app.engine.position import WINNING_SCORE
+from app.contests.contest import Contest
 from app.store.database import AnyRow
 from app.store.tables import attempts, players
 
@@ -39,6 +38,7 @@ class Board:
     top: list[Entry]
     own: Entry | None
     players_by_score: dict[int, int]
+    winning_score: int
 
     @property
     def played(self) -> int:
@@ -46,29 +46,33 @@ class Board:
 
     @property
     def won(self) -> int:
-        return self.players_by_score.get(WINNING_SCORE, 0)
+        return self.players_by_score.get(self.winning_score, 0)
 
     def histogram(self, width: int) -> dict[range, int]:
         """How many players have each band of scores. A win is a band of its own."""
-        starts = [*range(0, WINNING_SCORE, width), WINNING_SCORE, WINNING_SCORE + 1]
+        win = self.winning_score
+        starts = [*range(0, win, width), win, win + 1]
         bands = [range(start, stop) for start, stop in pairwise(starts)]
         return {band: sum(self.players_by_score.get(score, 0) for score in band) for band in bands}
 
 
-def top(tx: Connection, daily: Daily, limit: int) -> list[Entry]:
-    rows = tx.execute(_ENTRIES.where(_listed(daily)).order_by(*_ORDER).limit(limit))
-    return [_entry(rank, row) for rank, row in enumerate(rows, start=1)]
+def top(tx: Connection, contest: Contest, limit: int) -> list[Entry]:
+    rows = tx.execute(_ENTRIES.where(_listed(contest)).order_by(*_ORDER).limit(limit))
+    return [_entry(contest, rank, row) for rank, row in enumerate(rows, start=1)]
 
 
-def board(tx: Connection, daily: Daily, player_id: int | None, limit: int) -> Board:
-    tally = select(attempts.c.cards_left, func.count()).where(_listed(daily))
+def board(tx: Connection, contest: Contest, player_id: int | None, limit: int) -> Board:
+    tally = select(attempts.c.cards_left, func.count()).where(_listed(contest))
     counts = tx.execute(tally.group_by(attempts.c.cards_left))
-    by_score = {WINNING_SCORE - cards_left: count for cards_left, count in counts}
+    win = contest.rules.winning_score
+    by_score = {win - cards_left: count for cards_left, count in counts}
     own = None
-    if row := tx.execute(_ENTRIES.where(_listed(daily), attempts.c.player_id == player_id)).first():
-        ahead = select(func.count()).where(_listed(daily), tuple_(*_ORDER) < row[: len(_ORDER)])
-        own = _entry(tx.execute(ahead).scalar_one() + 1, row)
-    return Board(top(tx, daily, limit), own, by_score)
+    if row := tx.execute(
+        _ENTRIES.where(_listed(contest), attempts.c.player_id == player_id)
+    ).first():
+        ahead = select(func.count()).where(_listed(contest), tuple_(*_ORDER) < row[: len(_ORDER)])
+        own = _entry(contest, tx.execute(ahead).scalar_one() + 1, row)
+    return Board(top(tx, contest, limit), own, by_score, win)
 
 
 def is_listed(tx: Connection, game_id: str) -> bool:
@@ -76,19 +80,19 @@ def is_listed(tx: Connection, game_id: str) -> bool:
     return tx.scalar(query) is not None
 
 
-def _listed(daily: Daily) -> ColumnElement[bool]:
-    return (attempts.c.daily_id == daily.id) & _is_public()
+def _listed(contest: Contest) -> ColumnElement[bool]:
+    return (attempts.c.contest_id == contest.id) & _is_public()
 
 
 def _is_public() -> ColumnElement[bool]:
     return attempts.c.has_moved & attempts.c.player_id.not_in(_HIDDEN)
 
 
-def _entry(rank: int, row: AnyRow) -> Entry:
+def _entry(contest: Contest, rank: int, row: AnyRow) -> Entry:
     return Entry(
         rank=rank,
         name=row.name,
-        score=WINNING_SCORE - row.cards_left,
+        score=contest.rules.winning_score - row.cards_left,
         moves=row.moves,
         seconds=row.millis // SECOND,
         player_id=row.player_id,

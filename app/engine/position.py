@@ -7,8 +7,6 @@ from app.engine.cards import RANK_ABOVE, Card, Cards, Rank
 from app.engine.piles import STOCK, Pile
 from app.engine.rules import Rules
 
-WINNING_SCORE = 52
-
 
 @dataclass(frozen=True, slots=True)
 class Position:

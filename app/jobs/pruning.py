@@ -3,10 +3,9 @@
 from sqlalchemy import case, exists, func, select
 
 from app.clock import Millis
-from app.engine.position import WINNING_SCORE
 from app.play.games import UNAIDED
 from app.store.database import Database
-from app.store.tables import dailies, games, proven_deals, pruned_totals
+from app.store.tables import answers, contests, games, proven_deals, pruned_totals
 
 MOST_ACTIONS = 3
 # Small transactions, so that moves are not kept waiting.
@@ -16,14 +15,16 @@ _BATCH = 200
 def prune(db: Database, idle_since: Millis) -> None:
     _prune_games(db, idle_since)
     _prune_proofs(db, idle_since)
+    with db.write() as tx:
+        tx.execute(answers.delete().where(answers.c.asked_at < idle_since))
 
 
 def _prune_games(db: Database, idle_since: Millis) -> None:
     abandoned = select(games.c.id).where(
         games.c.step <= MOST_ACTIONS,
         games.c.updated_at < idle_since,
-        games.c.score < WINNING_SCORE,
-        games.c.daily_id.is_(None),
+        ~games.c.won,
+        games.c.contest_id.is_(None),
     )
     with db.read() as tx:
         found = tx.scalars(abandoned).all()
@@ -48,7 +49,7 @@ def _prune_proofs(db: Database, dealt_before: Millis) -> None:
     is_unplayed = (
         (proven_deals.c.dealt_at < dealt_before)
         & ~exists().where(games.c.seed == proven_deals.c.seed)
-        & proven_deals.c.seed.not_in(select(dailies.c.seed))
+        & proven_deals.c.seed.not_in(select(contests.c.seed))
     )
     with db.read() as tx:
         found = tx.scalars(select(proven_deals.c.seed).where(is_unplayed)).all()

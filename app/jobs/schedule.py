@@ -14,11 +14,11 @@ from app.engine.catalogue import MAIN_GAMES
 from app.engine.rules import Rules
 from app.play import deals
 from app.store.database import Database, upsert
-from app.store.tables import dailies
+from app.store.tables import contests
 
 DAYS_AHEAD = 7
 
-_HOURS = select(dailies.c.opens_at, dailies.c.closes_at)
+_HOURS = select(contests.c.opens_at, contests.c.closes_at)
 
 
 def secret_seed() -> str:
@@ -38,7 +38,7 @@ def prepare(
     # The soonest first, whatever the game, since on a first start a player may be waiting.
     for rules, day, opens_at, closes_at in sorted(wanted, key=itemgetter(1)):
         hours = {"opens_at": opens_at, "closes_at": closes_at}
-        is_day = (dailies.c.game == rules.name) & (dailies.c.day == day)
+        is_day = (contests.c.game == rules.name) & (contests.c.day == day)
         with db.read() as tx:
             stored = tx.execute(_HOURS.where(is_day)).first()
         if stored is None:
@@ -46,13 +46,13 @@ def prepare(
                 _store(db, proven, day, hours)
         elif stored._asdict() != hours:
             with db.write() as tx:
-                tx.execute(dailies.update().where(is_day, dailies.c.opens_at > now).values(hours))
+                tx.execute(contests.update().where(is_day, contests.c.opens_at > now).values(hours))
 
 
 def is_today_ready(db: Database, now: Millis) -> bool:
-    is_open = (dailies.c.opens_at <= now) & (dailies.c.closes_at > now)
+    is_open = (contests.c.opens_at <= now) & (contests.c.closes_at > now)
     with db.read() as tx:
-        ready = set(tx.scalars(select(dailies.c.game).where(is_open)))
+        ready = set(tx.scalars(select(contests.c.game).where(is_open)))
     return all(rules.name in ready for rules in MAIN_GAMES)
 
 
@@ -63,10 +63,10 @@ def _schedule(
     local_today = to_datetime(now, zone).date()
     day, opens_at = local_today, _midnight(local_today, zone)
     for last in daily.latest(tx, rules, now, limit=1):
-        if last.is_today or last.day + ONE_DAY >= local_today:
+        if last.takes_attempts or last.day + ONE_DAY >= local_today:
             day, opens_at = last.day + ONE_DAY, last.closes_at
     # After a move to the west, a day more than a week ahead may be stored with its old hours.
-    stored_until = tx.scalar(select(func.max(dailies.c.day)).where(dailies.c.game == rules.name))
+    stored_until = tx.scalar(select(func.max(contests.c.day)).where(contests.c.game == rules.name))
     schedule = []
     while day <= max(local_today + DAYS_AHEAD * ONE_DAY, stored_until or date.min):
         # A move to a zone far to the east could otherwise leave a day no hours at all.
@@ -78,9 +78,11 @@ def _schedule(
 
 def _store(db: Database, proven: deals.ProvenDeal, day: date, hours: dict[str, Millis]) -> None:
     with db.write() as tx:
-        row = upsert(tx, dailies).values(game=proven.rules.name, day=day, seed=proven.seed, **hours)
+        row = upsert(tx, contests).values(
+            game=proven.rules.name, day=day, seed=proven.seed, **hours
+        )
         # Of workers that race, the first to commit decides the deal.
-        if tx.execute(row.on_conflict_do_nothing().returning(dailies.c.id)).first():
+        if tx.execute(row.on_conflict_do_nothing().returning(contests.c.id)).first():
             deals.keep(tx, proven, dealt_at=hours["opens_at"])
 
 

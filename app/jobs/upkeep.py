@@ -4,13 +4,12 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from threading import Event, Thread
 
 from app.clock import DAY, Clock
-from app.engine.catalogue import every_rule_set
-from app.jobs import pruning, schedule
+from app.jobs import pools, pruning, schedule
 from app.play import deals
+from app.play.asking import Asker
 from app.settings import Settings
 from app.solver.process.queue import Priority, SolverQueue
 from app.store.daily_backups import back_up_if_due
@@ -26,8 +25,7 @@ log = logging.getLogger("kabale")
 
 class Upkeep:
     def __init__(self, db: Database, solver: SolverQueue, settings: Settings, clock: Clock) -> None:
-        self._db, self._settings, self._clock = db, settings, clock
-        self._solve = partial(solver.solve, priority=Priority.BACKGROUND)
+        self._db, self._solver, self._settings, self._clock = db, solver, settings, clock
         self._thread = Thread(target=self._run, name="upkeep", daemon=True)
         self._wanted = Event()
         self._stopping = False
@@ -53,10 +51,14 @@ class Upkeep:
     def _run(self) -> None:
         while not self._stopping:
             self._wanted.clear()
-            for chore in self._prepare_dailies, self._back_up, self._prune, self._fill_pool:
+            for chore in self._prepare_dailies, self._back_up, self._prune, self._fill_pools:
                 with _surviving_faults():
                     chore()
             self._wanted.wait(_INTERVAL_SECONDS)
+
+    @property
+    def _solve(self) -> deals.Solve:
+        return Asker(self._solver, self._db, self._clock(), Priority.BACKGROUND).solve
 
     def _is_today_ready(self) -> bool:
         return schedule.is_today_ready(self._db, self._clock())
@@ -74,9 +76,10 @@ class Upkeep:
             pruning.prune(self._db, idle_since=now - self._settings.prune_days * DAY)
             self._next_pruning = now + DAY
 
-    def _fill_pool(self) -> None:
+    def _fill_pools(self) -> None:
         # One deal for each rule set in turn, so that a hard one cannot starve the rest.
-        short = every_rule_set()
+        with self._db.read() as tx:
+            short = pools.wanted(tx, self._clock())
         while short and not self._stopping:
             short = [rules for rules in short if deals.top_up_pool(self._db, self._solve, rules)]
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Column, Connection, func, select
 
 from app.people import codes, players
 from app.people.players import Device, Player
 from app.store import tables
-from app.store.tables import attempts, devices, games, pruned_totals
+from app.store.ownership import owner_columns, ownership
+from app.store.tables import devices, games, pruned_totals
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,9 @@ def _merge(tx: Connection, device: Device, into: Player) -> Device:
     """The device keeps its token, so a request of its own that is under way finds the games."""
     leaving = device.player
     _wait_for_moves(tx, [leaving.id, into.id])
-    _keep_one_attempt_a_daily(tx, [leaving.id, into.id])
-    for table in (games, attempts, pruned_totals):
-        tx.execute(table.update().where(table.c.player_id == leaving.id).values(player_id=into.id))
+    for owner in owner_columns(tables.players):
+        if ownership(owner.table).merges:
+            _hand_over(tx, owner, leaving.id, into.id)
     this_device = devices.c.token_hash == players.digest(device.token)
     tx.execute(devices.update().where(this_device).values(player_id=into.id))
     if leaving.hidden:
@@ -86,18 +87,17 @@ def _merge(tx: Connection, device: Device, into: Player) -> Device:
     return Device(into, device.token)
 
 
-def _keep_one_attempt_a_daily(tx: Connection, player_ids: list[int]) -> None:
-    """A played attempt stays ranked before one with no move, and then the earlier start."""
-    query = (
-        select(attempts.c.daily_id, attempts.c.game_id)
-        .join(games)
-        .where(attempts.c.player_id.in_(player_ids))
-        .order_by(attempts.c.has_moved.desc(), games.c.created_at)
-    )
-    ranked: dict[int, str] = {}
-    for daily_id, game_id in tx.execute(query).all():
-        if ranked.setdefault(daily_id, game_id) != game_id:
-            tx.execute(attempts.delete().where(attempts.c.game_id == game_id))
+def _hand_over(tx: Connection, owner: Column[int], leaving: int, into: int) -> None:
+    table = owner.table
+    if owner.primary_key:
+        # The table has one row for each player and key, so of two rivals only one can stay.
+        key = [column for column in table.primary_key if column is not owner]
+        both = select(owner, *key).where(owner.in_([leaving, into]))
+        kept: dict[tuple[object, ...], int] = {}
+        for row in tx.execute(both.order_by(*ownership(table).keep_first, owner == leaving)).all():
+            if kept.setdefault(tuple(row[1:]), row[0]) != row[0]:
+                tx.execute(table.delete().filter_by(**row._asdict()))
+    tx.execute(table.update().where(owner == leaving).values({owner: into}))
 
 
 def _wait_for_moves(tx: Connection, player_ids: list[int]) -> None:

@@ -8,31 +8,25 @@ from itertools import accumulate
 from sqlalchemy import Connection, select, tuple_
 
 from app.clock import Millis, to_datetime
-from app.engine.position import WINNING_SCORE
 from app.errors import NotFound
 from app.people import players
 from app.people.players import Player
 from app.play import games
 from app.store import tables
 from app.store.database import AnyRow, Database
-from app.store.tables import actions, attempts, dailies, pruned_totals
+from app.store.ownership import owner_columns, ownership
+from app.store.tables import actions, attempts
 
 # A page ends at whichever comes first. One game is always taken whole.
 _PAGE_GAMES = 25
 _PAGE_ACTIONS = 1000
 
 _ORDER = (tables.games.c.created_at, tables.games.c.id)
-_IS_RANKED = attempts.c.game_id == tables.games.c.id
-_GAMES = select(
-    tables.games,
-    dailies.c.day,
-    dailies.c.closes_at,
-    attempts.c.cards_left,
-    attempts.c.moves.label("ranked_moves"),
-    attempts.c.millis.label("ranked_millis"),
-).select_from(tables.games.outerjoin(dailies).outerjoin(attempts, _IS_RANKED))
+_GAMES = games.ROWS.add_columns(
+    attempts.c.moves.label("ranked_moves"), attempts.c.millis.label("ranked_millis")
+)
 
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode
 
 
 def pieces(db: Database, player: Player, now: Millis) -> Iterator[str]:
@@ -43,13 +37,13 @@ def pieces(db: Database, player: Player, now: Millis) -> Iterator[str]:
     while True:
         with db.read() as tx:
             if not (rows := _page(tx, player.id, after=last)):
-                pruned = _pruned(tx, player.id)
+                others = _other_tables(tx, player.id)
                 break
             logs = _logs(tx, rows)
         page = ",".join(_to_json(_game(row, logs[row.id], now)) for row in rows)
         yield f",{page}" if last else page
         last = rows[-1]
-    yield f'],"pruned_games":{_to_json(pruned)}}}'
+    yield "]," + _to_json(others).removeprefix("{")
 
 
 def _page(tx: Connection, player_id: int, after: AnyRow | None) -> list[AnyRow]:
@@ -74,7 +68,7 @@ def _game(row: AnyRow, log: list[tuple[str, Millis]], now: Millis) -> dict[str, 
     record, ranked = games.to_record(row, now), None
     if row.cards_left is not None:
         ranked = {
-            "score": WINNING_SCORE - row.cards_left,
+            "score": record.rules.winning_score - row.cards_left,
             "moves": row.ranked_moves,
             "milliseconds": row.ranked_millis,
         }
@@ -95,13 +89,18 @@ def _game(row: AnyRow, log: list[tuple[str, Millis]], now: Millis) -> dict[str, 
     }
 
 
-def _pruned(tx: Connection, player_id: int) -> list[dict[str, object]]:
+def _other_tables(tx: Connection, player_id: int) -> dict[str, list[dict[str, object]]]:
     # A player who was merged or deleted meanwhile must not get part of a file that looks whole.
     if players.name_of(tx, player_id) is None:
         raise NotFound("Nothing is stored about you: you have not played on this device.")
-    tally = pruned_totals.c
-    query = select(tally.game, tally.played, tally.best_score).where(tally.player_id == player_id)
-    return [row._asdict() for row in tx.execute(query)]
+    found = {}
+    for owner in owner_columns(tables.players):
+        table = owner.table
+        if (name := ownership(table).download_as) is not None:
+            told = [c for c in table.c if c is not owner and c is not table.autoincrement_column]
+            rows = tx.execute(select(*told).where(owner == player_id))
+            found[name or table.name] = [row._asdict() for row in rows]
+    return found
 
 
 def _timestamp(moment: Millis) -> str:

@@ -9,32 +9,34 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
-from app.clock import HOUR, Millis
+from app.clock import Millis
 from app.engine.game import Game
 from app.engine.layout import write_layout
-from app.engine.position import WINNING_SCORE, Position
+from app.engine.position import Position
 from app.engine.rules import Rules
 from app.errors import NotFound
 from app.play import deals, positions
+from app.play.access import Access, Viewer, access, is_final
 from app.store.database import AnyRow, Database
-from app.store.tables import dailies, games
-
-# A daily stays sealed for this long after its day, so that late starters can finish.
-GRACE = HOUR
+from app.store.tables import attempts, contests, games
 
 _ID = re.compile(r"[0-9a-f]{20}")
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """A game's row. It never holds the seed of a sealed daily."""
+    """A game's row, as its player may know it: a sealed deal has no seed here."""
 
     id: str
     player_id: int
     rules: Rules
     seed: str | None
+    # The day and the closing time of the contest that it was started in.
     daily: date | None
-    sealed: bool
+    closes_at: Millis | None
+    # Whether playing on can still change an entry on a board.
+    is_ranked: bool
+    access: Access
     proven: bool
     helped: bool
     created_at: Millis
@@ -45,10 +47,7 @@ class Record:
     millis: Millis
     score: int
     best_score: int
-
-    @property
-    def is_won(self) -> bool:
-        return self.score == WINNING_SCORE
+    won: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +56,11 @@ class SavedGame:
     game: Game
 
 
-ROWS = select(games, dailies.c.day, dailies.c.closes_at).outerjoin(dailies)
+ROWS = (
+    select(games, contests.c.day, contests.c.closes_at, attempts.c.cards_left)
+    .outerjoin_from(games, contests)
+    .outerjoin(attempts, attempts.c.game_id == games.c.id)
+)
 # The games whose results count as a player's best.
 UNAIDED = games.c.seed.is_not(None) & ~games.c.helped
 _BY_ID = ROWS.where(games.c.id == bindparam("id"))
@@ -71,7 +74,7 @@ def start(
     now: Millis,
     *,
     seed: str | None,
-    daily_id: int | None = None,
+    contest_id: int | None = None,
 ) -> SavedGame:
     """Store a new game. With no seed, the opening is stored as a layout."""
     game_id = secrets.token_hex(10)
@@ -84,12 +87,13 @@ def start(
             seed=seed,
             layout=None if seed else write_layout(opening.piles),
             redeals_used=opening.redeals_used,
-            daily_id=daily_id,
+            contest_id=contest_id,
             proven=bool(seed and deals.winning_line(tx, opening.rules, seed)),
             created_at=now,
             updated_at=now,
             score=opening.score,
             best_score=opening.score,
+            won=opening.is_won,
         )
     )
     return load(tx, game_id, player_id, now)
@@ -128,7 +132,7 @@ def unfinished(
     tx: Connection, player_id: int | None, now: Millis, *, of_deal: tuple[Rules, str] | None = None
 ) -> list[Record]:
     """The player's few most recent games that are not yet won."""
-    wanted: list[ColumnElement[bool]] = [games.c.score < WINNING_SCORE]
+    wanted: list[ColumnElement[bool]] = [~games.c.won]
     if of_deal:
         rules, seed = of_deal
         wanted += [
@@ -142,14 +146,16 @@ def unfinished(
 
 
 def to_record(row: AnyRow, now: Millis) -> Record:
-    sealed = row.closes_at is not None and now < row.closes_at + GRACE
+    allowed = access(Viewer.ITS_PLAYER, row.closes_at, now)
     return Record(
         id=row.id,
         player_id=row.player_id,
         rules=positions.stored_rules(row.game, row.rules),
-        seed=None if sealed else row.seed,
+        seed=row.seed if allowed.seed else None,
         daily=row.day,
-        sealed=sealed,
+        closes_at=row.closes_at,
+        is_ranked=row.cards_left is not None and not is_final(row.closes_at, now),
+        access=allowed,
         proven=row.proven,
         helped=row.helped,
         created_at=row.created_at,
@@ -160,6 +166,7 @@ def to_record(row: AnyRow, now: Millis) -> Record:
         millis=row.millis,
         score=row.score,
         best_score=row.best_score,
+        won=row.won,
     )
 
 
@@ -169,16 +176,16 @@ def _saved(tx: Connection, row: AnyRow, now: Millis) -> SavedGame:
 
 def _own(row: AnyRow, player_id: int | None) -> AnyRow:
     if row.player_id != player_id:
-        raise _no_such_game()
+        raise no_such_game()
     return row
 
 
 def _row(tx: Connection, game_id: str, lock: bool) -> AnyRow:
     query = _BY_ID_LOCKED if lock else _BY_ID
     if not _ID.fullmatch(game_id) or not (row := tx.execute(query, {"id": game_id}).first()):
-        raise _no_such_game()
+        raise no_such_game()
     return row
 
 
-def _no_such_game() -> NotFound:
+def no_such_game() -> NotFound:
     return NotFound("There is no such game, or it belongs to another player.")

@@ -19,9 +19,9 @@ from app.engine.position import Position
 from app.engine.view import Status, view
 from app.errors import Sealed
 from app.play import deals, games, logbook
-from app.play.deals import Solve
+from app.play.asking import Asker
 from app.play.games import SavedGame
-from app.solver.analysis import Analysis, Verdict
+from app.solver.analysis import UNDECIDED, Analysis, Verdict
 from app.store import tables
 from app.store.database import Database, upsert
 from app.store.tables import proofs
@@ -44,18 +44,18 @@ class Rewind:
     move_lost: bool = False
 
 
-def analyse(db: Database, solve: Solve, saved: SavedGame) -> Analysis:
+def analyse(asker: Asker, saved: SavedGame) -> Analysis:
     """A line once found is followed to its end, so hints cannot lead in circles."""
-    with _helping(db, saved) as known:
-        return _judge(db, solve, saved, known, saved.game.position, _SECONDS)
+    with _helping(asker.db, saved) as known:
+        return _judge(asker, saved, known, saved.game.position, _SECONDS)
 
 
-def rewind(db: Database, solve: Solve, saved: SavedGame, now: Millis) -> Rewind:
+def rewind(asker: Asker, saved: SavedGame) -> Rewind:
     """Undo to the last position known to be winnable, if that is an earlier one."""
     line = saved.game.line()
     path = play_line(saved.game.opening, line)
-    with _helping(db, saved) as known:
-        verdict = _judge(db, solve, saved, known, path[-1], _SECONDS).verdict
+    with _helping(asker.db, saved) as known:
+        verdict = _judge(asker, saved, known, path[-1], _SECONDS).verdict
         if verdict is Verdict.WINNABLE:
             return Rewind(saved, verdict)
 
@@ -66,30 +66,30 @@ def rewind(db: Database, solve: Solve, saved: SavedGame, now: Millis) -> Rewind:
         bad, bad_verdict = len(path) - 1, verdict
         while bad - good > 1:
             middle = (good + bad) // 2
-            found = _judge(db, solve, saved, known, path[middle], _SECONDS_EACH).verdict
+            found = _judge(asker, saved, known, path[middle], _SECONDS_EACH).verdict
             if found is Verdict.WINNABLE:
                 good = middle
             else:
                 bad, bad_verdict = middle, found
         if good < 0:
             return Rewind(saved, bad_verdict)
-        undone = _undo(db, saved, len(line) - good, now)
+        undone = _undo(asker.db, saved, len(line) - good, asker.now)
     return Rewind(undone, verdict, line[good], move_lost=bad_verdict is Verdict.LOST)
 
 
-def base_choices(db: Database, solve: Solve, saved: SavedGame) -> dict[Card, Verdict]:
+def base_choices(asker: Asker, saved: SavedGame) -> dict[Card, Verdict]:
     """For a game that began with a choice of base: whether each choice could have won."""
     game, verdicts = saved.game, {}
-    with _helping(db, saved) as known:
+    with _helping(asker.db, saved) as known:
         if game.opening.base_rank is not None or view(game).status is Status.PLAYING:
             raise Illegal("Base choices are compared once a game that had them is won or stuck.")
         if game.position.is_won:
             known |= _along(game.opening, game.line())
         for move in legal_moves(game.opening):
             after = play_move(game.opening, move)
-            verdict = (
-                Verdict.WINNABLE if after.faces() in known else solve(after, _SECONDS_EACH).verdict
-            )
+            verdict = Verdict.WINNABLE
+            if after.faces() not in known:
+                verdict = (asker.about(saved.record.id, after, _SECONDS_EACH) or UNDECIDED).verdict
             verdicts[game.opening[move.source][-1].face] = verdict
     return verdicts
 
@@ -98,12 +98,12 @@ def base_choices(db: Database, solve: Solve, saved: SavedGame) -> dict[Card, Ver
 def _helping(db: Database, saved: SavedGame) -> Iterator[KnownWins]:
     """Every kind of help is refused under seal. Only help that was given goes on record."""
     record = saved.record
-    if record.sealed:
+    if not record.access.solver:
         raise Sealed("The solver gives no help with a daily deal until an hour after its day ends.")
     with db.read() as tx:
         known = _known_wins(tx, saved)
     yield known
-    if not record.helped and not record.is_won:
+    if not record.helped and not record.won:
         with db.write() as tx:
             game = tables.games.update().where(tables.games.c.id == record.id)
             tx.execute(game.values(helped=True))
@@ -133,8 +133,7 @@ def _along(start: Position, line: tuple[Move, ...]) -> KnownWins:
 
 
 def _judge(
-    db: Database,
-    solve: Solve,
+    asker: Asker,
     saved: SavedGame,
     known: KnownWins,
     position: Position,
@@ -145,14 +144,14 @@ def _judge(
     # Being stuck is a proof too, and one that a busy solver cannot withhold.
     if is_stuck(position, legal_moves(position), saved.game.seen):
         return Analysis(Verdict.LOST)
-    analysis = solve(position, seconds)
+    analysis = asker.about(saved.record.id, position, seconds) or UNDECIDED
     if analysis.verdict is Verdict.WINNABLE:
         proof = {
             "layout": write_layout(position.piles),
             "redeals_used": position.redeals_used,
             "line": write_line(analysis.line),
         }
-        with db.write() as tx:
+        with asker.db.write() as tx:
             row = upsert(tx, proofs).values(game_id=saved.record.id, **proof)
             tx.execute(row.on_conflict_do_update(index_elements=["game_id"], set_=proof))
     return analysis

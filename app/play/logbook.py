@@ -8,7 +8,6 @@ from app.clock import MINUTE, Millis
 from app.engine.actions import Action
 from app.engine.deal import deal
 from app.engine.game import Game, act
-from app.engine.position import WINNING_SCORE
 from app.engine.rules import Rules
 from app.errors import GameTooLong, Stale
 from app.play import games, positions
@@ -26,6 +25,7 @@ _INSERT_ACTION = tables.actions.insert()
 @dataclass(frozen=True, slots=True)
 class Played:
     saved: SavedGame
+    action: Action
     # None after a retry, which changes nothing.
     before: Game | None
 
@@ -33,9 +33,9 @@ class Played:
 def submit(tx: Connection, saved: SavedGame, step: int, action: Action, now: Millis) -> Played:
     """Apply an action that was chosen at `step`. The game must be loaded with its lock."""
     if step == saved.record.step - 1 and str(action) == saved.record.last_action:
-        return Played(saved, before=None)
+        return Played(saved, action, before=None)
     require_step(saved.record, step)
-    return Played(append(tx, saved, action, now), before=saved.game)
+    return Played(append(tx, saved, action, now), action, before=saved.game)
 
 
 def require_step(record: Record, step: int) -> None:
@@ -53,7 +53,7 @@ def begin_deal(
     """The game that a deal link becomes. A repeated request finds the game it already made."""
     for record in games.unfinished(tx, player_id, now, of_deal=(rules, seed)):
         is_retry = record.step == 1 and record.last_action == str(first)
-        if record.daily is None and (record.step == 0 or is_retry):
+        if record.closes_at is None and (record.step == 0 or is_retry):
             return games.load(tx, record.id, player_id, now, lock=True)
     return games.start(tx, player_id, deal(rules, seed), now, seed=seed)
 
@@ -76,29 +76,11 @@ def append(
         "millis": old.millis + min(max(now - old.updated_at, 0), MAX_GAP),
         "score": score,
         "best_score": max(score, old.best_score),
+        "won": game.position.is_won,
     }
     new = replace(old, **progress)  # type: ignore[arg-type]
     tx.execute(_UPDATE_GAME, {"game_id": new.id, **progress})
     logged = {"game_id": new.id, "action": new.last_action, "at": now}
     tx.execute(_INSERT_ACTION, [logged | {"step": old.step + n} for n in range(1, times + 1)])
-    if new.sealed:
-        _update_attempt(tx, old, new)
     positions.remember(new.id, positions.Latest(game, (new.last_action, now)))
     return SavedGame(new, game)
-
-
-def _update_attempt(tx: Connection, old: Record, new: Record) -> None:
-    """Only a new best score changes the figures, so playing on never lowers a rank."""
-    attempt = tables.attempts.update().where(tables.attempts.c.game_id == new.id)
-    if new.best_score > old.best_score:
-        tx.execute(
-            attempt.values(
-                has_moved=True,
-                cards_left=WINNING_SCORE - new.best_score,
-                moves=new.moves,
-                millis=new.millis,
-                reached_at=new.updated_at,
-            )
-        )
-    elif new.moves > old.moves == 0:
-        tx.execute(attempt.values(has_moved=True))

@@ -9,6 +9,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     Date,
+    Float,
     ForeignKey,
     Index,
     Integer,
@@ -16,7 +17,11 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
+    select,
 )
+
+from app.store.ownership import Ownership
 
 metadata = MetaData(
     naming_convention={
@@ -52,13 +57,17 @@ devices = Table(
     Column("token_hash", Text, primary_key=True),
     Column("player_id", Integer, _owned_by("players.id"), nullable=False, index=True),
     sqlite_with_rowid=False,
+    # A merge signs the former player's devices out, and a token's hash is no use to its owner.
+    info={Ownership: Ownership(merges=False, download_as=None)},
 )
 
-dailies = Table(
-    "dailies",
+# One deal that several players are ranked on. A daily deal is the contest of its game and day.
+contests = Table(
+    "contests",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("game", Text, nullable=False),
+    Column("rules", Text, nullable=False, server_default=""),
     Column("day", Date, nullable=False),
     Column("seed", Text, nullable=False),
     Column("opens_at", BigInteger, nullable=False),
@@ -77,7 +86,7 @@ games = Table(
     Column("seed", Text, index=True),
     Column("layout", JSON(none_as_null=True)),
     Column("redeals_used", Integer, nullable=False),
-    Column("daily_id", Integer, ForeignKey("dailies.id")),
+    Column("contest_id", Integer, ForeignKey("contests.id")),
     Column("proven", Boolean, nullable=False),
     Column("helped", Boolean, nullable=False, default=False),
     Column("created_at", BigInteger, nullable=False),
@@ -89,7 +98,10 @@ games = Table(
     Column("millis", BigInteger, nullable=False, default=0),
     Column("score", Integer, nullable=False),
     Column("best_score", Integer, nullable=False),
+    Column("won", Boolean, nullable=False, server_default=false()),
     Index(None, "player_id", "created_at"),
+    # A download lists games by themselves, each with its log and its attempt, and no sealed seed.
+    info={Ownership: Ownership(download_as=None)},
 )
 
 # The append-only log. `step` is the game's step after the action.
@@ -103,23 +115,31 @@ actions = Table(
     sqlite_with_rowid=False,
 )
 
-# A player's ranked game of a daily deal, as it stood when it first reached its best score.
+# A player's ranked game in a contest, as it stood when it first reached its best score.
 attempts = Table(
     "attempts",
     metadata,
     Column("player_id", Integer, _owned_by("players.id"), primary_key=True),
-    Column("daily_id", Integer, ForeignKey("dailies.id"), primary_key=True),
+    Column("contest_id", Integer, ForeignKey("contests.id"), primary_key=True),
     Column("game_id", Text, _owned_by("games.id"), nullable=False, unique=True),
     Column("has_moved", Boolean, nullable=False, default=False),
-    # 52 less the score, so that every ranking column ascends and one index holds the order.
+    # In place of the score, so that every ranking column ascends and one index holds the order.
     Column("cards_left", Integer, nullable=False),
     Column("moves", Integer, nullable=False, default=0),
     Column("millis", BigInteger, nullable=False, default=0),
     Column("reached_at", BigInteger, nullable=False),
     Index(
         "ix_attempts_ranking",
-        *("daily_id", "has_moved", "cards_left", "moves", "millis", "reached_at", "player_id"),
+        *("contest_id", "has_moved", "cards_left", "moves", "millis", "reached_at", "player_id"),
     ),
+)
+attempts.info[Ownership] = Ownership(
+    # An attempt that was played comes before one that was not, and then the earlier start.
+    keep_first=(
+        attempts.c.has_moved.desc(),
+        select(games.c.created_at).where(games.c.id == attempts.c.game_id).scalar_subquery(),
+    ),
+    download_as=None,
 )
 
 # Deals with a known winning line. Those not yet dealt are the pool for new games.
@@ -134,7 +154,20 @@ proven_deals = Table(
     Index(None, "dealt_at", "game", "rules"),
 )
 
-# The winning line last found for a game, and the position it starts from.
+# What the solver said of a game's positions, each known by a digest.
+answers = Table(
+    "answers",
+    metadata,
+    Column("game_id", Text, _owned_by("games.id"), primary_key=True),
+    Column("position", Text, primary_key=True),
+    Column("verdict", Text, nullable=False),
+    Column("line", Text, nullable=False),
+    # The search's budget, since a larger one may yet decide an `unknown`.
+    Column("seconds", Float, nullable=False),
+    Column("asked_at", BigInteger, nullable=False),
+)
+
+# The winning line that a game's hints follow, and the position it starts from.
 proofs = Table(
     "proofs",
     metadata,
@@ -153,6 +186,7 @@ pruned_totals = Table(
     Column("game", Text, nullable=False),
     Column("played", Integer, nullable=False),
     Column("best_score", Integer),
+    info={Ownership: Ownership(download_as="pruned_games")},
 )
 
 # Always empty outside the health check's own transaction.

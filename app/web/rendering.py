@@ -12,7 +12,6 @@ from markupsafe import Markup, escape
 
 from app.engine import cards, catalogue, piles
 from app.engine.errors import Refusal
-from app.engine.position import WINNING_SCORE
 from app.folders import TEMPLATES
 from app.people import names
 from app.web import assets, links
@@ -61,7 +60,6 @@ def environment(language: str) -> Environment:
     env.globals |= {
         "language": language,
         "LANGUAGES": LANGUAGES,
-        "WINNING_SCORE": WINNING_SCORE,
         "MAX_NAME_LENGTH": names.MAX_LENGTH,
         "catalogue": catalogue,
         "cards": cards,

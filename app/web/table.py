@@ -44,8 +44,8 @@ class Table:
         return links.public(self.record) if self.record else self.link
 
     @property
-    def sealed(self) -> bool:
-        return bool(self.record and self.record.sealed)
+    def may_ask(self) -> bool:
+        return not self.record or self.record.access.solver
 
     @property
     def needs_introduction(self) -> bool:
@@ -55,7 +55,7 @@ class Table:
     @property
     def can_compare_bases(self) -> bool:
         is_over = self.view.status is not Status.PLAYING
-        return is_over and self.view.rules.base is Base.CHOSEN and not self.sealed
+        return is_over and self.view.rules.base is Base.CHOSEN and self.may_ask
 
     @property
     def targets(self) -> dict[str, dict[Pile, str]]:
@@ -105,7 +105,7 @@ def show_refusal(visit: Visit, table: Table, refusal: Refusal) -> Response:
     return show(visit, table, status_of(refusal), refusal=refusal)
 
 
-def show_played(visit: Visit, played: Played, action: Action) -> Response:
+def show_played(visit: Visit, played: Played) -> Response:
     if not visit.is_htmx:
         return visit.redirect(links.game(played.saved.record))
     table, before = of_game(played.saved), played.before
@@ -116,7 +116,9 @@ def show_played(visit: Visit, played: Played, action: Action) -> Response:
     if before.position.base_rank != after.base_rank:
         # Each empty foundation shows the base rank.
         changed += [pile for pile in after.rules.foundations if pile not in changed]
-    return _fragments(visit, table, changed, {"played": _story(before, action, played.saved.game)})
+    return _fragments(
+        visit, table, changed, {"played": _story(before, played.action, played.saved.game)}
+    )
 
 
 def _story(before: Game, action: Action, after: Game) -> list[Placement | Action]:

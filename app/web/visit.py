@@ -11,12 +11,11 @@ from sqlalchemy import Connection
 
 from app import deadline
 from app.clock import Clock
-from app.engine.position import Position
 from app.jobs.upkeep import Upkeep
 from app.people import players
 from app.people.players import Device, Player
+from app.play.asking import Asker
 from app.settings import Settings
-from app.solver.analysis import Analysis
 from app.solver.process.queue import Priority, SolverQueue
 from app.store.database import Database
 from app.store.health import Health
@@ -132,10 +131,16 @@ class Visit:
     def spend(self, limit: Limit) -> None:
         self.services.limits.spend(limit, self.request.client.host if self.request.client else "")
 
-    def solve(self, position: Position, seconds: float) -> Analysis:
-        self.spend(Limit.SEARCHES)
-        patience = max(deadline.seconds_left() - _SECONDS_TO_STORE_AN_ANSWER, 0)
-        return self.services.solver.solve(position, seconds, Priority.PLAYER, patience)
+    @property
+    def asker(self) -> Asker:
+        return Asker(
+            self.services.solver,
+            self.db,
+            self.now,
+            Priority.PLAYER,
+            patience=lambda: max(deadline.seconds_left() - _SECONDS_TO_STORE_AN_ANSWER, 0),
+            charge=lambda: self.spend(Limit.SEARCHES),
+        )
 
     def page(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
         language = self.preferences.language or negotiate(

@@ -1,13 +1,15 @@
 from playwright.sync_api import expect
 from sqlalchemy import select
 
-from app.store.tables import dailies
+from app.store.tables import contests
 from tests.browser.table import winning_placements
 
 
 def test_two_players_play_the_daily_and_each_sees_both_rows_in_order(site, new_table):
     with site.db.read() as tx:
-        today = select(dailies.c.seed).where(dailies.c.game == "glenwood").order_by(dailies.c.day)
+        today = (
+            select(contests.c.seed).where(contests.c.game == "glenwood").order_by(contests.c.day)
+        )
         moves = winning_placements("glenwood", tx.scalar(today))
     tables = {name: new_table(reduced_motion="reduce") for name in ("<b>Søren</b>", "Núria 🃏")}
     for (name, table), played in zip(tables.items(), (moves[:1], moves), strict=True):

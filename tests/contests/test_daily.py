@@ -8,7 +8,7 @@ import pytest
 from app.clock import HOUR, MINUTE, to_datetime
 from app.jobs import schedule
 from app.jobs.upkeep import Upkeep
-from app.store.tables import dailies
+from app.store.tables import contests
 from tests.support.pages import face_up, figures, piles, select, text, values
 from tests.support.playing import board, error, secret_seed, start, start_daily, win
 from tests.support.servers import wait_for
@@ -19,7 +19,7 @@ TODAY = "/daily/glenwood/2027-01-15"
 
 def prepared(site):
     with site.db.read() as tx:
-        query = dailies.select().where(dailies.c.game == "glenwood").order_by(dailies.c.day)
+        query = contests.select().where(contests.c.game == "glenwood").order_by(contests.c.day)
         return tx.execute(query).all()
 
 

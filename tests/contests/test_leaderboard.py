@@ -7,11 +7,10 @@ import pytest
 from sqlalchemy import event
 
 from app.clock import MINUTE, SECOND
-from app.contests import daily
+from app.contests import attempts, daily
 from app.engine.actions import read_action
 from app.engine.catalogue import GAMES
 from app.people import players
-from app.play import logbook
 from tests.support.pages import select, text
 from tests.support.playing import board, named, start_daily, win, winning_line
 
@@ -39,8 +38,8 @@ def add_crowd(site, count):
     with site.db.write() as tx:
         deal = daily.today(tx, GAMES["glenwood"], site.now)
         for _ in range(count):
-            saved = daily.start_or_resume(tx, deal, players.create(tx, site.now)[0].id, site.now)
-            logbook.append(tx, saved, read_action(BASE), site.now)
+            saved = attempts.start_or_resume(tx, deal, players.create(tx, site.now)[0].id, site.now)
+            attempts.submit(tx, saved, 0, read_action(BASE), site.now)
 
 
 def test_an_attempt_appears_from_its_first_move_even_if_that_scores_nothing(site):
@@ -192,5 +191,5 @@ def test_each_of_the_pages_queries_is_on_an_index(site, viewer):
         for statement, parameters in queries:
             plan = str(tx.exec_driver_sql(f"{explain} {statement}", parameters).all())
             assert not re.search("SCAN|Seq Scan", plan), (statement, plan)
-            if site.db.is_sqlite and "attempts.daily_id = ?" in statement:
+            if site.db.is_sqlite and "attempts.contest_id = ?" in statement:
                 assert "TEMP B-TREE" not in plan, "The index holds the order"

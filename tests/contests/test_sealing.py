@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import select
 
-from app.store.tables import dailies
+from app.store.tables import contests
 from tests.support.pages import HTMX, piles, text, values
 from tests.support.playing import error, secret_seed, start_daily, stored, win
 
@@ -40,7 +40,7 @@ def everything_a_player_can_get(site, game):
 def seeds_shown(site, replies):
     shown = "".join(f"{reply.headers} {reply.text}" for reply in replies)
     with site.db.read() as tx:
-        return {seed for seed in tx.scalars(select(dailies.c.seed)) if seed in shown}
+        return {seed for seed in tx.scalars(select(contests.c.seed)) if seed in shown}
 
 
 @pytest.mark.parametrize("moment", ["2027-01-15T12:01Z", LAST_SEALED_MOMENT])

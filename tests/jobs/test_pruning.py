@@ -5,7 +5,7 @@ from contextlib import closing
 from sqlalchemy import select
 
 from app.clock import DAY
-from app.contests import daily
+from app.contests import attempts, daily
 from app.engine.catalogue import GAMES
 from app.jobs import pruning
 from app.people import players
@@ -54,7 +54,7 @@ def test_pruning_takes_the_proofs_of_old_deals_that_nobody_played(empty_database
                 deals.keep(tx, deals.ProvenDeal(DANISH, seed, ()), dealt_at=moment)
             take(tx, start(tx, players.create(tx, NOON)[0].id, DANISH), ["draw"] * 9)
             day = {"game": DANISH.name, "day": daily.read_day("2026-06-01"), "seed": "daily"}
-            tx.execute(tables.dailies.insert().values(**day, opens_at=NOON, closes_at=NOON + DAY))
+            tx.execute(tables.contests.insert().values(**day, opens_at=NOON, closes_at=NOON + DAY))
 
         pruning.prune(db, idle_since=LATER - 90 * DAY)
 
@@ -65,8 +65,8 @@ def test_pruning_takes_the_proofs_of_old_deals_that_nobody_played(empty_database
 
 def _daily_attempt(tx, player):
     deal = {"game": DANISH.name, "day": daily.read_day("2026-06-01"), "seed": "1"}
-    tx.execute(tables.dailies.insert().values(**deal, opens_at=NOON, closes_at=NOON + DAY))
-    return daily.start_or_resume(tx, daily.today(tx, DANISH, NOON), player, NOON)
+    tx.execute(tables.contests.insert().values(**deal, opens_at=NOON, closes_at=NOON + DAY))
+    return attempts.start_or_resume(tx, daily.today(tx, DANISH, NOON), player, NOON)
 
 
 def _one_move_from_a_win(tx, player):

@@ -119,8 +119,8 @@ def test_rewind_blames_no_move_that_was_not_proved_to_lose(site, client):
     game = start(client, **TRAP)
     game.analyse()
     game.play("t3-f", "t1-f")
-    solve, unproved = site.solver.solve, position_of(TRAP).score + 1
-    site.solver.solve = lambda position, *options: (
+    solve, unproved = site.solver.search, position_of(TRAP).score + 1
+    site.solver.search = lambda position, *options: (
         UNDECIDED if position.score == unproved else solve(position, *options)
     )
     assert "No win is known after your next move: Q♥" in notice(game.ask("rewind"))

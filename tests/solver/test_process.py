@@ -15,7 +15,7 @@ import pytest
 
 from app.engine.catalogue import read_rules
 from app.engine.deal import deal
-from app.solver.analysis import UNDECIDED, Verdict
+from app.solver.analysis import UNDECIDED, Analysis, Verdict
 from app.solver.process import parent
 from app.solver.process.child import MEMORY_CAP
 from app.solver.process.parent import SolverProcess
@@ -81,7 +81,7 @@ def test_a_crash_costs_only_one_answer(solver, threads, monkeypatch, tmp_path):
         patch.setattr(parent, "CHILD_COMMAND", busy_child(tmp_path / "id"))
         answer = threads.submit(solver.solve, TRAP, AMPLE)
         os.kill(id_of_busy_child(tmp_path / "id"), signal.SIGKILL)
-        assert answer.result() == UNDECIDED
+        assert answer.result() is None
     assert solver.solve(TRAP, AMPLE).verdict is Verdict.WINNABLE
 
 
@@ -102,7 +102,7 @@ def test_a_child_that_died_while_idle_is_replaced_unnoticed(solver):
 )
 def test_a_false_answer_counts_as_unknown(solver, monkeypatch, fault):
     monkeypatch.setattr(parent, "CHILD_COMMAND", child_whose_search(fault))
-    assert solver.solve(TRAP, AMPLE) == UNDECIDED
+    assert solver.solve(TRAP, AMPLE) in (None, UNDECIDED)
 
 
 @pytest.mark.parametrize("hang", [HANG, "while True: pass"], ids=["asleep", "in a loop"])
@@ -111,7 +111,7 @@ def test_a_child_that_hangs_is_replaced(solver, monkeypatch, hang):
         hanging.setattr(parent, "CHILD_COMMAND", child_whose_search(hang))
         hanging.setattr(parent, "SPARE_CPU_SECONDS", 0.3)
         hanging.setattr(parent, "LONGEST_SLEEP", 0.3)
-        assert solver.solve(TRAP, 0.05) == UNDECIDED
+        assert solver.solve(TRAP, 0.05) is None
     assert solver.solve(TRAP, AMPLE).verdict is Verdict.WINNABLE
 
 
@@ -130,7 +130,7 @@ def test_the_child_cannot_take_more_memory_than_its_cap(solver, monkeypatch, siz
     greedy = f"""bytes({size}); print('{{"verdict": "lost"}}', flush=True); {HANG}"""
     with monkeypatch.context() as patch:
         patch.setattr(parent, "CHILD_COMMAND", child_whose_search(greedy))
-        assert solver.solve(TRAP, AMPLE).verdict is (Verdict.LOST if fits else Verdict.UNKNOWN)
+        assert solver.solve(TRAP, AMPLE) == (Analysis(Verdict.LOST) if fits else None)
     if not fits:
         assert solver.solve(TRAP, AMPLE).verdict is Verdict.WINNABLE
 
@@ -140,8 +140,8 @@ def test_closing_ends_the_search_for_good(solver, threads, monkeypatch, tmp_path
     answer = threads.submit(solver.solve, TRAP, AMPLE)
     child = id_of_busy_child(tmp_path / "id")
     solver.close()
-    assert answer.result() == UNDECIDED
-    assert solver.solve(TRAP, AMPLE) == UNDECIDED
+    assert answer.result() is None
+    assert solver.solve(TRAP, AMPLE) is None
     with pytest.raises(ProcessLookupError):
         os.kill(child, 0)
 

@@ -1,26 +1,26 @@
-"""The solver's queue: who goes first, who is turned away, and who may stop waiting."""
+"""The solver's queue: who goes first, who is turned away, and what is never searched."""
 
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Event
 
 import pytest
 
-from app.solver.analysis import UNDECIDED, Analysis, Verdict
-from app.solver.process.queue import MOST_WAITING, Priority, SolverQueue
-from tests.support.servers import wait_for
+from app.solver.analysis import Analysis, Verdict
+from app.solver.process.queue import MOST_WAITING, Priority, Question, SolverQueue
 
 LOST = Analysis(Verdict.LOST)
+AMPLE = 60
 
 
 class GatedSolver:
     """Notes each question, which a test names in place of a position, and waits for the gate."""
 
     def __init__(self):
-        self.asked, self.gate = [], Event()
+        self.asked, self.began, self.gate = [], Event(), Event()
 
     def solve(self, name, _seconds):
         self.asked.append(name)
+        self.began.set()
         self.gate.wait()
         return LOST
 
@@ -28,60 +28,64 @@ class GatedSolver:
         self.gate.set()
 
 
-class Desk:
-    def __init__(self, queue, solver, threads):
-        self.queue, self.solver, self._threads = queue, solver, threads
-        self.first = threads.submit(queue.solve, "first", 1, Priority.BACKGROUND)
-        wait_for(lambda: solver.asked, "the first search")
-
-    def join(self, name, priority=Priority.PLAYER):
-        waiting = len(self.queue._waiting)
-        answer = self._threads.submit(self.queue.solve, name, 1, priority)
-        wait_for(lambda: len(self.queue._waiting) > waiting, "the question to be queued")
-        return answer
+def question(name, priority=Priority.PLAYER, topic=None, keep=None):
+    return Question(name, 1, priority, topic, keep)
 
 
 @pytest.fixture
-def desk():
-    """A queue whose solver is busy with a first question."""
-    solver = GatedSolver()
-    with ThreadPoolExecutor(3 * MOST_WAITING) as threads, closing(SolverQueue(solver)) as queue:
-        yield Desk(queue, solver, threads)
+def solver():
+    return GatedSolver()
 
 
-def test_players_go_in_order_and_before_background_work(desk):
-    answers = [desk.join("pool", Priority.BACKGROUND), desk.join("Ada"), desk.join("Bo")]
-    desk.solver.gate.set()
-    assert [answer.result() for answer in answers] == [LOST] * 3
-    assert desk.solver.asked == ["first", "Ada", "Bo", "pool"]
-
-
-def test_a_full_queue_turns_players_away_but_background_work_never_fills_it_for_them(desk):
-    for _ in range(MOST_WAITING):
-        desk.join("pool", Priority.BACKGROUND)
-    assert desk.queue.solve("pool", 1, Priority.BACKGROUND) == UNDECIDED
-    for _ in range(MOST_WAITING):
-        desk.join("Ada")
-    assert desk.queue.solve("Bo", 1, Priority.PLAYER) == UNDECIDED
-
-
-def test_a_question_that_nobody_waits_for_any_more_is_never_searched(desk):
-    assert desk.queue.solve("Ada", 1, Priority.PLAYER, patience=0.01) == UNDECIDED
-    answer = desk.join("Bo")
-    desk.solver.gate.set()
-    assert (answer.result(), desk.solver.asked) == (LOST, ["first", "Bo"])
-
-
-def test_a_caller_can_leave_a_search_that_is_under_way():
-    solver = GatedSolver()
+@pytest.fixture
+def queue(solver):
+    """Its solver is busy with a first question."""
     with closing(SolverQueue(solver)) as queue:
-        assert queue.solve("Ada", 1, Priority.PLAYER, patience=0.05) == UNDECIDED
-        solver.gate.set()
-        assert queue.solve("Bo", 1, Priority.PLAYER) == LOST
+        queue.ask(question("first"))
+        assert solver.began.wait(AMPLE)
+        yield queue
 
 
-def test_closing_sends_away_those_who_wait_and_those_who_come_later(desk):
-    answer = desk.join("Ada")
-    desk.queue.close()
-    assert answer.result() == desk.queue.solve("Bo", 1, Priority.PLAYER) == UNDECIDED
-    assert desk.solver.asked == ["first"]
+def test_players_go_in_order_and_before_background_work(queue, solver):
+    asked = question("pool", Priority.BACKGROUND), question("Ada"), question("Bo")
+    answers = [queue.ask(each) for each in asked]
+    solver.gate.set()
+    assert [answer.result(AMPLE) for answer in answers] == [LOST] * 3
+    assert solver.asked == ["first", "Ada", "Bo", "pool"]
+
+
+def test_a_full_queue_turns_players_away_but_background_work_never_fills_it_for_them(queue):
+    for priority in Priority.BACKGROUND, Priority.PLAYER:
+        *taken, last = [queue.ask(question(n, priority)) for n in range(MOST_WAITING + 1)]
+        assert [answer.done() for answer in taken] == [False] * MOST_WAITING
+        assert last.result(0) is None
+
+
+def test_the_same_question_twice_is_searched_once_even_if_its_search_has_begun(queue, solver):
+    answers = [queue.ask(question(name)) for name in ("first", "Ada", "Ada")]
+    solver.gate.set()
+    assert [answer.result(AMPLE) for answer in answers] == [LOST] * 3
+    assert solver.asked == ["first", "Ada"]
+
+
+def test_a_dropped_topic_is_never_searched(queue, solver):
+    outdated, other = (queue.ask(question(name, topic=name)) for name in ("Ada", "Bo"))
+    queue.drop("Ada")
+    solver.gate.set()
+    assert (outdated.result(0), other.result(AMPLE)) == (None, LOST)
+    assert solver.asked == ["first", "Bo"]
+
+
+def test_a_failure_to_keep_one_answer_does_not_stop_the_next(queue, solver):
+    failing = queue.ask(question("Ada", keep=lambda _: 1 / 0))
+    following = queue.ask(question("Bo"))
+    solver.gate.set()
+    assert isinstance(failing.exception(AMPLE), ZeroDivisionError)
+    assert following.result(AMPLE) == LOST
+
+
+def test_closing_sends_away_those_who_wait_and_those_who_come_later(queue, solver):
+    answer = queue.ask(question("Ada"))
+    queue.close()
+    assert (answer.result(0), queue.ask(question("Bo")).result(0)) == (None, None)
+    assert solver.asked == ["first"]

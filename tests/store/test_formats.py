@@ -13,6 +13,7 @@ from tests.support.site import running_site
 SOREN = 1
 # Columns that a migration turns into others. Every other value must stay as it is.
 REPLACED = {("proven_deals", "dealt")}
+RENAMED = {"dailies": "contests", "daily_id": "contest_id"}
 
 
 @pytest.mark.parametrize("revision", FORMATS)
@@ -40,9 +41,9 @@ def test_an_upgrade_keeps_every_value_and_reuses_no_players_id(empty_database, r
 
     after = rows_of(empty_database)
     for table, rows in before.items():
-        for old, new in zip(rows, after[table], strict=True):
-            kept = {name: value for name, value in old.items() if (table, name) not in REPLACED}
-            assert kept.items() <= new.items()
+        for old, new in zip(rows, after[RENAMED.get(table, table)], strict=True):
+            kept = [name for name in old if (table, name) not in REPLACED]
+            assert [old[name] for name in kept] == [new[RENAMED.get(name, name)] for name in kept]
     with connected(empty_database) as tx:
         assert add_player(tx) > deleted
 

@@ -2,9 +2,10 @@
 
 from sqlalchemy import select
 
+from app.contests import attempts
 from app.engine.actions import read_action
 from app.engine.catalogue import read_rules
-from app.play import deals, games, logbook
+from app.play import deals, games
 from app.store import tables
 from tests.support.pages import HTMX
 from tests.support.records import ending_with
@@ -122,5 +123,7 @@ def append(site, game, actions):
     with site.db.write() as tx:
         saved = games.load(tx, game.id, games.find(tx, game.id, site.now).player_id, site.now)
         for action in actions:
-            saved = logbook.append(tx, saved, read_action(action), site.now)
+            saved = attempts.submit(
+                tx, saved, saved.record.step, read_action(action), site.now
+            ).saved
     game.reload()

@@ -13,19 +13,22 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select
 
 from app.clock import DAY, SECOND, to_millis
-from app.contests import daily
+from app.contests import attempts, daily
 from app.engine.actions import read_action
 from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import deal
 from app.jobs import pruning, schedule
 from app.people import players
-from app.play import deals, games, hints, logbook
+from app.play import deals, games, hints
+from app.play.asking import Asker
 from app.settings import Settings
+from app.solver.process.queue import Priority
 from app.solver.solve import solve
 from app.store import copying, sqlite_file, tables
 from app.store.database import Database
 from app.store.migrate import migrate
 from tests.support.records import DATA, POSITIONS, position_of
+from tests.support.site import InlineSolver
 
 DAY_PLAYED = "2026-06-01"
 NOON = to_millis(datetime.fromisoformat(DAY_PLAYED).replace(hour=12, tzinfo=UTC))
@@ -48,15 +51,16 @@ def populate(db):
         tx.execute(row.values(recovery_hash=players.digest(RECOVERY_CODE)))
 
         today = daily.today(tx, DANISH, NOON)
-        seed = tx.scalar(select(tables.dailies.c.seed).where(tables.dailies.c.id == today.id))
+        seed = tx.scalar(select(tables.contests.c.seed).where(tables.contests.c.id == today.id))
         win = [str(move) for move in deals.winning_line(tx, DANISH, seed)]
         for player, line in ((soren, win), (ada, win[:20]), (hidden, win)):
-            take(tx, daily.start_or_resume(tx, today, player, NOON), line)
+            take(tx, attempts.start_or_resume(tx, today, player, NOON), line)
 
         take(tx, start(tx, soren, read_rules("canfield", "partial-runs")), ["draw"] * 4 + ["undo"])
         take(tx, start(tx, soren, GAMES["rainbow"], NOON - 200 * DAY), ["draw"])
         trap = games.start(tx, ada, position_of(POSITIONS["trap"]), NOON, seed=None)
-    hints.analyse(db, solve, trap)
+    with closing(InlineSolver()) as solver:
+        hints.analyse(Asker(solver, db, NOON, Priority.PLAYER), trap)
     pruning.prune(db, idle_since=NOON - 90 * DAY)
 
 
@@ -66,7 +70,9 @@ def start(tx, player, rules, now=NOON):
 
 def take(tx, saved, actions):
     for action in actions:
-        saved = logbook.append(tx, saved, read_action(action), saved.record.updated_at + SECOND)
+        saved = attempts.submit(
+            tx, saved, saved.record.step, read_action(action), saved.record.updated_at + SECOND
+        ).saved
     return saved
 
 

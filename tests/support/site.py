@@ -7,6 +7,7 @@ from functools import cache
 from hashlib import sha256
 from itertools import count
 from threading import Thread
+from types import SimpleNamespace
 
 import httpx
 import uvicorn
@@ -17,11 +18,10 @@ from app.clock import to_millis
 from app.jobs import schedule
 from app.play import positions
 from app.settings import Settings
-from app.solver.analysis import UNDECIDED
-from app.solver.process.queue import Priority
+from app.solver.process.queue import Answer, Priority, SolverQueue
 from app.solver.solve import solve
 from app.store.migrate import migrate
-from app.store.tables import dailies
+from app.store.tables import contests
 from app.web.middleware.connections import BoundedProtocol
 from app.web.site import create_app
 
@@ -32,23 +32,26 @@ NOON = "2027-01-15T12:00Z"
 solve_once = cache(solve)
 
 
-class InlineSolver:
-    """The real search without its child process. It does background work only when told to."""
+class InlineSolver(SolverQueue):
+    """The real queue and search, without the child. It does background work only when told to."""
 
     def __init__(self):
+        super().__init__(
+            SimpleNamespace(solve=lambda *asked: self.search(*asked), close=lambda: None)
+        )
+        self.search = solve
         self.searches = 0
         self.is_busy = False
         self.takes_background_work = False
 
-    def solve(self, position, seconds, priority, patience=None):
-        background = priority is Priority.BACKGROUND
-        self.searches += not background
-        if self.is_busy or (background and not self.takes_background_work):
-            return UNDECIDED
-        return solve(position, seconds)
-
-    def close(self):
-        pass
+    def ask(self, question):
+        is_background = question.priority is Priority.BACKGROUND
+        self.searches += not is_background
+        if not self.is_busy and (self.takes_background_work or not is_background):
+            return super().ask(question)
+        turned_away = Answer()
+        turned_away.set_result(None)
+        return turned_away
 
 
 class Site:
@@ -58,7 +61,7 @@ class Site:
         self.app = create_app(settings, self.solver, lambda: self.now)
         self.db = self.app.state.services.db
         with self.db.read() as tx:
-            taken = set(tx.scalars(select(dailies.c.seed)))
+            taken = set(tx.scalars(select(contests.c.seed)))
         series = (sha256(b"%d" % number).hexdigest()[:32] for number in count())
         self._seeds = (seed for seed in series if seed not in taken)
         self.go_to(now)

@@ -12,7 +12,7 @@ import psutil
 
 from app.engine.errors import Refusal
 from app.engine.position import Position
-from app.solver.analysis import UNDECIDED, Analysis
+from app.solver.analysis import Analysis
 from app.solver.process.messages import read_answer, write_question
 
 # CPU time beyond the budget, for starting Python and for tidying up after a search.
@@ -40,7 +40,7 @@ Child = subprocess.Popen[str]
 
 
 class SolverProcess:
-    """Takes one question at a time. Whatever goes wrong, the answer is `unknown`."""
+    """Takes one question at a time. Whatever goes wrong, the answer is None."""
 
     def __init__(self) -> None:
         # Guards the two fields below, so that no child starts after `close`.
@@ -48,15 +48,15 @@ class SolverProcess:
         self._child: Child | None = None
         self._closed = False
 
-    def solve(self, position: Position, seconds: float) -> Analysis:
+    def solve(self, position: Position, seconds: float) -> Analysis | None:
         try:
             child = self._running_child()
-            return _ask(child, position, seconds) if child else UNDECIDED
+            return _ask(child, position, seconds) if child else None
         except (OSError, ValueError, LookupError, TypeError, Refusal) as error:
             if not self._closed:
                 log.warning("The solver gave no answer and will be restarted: %r", error)
             self._stop_child()
-            return UNDECIDED
+            return None
 
     def close(self) -> None:
         """Ends the search under way too. Any thread may call this."""

@@ -1,19 +1,23 @@
-"""The queue for the solver: one question at a time, players before background work."""
+"""The queue for the solver: one question at a time, the most urgent first."""
 
-from concurrent.futures import Future, wait
+from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from threading import Condition, Thread
 from typing import Protocol
 
 from app.engine.position import Position
-from app.solver.analysis import UNDECIDED, Analysis
+from app.solver.analysis import Analysis
 
 MOST_WAITING = 8
 
+# None where no search was finished: the queue was full, the question dropped or the solver dead.
+Answer = Future[Analysis | None]
+
 
 class Solver(Protocol):
-    def solve(self, position: Position, seconds: float) -> Analysis: ...
+    def solve(self, position: Position, seconds: float) -> Analysis | None: ...
     def close(self) -> None: ...
 
 
@@ -22,61 +26,79 @@ class Priority(IntEnum):
     BACKGROUND = auto()
 
 
-@dataclass(frozen=True, eq=False)
-class _Question:
+@dataclass(frozen=True)
+class Question:
     position: Position
+    # The search's budget of CPU time.
     seconds: float
     priority: Priority
-    answer: Future[Analysis] = field(default_factory=Future)
+    # What it is about, such as a game's id, so that it can be dropped once it is out of date.
+    topic: object
+    # Called with the answer before anyone is told, and even if nobody is waiting any more.
+    keep: Callable[[Analysis], None] | None = field(default=None, compare=False)
 
 
 class SolverQueue:
-    """Safe to share between threads. A question that is turned away is answered `unknown`."""
+    """Safe to share between threads."""
 
     def __init__(self, solver: Solver) -> None:
         self._solver = solver
         self._changed = Condition()
-        self._waiting: list[_Question] = []
+        self._waiting: list[Question] = []
+        # Of those that wait, and of the one being searched.
+        self._answers: dict[Question, Answer] = {}
         self._closed = False
-        Thread(target=self._answer_in_turn, name="solver", daemon=True).start()
+        Thread(target=self._answer_each, name="solver", daemon=True).start()
 
-    def solve(
-        self, position: Position, seconds: float, priority: Priority, patience: float | None = None
-    ) -> Analysis:
-        """`seconds` is the search's CPU budget, and `patience` the longest wait by the clock."""
-        question = _Question(position, seconds, priority)
+    def ask(self, question: Question) -> Answer:
+        """Returns at once. Asking again before the answer has come costs no second search."""
         with self._changed:
+            if question in self._answers:
+                return self._answers[question]
+            answer = Answer()
             # Only those who would be served first count, so background work never shuts
             # a player out.
-            ahead = sum(other.priority <= priority for other in self._waiting)
-            if self._closed or ahead >= MOST_WAITING or patience == 0:
-                return UNDECIDED
-            self._waiting.insert(ahead, question)
-            self._changed.notify()
-        if wait([question.answer], patience).done:
-            return question.answer.result()
+            ahead = sum(other.priority <= question.priority for other in self._waiting)
+            if self._closed or ahead >= MOST_WAITING:
+                answer.set_result(None)
+            else:
+                self._waiting.insert(ahead, question)
+                self._answers[question] = answer
+                self._changed.notify()
+            return answer
+
+    def drop(self, topic: object) -> None:
+        """A search that has begun goes on, since stopping it would cost a new process."""
         with self._changed:
-            if question in self._waiting:
+            for question in [other for other in self._waiting if other.topic == topic]:
                 self._waiting.remove(question)
-        return UNDECIDED
+                self._answers.pop(question).set_result(None)
 
     def close(self) -> None:
         """Ends the search, and sends away those who wait and all who come later."""
         with self._changed:
             self._closed = True
             while self._waiting:
-                self._waiting.pop().answer.set_result(UNDECIDED)
+                self.drop(self._waiting[0].topic)
             self._changed.notify()
         self._solver.close()
 
-    def _answer_in_turn(self) -> None:
+    def _answer_each(self) -> None:
         while question := self._next():
             try:
-                question.answer.set_result(self._solver.solve(question.position, question.seconds))
+                analysis = self._solver.solve(question.position, question.seconds)
+                if analysis and question.keep:
+                    question.keep(analysis)
             except Exception as error:
-                question.answer.set_exception(error)
+                self._take_answer(question).set_exception(error)
+            else:
+                self._take_answer(question).set_result(analysis)
 
-    def _next(self) -> _Question | None:
+    def _next(self) -> Question | None:
         with self._changed:
             self._changed.wait_for(lambda: self._waiting or self._closed)
             return self._waiting.pop(0) if self._waiting else None
+
+    def _take_answer(self, question: Question) -> Answer:
+        with self._changed:
+            return self._answers.pop(question)

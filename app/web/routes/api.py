@@ -2,18 +2,16 @@
 
 from fastapi import APIRouter
 
-from app.contests import leaderboard
-from app.engine.actions import read_action
+from app.contests import daily, leaderboard
 from app.engine.catalogue import read_rules
 from app.engine.deal import deal, read_seed
 from app.engine.errors import Unreadable
 from app.engine.layout import read_layout
 from app.engine.position import Position
-from app.play import games, hints, logbook
+from app.play import games, hints
+from app.web import playing
 from app.web.limits import Limit
 from app.web.routes import api_models as models
-from app.web.routes.daily import find_daily, start_attempt
-from app.web.routes.deals import pick_seed
 from app.web.visit import Visit, Visiting
 
 router = APIRouter(
@@ -28,9 +26,7 @@ _LEADERBOARD_ENTRIES = 100
 @router.post("/games/{id}/actions")
 def take_action(visit: Visiting, id: str, body: models.NewAction) -> models.State:
     """A stale step gives 409. The last action again, with the step it had, is a harmless retry."""
-    with games.changing(visit.db, id, visit.player_id, visit.now) as (tx, saved):
-        played = logbook.submit(tx, saved, body.step, read_action(body.action), visit.now)
-    return models.State.of(played.saved)
+    return models.State.of(playing.take_action(visit, id, body.step, body.action).saved)
 
 
 @router.post("/games", status_code=201)
@@ -46,16 +42,13 @@ def start_game(visit: Visiting, body: models.NewGame) -> models.State:
 @router.get("/games/{id}")
 def read_game(visit: Visiting, id: str) -> models.State:
     """404 to anyone but its player."""
-    with visit.db.read() as tx:
-        return models.State.of(games.load(tx, id, visit.player_id(tx), visit.now))
+    return models.State.of(playing.own_game(visit, id))
 
 
 @router.post("/games/{id}/analysis")
 def analyse_game(visit: Visiting, id: str) -> models.Analysis:
     """Marks the game as helped. 403 on a sealed daily."""
-    with visit.db.read() as tx:
-        saved = games.load(tx, id, visit.player_id(tx), visit.now)
-    analysis = hints.analyse(visit.db, visit.solve, saved)
+    analysis = hints.analyse(visit.asker, playing.own_game(visit, id))
     hint = str(analysis.line[0]) if analysis.line else None
     return models.Analysis(verdict=analysis.verdict, hint=hint)
 
@@ -63,14 +56,15 @@ def analyse_game(visit: Visiting, id: str) -> models.Analysis:
 @router.post("/daily/{game}")
 def start_daily(visit: Visiting, game: str) -> models.State:
     """Starts today's ranked attempt, or resumes it."""
-    return models.State.of(start_attempt(visit, game))
+    return models.State.of(playing.start_daily(visit, game))
 
 
 @router.get("/daily/{game}/{day}/leaderboard")
 def read_leaderboard(visit: Visiting, game: str, day: str) -> models.Leaderboard:
     """The best 100 of a day, written yyyy-mm-dd."""
     with visit.db.read() as tx:
-        top = leaderboard.top(tx, find_daily(tx, visit, game, day), _LEADERBOARD_ENTRIES)
+        contest = daily.on_day(tx, read_rules(game), day, visit.now)
+        top = leaderboard.top(tx, contest, _LEADERBOARD_ENTRIES)
     return models.Leaderboard(entries=[models.Entry.model_validate(entry) for entry in top])
 
 
@@ -83,7 +77,7 @@ def _opening(visit: Visit, body: models.NewGame) -> tuple[Position, str | None]:
     if body.redeals_used:
         raise Unreadable("redeals_used goes with a layout.")
     if body.seed is None:
-        seed, _proven = pick_seed(visit, rules, winnable=body.winnable is not False)
+        seed, _proven = playing.pick_seed(visit, rules, winnable=body.winnable is not False)
     else:
         seed = read_seed(body.seed)
     return deal(rules, seed), seed

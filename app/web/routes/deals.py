@@ -1,63 +1,28 @@
 """Choosing a deal, and the share link that shows it."""
 
 import re
-from dataclasses import dataclass
 from typing import Annotated
 from urllib.parse import parse_qs, unquote
 
-from fastapi import APIRouter, Depends, Form, Query, Response
-from sqlalchemy import Connection
+from fastapi import APIRouter, Form, Response
 
-from app.engine.actions import Action, read_action
+from app.engine.actions import read_action
 from app.engine.catalogue import MAIN_GAMES, read_rules
 from app.engine.deal import deal, read_seed
 from app.engine.errors import Refusal, Unreadable
 from app.engine.game import act, begin
 from app.engine.rules import Rules
 from app.engine.typed import tidy
-from app.play import deals, games, logbook
-from app.play.games import SavedGame
-from app.web import links, table
+from app.play import games, logbook
+from app.web import links, playing, table
 from app.web.limits import Limit
-from app.web.visit import Visit, Visiting
+from app.web.linked_deal import LinkedDeal
+from app.web.visit import Visiting
 
 router = APIRouter()
 
 _PASTED_LINK = re.compile(r"/deal/([^/]+)/([^/?#\s]+)/?(?:\?([^#\s]*))?")
 _PUNCTUATION = ".,;:!?)]>\"'”’»"
-
-
-@dataclass(frozen=True)
-class Deal:
-    rules: Rules
-    seed: str
-
-    def table(self, tx: Connection) -> table.Table:
-        proven = deals.winning_line(tx, self.rules, self.seed) is not None
-        return table.of_deal(self.rules, self.seed, proven=proven)
-
-    def begin(self, tx: Connection, visit: Visit, first: Action | None) -> SavedGame:
-        visit.spend(Limit.GAMES)
-        return logbook.begin_deal(tx, visit.enrol(tx).id, self.rules, self.seed, visit.now, first)
-
-
-async def _linked_deal(
-    game: str, seed: str, rules: Annotated[tuple[str, ...], Query()] = ()
-) -> Deal:
-    return Deal(read_rules(game, rules), read_seed(seed))
-
-
-LinkedDeal = Annotated[Deal, Depends(_linked_deal)]
-
-
-def pick_seed(visit: Visit, rules: Rules, *, winnable: bool) -> tuple[str, bool]:
-    """A fresh seed, and whether it is proven winnable."""
-    if winnable:
-        seed = deals.winnable_seed(visit.db, visit.solve, rules, visit.now)
-        visit.services.upkeep.wake()
-        if seed:
-            return seed, True
-    return deals.random_seed(), False
 
 
 @router.get("/new")
@@ -80,7 +45,7 @@ def new_deal(
         except Unreadable as refusal:
             return visit.page("play/new.html", 422, rules=chosen, seed=seed, refusal=refusal)
     visit.spend(Limit.GAMES)
-    seed, proven = pick_seed(visit, chosen, winnable=winnable)
+    seed, proven = playing.pick_seed(visit, chosen, winnable=winnable)
     # A fragment, so that the notice is not part of the link that gets shared.
     notice = "#unproven" if winnable and not proven else ""
     return visit.redirect(links.deal(chosen, seed) + notice)
@@ -105,7 +70,7 @@ def first_move(visit: Visiting, linked: LinkedDeal, action: Annotated[str, Form(
             return table.show_refusal(visit, linked.table(tx), refusal)
     with visit.db.write() as tx:
         played = logbook.submit(tx, linked.begin(tx, visit, parsed), 0, parsed, visit.now)
-    return table.show_played(visit, played, parsed)
+    return table.show_played(visit, played)
 
 
 def _typed_deal(rules: Rules, text: str) -> str:

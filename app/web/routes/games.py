@@ -4,11 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from app.engine.actions import read_action
 from app.engine.errors import Illegal, Unreadable
 from app.errors import GameTooLong, Stale
-from app.play import games, logbook
-from app.web import links, table
+from app.play import games
+from app.web import links, playing, table
 from app.web.visit import Visiting
 
 router = APIRouter()
@@ -19,12 +18,10 @@ def take_action(
     visit: Visiting, game_id: str, step: Annotated[int, Form()], action: Annotated[str, Form()]
 ) -> Response:
     try:
-        with games.changing(visit.db, game_id, visit.player_id, visit.now) as (tx, saved):
-            parsed = read_action(action)
-            played = logbook.submit(tx, saved, step, parsed, visit.now)
+        played = playing.take_action(visit, game_id, step, action)
     except (Unreadable, Illegal, Stale, GameTooLong) as refusal:
-        return table.show_refusal(visit, table.of_game(saved), refusal)
-    return table.show_played(visit, played, parsed)
+        return table.show_refusal(visit, table.of_game(playing.own_game(visit, game_id)), refusal)
+    return table.show_played(visit, played)
 
 
 @router.get("/game/{game_id}")

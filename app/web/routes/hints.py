@@ -8,8 +8,8 @@ from app.engine.errors import Illegal
 from app.errors import GameTooLong, Sealed, Stale
 from app.play import games, hints, logbook
 from app.play.games import SavedGame
-from app.web import links, table
-from app.web.routes.deals import LinkedDeal
+from app.web import links, playing, table
+from app.web.linked_deal import LinkedDeal
 from app.web.visit import Visit, Visiting
 
 router = APIRouter()
@@ -25,9 +25,7 @@ def help_with_game(
     step: Annotated[int, Form()],
     question: Annotated[Question, Form()],
 ) -> Response:
-    with visit.db.read() as tx:
-        saved = games.load(tx, game_id, visit.player_id(tx), visit.now)
-    return _answer(visit, saved, step, question)
+    return _answer(visit, playing.own_game(visit, game_id), step, question)
 
 
 @router.post("/deal/{game}/{seed}/help")
@@ -51,9 +49,9 @@ def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Re
         if question == "rewind":
             return _rewind(visit, saved)
         if question == "bases":
-            verdicts = hints.base_choices(visit.db, visit.solve, saved)
+            verdicts = hints.base_choices(visit.asker, saved)
             return table.show(visit, table.of_game(saved), bases=verdicts)
-        analysis = hints.analyse(visit.db, visit.solve, saved)
+        analysis = hints.analyse(visit.asker, saved)
     except (Illegal, Stale, Sealed, GameTooLong) as refusal:
         with visit.db.read() as tx:
             saved = games.load(tx, saved.record.id, saved.record.player_id, visit.now)
@@ -65,7 +63,7 @@ def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Re
 
 
 def _rewind(visit: Visit, saved: SavedGame) -> Response:
-    rewind = hints.rewind(visit.db, visit.solve, saved, visit.now)
+    rewind = hints.rewind(visit.asker, saved)
     return table.show(
         visit,
         table.of_game(rewind.saved),

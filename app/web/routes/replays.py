@@ -8,6 +8,7 @@ from app.engine.view import view
 from app.errors import Sealed
 from app.people import players
 from app.play import games, positions
+from app.play.access import Viewer, access
 from app.web import table
 from app.web.visit import Visiting
 
@@ -18,10 +19,15 @@ router = APIRouter()
 def replay_page(visit: Visiting, game_id: str, step: int = 0) -> Response:
     with visit.db.read() as tx:
         record, viewer_id = games.find(tx, game_id, visit.now), visit.player_id(tx)
-        is_listed = record.player_id != viewer_id and leaderboard.is_listed(tx, game_id)
-        if is_listed and record.sealed:
+        if record.player_id == viewer_id:
+            viewer = Viewer.ITS_PLAYER
+        else:
+            viewer = Viewer.SPECTATOR if leaderboard.is_listed(tx, game_id) else Viewer.STRANGER
+        if not access(viewer, record.closes_at, visit.now).replay:
+            if viewer is Viewer.STRANGER:
+                raise games.no_such_game()
             raise Sealed("Other players’ replays open an hour after the day ends.")
-        saved = games.load(tx, game_id, record.player_id if is_listed else viewer_id, visit.now)
+        saved = games.load(tx, game_id, record.player_id, visit.now)
         step = min(max(step, 0), record.step)
         before = positions.at_step(tx, game_id, saved.game.opening, max(step - 1, 0))
         last = positions.logged_actions(tx, game_id, step, step)

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query, Response
 
 from app.clock import ONE_DAY, to_datetime
 from app.contests import daily
+from app.contests.streaks import streak
 from app.engine.catalogue import MAIN_GAMES
 from app.play import stats
 from app.web.visit import Visiting
@@ -26,13 +27,11 @@ def stats_page(
         player_id = visit.player_id(tx)
         newest = daily.latest(tx, MAIN_GAMES[0], visit.now, limit=1)
         today = newest[0].day if newest else to_datetime(visit.now, zone).date()
-        streaks = {
-            rules: stats.streak(tx, player_id, rules, today, visit.now) for rules in MAIN_GAMES
-        }
+        streaks = {rules: streak(tx, player_id, rules, today, visit.now) for rules in MAIN_GAMES}
         totals = stats.totals(tx, player_id)
         skip = (page - 1) * _GAMES_PER_PAGE
         past = stats.past_games(tx, player_id, visit.now, skip, _GAMES_PER_PAGE + 1)
-    first_day = min((day for streak in streaks.values() for day in streak.scores), default=today)
+    first_day = min((day for run in streaks.values() for day in run.scores), default=today)
     month = min(max(month or today, first_day), today).replace(day=1)
     next_month = (month + timedelta(days=31)).replace(day=1)
     return visit.page(

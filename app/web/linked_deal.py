@@ -1,0 +1,40 @@
+"""The deal that a share link names, as a dependency of the routes below it."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Query
+from sqlalchemy import Connection
+
+from app.engine.actions import Action
+from app.engine.catalogue import read_rules
+from app.engine.deal import read_seed
+from app.engine.rules import Rules
+from app.play import deals, logbook
+from app.play.games import SavedGame
+from app.web import table
+from app.web.limits import Limit
+from app.web.visit import Visit
+
+
+@dataclass(frozen=True)
+class Deal:
+    rules: Rules
+    seed: str
+
+    def table(self, tx: Connection) -> table.Table:
+        proven = deals.winning_line(tx, self.rules, self.seed) is not None
+        return table.of_deal(self.rules, self.seed, proven=proven)
+
+    def begin(self, tx: Connection, visit: Visit, first: Action | None) -> SavedGame:
+        visit.spend(Limit.GAMES)
+        return logbook.begin_deal(tx, visit.enrol(tx).id, self.rules, self.seed, visit.now, first)
+
+
+async def _linked_deal(
+    game: str, seed: str, rules: Annotated[tuple[str, ...], Query()] = ()
+) -> Deal:
+    return Deal(read_rules(game, rules), read_seed(seed))
+
+
+LinkedDeal = Annotated[Deal, Depends(_linked_deal)]

@@ -1,0 +1,44 @@
+"""A table that is added later is merged, downloaded and deleted with no list to update."""
+
+import pytest
+from sqlalchemy import Column, ForeignKey, Table, Text, select
+
+from app.store import tables
+from app.store.ownership import owner_columns
+from tests.support.playing import named
+
+
+@pytest.fixture
+def badges(site):
+    owner = Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+    columns = owner, Column("badge", Text, primary_key=True), Column("note", Text)
+    table = Table("badges", tables.metadata, *columns)
+    with site.db.write() as tx:
+        table.create(tx)
+    yield table
+    tables.metadata.remove(table)
+
+
+def test_a_new_table_follows_its_player(site, badges):
+    ada, phone = named(site, "Ada"), named(site, "Phone")
+    with site.db.write() as tx:
+        rows = [(1, "gold", "Ada's"), (2, "gold", "the phone's"), (2, "tin", "the phone's")]
+        tx.execute(badges.insert().values(rows))
+
+    code = ada.post("/api/v1/me/code").json()["code"]
+    phone.post("/api/v1/me/sign-in", json={"code": code, "merge": True}).raise_for_status()
+    downloaded = sorted(ada.get("/me/data").json()["badges"], key=str)
+    assert downloaded == [
+        {"badge": "gold", "note": "Ada's"},
+        {"badge": "tin", "note": "the phone's"},
+    ]
+
+    ada.post("/me/delete")
+    with site.db.read() as tx:
+        assert tx.execute(select(badges)).all() == []
+
+
+def test_every_table_of_a_players_goes_with_them():
+    owners = owner_columns(tables.players)
+    assert {"devices", "games", "attempts"} <= {owner.table.name for owner in owners}
+    assert {key.ondelete for owner in owners for key in owner.foreign_keys} == {"CASCADE"}
