@@ -20,9 +20,9 @@ from app.engine.errors import Refusal
 from app.engine.piles import read_pile
 from app.people import names
 from app.solver.batch import numbered_lines, read_position
-from app.web.languages import negotiate
 from app.web.middleware.guards import _is_host
 from app.web.routes.deals import _typed_deal
+from app.web.visitor.languages import negotiate
 
 REPEATS = 60_000
 HUNG_AFTER_CPU_SECONDS = 10

@@ -11,8 +11,8 @@ from babel.messages.pofile import read_po
 from app.engine.cards import read_cards
 from app.folders import LOCALE
 from app.locale.update import PACKAGE, TRANSLATED, extract, forms, gaps, refusal_names, update
-from app.web.languages import translations
-from app.web.rendering import environment
+from app.web.html.rendering import environment
+from app.web.visitor.languages import translations
 from tests.support.pages import select, text
 from tests.support.playing import start
 
@@ -92,7 +92,7 @@ def test_every_count_has_its_plural_form(language):
 
 
 def test_counts_choose_the_singular_only_for_one():
-    move_count = environment("ca").get_template("words.html").module.move_count
+    move_count = environment("ca").get_template("parts/words.html").module.move_count
     assert [move_count(count) for count in range(3)] == ["0 jugades", "1 jugada", "2 jugades"]
 
 
@@ -107,13 +107,13 @@ def test_the_players_own_words_are_used(english, danish, catalan):
     [("da", ["hjerter 7", "spar dame"]), ("ca", ["7 de cors", "reina de piques"])],
 )
 def test_cards_are_named_as_players_say_them(language, names):
-    card_name = environment(language).get_template("words.html").module.card_name
+    card_name = environment(language).get_template("parts/words.html").module.card_name
     assert [card_name(card) for card in read_cards("7H QS")] == names
 
 
 def test_extraction_finds_the_refusals_of_every_layer(in_use):
     files = {file for message in entries(in_use) for file, _line in message.locations}
-    assert {"app/engine/legality.py", "app/games.py", "app/web/limits.py"} <= files
+    assert {"app/engine/legality.py", "app/play/games.py", "app/web/errors.py"} <= files
 
 
 def test_every_refusal_is_written_where_extraction_can_read_it(in_use):

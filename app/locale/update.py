@@ -13,7 +13,7 @@ from babel.messages.pofile import read_po, write_po
 import app
 from app.engine.errors import Refusal
 from app.folders import LOCALE, TEMPLATES
-from app.web.languages import LANGUAGES, SOURCE_LANGUAGE
+from app.web.visitor.languages import LANGUAGES, SOURCE_LANGUAGE
 
 PACKAGE = LOCALE.parent
 TRANSLATED = [language for language in LANGUAGES if language != SOURCE_LANGUAGE]
@@ -34,7 +34,7 @@ def _family(kind: type[Refusal]) -> Iterator[type[Refusal]]:
 
 def extract() -> Catalog:
     """Every message of the templates, then the first argument of every refusal."""
-    # `trimmed` is as in app.web.rendering. When `silent`, a broken template yields no messages.
+    # `trimmed` is as in app.web.html.rendering. When `silent`, a broken template yields no messages.
     jinja_options = {"**.html": {"trimmed": "true", "silent": "false"}}
     found = {
         TEMPLATES: extract_from_dir(

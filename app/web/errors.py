@@ -12,8 +12,8 @@ from starlette.exceptions import HTTPException
 from app.engine.errors import Refusal, Unreadable, quoted
 from app.errors import NotFound, NotReady, Sealed, Stale
 from app.store.database import FAULTS, cause_of
-from app.web.limits import TooMany
 from app.web.visit import Visit
+from app.web.visitor.limits import TooMany
 
 log = logging.getLogger("kabale")
 
@@ -88,7 +88,7 @@ def refusal_response(request: Request, refusal: Refusal) -> Response:
         response = as_json(refusal)
     else:
         visit = Visit(request)
-        template = "play/table/error.html" if visit.is_htmx else "error.html"
+        template = "play/table/error.html" if visit.is_htmx else "site/error.html"
         response = visit.page(
             template, status, refusal=refusal, is_early=isinstance(refusal, NotReady)
         )

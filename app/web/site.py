@@ -16,17 +16,14 @@ from app.settings import Settings
 from app.solver.process.queue import SolverQueue
 from app.store.database import Database
 from app.store.health import Health
-from app.web import errors
-from app.web.cookies import SendCookies
-from app.web.limits import Limits
+from app.web import api, errors
 from app.web.middleware.guards import CountFromArrival, GuardRequests
 from app.web.middleware.proxy import BehindProxy
 from app.web.middleware.security import SecurityHeaders
 from app.web.routes import (
-    api,
-    api_me,
     daily,
     deals,
+    devices,
     games,
     hints,
     home,
@@ -36,6 +33,8 @@ from app.web.routes import (
     stats,
 )
 from app.web.visit import Services
+from app.web.visitor.cookies import SendCookies
+from app.web.visitor.limits import Limits
 
 
 def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_clock) -> FastAPI:
@@ -57,7 +56,7 @@ def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_cl
     app = FastAPI(
         title="Kabale",
         version=version("kabale"),
-        description=api.__doc__ or "",
+        description=api.DESCRIPTION,
         lifespan=lifespan,
         # FastAPI's own docs pages load scripts from another site. Ours are in `plumbing`.
         openapi_url=None,
@@ -79,6 +78,6 @@ def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_cl
     limits = Limits(settings.rate_limit)
     app.state.services = Services(settings, clock, db, solver, upkeep, limits, Health(db))
     # Routes are tried in order, so moves come first.
-    for area in (games, api, deals, hints, home, daily, replays, stats, me, api_me, plumbing):
-        app.include_router(area.router, include_in_schema=area in (api, api_me))
+    for area in (games, api, deals, hints, home, daily, replays, stats, me, devices, plumbing):
+        app.include_router(area.router, include_in_schema=area is api)
     return app

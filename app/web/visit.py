@@ -19,12 +19,13 @@ from app.settings import Settings
 from app.solver.process.queue import Priority, SolverQueue
 from app.store.database import Database
 from app.store.health import Health
-from app.web import assets, cookies
-from app.web.languages import negotiate
-from app.web.limits import Limit, Limits
-from app.web.links import path_prefix
-from app.web.preferences import Preferences, read_preferences
-from app.web.rendering import environment
+from app.web.html import assets
+from app.web.html.links import path_prefix
+from app.web.html.rendering import environment
+from app.web.visitor import cookies
+from app.web.visitor.languages import negotiate
+from app.web.visitor.limits import Limit, Limits
+from app.web.visitor.preferences import Preferences, read_preferences
 
 _SECONDS_TO_STORE_AN_ANSWER = 2
 

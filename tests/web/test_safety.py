@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.web import limits
-from app.web.limits import Limit
+from app.web.visitor import limits
+from app.web.visitor.limits import Limit
 from tests.support.cookies import token_of
 from tests.support.pages import is_helpful_page, text
 from tests.support.playing import error, message, start, stored

@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from app.settings import Settings
-from app.web.links import path_prefix
+from app.web.html.links import path_prefix
 
 log = logging.getLogger("kabale")
 

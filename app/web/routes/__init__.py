@@ -1,1 +1,1 @@
-"""One router for each area of the site."""
+"""The pages, one router for each area. No router imports another."""

@@ -10,7 +10,8 @@ from app.contests import attempts, daily, leaderboard, streaks
 from app.contests.contest import Contest
 from app.engine.catalogue import read_rules
 from app.play import games
-from app.web import links, playing
+from app.web import playing
+from app.web.html import links
 from app.web.visit import Visit, Visiting
 
 router = APIRouter()

@@ -14,10 +14,12 @@ from app.engine.game import act, begin
 from app.engine.rules import Rules
 from app.engine.typed import tidy
 from app.play import games, logbook
-from app.web import links, playing, table
-from app.web.limits import Limit
-from app.web.linked_deal import LinkedDeal
+from app.web import playing
+from app.web.html import links
+from app.web.table import shown
+from app.web.table.linked_deal import LinkedDeal
 from app.web.visit import Visiting
+from app.web.visitor.limits import Limit
 
 router = APIRouter()
 
@@ -56,7 +58,7 @@ def deal_page(visit: Visiting, linked: LinkedDeal) -> Response:
     with visit.db.read() as tx:
         opening, player_id = linked.table(tx), visit.player_id(tx)
         begun = games.unfinished(tx, player_id, visit.now, of_deal=(linked.rules, linked.seed))
-    return table.show(visit, opening, unfinished=begun[0] if begun else None)
+    return shown.show(visit, opening, unfinished=begun[0] if begun else None)
 
 
 @router.post("/deal/{game}/{seed}")
@@ -67,10 +69,10 @@ def first_move(visit: Visiting, linked: LinkedDeal, action: Annotated[str, Form(
         act(begin(deal(linked.rules, linked.seed)), parsed)
     except Refusal as refusal:
         with visit.db.read() as tx:
-            return table.show_refusal(visit, linked.table(tx), refusal)
+            return shown.show_refusal(visit, linked.table(tx), refusal)
     with visit.db.write() as tx:
         played = logbook.submit(tx, linked.begin(tx, visit, parsed), 0, parsed, visit.now)
-    return table.show_played(visit, played)
+    return shown.show_played(visit, played)
 
 
 def _typed_deal(rules: Rules, text: str) -> str:

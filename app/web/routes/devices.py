@@ -6,24 +6,17 @@ from fastapi import APIRouter, Form, Response
 
 from app.engine.errors import Unreadable
 from app.people import accounts, codes
-from app.web import cookies
-from app.web.limits import Limit
-from app.web.visit import Visit, Visiting
+from app.web.settings_page import Mistyped, settings_page
+from app.web.visit import Visiting
+from app.web.visitor import cookies
+from app.web.visitor.limits import Limit
 
-router = APIRouter()
+router = APIRouter(prefix="/me")
 
 _MINUTES_SHOWN = 15
 
 # The id of the player whom a question was about. Another tab may have changed who this device is.
 Leaving = Annotated[int | None, Form()]
-
-
-def settings_page(visit: Visit, status: int = 200, **context: object) -> Response:
-    with visit.db.read() as tx:
-        player = visit.player(tx)
-    return visit.page(
-        "people/settings.html", status, player=player, ticket=codes.new_ticket(), **context
-    )
 
 
 @router.post("/code")
@@ -84,7 +77,7 @@ def sign_in(
                     )
             device = accounts.finish_sign_in(tx, begun, merge=merge)
     except Unreadable as refusal:
-        return settings_page(visit, 422, typed_code=code, code_refusal=refusal)
+        return settings_page(visit, code=Mistyped(code, refusal))
     visit.keep_token(device.token)
     return visit.redirect("/me?done=merged" if merge and begun.device else "/me?done=signed-in")
 

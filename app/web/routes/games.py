@@ -7,7 +7,9 @@ from fastapi import APIRouter, Form, Response
 from app.engine.errors import Illegal, Unreadable
 from app.errors import GameTooLong, Stale
 from app.play import games
-from app.web import links, playing, table
+from app.web import playing
+from app.web.html import links
+from app.web.table import shown
 from app.web.visit import Visiting
 
 router = APIRouter()
@@ -20,8 +22,8 @@ def take_action(
     try:
         played = playing.take_action(visit, game_id, step, action)
     except (Unreadable, Illegal, Stale, GameTooLong) as refusal:
-        return table.show_refusal(visit, table.of_game(playing.own_game(visit, game_id)), refusal)
-    return table.show_played(visit, played)
+        return shown.show_refusal(visit, shown.of_game(playing.own_game(visit, game_id)), refusal)
+    return shown.show_played(visit, played)
 
 
 @router.get("/game/{game_id}")
@@ -32,7 +34,7 @@ def game_page(visit: Visiting, game_id: str) -> Response:
         if record.player_id != player_id and (public := links.public(record)):
             return visit.redirect(public)
         saved = games.load(tx, game_id, player_id, visit.now)
-    return table.show(visit, table.of_game(saved))
+    return shown.show(visit, shown.of_game(saved))
 
 
 @router.get("/game/{game_id}/actions")

@@ -8,8 +8,10 @@ from app.engine.errors import Illegal
 from app.errors import GameTooLong, Sealed, Stale
 from app.play import games, hints, logbook
 from app.play.games import SavedGame
-from app.web import links, playing, table
-from app.web.linked_deal import LinkedDeal
+from app.web import playing
+from app.web.html import links
+from app.web.table import shown
+from app.web.table.linked_deal import LinkedDeal
 from app.web.visit import Visit, Visiting
 
 router = APIRouter()
@@ -50,24 +52,24 @@ def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Re
             return _rewind(visit, saved)
         if question == "bases":
             verdicts = hints.base_choices(visit.asker, saved)
-            return table.show(visit, table.of_game(saved), bases=verdicts)
+            return shown.show(visit, shown.of_game(saved), bases=verdicts)
         analysis = hints.analyse(visit.asker, saved)
     except (Illegal, Stale, Sealed, GameTooLong) as refusal:
         with visit.db.read() as tx:
             saved = games.load(tx, saved.record.id, saved.record.player_id, visit.now)
-        return table.show_refusal(visit, table.of_game(saved), refusal)
-    shown = table.of_game(saved)
+        return shown.show_refusal(visit, shown.of_game(saved), refusal)
+    table = shown.of_game(saved)
     if question == "hint" and analysis.line:
-        return table.show(visit, shown, hint=table.as_seen(saved.game, analysis.line[0]))
-    return table.show(visit, shown, verdict=analysis.verdict)
+        return shown.show(visit, table, hint=shown.as_seen(saved.game, analysis.line[0]))
+    return shown.show(visit, table, verdict=analysis.verdict)
 
 
 def _rewind(visit: Visit, saved: SavedGame) -> Response:
     rewind = hints.rewind(visit.asker, saved)
-    return table.show(
+    return shown.show(
         visit,
-        table.of_game(rewind.saved),
+        shown.of_game(rewind.saved),
         rewound=rewind.verdict,
-        taken_back=rewind.move and table.as_seen(rewind.saved.game, rewind.move),
+        taken_back=rewind.move and shown.as_seen(rewind.saved.game, rewind.move),
         move_lost=rewind.move_lost,
     )

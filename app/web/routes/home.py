@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from app.engine.catalogue import read_rules
 from app.play import games
-from app.web import table
+from app.web.table import shown
 from app.web.visit import Visiting
 
 router = APIRouter()
@@ -17,10 +17,12 @@ _SAMPLE_SEED = "patience"
 def home_page(visit: Visiting) -> Response:
     with visit.db.read() as tx:
         unfinished = games.unfinished(tx, visit.player_id(tx), visit.now)
-    return visit.page("home.html", unfinished=unfinished)
+    return visit.page("site/home.html", unfinished=unfinished)
 
 
 @router.get("/rules/{game}")
 def rules_page(visit: Visiting, game: str) -> Response:
     rules = read_rules(game)
-    return visit.page("rules.html", rules=rules, sample=table.of_deal(rules, _SAMPLE_SEED).view)
+    return visit.page(
+        "games/rules.html", rules=rules, sample=shown.of_deal(rules, _SAMPLE_SEED).view
+    )

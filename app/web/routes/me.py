@@ -14,14 +14,12 @@ from app.engine.errors import Unreadable
 from app.errors import NotFound
 from app.people import accounts, names, players
 from app.play import export
-from app.web.limits import Limit
-from app.web.preferences import read_preferences
-from app.web.routes import devices
-from app.web.routes.devices import settings_page
+from app.web.settings_page import Mistyped, settings_page
 from app.web.visit import Visit, Visiting
+from app.web.visitor.limits import Limit
+from app.web.visitor.preferences import read_preferences
 
 router = APIRouter(prefix="/me")
-router.include_router(devices.router)
 
 Text = Annotated[str, Form()]
 
@@ -39,7 +37,7 @@ def rename(visit: Visiting, name: Text = "", back: Text = "/me?done=name") -> Re
     try:
         chosen = names.read_name(name)
     except Unreadable as refusal:
-        return settings_page(visit, 422, typed_name=name, name_refusal=refusal)
+        return settings_page(visit, name=Mistyped(name, refusal))
     with visit.db.write() as tx:
         players.rename(tx, visit.enrol(tx).id, chosen)
     return _go_back(visit, back)

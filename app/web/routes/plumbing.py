@@ -3,7 +3,7 @@
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
 
-from app.web import assets
+from app.web.html import assets
 from app.web.visit import Visiting
 
 router = APIRouter()
@@ -69,4 +69,4 @@ def openapi(visit: Visiting) -> Response:
 
 @router.get("/api/docs")
 def api_docs(visit: Visiting) -> Response:
-    return visit.page("api.html", spec=visit.request.app.openapi())
+    return visit.page("site/api.html", spec=visit.request.app.openapi())

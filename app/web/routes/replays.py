@@ -9,7 +9,7 @@ from app.errors import Sealed
 from app.people import players
 from app.play import games, positions
 from app.play.access import Viewer, access
-from app.web import table
+from app.web.table import shown
 from app.web.visit import Visiting
 
 router = APIRouter()
@@ -37,5 +37,5 @@ def replay_page(visit: Visiting, game_id: str, step: int = 0) -> Response:
         view=view(act(before, last[0]) if last else before),
         record=record,
         name=name,
-        played=table.as_seen(before, last[0]) if last else None,
+        played=shown.as_seen(before, last[0]) if last else None,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from app.web.languages import LANGUAGES
+from app.web.visitor.languages import LANGUAGES
 
 # Each becomes a class on the page's root element.
 OPTIONS = ("left-handed", "four-colour", "always-ask")

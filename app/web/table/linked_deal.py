@@ -12,9 +12,9 @@ from app.engine.deal import read_seed
 from app.engine.rules import Rules
 from app.play import deals, logbook
 from app.play.games import SavedGame
-from app.web import table
-from app.web.limits import Limit
+from app.web.table import shown
 from app.web.visit import Visit
+from app.web.visitor.limits import Limit
 
 
 @dataclass(frozen=True)
@@ -22,9 +22,9 @@ class Deal:
     rules: Rules
     seed: str
 
-    def table(self, tx: Connection) -> table.Table:
+    def table(self, tx: Connection) -> shown.Table:
         proven = deals.winning_line(tx, self.rules, self.seed) is not None
-        return table.of_deal(self.rules, self.seed, proven=proven)
+        return shown.of_deal(self.rules, self.seed, proven=proven)
 
     def begin(self, tx: Connection, visit: Visit, first: Action | None) -> SavedGame:
         visit.spend(Limit.GAMES)

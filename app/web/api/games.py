@@ -1,4 +1,4 @@
-"""Play the Canfield family of solitaires. The player is the cookie that the first write sets."""
+"""The calls about games and daily deals."""
 
 from fastapi import APIRouter
 
@@ -10,15 +10,11 @@ from app.engine.layout import read_layout
 from app.engine.position import Position
 from app.play import games, hints
 from app.web import playing
-from app.web.limits import Limit
-from app.web.routes import api_models as models
+from app.web.api import models
 from app.web.visit import Visit, Visiting
+from app.web.visitor.limits import Limit
 
-router = APIRouter(
-    prefix="/api/v1",
-    responses={"default": {"model": models.Error, "description": "Refused, with the reason."}},
-    generate_unique_id_function=lambda route: route.name,
-)
+router = APIRouter()
 
 _LEADERBOARD_ENTRIES = 100
 

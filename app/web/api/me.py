@@ -3,16 +3,11 @@
 from fastapi import APIRouter
 
 from app.people import accounts, codes, names, players
-from app.web.limits import Limit
-from app.web.routes import api
-from app.web.routes import api_models as models
+from app.web.api import models
 from app.web.visit import Visiting
+from app.web.visitor.limits import Limit
 
-router = APIRouter(
-    prefix=f"{api.router.prefix}/me",
-    responses=api.router.responses,
-    generate_unique_id_function=api.router.generate_unique_id_function,
-)
+router = APIRouter(prefix="/me")
 
 
 @router.put("")

@@ -14,8 +14,8 @@ from app.engine import cards, catalogue, piles
 from app.engine.errors import Refusal
 from app.folders import TEMPLATES
 from app.people import names
-from app.web import assets, links
-from app.web.languages import LANGUAGES, translations
+from app.web.html import assets, links
+from app.web.visitor.languages import LANGUAGES, translations
 
 
 class _Environment(Environment):
@@ -69,7 +69,7 @@ def environment(language: str) -> Environment:
         # For macros that often get the same arguments, such as a card's. A move renders many.
         "cached": lru_cache(maxsize=2048),
     }
-    words: Any = env.get_template("words.html").module
+    words: Any = env.get_template("parts/words.html").module
     return env
 
 

@@ -14,8 +14,8 @@ from app.engine.rules import Base, Rules
 from app.engine.view import Placement, Status, View, placement, view
 from app.play.games import Record, SavedGame
 from app.play.logbook import Played
-from app.web import links
 from app.web.errors import status_of
+from app.web.html import links
 from app.web.visit import Visit
 
 

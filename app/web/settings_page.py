@@ -1,0 +1,33 @@
+"""The settings page, which the routers for names and for devices both answer with."""
+
+from dataclasses import dataclass
+
+from fastapi import Response
+
+from app.engine.errors import Refusal
+from app.people import codes
+from app.web.visit import Visit
+
+
+@dataclass(frozen=True)
+class Mistyped:
+    """A field to show again as it was typed, with the reason."""
+
+    text: str
+    refusal: Refusal
+
+
+def settings_page(
+    visit: Visit, *, done: str = "", name: Mistyped | None = None, code: Mistyped | None = None
+) -> Response:
+    with visit.db.read() as tx:
+        player = visit.player(tx)
+    return visit.page(
+        "people/settings.html",
+        422 if name or code else 200,
+        player=player,
+        ticket=codes.new_ticket(),
+        done=done,
+        bad_name=name,
+        bad_code=code,
+    )

@@ -1,0 +1,1 @@
+"""What the site keeps track of for each browser: cookies, language, preferences and limits."""
