@@ -1,8 +1,9 @@
-"""How much CPU time and memory a search may use."""
+"""How much CPU time, how much memory and how many states a search may use."""
 
+from math import inf
 from time import process_time
 
-# In waiting steps, of about 170 bytes each.
+# In waiting hops, of about 170 bytes each.
 MOST_IN_MEMORY = 1_000_000
 
 
@@ -11,10 +12,14 @@ class OutOfBudget(Exception):
 
 
 class Budget:
-    def __init__(self, seconds: float, most_in_memory: int = MOST_IN_MEMORY) -> None:
+    def __init__(
+        self, seconds: float, most_in_memory: int = MOST_IN_MEMORY, most_states: float = inf
+    ) -> None:
         self._deadline = process_time() + seconds
         self._most_in_memory = most_in_memory
+        self._most_states = most_states
 
-    def check(self, in_memory: int = 0) -> None:
-        if in_memory > self._most_in_memory or process_time() > self._deadline:
+    def check(self, in_memory: int = 0, states: int = 0) -> None:
+        too_large = in_memory > self._most_in_memory or states > self._most_states
+        if too_large or process_time() > self._deadline:
             raise OutOfBudget

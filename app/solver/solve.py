@@ -11,12 +11,13 @@ from app.engine.position import Position
 from app.solver.analysis import UNDECIDED, Analysis, Verdict, checked_win
 from app.solver.budget import MOST_IN_MEMORY, Budget, OutOfBudget
 from app.solver.search.guide import Guide
+from app.solver.search.hops import Hopper
 from app.solver.search.relaxed import reserve_is_trapped
 from app.solver.search.shorten import shorten
 from app.solver.search.spelling import spell_out
 from app.solver.search.state import State, pack
-from app.solver.search.steps import Stepper
 from app.solver.search.sweep import Search
+from app.solver.search.weights import fitted_sets, set_for
 
 
 def solve(position: Position, seconds: float, most_in_memory: int = MOST_IN_MEMORY) -> Analysis:
@@ -29,19 +30,20 @@ def solve(position: Position, seconds: float, most_in_memory: int = MOST_IN_MEMO
 
 
 def _decide(position: Position, budget: Budget) -> Analysis:
-    stepper = Stepper(position.rules)
-    openings = _openings(position)
-    starts = [start for start in openings if not reserve_is_trapped(stepper, start, budget)]
-    win = Search(stepper, Guide(position.rules, stepper), budget).find_win(starts)
+    hopper = Hopper(position.rules)
+    openings = starts_of(position)
+    starts = [start for start in openings if not reserve_is_trapped(hopper, start, budget)]
+    guide = Guide(position.rules, hopper, fitted_sets()[set_for(position.rules)])
+    win = Search(hopper, guide, budget).find_win(starts)
     if win is None:
         return Analysis(Verdict.LOST)
     opening = openings[win.start]
-    steps = shorten(stepper, win.start, win.steps, budget)
-    rest = spell_out(play_line(position, opening)[-1], steps, win.start.base)
+    hops = shorten(hopper, win.start, win.hops, budget)
+    rest = spell_out(play_line(position, opening)[-1], hops, win.start.base)
     return checked_win(position, opening + rest)
 
 
-def _openings(position: Position) -> dict[State, tuple[Move, ...]]:
+def starts_of(position: Position) -> dict[State, tuple[Move, ...]]:
     """Where the search starts, and the move that leads there if a base is yet to be chosen."""
     if position.base_rank is not None:
         return {pack(position): ()}

@@ -10,7 +10,7 @@ from app.engine.rules import Spaces
 
 def can_be_won(position, most_positions):
     """Tries every legal move of the engine. None if that takes too many positions."""
-    stack, seen = [position], {position}
+    stack, seen = [position], {position.faces()}
     while stack:
         current = stack.pop()
         if current.is_won:
@@ -18,8 +18,8 @@ def can_be_won(position, most_positions):
         if len(seen) > most_positions:
             return None
         for move in sorted(legal_moves(current), key=lambda move: move.target == HOME):
-            if (after := play(current, move)) not in seen:
-                seen.add(after)
+            if (faces := (after := play(current, move)).faces()) not in seen:
+                seen.add(faces)
                 stack.append(after)
     return False
 
@@ -28,11 +28,11 @@ def late_position(rules, random, cards_left):
     """A valid position with that many cards not yet home. Many are lost, or only just won."""
     base = rules.base if isinstance(rules.base, Rank) else random.choice(list(Rank))
     piles = {pile: [] for pile in rules.piles}
-    for suit in SUITS:
-        piles[rules.foundations_of[suit][0]] = [
-            Card(Rank((base + step) % 13), suit) for step in range(13)
-        ]
-    shares = [random.random() for _ in SUITS]
+    for pile in rules.foundations:
+        piles[pile] = [Card(Rank((base + height) % 13), pile.suit) for height in range(13)]
+    # With two decks, only two suits are left to play, so that many of the cards are twins.
+    suits = random.sample(SUITS, len(SUITS) // rules.decks)
+    shares = [random.random() * (pile.suit in suits) for pile in rules.foundations]
     loose = []
     while len(loose) < cards_left:
         if foundation := piles[random.choices(rules.foundations, shares)[0]]:
@@ -56,6 +56,6 @@ def late_position(rules, random, cards_left):
         else:
             piles[random.choice([STOCK, WASTE, WASTE])].append(card)
     if rules.spaces is not Spaces.REFILLED and random.random() < 0.15:
-        piles[WASTE] += piles["t4"]
-        piles["t4"] = []
+        piles[WASTE] += piles[rules.tableau[-1]]
+        piles[rules.tableau[-1]] = []
     return read_layout(rules, write_layout(piles), random.randint(0, rules.redeals or 0))

@@ -12,9 +12,9 @@ from app.engine.deal import deal
 from app.engine.moves import play_line
 from app.engine.piles import Area
 from app.solver.budget import Budget
+from app.solver.search.hops import Hopper
 from app.solver.search.shorten import shorten
 from app.solver.search.state import TO_FOUNDATION, TO_SPACE, pack
-from app.solver.search.steps import Stepper
 from app.solver.solve import solve
 from tests.support.records import position_of
 
@@ -43,7 +43,7 @@ def test_no_card_is_moved_to_one_pile_and_straight_on_to_another(game):
 @pytest.mark.parametrize("game", ["danish-canfield", "canfield"])
 def test_shortening_saves_a_quarter_of_the_moves_where_draws_are_unlimited(game, monkeypatch):
     deals = won_deals(game)
-    monkeypatch.setattr("app.solver.solve.shorten", lambda stepper, start, steps, budget: steps)
+    monkeypatch.setattr("app.solver.solve.shorten", lambda hopper, start, hops, budget: hops)
     as_found = sum(len(solve(opening, inf).line) for opening, _ in deals)
     assert sum(len(line) for _, line in deals) < 0.75 * as_found
 
@@ -52,14 +52,14 @@ def test_a_detour_is_dropped_unless_the_budget_has_ended():
     home = {f"f{suit}": " ".join(rank + suit for rank in "A23456789T") for suit in "CDHS"}
     piles = {"t1": "KC QD", "t2": "KD QC", "r1": "KH KS QH QS JC JD JH JS", **home}
     position = position_of({"game": "danish-canfield", "layout": piles})
-    stepper, start = Stepper(position.rules), pack(position)
+    hopper, start = Hopper(position.rules), pack(position)
     king, queen = start.tableau[2]
-    steps = [(queen, TO_SPACE), (queen, king)]
+    hops = [(queen, TO_SPACE), (queen, king)]
     state = start
-    while options := [step for step in stepper.steps(state) if step[1] == TO_FOUNDATION]:
-        steps.append(options[0])
-        state = stepper.after(state, options[0])
+    while options := [hop for hop in hopper.hops(state) if hop[1] == TO_FOUNDATION]:
+        hops.append(options[0])
+        state = hopper.after(state, options[0])
 
-    assert len(steps) == 2 + 12
-    assert shorten(stepper, start, steps, Budget(-1)) == steps
-    assert sorted(shorten(stepper, start, steps, Budget(inf))) == sorted(steps[2:])
+    assert len(hops) == 2 + 12
+    assert shorten(hopper, start, hops, Budget(-1)) == hops
+    assert sorted(shorten(hopper, start, hops, Budget(inf))) == sorted(hops[2:])

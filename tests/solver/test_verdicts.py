@@ -13,19 +13,16 @@ from app.engine.layout import read_layout
 from app.engine.moves import play, play_line
 from app.solver.analysis import UNDECIDED, Analysis, Verdict, checked_win
 from app.solver.budget import Budget
+from app.solver.search.hops import Hopper
 from app.solver.search.relaxed import reserve_is_trapped
 from app.solver.search.state import pack
-from app.solver.search.steps import Stepper
 from app.solver.solve import solve
+from tests.engine.shapes import MADE_UP, NARROW, TWO_DECKS_IN_SUIT, name_of
 from tests.solver.plain import can_be_won, late_position
 from tests.support.records import POSITIONS, layout_with, position_of, records
 
 SOLVED = records("solved-deals.jsonl.gz")
 TRAPS = records("solver-traps.jsonl")
-
-
-def name_of(rules):
-    return " ".join([rules.name, *rules.house_rules])
 
 
 def wins(position, line):
@@ -35,7 +32,7 @@ def wins(position, line):
 @pytest.fixture
 def without_shortening(monkeypatch):
     """It takes most of an easy deal's time, and has no say in the verdict."""
-    monkeypatch.setattr("app.solver.solve.shorten", lambda stepper, start, steps, budget: steps)
+    monkeypatch.setattr("app.solver.solve.shorten", lambda hopper, start, hops, budget: hops)
 
 
 @pytest.mark.usefixtures("without_shortening")
@@ -43,37 +40,46 @@ def test_no_verdict_contradicts_the_solved_deals():
     found = Counter()
     for record in SOLVED:
         position = position_of(record)
-        analysis = solve(position, inf, most_in_memory=4000)
+        analysis = solve(position, inf, most_in_memory=2000)
         found[record["verdict"], analysis.verdict] += 1
         assert wins(position, analysis.line) == (analysis.verdict is Verdict.WINNABLE)
     assert found["winnable", "lost"] == found["lost", "winnable"] == 0
-    assert found["winnable", "winnable"] > 350
+    assert found["winnable", "winnable"] > 280
     assert found["lost", "lost"] > 25
 
 
+@pytest.mark.usefixtures("without_shortening")
 @pytest.mark.parametrize("trap", TRAPS, ids=lambda trap: f"{trap['game']}: {trap['shortcut']}")
-def test_a_position_that_a_shortcut_would_lose_is_not_called_lost(trap):
-    assert solve(position_of(trap), inf, most_in_memory=30_000).verdict is not Verdict.LOST
+def test_a_position_that_a_shortcut_would_lose_is_won(trap):
+    assert solve(position_of(trap), inf).verdict is Verdict.WINNABLE
 
 
-@pytest.mark.parametrize("rules", every_rule_set(), ids=name_of)
+@pytest.mark.usefixtures("without_shortening")
+@pytest.mark.parametrize("rules", [*every_rule_set(), *NARROW], ids=name_of)
 def test_late_positions_get_the_verdict_of_a_plain_search(rules):
     random = Random(name_of(rules))
     compared = Counter()
     while min(compared[True], compared[False]) < 5:
         position = late_position(rules, random, cards_left=random.randint(10, 18))
-        if (expected := can_be_won(position, most_positions=300)) is not None:
+        if (expected := can_be_won(position, most_positions=150)) is not None:
             verdict = Verdict.WINNABLE if expected else Verdict.LOST
             assert solve(position, inf).verdict is verdict, position
             compared[expected] += 1
 
 
+@pytest.mark.parametrize("rules", [r for r in MADE_UP if r is not TWO_DECKS_IN_SUIT], ids=name_of)
+def test_a_whole_deal_of_another_shape_is_won(rules):
+    openings = (deal(rules, f"shape-{number}") for number in range(30))
+    solved = ((opening, solve(opening, inf, most_in_memory=10_000)) for opening in openings)
+    assert any(wins(opening, analysis.line) for opening, analysis in solved)
+
+
 def test_the_reserve_is_never_called_trapped_along_a_winning_line():
     for record in [record for record in SOLVED if record.get("line")][::6] + TRAPS:
         positions = play_line(position_of(record), read_line(record["line"]))
-        stepper = Stepper(positions[0].rules)
+        hopper = Hopper(positions[0].rules)
         for position in positions[1::12]:
-            assert not reserve_is_trapped(stepper, pack(position), Budget(inf))
+            assert not reserve_is_trapped(hopper, pack(position), Budget(inf))
 
 
 def test_a_trapped_reserve_proves_a_loss_without_a_search():

@@ -1,41 +1,41 @@
-"""Which steps look best. This only orders the search, so it can never make a verdict wrong."""
+"""Which hops look best. This only orders the search, so it can never make a verdict wrong."""
 
 from collections import defaultdict
 from functools import cache
 from math import inf, log2
 
 from app.engine.rules import Build, Rules
-from app.solver.search.state import CARDS, NEXT_IN_SUIT, TO_FOUNDATION, TO_SPACE, State, Step
-from app.solver.search.steps import Stepper, guests_of, tops_of
-from app.solver.search.weights import weights_for
+from app.solver.search.hops import Hopper, guests_of, tops_of
+from app.solver.search.state import CARDS, NEXT_IN_SUIT, TO_FOUNDATION, TO_SPACE, TWIN, Hop, State
+from app.solver.search.weights import Weights
 
-# How many ranks above a card another may be, and still count as a stepping stone for it.
-STEPPING_STONES = 4
+# How many ranks above a card another may be, and still count as a foothold for it.
+FOOTHOLD_RANKS = 4
 
 
 class Guide:
     """Lower costs are better. Whatever the search has met often costs more each time."""
 
-    def __init__(self, rules: Rules, stepper: Stepper) -> None:
-        self._stepper = stepper
-        self._weights = weights_for(rules)
-        self._stones = _stepping_stones(rules.build)
+    def __init__(self, rules: Rules, hopper: Hopper, weights: Weights) -> None:
+        self._hopper = hopper
+        self._weights = weights
+        self._footholds = _footholds(rules.build, rules.decks)
         # Counted apart for each number of reserve cards left.
         self._times_met: defaultdict[int, defaultdict[object, int]] = defaultdict(
             lambda: defaultdict(int)
         )
 
     def costs(
-        self, state: State, steps: list[Step], passed_over: list[Step]
-    ) -> list[tuple[float, Step]]:
-        """`passed_over` are the steps that there were to choose from one step earlier."""
-        if len(steps) <= 1:
-            return [(-inf, step) for step in steps]
+        self, state: State, hops: list[Hop], passed_over: list[Hop]
+    ) -> list[tuple[float, Hop]]:
+        """`passed_over` are the hops that there were to choose from one hop earlier."""
+        if len(hops) <= 1:
+            return [(-inf, hop) for hop in hops]
         weights = self._weights
         tableau, reserves, wanted, talon, _, redeals_left, _ = state
         reserve_cards = len(b"".join(reserves))
         times_met = self._times_met[reserve_cards]
-        exposed, bottoms, _ = self._stepper.ends(tableau)
+        exposed, bottoms, _ = self._hopper.ends(tableau)
         times_met[wanted] += 1
         times_met[exposed] += 1
         shared = (
@@ -44,7 +44,7 @@ class Guide:
             + weights.card_home * sum(wanted) / NEXT_IN_SUIT
             + weights.lowest_foundation * (min(wanted) // NEXT_IN_SUIT)
             + weights.space * tableau.count(b"")
-            + weights.choices * log2(1 + len(steps))
+            + weights.choices * log2(1 + len(hops))
             + weights.same_foundations * log2(times_met[wanted])
             + weights.same_exposed_cards * log2(times_met[exposed])
         )
@@ -52,25 +52,25 @@ class Guide:
             shared += self._cost_of_waste(state)
 
         reserve_tops = tops_of(reserves)
-        stones = 0
+        footholds = 0
         for card in reserve_tops + bottoms:
-            stones |= self._stones[card]
-        draws = self._stepper.reach(state).draws
+            footholds |= self._footholds[card]
+        draws = self._hopper.reach(state).draws
         costs = []
-        for step in steps:
-            card, target = step
-            times_met[step] = times = times_met[step] + 1
-            cost = shared + weights.same_step * log2(times)
+        for hop in hops:
+            card, target = hop
+            times_met[hop] = times = times_met[hop] + 1
+            cost = shared + weights.same_hop * log2(times)
             if card in talon:
                 if target == TO_FOUNDATION:
                     cost += weights.talon_to_foundation
-                elif stones >> card & 1:
-                    cost += weights.talon_to_stepping_stone
+                elif footholds >> card & 1:
+                    cost += weights.talon_to_foothold
                 else:
                     cost += weights.talon_to_tableau
                 place = talon.index(card)
                 cost += weights.talon_place * place + weights.draw * (1 + draws[place])
-                if step in passed_over:
+                if hop in passed_over:
                     cost += weights.passed_over
             elif card in reserve_tops:
                 cost += weights.from_reserve
@@ -78,7 +78,7 @@ class Guide:
                 cost += weights.whole_pile if card in bottoms else weights.tail
             if target == TO_SPACE:
                 cost += weights.into_space
-            costs.append((cost, step))
+            costs.append((cost, hop))
         return costs
 
     def _cost_of_waste(self, state: State) -> float:
@@ -92,25 +92,25 @@ class Guide:
 
 def _blockers(pile: bytes) -> int:
     """How many cards lie above one of their own suit that must go home first."""
-    lowest = [len(CARDS)] * NEXT_IN_SUIT
+    lowest = [TWIN] * NEXT_IN_SUIT
     count = 0
     for card in pile:
-        if card > lowest[suit := card % NEXT_IN_SUIT]:
+        if (face := card % TWIN) > lowest[suit := card % NEXT_IN_SUIT]:
             count += 1
         else:
-            lowest[suit] = card
+            lowest[suit] = face
     return count
 
 
 @cache
-def _stepping_stones(build: Build) -> list[int]:
+def _footholds(build: Build, decks: int) -> list[int]:
     """For each card, as bits, the cards from which a short run could be built down to it."""
-    guests = guests_of(build)
-    stones = [0] * len(CARDS)
-    for stone in CARDS:
-        run = {stone}
-        for _ in range(STEPPING_STONES):
+    guests = guests_of(build, decks)
+    footholds = [0] * len(CARDS)
+    for foothold in CARDS:
+        run = {foothold}
+        for _ in range(FOOTHOLD_RANKS):
             run = {guest for card in run for guest in guests[card]}
             for card in run:
-                stones[card] |= 1 << stone
-    return stones
+                footholds[card] |= 1 << foothold
+    return footholds

@@ -1,4 +1,4 @@
-"""Makes a winning line one that a person might play: few draws, and no step without a purpose."""
+"""Makes a winning line one that a person might play: few draws, and no hop without a purpose."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -6,37 +6,34 @@ from heapq import nlargest
 from itertools import accumulate
 
 from app.solver.budget import Budget, OutOfBudget
+from app.solver.search.hops import Hopper
 from app.solver.search.state import (
     NEXT_IN_SUIT,
-    NOTHING,
     TO_FOUNDATION,
+    Hop,
     State,
-    Step,
     Trail,
-    steps_of,
+    hops_of,
 )
-from app.solver.search.steps import Stepper
 
 BEAM_WIDTH = 12
 
 
-def shorten(stepper: Stepper, start: State, steps: list[Step], budget: Budget) -> list[Step]:
+def shorten(hopper: Hopper, start: State, hops: list[Hop], budget: Budget) -> list[Hop]:
     """If the budget ends, the line is left as it is by then."""
     with suppress(OutOfBudget):
-        steps = _without_detours(stepper, start, steps, budget)
-        steps = _with_shortcuts(stepper, start, steps, budget)
-        steps = _without_detours(stepper, start, steps, budget)
-    return steps
+        hops = _without_detours(hopper, start, hops, budget)
+        hops = _with_shortcuts(hopper, start, hops, budget)
+        hops = _without_detours(hopper, start, hops, budget)
+    return hops
 
 
-def _with_shortcuts(
-    stepper: Stepper, start: State, steps: list[Step], budget: Budget
-) -> list[Step]:
+def _with_shortcuts(hopper: Hopper, start: State, hops: list[Hop], budget: Budget) -> list[Hop]:
     """A beam search by the number of moves, draws included.
 
     The states of the known line always stay in the beam, so it wins at least as soon.
     """
-    known = set(_states_along(stepper, start, steps))
+    known = set(_states_along(hopper, start, hops))
     by_moves: defaultdict[int, dict[State, Trail]] = defaultdict(dict, {0: {start: None}})
     done: set[State] = set()
     while True:
@@ -46,12 +43,12 @@ def _with_shortcuts(
         fresh = [state for state in trails if state not in done]
         best = nlargest(BEAM_WIDTH, fresh, key=_progress)
         for state in best + [state for state in fresh if state in known and state not in best]:
-            if state.wanted == NOTHING:
-                return steps_of(trails[state])
+            if state.wanted == hopper.all_home:
+                return hops_of(trails[state])
             done.add(state)
-            for step in stepper.steps(state):
-                later = by_moves[moves + stepper.moves_in(state, step)]
-                later.setdefault(stepper.after(state, step), (step, trails[state]))
+            for hop in hopper.hops(state):
+                later = by_moves[moves + hopper.moves_in(state, hop)]
+                later.setdefault(hopper.after(state, hop), (hop, trails[state]))
 
 
 def _progress(state: State) -> float:
@@ -61,38 +58,36 @@ def _progress(state: State) -> float:
     return foundations + state.tableau.count(b"") - 3 * reserve_cards - 0.6 * len(state.talon)
 
 
-def _without_detours(
-    stepper: Stepper, start: State, steps: list[Step], budget: Budget
-) -> list[Step]:
-    """Drops each step to the tableau that the rest of the line can do without."""
+def _without_detours(hopper: Hopper, start: State, hops: list[Hop], budget: Budget) -> list[Hop]:
+    """Drops each hop to the tableau that the rest of the line can do without."""
     state, index = start, 0
-    while index < len(steps):
-        if steps[index][1] != TO_FOUNDATION:
+    while index < len(hops):
+        if hops[index][1] != TO_FOUNDATION:
             budget.check()
-            rest = _follow(stepper, state, steps[index + 1 :])
-            if rest and _moves(stepper, state, rest) < _moves(stepper, state, steps[index:]):
-                steps = steps[:index] + rest
+            rest = _follow(hopper, state, hops[index + 1 :])
+            if rest and _moves(hopper, state, rest) < _moves(hopper, state, hops[index:]):
+                hops = hops[:index] + rest
                 continue
-        state = stepper.after(state, steps[index])
+        state = hopper.after(state, hops[index])
         index += 1
-    return steps
+    return hops
 
 
-def _follow(stepper: Stepper, state: State, plan: list[Step]) -> list[Step] | None:
-    """The steps of the plan that still apply, if they win."""
+def _follow(hopper: Hopper, state: State, plan: list[Hop]) -> list[Hop] | None:
+    """The hops of the plan that still apply, if they win."""
     taken = []
-    for step in plan:
-        if step in stepper.steps(state):
-            taken.append(step)
-            state = stepper.after(state, step)
-        elif step[1] == TO_FOUNDATION:
+    for hop in plan:
+        if hop in hopper.hops(state):
+            taken.append(hop)
+            state = hopper.after(state, hop)
+        elif hop[1] == TO_FOUNDATION:
             return None
     return taken
 
 
-def _states_along(stepper: Stepper, start: State, steps: list[Step]) -> list[State]:
-    return list(accumulate(steps, stepper.after, initial=start))
+def _states_along(hopper: Hopper, start: State, hops: list[Hop]) -> list[State]:
+    return list(accumulate(hops, hopper.after, initial=start))
 
 
-def _moves(stepper: Stepper, start: State, steps: list[Step]) -> int:
-    return sum(map(stepper.moves_in, _states_along(stepper, start, steps), steps))
+def _moves(hopper: Hopper, start: State, hops: list[Hop]) -> int:
+    return sum(map(hopper.moves_in, _states_along(hopper, start, hops), hops))

@@ -1,4 +1,4 @@
-"""Turns the search's steps into the engine's moves, draws and all."""
+"""Spells out the search's hops as the engine's moves, draws and all."""
 
 from collections.abc import Iterable
 
@@ -7,12 +7,12 @@ from app.engine.cards import Card, Rank
 from app.engine.moves import play
 from app.engine.piles import HOME, STOCK, WASTE, Pile
 from app.engine.position import Position
-from app.solver.search.state import TO_FOUNDATION, TO_SPACE, Step, card_of
+from app.solver.search.state import TO_FOUNDATION, TO_SPACE, Hop, card_of
 
 
-def spell_out(position: Position, steps: Iterable[Step], base: Rank) -> tuple[Move, ...]:
+def spell_out(position: Position, hops: Iterable[Hop], base: Rank) -> tuple[Move, ...]:
     line = []
-    for number, target in steps:
+    for number, target in hops:
         card = card_of(number, base)
         while card in position[STOCK] or card in position[WASTE][:-1]:
             line.append(DRAW)

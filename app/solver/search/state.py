@@ -1,19 +1,24 @@
 """A position packed for speed: a card is a small number and a pile is `bytes`."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from app.engine.cards import SUITS, Card, Cards, Rank
 from app.engine.piles import STOCK, WASTE
 from app.engine.position import Position
 
-# A card's number is four times its height above the base rank, plus its suit. So the next
-# card of a foundation is always 4 more, whatever the base.
-CARDS = range(52)
+# A face's number is four times its height above the base rank, plus its suit. So the next
+# face of a foundation is always 4 more, whatever the base.
+FACES = range(52)
 NEXT_IN_SUIT = 4
-# Where a step can take a card, other than onto another card.
+# A card of the first deck has its face's number, and its twin has this much more. So a number
+# names one card, and `card % TWIN` is its face.
+TWIN = 64
+CARDS = range(2 * TWIN)
+# Where a hop can take a card, other than onto another card. No card has these numbers.
 TO_FOUNDATION = 60
 TO_SPACE = 61
-# What the foundations want once they are complete.
+# What one deck's foundations want once they are complete.
 NOTHING = bytes(range(52, 56))
 
 
@@ -22,7 +27,7 @@ class State(NamedTuple):
     tableau: tuple[bytes, ...]
     # Only those that still have cards.
     reserves: tuple[bytes, ...]
-    # The card that each foundation takes next.
+    # The face that each foundation takes next, in the order of `Rules.foundations`.
     wanted: bytes
     # The waste from the bottom, then the stock from the top. Drawing only moves the cursor.
     talon: bytes
@@ -33,26 +38,31 @@ class State(NamedTuple):
 
 
 # A card and where it goes, with any cards that lie on it and any draws needed to reach it.
-Step = tuple[int, int]
-# A series of steps as a linked list, last step first, so that lines share their beginnings.
-Trail = tuple[Step, "Trail"] | None
+Hop = tuple[int, int]
+# A series of hops as a linked list, last hop first, so that lines share their beginnings.
+Trail = tuple[Hop, "Trail"] | None
 
 
-def steps_of(trail: Trail) -> list[Step]:
-    steps = []
+def hops_of(trail: Trail) -> list[Hop]:
+    hops = []
     while trail:
-        step, trail = trail
-        steps.append(step)
-    return steps[::-1]
+        hop, trail = trail
+        hops.append(hop)
+    return hops[::-1]
 
 
 def number_of(card: Card, base: Rank) -> int:
-    return (card.rank - base) % 13 * NEXT_IN_SUIT + SUITS.index(card.suit)
+    return (card.rank - base) % 13 * NEXT_IN_SUIT + SUITS.index(card.suit) + card.copy * TWIN
 
 
 def card_of(number: int, base: Rank) -> Card:
-    height, suit = divmod(number, NEXT_IN_SUIT)
-    return Card(Rank((base + height) % 13), SUITS[suit])
+    height, suit = divmod(number % TWIN, NEXT_IN_SUIT)
+    return Card(Rank((base + height) % 13), SUITS[suit], number // TWIN)
+
+
+def copies_of(faces: Iterable[int], decks: int) -> bytes:
+    """Every card that has one of the faces."""
+    return bytes(face + copy * TWIN for face in faces for copy in range(decks))
 
 
 def pack(position: Position) -> State:
@@ -66,8 +76,8 @@ def pack(position: Position) -> State:
         tableau=tuple(sorted(packed(position[pile]) for pile in position.rules.tableau)),
         reserves=tuple(packed(position[r]) for r in position.rules.reserves if position[r]),
         wanted=bytes(
-            len(position[f]) * NEXT_IN_SUIT + suit
-            for suit, f in enumerate(position.rules.foundations)
+            len(position[f]) * NEXT_IN_SUIT + index % len(SUITS)
+            for index, f in enumerate(position.rules.foundations)
         ),
         talon=packed(position[WASTE] + position[STOCK][::-1]),
         cursor=len(position[WASTE]),

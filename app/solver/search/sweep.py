@@ -1,4 +1,4 @@
-"""The search for a win. If it runs out of steps to try, there is none."""
+"""The search for a win. If it runs out of hops to try, there is none."""
 
 from collections.abc import Iterable
 from heapq import heappop, heappush
@@ -6,79 +6,96 @@ from typing import NamedTuple
 
 from app.solver.budget import Budget
 from app.solver.search.guide import Guide
-from app.solver.search.state import NOTHING, State, Step, Trail, steps_of
-from app.solver.search.steps import Stepper
+from app.solver.search.hops import Hopper
+from app.solver.search.state import NEXT_IN_SUIT, Hop, State, Trail, hops_of
 
-# A state that is kept takes about as much memory as this many waiting steps.
-STEPS_PER_STATE = 4
+# A state that is kept takes about as much memory as this many waiting hops.
+HOPS_PER_STATE = 4
 
 
 class Win(NamedTuple):
     start: State
-    steps: list[Step]
+    hops: list[Hop]
 
 
-# Where the line started, how it went on, the state that it came to, and the steps from there.
-Node = tuple[State, Trail, State, list[Step]]
-# A step's cost, a number that lets the newest win a tie, the step, and where it starts.
-Waiting = tuple[float, int, Step, Node]
+# What the foundations want, and whatever else tells two states apart but for drawing.
+Arrangement = tuple[bytes, object, object, object, object]
+# Where the line started, how it went on, the state that it came to, and the hops from there.
+Node = tuple[State, Trail, State, list[Hop]]
+# A hop's cost, a number that lets the newest win a tie, the hop, and where it starts.
+Waiting = tuple[float, int, Hop, Node]
 
 
 class Search:
-    """Keeps a queue for each depth, and sweeps them again and again, best step first.
+    """Keeps a queue for each depth, and sweeps them again and again, best hop first.
 
     One sweep follows a promising line to its end. With a single queue the search would then
     drown in that line's variations; here the early choices get as many tries as the late ones.
     """
 
-    def __init__(self, stepper: Stepper, guide: Guide, budget: Budget) -> None:
-        self._stepper = stepper
+    def __init__(self, hopper: Hopper, guide: Guide, budget: Budget) -> None:
+        self._hopper = hopper
         self._guide = guide
         self._budget = budget
         self._queues: list[list[Waiting]] = []
         # For each arrangement of the cards, the talon cards that were within reach there.
-        self._visited: dict[object, int] = {}
+        self._visited: dict[Arrangement, int] = {}
 
     def find_win(self, starts: Iterable[State]) -> Win | None:
         """None is a proof that every start is lost. Raises `OutOfBudget` if it cannot tell."""
         for start in starts:
-            if start.wanted == NOTHING:
+            if start.wanted == self._hopper.all_home:
                 return Win(start, [])
             self._visit(start)
-            self._queue_steps(0, start, None, start, [])
+            self._queue_hops(0, start, None, start, [])
         while any(self._queues):
             for depth, queue in enumerate(self._queues):
-                # A step to a state already visited does not use up this depth's turn.
+                # A hop to a state already visited does not count as this depth's try.
                 while queue:
-                    _, _, step, (start, trail, before, rivals) = heappop(queue)
-                    state = self._stepper.after(before, step)
-                    if state.wanted == NOTHING:
-                        return Win(start, steps_of((step, trail)))
+                    _, _, hop, (start, trail, before, rivals) = heappop(queue)
+                    state = self._hopper.after(before, hop)
+                    if state.wanted == self._hopper.all_home:
+                        return Win(start, hops_of((hop, trail)))
                     if self._visit(state):
-                        self._queue_steps(depth + 1, start, (step, trail), state, rivals)
+                        self._queue_hops(depth + 1, start, (hop, trail), state, rivals)
                         break
             waiting = sum(map(len, self._queues))
-            self._budget.check(in_memory=waiting + STEPS_PER_STATE * len(self._visited))
+            self._budget.check(waiting + HOPS_PER_STATE * self.states, self.states)
         return None
 
+    @property
+    def states(self) -> int:
+        """How many different arrangements of the cards have been visited."""
+        return len(self._visited)
+
+    def best_score(self) -> int:
+        """The most cards that were home in any of them."""
+        return max(sum(face // NEXT_IN_SUIT for face in wanted) for wanted, *_ in self._visited)
+
     def _visit(self, state: State) -> bool:
-        """Records the visit, and says whether it offers anything that earlier ones did not."""
-        arrangement = state.tableau, state.reserves, state.wanted, state.base
-        within_reach = self._stepper.reach(state).bits
+        """Records the visit, and says whether it offers anything that earlier ones did not.
+
+        Pruning: the cursor matters only for which talon card is played next, and playing that
+        card sets it anew. Sound while a draw's size does not depend on the pass.
+        """
+        # With one deck the talon is whatever is nowhere else. With two, either twin may be home.
+        talon = state.talon if self._hopper.has_twins else None
+        arrangement = state.wanted, state.tableau, state.reserves, talon, state.base
+        within_reach = self._hopper.reach(state).bits
         before = self._visited.get(arrangement)
         if before is not None and not within_reach & ~before:
             return False
         self._visited[arrangement] = within_reach | (before or 0)
         return True
 
-    def _queue_steps(
-        self, depth: int, start: State, trail: Trail, state: State, passed_over: list[Step]
+    def _queue_hops(
+        self, depth: int, start: State, trail: Trail, state: State, passed_over: list[Hop]
     ) -> None:
-        """Most steps are never taken, so the states that they lead to are not worked out yet."""
+        """Most hops are never taken, so the states that they lead to are not worked out yet."""
         if depth == len(self._queues):
             self._queues.append([])
         queue = self._queues[depth]
-        steps = self._stepper.steps(state)
-        node, newest = (start, trail, state, steps), -len(self._visited)
-        for cost, step in self._guide.costs(state, steps, passed_over):
-            heappush(queue, (cost, newest, step, node))
+        hops = self._hopper.hops(state)
+        node, newest = (start, trail, state, hops), -len(self._visited)
+        for cost, hop in self._guide.costs(state, hops, passed_over):
+            heappush(queue, (cost, newest, hop, node))

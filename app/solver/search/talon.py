@@ -4,9 +4,6 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-# More than any talon holds, so that each pass has bits of its own.
-BITS_PER_PASS = 52
-
 
 class Reach(NamedTuple):
     # The places in the talon that drawing reaches, nearest first.
@@ -14,7 +11,7 @@ class Reach(NamedTuple):
     # For each of them, how many draws it takes, and how many redeals are left by then.
     draws: dict[int, int]
     redeals_left: dict[int, int | None]
-    # The places and their redeals as a set of bits, to compare two reaches quickly.
+    # The places and their redeals as a set of bits, to compare two reaches of one talon quickly.
     bits: int
 
 
@@ -28,7 +25,7 @@ def reach(draw_size: int, carry_over: bool, size: int, cursor: int, redeals: int
             draws[place], redeals_left[place] = count, left
             # Having a card with redeals to spare is as good as having it with fewer.
             for spare in range((left or 0) + 1):
-                bits |= 1 << (spare * BITS_PER_PASS + place)
+                bits |= 1 << (spare * size + place)
     return Reach(bytes(draws), draws, redeals_left, bits)
 
 

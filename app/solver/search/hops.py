@@ -1,4 +1,8 @@
-"""The rules again, on packed states: which steps are worth trying, and what each does."""
+"""The rules again, on packed states: which hops are worth trying, and what each does.
+
+A hop is one move of a card or a run, together with the draws that it takes to reach the card.
+Each comment that begins "Pruning" says what is left out, and under which policies that is sound.
+"""
 
 from functools import cache, lru_cache
 
@@ -7,24 +11,29 @@ from app.engine.legality import building_objection
 from app.engine.rules import Build, Rules, Runs, Spaces
 from app.solver.search.state import (
     CARDS,
+    FACES,
     NEXT_IN_SUIT,
     NOTHING,
     TO_FOUNDATION,
     TO_SPACE,
+    TWIN,
+    Hop,
     State,
-    Step,
     card_of,
+    copies_of,
 )
 from app.solver.search.talon import Reach, reach
 
 # Each card as a pile of one, made once.
-ALONE = [bytes([card]) for card in (*CARDS, *NOTHING)]
+ALONE = [bytes([card]) for card in CARDS]
 
 
-class Stepper:
+class Hopper:
     def __init__(self, rules: Rules) -> None:
         # A card that is built on is a host, and the card on it is its guest.
-        self.guests = guests_of(rules.build)
+        self.guests = guests_of(rules.build, rules.decks)
+        self.all_home = NOTHING * rules.decks
+        self.has_twins = rules.decks > 1
         self._build = rules.build
         self._draw_size = rules.draw_size
         self._carry_over = rules.carry_over
@@ -39,46 +48,51 @@ class Stepper:
         size = len(state.talon)
         return reach(self._draw_size, self._carry_over, size, state.cursor, state.redeals_left)
 
-    def steps(self, state: State) -> list[Step]:
-        """Every step there is, or just one if it can do no harm."""
+    def hops(self, state: State) -> list[Hop]:
+        """Every hop there is, or just one if it can do no harm."""
         tableau, reserves, wanted, talon, _, _, _ = state
         reserve_tops = tops_of(reserves)
         exposed, bottoms, tails = self.ends(tableau)
         in_sight = exposed + reserve_tops
         safe = safe_cards(self._build, wanted)
+        # Pruning: a safe card in sight goes home at once. Sound under every policy: a space that
+        # it leaves may stay open, and a card that refills it can still go wherever it could.
         for card in safe:
             if card in in_sight:
                 return [(card, TO_FOUNDATION)]
 
-        # The quickest way to look up many places at once: the talon as a translation table.
-        at_hand = self.reach(state).places.translate(talon.ljust(256))
-        steps = []
-        # When drawing three, taking a card out changes which others come up, so none is safe.
+        # Pruning: draws are made only to reach a card, and as few as reach it. Sound while no
+        # move but a waste card's depends on the talon, which holds for every policy of `Spaces`.
+        at_hand = self.reach(state).places.translate(talon.ljust(256))  # A quick lookup of many.
+        hops = []
+        # Pruning: the same for a safe card in the talon. Sound only when drawing one. In larger
+        # draws, taking a card out changes which others come up.
         if safe and self._draw_size == 1:
             for index, card in enumerate(at_hand):
                 if card in safe:
-                    # It goes home as soon as it turns up, so no step draws past it.
-                    steps.append((card, TO_FOUNDATION))
+                    # It goes home as soon as it turns up, so no hop draws past it.
+                    hops.append((card, TO_FOUNDATION))
                     if index == 0:
-                        return steps
+                        return hops
                     at_hand = at_hand[:index]
                     break
-        for card in wanted:
+        for card in _twins_wanted(wanted) if self.has_twins else wanted:
             if card in in_sight or card in at_hand:
-                steps.append((card, TO_FOUNDATION))
+                hops.append((card, TO_FOUNDATION))
 
-        # A whole pile in another space would be the same state, so it is not among these.
+        # Pruning: only the first space is tried, and never for a whole pile. Sound while no rule
+        # tells one tableau pile from another, and no space is open while a refill is possible.
         loose = reserve_tops + at_hand + tails
         if not tableau[0]:
             for card in (reserve_tops or at_hand) if self._reserve_first else loose:
-                steps.append((card, TO_SPACE))
+                hops.append((card, TO_SPACE))
         movable = loose + bottoms
         for pile in tableau:
             if pile:
                 for card in self.guests[pile[-1]]:
                     if card in movable and card not in pile:
-                        steps.append((card, pile[-1]))
-        return steps
+                        hops.append((card, pile[-1]))
+        return hops
 
     def _ends(self, tableau: tuple[bytes, ...]) -> tuple[bytes, bytes, bytes]:
         """The exposed cards, the bottom cards, and those that may be lifted off part of a pile."""
@@ -93,14 +107,14 @@ class Stepper:
                     tails += ALONE[pile[-1]]
         return exposed, bottoms, tails
 
-    def moves_in(self, state: State, step: Step) -> int:
-        """How many moves the player makes for this step."""
-        place = state.talon.find(step[0])
+    def moves_in(self, state: State, hop: Hop) -> int:
+        """How many moves the player makes for this hop."""
+        place = state.talon.find(hop[0])
         return 1 if place < 0 else 1 + self.reach(state).draws[place]
 
-    def after(self, state: State, step: Step) -> State:
+    def after(self, state: State, hop: Hop) -> State:
         tableau, reserves, wanted, talon, cursor, redeals_left, base = state
-        card, target = step
+        card, target = hop
         piles = list(tableau)
         lifted = ALONE[card]
         if card in talon:
@@ -121,7 +135,8 @@ class Stepper:
                 reserves = _without(reserves, lifted)
 
         if target == TO_FOUNDATION:
-            wanted = wanted.replace(lifted, ALONE[card + NEXT_IN_SUIT])
+            face = card % TWIN
+            wanted = wanted.replace(ALONE[face], ALONE[face + NEXT_IN_SUIT], 1)
         elif target == TO_SPACE:
             piles[0] = lifted  # Spaces sort first.
         else:
@@ -137,26 +152,37 @@ class Stepper:
 def safe_cards(build: Build, wanted: bytes) -> bytes:
     """The wanted cards that the tableau will never need.
 
-    Whatever could be built on such a card is home, or is just as safe to send there.
+    Whatever could be built on such a card is home, or is just as safe to send there. With two
+    decks only the lower foundation of each suit counts. A card that just the higher one wants
+    could take the place that its twin needs, and one that it has passed still has a twin out.
     """
-    guests = guests_of(build)
+    guests = guests_of(build, decks=1)
+    lowest = [min(wanted[suit::NEXT_IN_SUIT]) for suit in range(NEXT_IN_SUIT)]
 
-    def is_done_with(card: int) -> bool:
-        if card < wanted[card % NEXT_IN_SUIT]:
+    def is_done_with(face: int) -> bool:
+        if face < lowest[face % NEXT_IN_SUIT]:
             return True
-        return card in wanted and all(map(is_done_with, guests[card]))
+        return face in lowest and all(map(is_done_with, guests[face]))
 
-    return bytes(card for card in wanted if card in CARDS and is_done_with(card))
+    safe = (face for face in lowest if face in FACES and is_done_with(face))
+    return copies_of(safe, decks=len(wanted) // NEXT_IN_SUIT)
+
+
+@lru_cache(maxsize=8192)
+def _twins_wanted(wanted: bytes) -> bytes:
+    """Both cards of each wanted face, once each even if two foundations want it."""
+    return copies_of(dict.fromkeys(wanted), decks=2)
 
 
 @cache
-def guests_of(build: Build) -> tuple[tuple[int, ...], ...]:
+def guests_of(build: Build, decks: int) -> tuple[tuple[int, ...], ...]:
     """For each card, those that may lie on it. The base makes no difference: ranks are a ring."""
-    deck = [card_of(number, Rank.ACE) for number in CARDS]
-    return tuple(
-        tuple(guest for guest in CARDS if not building_objection(build, deck[guest], onto=host))
-        for host in deck
-    )
+    deck = [card_of(face, Rank.ACE) for face in FACES]
+    by_face = {
+        face: copies_of((g for g in FACES if not building_objection(build, deck[g], host)), decks)
+        for face, host in enumerate(deck)
+    }
+    return tuple(tuple(by_face.get(card % TWIN, b"")) for card in CARDS)
 
 
 @lru_cache(maxsize=1024)

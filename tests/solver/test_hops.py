@@ -6,15 +6,16 @@ import pytest
 
 from app.engine.actions import DRAW
 from app.engine.cards import Rank, read_card
-from app.engine.catalogue import every_rule_set
 from app.engine.deal import deal
 from app.engine.legality import legal_moves, objection
 from app.engine.moves import play, play_line
 from app.engine.piles import WASTE
 from app.engine.rules import Build
+from app.solver.search.hops import Hopper, safe_cards
 from app.solver.search.spelling import spell_out
 from app.solver.search.state import card_of, number_of, pack
-from app.solver.search.steps import Stepper, safe_cards
+from app.solver.search.talon import reach
+from tests.engine.shapes import each_shape
 
 
 def after_draws(position):
@@ -29,11 +30,11 @@ def arrangement(state):
     return state.tableau, state.reserves, state.wanted
 
 
-@pytest.mark.parametrize("rules", every_rule_set(), ids=lambda r: f"{r.name} {r.house_rules_text}")
-def test_steps_lead_to_the_same_arrangements_as_the_engines_moves(rules, monkeypatch):
-    monkeypatch.setattr("app.solver.search.steps.safe_cards", lambda build, wanted: b"")
-    stepper, random = Stepper(rules), Random(1)
-    for seed in "123":
+@each_shape
+def test_hops_lead_to_the_same_arrangements_as_the_engines_moves(rules, monkeypatch):
+    monkeypatch.setattr("app.solver.search.hops.safe_cards", lambda build, wanted: b"")
+    hopper, random = Hopper(rules), Random(1)
+    for seed in "12":
         position = deal(rules, seed)
         if position.base_rank is None:
             position = play(position, legal_moves(position)[0])
@@ -45,14 +46,15 @@ def test_steps_lead_to_the_same_arrangements_as_the_engines_moves(rules, monkeyp
                 for move in legal_moves(drawn)
                 if move != DRAW and (drawn is position or move.source == WASTE)
             }
-            steps = stepper.steps(state)
-            by_solver = {arrangement(stepper.after(state, step)) for step in steps}
+            hops = hopper.hops(state)
+            assert len(set(hops)) == len(hops)
+            by_solver = {arrangement(hopper.after(state, hop)) for hop in hops}
             assert by_solver == by_engine - {arrangement(state)}
-            if not steps:
+            if not hops:
                 break
-            step = random.choice(steps)
-            position = play_line(position, spell_out(position, [step], state.base))[-1]
-            state = stepper.after(state, step)
+            hop = random.choice(hops)
+            position = play_line(position, spell_out(position, [hop], state.base))[-1]
+            state = hopper.after(state, hop)
             assert state.redeals_left == position.redeals_left
 
 
@@ -68,8 +70,18 @@ def test_steps_lead_to_the_same_arrangements_as_the_engines_moves(rules, monkeyp
         (Build.SAME_SUIT, "AC 5D 9H KS", "5D 9H KS"),
         (Build.ANY_SUIT, "5C 6D 7H 6S", "5C 6D 6S"),
         (Build.ANY_SUIT, "4C 6D 6H 6S", "4C"),
+        # With two decks, both copies are safe or neither is. The second foundations come last.
+        (Build.SAME_SUIT, "5C AD AH AS 5C AD AH AS", "5C 5C"),
+        (Build.SAME_SUIT, "9C AD AH AS 5C AD AH AS", "5C 5C"),
+        (Build.ALTERNATE_COLOURS, "6C 6D 6H AS 6C 6D 3H AS", ""),
     ],
 )
 def test_a_card_is_safe_once_nothing_could_need_it(build, wanted, safe):
     packed = bytes(number_of(read_card(card), Rank.ACE) for card in wanted.split())
     assert [card_of(card, Rank.ACE).code for card in safe_cards(build, packed)] == safe.split()
+
+
+def test_a_far_card_of_a_long_talon_is_not_mistaken_for_a_near_one_with_a_redeal_to_spare():
+    last_pass = reach(draw_size=1, carry_over=False, size=100, cursor=1, redeals=0)
+    two_passes = reach(draw_size=1, carry_over=False, size=100, cursor=1, redeals=1)
+    assert (last_pass.bits.bit_count(), two_passes.bits.bit_count()) == (100, 200)

@@ -1,0 +1,65 @@
+"""Made-up games whose tables have other shapes than those of the catalogue."""
+
+import pytest
+
+from app.engine.cards import Rank
+from app.engine.catalogue import every_rule_set
+from app.engine.rules import Base, Build, Rules, Runs, Spaces
+
+
+def made_up(name, **policies):
+    return Rules(name=name, title=name, **{"base": Base.DEALT, **policies})
+
+
+THREE_PILES = made_up(
+    "three-piles",
+    tableau_count=3,
+    build=Build.ANY_SUIT,
+    spaces=Spaces.REFILLED,
+    draw_size=1,
+    redeals=0,
+)
+SIX_PILES = made_up("six-piles", tableau_count=6, base=Rank.ACE, carry_over=True)
+TWO_DECKS = made_up("two-decks", decks=2, tableau_count=5, spaces=Spaces.REFILLED)
+TWO_DECKS_OPEN = made_up(
+    "two-decks-open",
+    decks=2,
+    base=Rank.ACE,
+    reserve_count=4,
+    reserve_size=3,
+    reserve_face_up=True,
+    runs=Runs.WHOLE_PILE,
+    spaces=Spaces.RESERVE_THEN_WASTE,
+    draw_size=1,
+    redeals=1,
+)
+LONG_RESERVE = made_up(
+    "long-reserve",
+    decks=2,
+    tableau_count=8,
+    reserve_size=40,
+    runs=Runs.ANY_TAIL,
+    spaces=Spaces.REFILLED,
+)
+LONG_TALON = made_up(
+    "long-talon",
+    decks=2,
+    tableau_count=3,
+    reserve_size=0,
+    build=Build.ANY_SUIT,
+    draw_size=1,
+    redeals=2,
+)
+TWO_DECKS_IN_SUIT = made_up(
+    "two-decks-in-suit", decks=2, tableau_count=3, build=Build.SAME_SUIT, spaces=Spaces.REFILLED, draw_size=1, redeals=0
+)
+# Those whose late positions are small enough for a search of every move.
+NARROW = [THREE_PILES, SIX_PILES, TWO_DECKS, TWO_DECKS_OPEN, TWO_DECKS_IN_SUIT]
+MADE_UP = [*NARROW, LONG_RESERVE, LONG_TALON]
+
+
+def name_of(rules):
+    return "+".join([rules.name, *rules.house_rules])
+
+
+each_shape = pytest.mark.parametrize("rules", [*every_rule_set(), *MADE_UP], ids=name_of)
