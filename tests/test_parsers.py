@@ -11,6 +11,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from app.cli.batch import numbered_lines, read_position
 from app.contests import daily
 from app.engine.actions import read_action, read_line
 from app.engine.cards import read_cards
@@ -19,7 +20,6 @@ from app.engine.deal import read_seed
 from app.engine.errors import Refusal
 from app.engine.piles import read_pile
 from app.people import names
-from app.solver.batch import numbered_lines, read_position
 from app.web.middleware.guards import _is_host
 from app.web.routes.deals import _typed_deal
 from app.web.visitor.languages import negotiate

@@ -11,12 +11,12 @@ import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from app.cli.batch import numbered_lines, read_position
 from app.engine.actions import write_line
 from app.engine.catalogue import read_rules
 from app.engine.deal import deal, read_seed
 from app.engine.errors import Unreadable
 from app.solver.analysis import Verdict
-from app.solver.batch import numbered_lines, read_position
 from app.solver.solve import solve as solve_position
 
 SOME_LINES_BAD = 1

@@ -7,6 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import commands
+from app.cli.batch import read_position
 from app.engine.actions import read_line
 from app.engine.catalogue import read_rules
 from app.engine.deal import deal
@@ -93,6 +94,7 @@ SAVED_FORMS = {
     "upper case": BATCH.upper().encode(),
     "lower case": BATCH.lower().encode(),
     "gzip": gzip.compress(BATCH.replace("\n", "\r\n").encode("utf-8-sig")),
+    "joined files": b"".join(line.encode("utf-8-sig") for line in BATCH.splitlines(True)),
     "other keys": BATCH.replace('{"game"', '{"note": "é", "rules": null, "game"').encode("cp1252"),
 }
 
@@ -100,6 +102,25 @@ SAVED_FORMS = {
 @pytest.mark.parametrize("form", SAVED_FORMS)
 def test_a_batch_is_read_however_it_was_saved(form):
     assert answers(SAVED_FORMS[form]) == answers(BATCH)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"seed": 7, "rules": "Partial-Runs"},
+        {"seed": 7.0, "rules": ["partial runs"], "Redeals Used": 0.0, "layout": ""},
+        {" SEED ": "7", "rules": "partial-runs,", "redeals-used": "0", "layout": None},
+    ],
+)
+def test_a_line_is_read_as_people_and_spreadsheets_write_it(typed):
+    expected = deal(read_rules("glenwood", "partial-runs"), "7")
+    assert read_position(json.dumps({"game": "glenwood", **typed})) == expected
+
+
+def test_a_pile_may_be_a_list_of_cards_or_null():
+    trap = POSITIONS["trap"]
+    layout = {pile: cards.split() or None for pile, cards in trap["layout"].items()}
+    assert read_position(json.dumps({**trap, "layout": layout})) == position_of(trap)
 
 
 def test_a_batch_heeds_redeals_used():
@@ -118,17 +139,20 @@ def test_a_batch_heeds_redeals_used():
         ("glenwood 1", "not JSON"),
         ("[" * 100_000, "too deeply nested"),
         ('["glenwood", "1"]', "one object on each line"),
-        ('{"seed": "1"}', "no game"),
+        ('{"seed": "1"}', "“game” is not valid: Field required"),
         ('{"game": "glenwood"}', "either a seed or a layout"),
-        ('{"game": "glenwood", "seed": "1", "layout": {}}', "either a seed or a layout"),
-        ('{"game": "glenwood", "seed": true}', "seed must be text"),
+        ('{"game": "glenwood", "seed": "1", "layout": {}}', "not both"),
+        ('{"game": "glenwood", "seed": true}', "“seed” is not valid"),
+        ('{"game": "glenwood", "seed": 1e-7}', "“seed” is not valid"),
+        ('{"game": "glenwood", "seed": 1e17}', "“seed” is not valid"),
+        ('{"game": "glenwood", "layout": {"s": [7]}}', "“7” is not a card"),
         ('{"game": "glenwood", "seed": "1", "Seed": "2"}', "seed is given twice"),
-        ('{"game": "glenwood", "seed": "1", "rules": 3}', "rules must be text"),
+        ('{"game": "glenwood", "seed": "1", "rules": 3}', "“rules” is not valid"),
         ('{"game": "glenwood", "seed": "1", "rules": ["short-packet"]}', "no house rule"),
         ('{"game": "glenwood", "seed": "1", "redeals_used": 1}', "goes with a layout"),
-        ('{"game": "glenwood", "layout": {}, "redeals_used": 0.5}', "whole number"),
-        ('{"game": "glenwood", "layout": "AS"}', "must be an object"),
-        ('{"game": "glenwood", "layout": {"s": "AS AS"}}', "AS twice"),
+        ('{"game": "glenwood", "layout": {}, "redeals_used": 0.5}', "valid integer"),
+        ('{"game": "glenwood", "layout": "AS"}', "“layout” is not valid"),
+        ('{"game": "glenwood", "layout": {"s": "AS AS"}}', "AS once too often"),
     ],
     ids=lambda text: text[:30],
 )

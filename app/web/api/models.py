@@ -5,21 +5,16 @@ from typing import Self
 
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
-from app.engine.catalogue import GAMES
 from app.engine.layout import Layout, write_layout
 from app.engine.view import Status, view
 from app.play.games import SavedGame
+from app.play.openings import Opening
 from app.solver.analysis import Verdict
 
 
-class NewGame(BaseModel, coerce_numbers_to_str=True):
+class NewGame(Opening, coerce_numbers_to_str=True):
     """Give a seed, a layout, or neither for a new deal."""
 
-    game: str = Field(description=f"One of {', '.join(GAMES)}.", examples=list(GAMES))
-    rules: list[str] | None = Field(None, description="House rules.", examples=[["partial-runs"]])
-    seed: str | None = Field(None, description="1 to 32 of a-z, 0-9 and -.", examples=["1"])
-    layout: Layout | None = Field(None, description="Each pile's cards, bottom first.")
-    redeals_used: int | None = Field(None, description="Goes with a layout.")
     winnable: bool | None = Field(True, description="Whether a new deal is to be proven winnable.")
 
 
