@@ -5,6 +5,7 @@ from app.engine.catalogue import read_rules
 from app.engine.game import act, begin
 from app.engine.layout import read_layout, write_layout
 from app.engine.legality import legal_moves
+from app.engine.moves import play
 
 
 def game_of(game, layout, rules="", redeals_used=0):
@@ -23,3 +24,14 @@ def piles(game):
 
 def legal(game):
     return set(map(str, legal_moves(game.position)))
+
+
+def reachable(start, allows):
+    """Every position that moves of one kind lead to, found with no cleverness."""
+    queue, visited = [start], {start}
+    for position in queue:
+        yield position
+        for move in filter(allows, legal_moves(position)):
+            if (following := play(position, move)) not in visited:
+                visited.add(following)
+                queue.append(following)

@@ -21,8 +21,13 @@ each_rule_set = pytest.mark.parametrize(
 
 
 def conceivable_moves(position):
-    """From every pile to every pile, with up to one card more than there is."""
-    names = (STOCK, WASTE, *ALL_RESERVES, *ALL_TABLEAU[:5], *position.rules.foundations, HOME)
+    """Between every two piles, some of which the game lacks, with up to one card too many."""
+    rules = position.rules
+    reserves, tableau = (
+        ALL_RESERVES[: rules.reserve_count + 1],
+        ALL_TABLEAU[: rules.tableau_count + 1],
+    )
+    names = (STOCK, WASTE, *reserves, *tableau, *rules.foundations, HOME)
     yield DRAW
     for source, target in product(names, names):
         longest = len(position[source]) if source in position.rules.tableau else 1

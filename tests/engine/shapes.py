@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.engine.cards import Rank
+from app.engine.cards import Rank, read_cards, write_cards
 from app.engine.catalogue import every_rule_set
 from app.engine.rules import Base, Build, Rules, Runs, Spaces
 
@@ -51,11 +51,29 @@ LONG_TALON = made_up(
     redeals=2,
 )
 TWO_DECKS_IN_SUIT = made_up(
-    "two-decks-in-suit", decks=2, tableau_count=3, build=Build.SAME_SUIT, spaces=Spaces.REFILLED, draw_size=1, redeals=0
+    "two-decks-in-suit",
+    decks=2,
+    tableau_count=3,
+    build=Build.SAME_SUIT,
+    spaces=Spaces.REFILLED,
+    draw_size=1,
+    redeals=0,
 )
 # Those whose late positions are small enough for a search of every move.
 NARROW = [THREE_PILES, SIX_PILES, TWO_DECKS, TWO_DECKS_OPEN, TWO_DECKS_IN_SUIT]
 MADE_UP = [*NARROW, LONG_RESERVE, LONG_TALON]
+
+
+def ending_of(rules, **piles):
+    """A layout of the given piles, with all else on foundations from the ace, first ones first."""
+    out = list(read_cards(" ".join(piles.values())))
+    home = {pile: [] for pile in rules.foundations}
+    for card in reversed(rules.cards):
+        if card.face in out:
+            out.remove(card.face)
+        else:
+            home[rules.foundations_of[card.suit][card.copy]].insert(0, card)
+    return piles | {pile: write_cards(cards) for pile, cards in home.items()}
 
 
 def name_of(rules):

@@ -9,27 +9,16 @@ from app.engine.cards import DECK
 from app.engine.ending import finishing_line, is_stuck
 from app.engine.errors import Illegal
 from app.engine.legality import legal_moves
-from app.engine.moves import play, play_line
+from app.engine.moves import play_line
 from app.engine.piles import HOME, Area
 from app.engine.view import view
-from tests.engine.playing import after, game_of, legal
+from tests.engine.playing import after, game_of, legal, reachable
 from tests.engine.sampling import each_rule_set, recorded_ends, sample_positions
 from tests.support.records import POSITIONS, ending_with
 
 
 def status(game):
     return view(game).status
-
-
-def reachable(start, allows):
-    """Every position that moves of one kind lead to, found with no cleverness."""
-    queue, visited = [start], {start}
-    for position in queue:
-        yield position
-        for move in filter(allows, legal_moves(position)):
-            if (following := play(position, move)) not in visited:
-                visited.add(following)
-                queue.append(following)
 
 
 def plainly_stuck(start, seen):

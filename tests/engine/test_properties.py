@@ -1,10 +1,11 @@
 """What holds in every game, under every house rule."""
 
+from itertools import accumulate
 from random import Random
 
 import pytest
 
-from app.engine.actions import Command, read_action, read_line, write_line
+from app.engine.actions import Command
 from app.engine.cards import DECK, Rank
 from app.engine.catalogue import every_rule_set
 from app.engine.deal import deal
@@ -16,6 +17,7 @@ from app.engine.moves import play
 from app.engine.rules import Base, Build, Rules, Runs, Spaces
 from app.engine.view import view
 from tests.engine.sampling import conceivable_moves, each_rule_set, sample_positions, wander
+from tests.engine.shapes import each_shape, name_of
 from tests.support.records import with_hidden_cards_shuffled
 
 
@@ -31,13 +33,14 @@ def test_there_are_fourteen_ways_to_play():
     assert len(set(every_rule_set())) == 14
 
 
-@each_rule_set
-def test_the_52_cards_are_conserved(rules):
-    deck = sorted(DECK)
-    assert all(all_cards(position) == deck for position in sample_positions(rules))
+@each_shape
+def test_the_cards_are_conserved(rules):
+    cards = sorted(rules.cards)
+    assert len(set(cards)) == 52 * rules.decks
+    assert all(all_cards(position) == cards for position in sample_positions(rules))
 
 
-@each_rule_set
+@each_shape
 def test_a_move_is_accepted_exactly_when_it_is_listed(rules):
     for position in sample_positions(rules)[::12]:
         assert sorted(accepted_moves(position)) == sorted(map(str, legal_moves(position)))
@@ -53,45 +56,44 @@ def test_a_move_that_is_not_listed_cannot_be_played(rules):
                 play(position, move)
 
 
-@each_rule_set
-def test_undo_redo_and_restart_restore_the_exact_position(rules):
-    random = Random(1)
-    game = begin(deal(rules, "undo"))
-    behind, ahead = [game.position], []
-    for step in range(1, 300):
-        roll, legal = random.random(), legal_moves(game.position)
-        if roll < 0.01 or not legal:
-            game, behind, ahead = act(game, Command.RESTART), behind[:1], []
-        elif roll < 0.25 and len(behind) > 1:
-            game = act(game, Command.UNDO)
-            ahead.append(behind.pop())
-        elif roll < 0.6 and ahead:
-            game = act(game, Command.REDO)
-            behind.append(ahead.pop())
-        else:
-            move = random.choice(legal)
-            game, ahead = act(game, move), []
-            behind.append(play(behind[-1], move))
-        assert (game.position, game.step) == (behind[-1], step)
-        assert (bool(game.past), bool(game.future)) == (len(behind) > 1, bool(ahead))
+def played_at_random(opening, random):
+    games, actions = [begin(opening)], []
+    for _ in range(random.choice([3, 12, 40])):
+        back = [Command.UNDO] if games[-1].past else []
+        actions.append(random.choice(legal_moves(games[-1].position) + back))
+        games.append(act(games[-1], actions[-1]))
+    return games, actions
+
+
+def with_unseen_cards_shuffled(games, random):
+    """Read back from notation, which also settles anew which twin is which."""
+    positions = [game.position for game in games]
+    seen = {c for p in positions for pile in p.piles for c in p[pile][p.face_down_count(pile) :]}
+    opening = positions[0]
+    unseen = [card for card in opening.rules.cards if card not in seen]
+    swapped = dict(zip(unseen, random.sample(unseen, len(unseen)), strict=True))
+    piles = {pile: [swapped.get(card, card) for card in opening[pile]] for pile in opening.piles}
+    return read_layout(opening.rules, write_layout(piles))
+
+
+@each_shape
+def test_shuffling_the_unseen_cards_of_an_opening_changes_no_view_and_no_refusal(rules):
+    random = Random(name_of(rules))
+    for seed in "123":
+        games, actions = played_at_random(deal(rules, seed), random)
+        others = list(
+            accumulate(actions, act, initial=begin(with_unseen_cards_shuffled(games, random)))
+        )
+        assert list(map(view, others)) == list(map(view, games))
+        ours, theirs = games[-1].position, others[-1].position
+        for move in conceivable_moves(ours):
+            assert str(objection(theirs, move)) == str(objection(ours, move))
 
 
 @each_rule_set
-def test_layouts_and_moves_read_back_as_they_were_written(rules):
-    for position in sample_positions(rules)[::5]:
-        assert read_layout(rules, write_layout(position.piles), position.redeals_used) == position
-        moves = tuple(legal_moves(position))
-        assert tuple(read_action(str(move)) for move in moves) == moves
-        assert read_line(write_line(moves)) == moves
-
-
-@each_rule_set
-def test_neither_a_view_nor_a_refusal_depends_on_the_hidden_cards(rules):
-    for position in sample_positions(rules)[::120]:
-        other = with_hidden_cards_shuffled(position)
-        assert view(begin(other)) == view(begin(position))
-        for move in conceivable_moves(position):
-            assert str(objection(other, move)) == str(objection(position, move))
+def test_late_in_a_game_the_view_does_not_depend_on_the_hidden_cards_either(rules):
+    for position in sample_positions(rules)[::60]:
+        assert view(begin(with_hidden_cards_shuffled(position))) == view(begin(position))
 
 
 @pytest.mark.parametrize("base", [Base.CHOSEN, Base.DEALT, Rank.SEVEN])

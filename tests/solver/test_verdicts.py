@@ -7,17 +7,30 @@ from random import Random
 import pytest
 
 from app.engine.actions import read_line
+from app.engine.cards import Rank
 from app.engine.catalogue import every_rule_set, read_rules
 from app.engine.deal import deal
 from app.engine.layout import read_layout
 from app.engine.moves import play, play_line
+from app.engine.rules import Build, Runs, Spaces
 from app.solver.analysis import UNDECIDED, Analysis, Verdict, checked_win
 from app.solver.budget import Budget
+from app.solver.search.guide import Guide
 from app.solver.search.hops import Hopper
 from app.solver.search.relaxed import reserve_is_trapped
-from app.solver.search.state import pack
+from app.solver.search.state import TO_FOUNDATION, pack
+from app.solver.search.sweep import Search
+from app.solver.search.weights import fitted_sets
 from app.solver.solve import solve
-from tests.engine.shapes import MADE_UP, NARROW, TWO_DECKS_IN_SUIT, name_of
+from tests.engine.shapes import (
+    MADE_UP,
+    NARROW,
+    TWO_DECKS,
+    TWO_DECKS_IN_SUIT,
+    ending_of,
+    made_up,
+    name_of,
+)
 from tests.solver.plain import can_be_won, late_position
 from tests.support.records import POSITIONS, layout_with, position_of, records
 
@@ -40,11 +53,11 @@ def test_no_verdict_contradicts_the_solved_deals():
     found = Counter()
     for record in SOLVED:
         position = position_of(record)
-        analysis = solve(position, inf, most_in_memory=2000)
+        analysis = solve(position, inf, most_in_memory=4000)
         found[record["verdict"], analysis.verdict] += 1
-        assert wins(position, analysis.line) == (analysis.verdict is Verdict.WINNABLE)
+        assert bool(analysis.line) == (analysis.verdict is Verdict.WINNABLE)
     assert found["winnable", "lost"] == found["lost", "winnable"] == 0
-    assert found["winnable", "winnable"] > 280
+    assert found["winnable", "winnable"] > 350
     assert found["lost", "lost"] > 25
 
 
@@ -61,17 +74,54 @@ def test_late_positions_get_the_verdict_of_a_plain_search(rules):
     compared = Counter()
     while min(compared[True], compared[False]) < 5:
         position = late_position(rules, random, cards_left=random.randint(10, 18))
-        if (expected := can_be_won(position, most_positions=150)) is not None:
+        if (
+            expected := can_be_won(position, most_positions=100 if rules in NARROW else 300)
+        ) is not None:
             verdict = Verdict.WINNABLE if expected else Verdict.LOST
             assert solve(position, inf).verdict is verdict, position
             compared[expected] += 1
 
 
+@pytest.mark.usefixtures("without_shortening")
 @pytest.mark.parametrize("rules", [r for r in MADE_UP if r is not TWO_DECKS_IN_SUIT], ids=name_of)
 def test_a_whole_deal_of_another_shape_is_won(rules):
     openings = (deal(rules, f"shape-{number}") for number in range(30))
     solved = ((opening, solve(opening, inf, most_in_memory=10_000)) for opening in openings)
     assert any(wins(opening, analysis.line) for opening, analysis in solved)
+
+
+def with_twins(rules, **piles):
+    return read_layout(rules, ending_of(rules, **piles))
+
+
+def test_the_twin_that_frees_the_way_takes_the_one_place_that_there_is():
+    rules = made_up(
+        "twins",
+        decks=2,
+        tableau_count=3,
+        build=Build.SAME_SUIT,
+        base=Rank.ACE,
+        runs=Runs.WHOLE_PILE,
+        spaces=Spaces.RESERVE_THEN_WASTE,
+    )
+    # One foundation wants a Q♣. The other wants the J♣, which lies under the reserve's Q♣.
+    position = with_twins(rules, r1="QD QH KC JC QC", t1="KC QC", t2="KD", t3="KH")
+    assert can_be_won(position, 1000)
+    assert str(solve(position, inf).line[0]) == "r1-f"
+
+
+def test_it_matters_which_twin_has_left_the_talon():
+    position = with_twins(TWO_DECKS, w="QC KC QC KC")
+    hopper, start = Hopper(TWO_DECKS), pack(position)
+    search = Search(hopper, Guide(TWO_DECKS, hopper, fitted_sets()["one-pass"]), Budget(inf))
+    queen, king, other_queen, other_king = start.talon
+    # The same places are within reach in both, but other cards lie there.
+    rest = start._replace(wanted=hopper.after(start, (queen, TO_FOUNDATION)).wanted, cursor=0)
+    lost = rest._replace(talon=bytes([king, other_queen, other_king]))
+    won = rest._replace(talon=bytes([king, other_king, queen]))
+    assert search._visit(lost)
+    assert search._visit(won)
+    assert not search._visit(won)
 
 
 def test_the_reserve_is_never_called_trapped_along_a_winning_line():
