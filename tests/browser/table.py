@@ -2,27 +2,31 @@
 
 import time
 from contextlib import contextmanager
+from functools import cache
+from itertools import accumulate
 
 from playwright.sync_api import expect
 
 from app.engine.actions import DRAW
 from app.engine.catalogue import read_rules
 from app.engine.deal import deal
-from app.engine.moves import play_line
+from app.engine.game import act, begin
 from app.engine.view import placement
 from app.solver.solve import solve
 
+PATIENCE_MS = 20_000
 # Near a card's top left corner, which shows however the card is covered.
 _CORNER = (12, 10)
 
 
+@cache
 def winning_placements(game, seed):
     """The moves that win a deal: the draw, or which card goes to which pile."""
     opening = deal(read_rules(game), seed)
     line = solve(opening, 60).line
     assert line, f"{game} {seed} is not winnable"
-    steps = zip(play_line(opening, line), line, strict=False)
-    return [DRAW if move == DRAW else placement(position, move) for position, move in steps]
+    steps = zip(accumulate(line, act, initial=begin(opening)), line, strict=False)
+    return [DRAW if move == DRAW else placement(before, move) for before, move in steps]
 
 
 class Table:
@@ -52,7 +56,7 @@ class Table:
 
     @property
     def step(self):
-        return int(self.page.locator("[data-step]").get_attribute("data-step"))
+        return int(self.page.get_attribute("[data-step]", "data-step"))
 
     def shown_piles(self):
         return self.page.evaluate(
@@ -78,7 +82,9 @@ class Table:
         assert (self.step, self.shown_piles()) == (state["step"], face_up)
 
     def expect_step(self, step):
-        self.page.wait_for_selector(f'[data-step="{step}"]', state="attached")
+        # Playwright's own wait for an element looks too seldom.
+        has_step = f"() => document.querySelector('[data-step=\"{step}\"]') !== null"
+        self.page.wait_for_function(has_step, polling=5, timeout=PATIENCE_MS)
 
     def expect_win(self):
         expect(self.page.get_by_role("heading", name="You won!")).to_be_visible()
@@ -87,7 +93,7 @@ class Table:
         self.page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
 
     def point_at(self, locator):
-        box = locator.bounding_box()
+        box = locator.evaluate("(element) => element.getBoundingClientRect().toJSON()")
         return box["x"] + _CORNER[0], box["y"] + _CORNER[1]
 
     def click(self, locator):
@@ -126,6 +132,15 @@ class Table:
 
     def play_by_tapping(self, placements, tap):
         self.play(placements, lambda *where: self.tap_to(tap, *where), lambda: tap(self.pile("s")))
+
+    def skip(self, client, placements):
+        """Make moves through the API, which is far quicker, and show where they lead."""
+        client.cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
+        actions = f"/api/v1/games/{self.page.url.rpartition('/')[2]}/actions"
+        for step, move in enumerate(placements, start=self.step):
+            body = {"step": step, "action": str(getattr(move, "move", move))}
+            client.post(actions, json=body).raise_for_status()
+        self.page.reload()
 
     @contextmanager
     def replies_held(self):

@@ -1,5 +1,5 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.chromium import PHONE, WIDE
 from tests.browser.positions import danish
@@ -7,16 +7,24 @@ from tests.support.records import POSITIONS, layout_with
 
 LOOKS = pytest.mark.parametrize(("scheme", "viewport"), [("light", WIDE), ("dark", PHONE)])
 
+# Only the violations come back: the rest of axe's report is large, and slow to hand over.
+RUN_AXE = """axe.run({ resultTypes: ["violations"] }).then(({ violations }) =>
+    violations.flatMap((rule) => rule.nodes.map((node) => [location.href, rule.id, node.html])))"""
+
+
+def with_axe(table):
+    table.page.add_init_script(AXE_SCRIPT)
+    return table
+
 
 def violations(table):
     table.settle()
-    found = Axe().run(table.page).response["violations"]
-    return [(table.page.url, rule["id"], node["html"]) for rule in found for node in rule["nodes"]]
+    return table.page.evaluate(RUN_AXE)
 
 
 @LOOKS
 def test_axe_finds_no_violation_on_any_page(site, new_table, console_errors, scheme, viewport):
-    table = new_table(color_scheme=scheme, viewport=viewport)
+    table = with_axe(new_table(color_scheme=scheme, viewport=viewport))
     game = table.page.request.post("/api/v1/daily/glenwood").json()["id"]
     table.page.request.post(f"/api/v1/games/{game}/actions", data={"step": 0, "action": "r1-f"})
     found = violations(table.open("/daily/glenwood")) + violations(table.open(f"/game/{game}"))
@@ -35,10 +43,12 @@ def test_axe_finds_no_violation_on_any_page(site, new_table, console_errors, sch
 
 @LOOKS
 def test_axe_finds_no_violation_in_any_state_of_the_table(new_table, scheme, viewport):
-    table = new_table(color_scheme=scheme, viewport=viewport, reduced_motion="reduce")
+    table = with_axe(new_table(color_scheme=scheme, viewport=viewport, reduced_motion="reduce"))
     table.open_layout(*danish(w="KH 8H")).click(table.card("8H"))
     found = violations(table)
-    for sheet in table.page.locator("[popover]").all():
+    sheets = table.page.locator("[popover]").all()
+    assert sheets
+    for sheet in sheets:
         sheet.evaluate("(sheet) => sheet.showPopover()")
         found += violations(table)
 
@@ -50,6 +60,12 @@ def test_axe_finds_no_violation_in_any_state_of_the_table(new_table, scheme, vie
     table.open_layout("glenwood", layout_with("w", **runs)).button("Finish").click()
     table.expect_win()
     assert found + violations(table) == []
+
+
+def test_axe_sees_a_violation_where_there_is_one(new_table):
+    table = with_axe(new_table()).open("/new")
+    table.page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    assert [rule for _, rule, _ in violations(table)] == ["button-name"]
 
 
 def test_a_screen_reader_hears_each_pile_and_card_by_name(table):

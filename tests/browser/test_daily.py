@@ -18,7 +18,8 @@ def test_two_players_play_the_daily_and_each_sees_both_rows_in_order(site, new_t
         table.button("Start").click()
         table.page.wait_for_url("**/game/*")
         expect(table.button("Hint")).to_have_count(0)
-        table.play_by_tapping(played, table.click)
+        table.skip(site.client(), played[:-1])
+        table.play_by_tapping(played[-1:], table.click)
         table.page.get_by_role("link", name="Ranking").click()
         table.page.get_by_label("Prefer another name?").fill(name)
         with table.page.expect_navigation():

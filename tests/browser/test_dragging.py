@@ -52,6 +52,17 @@ def test_a_finger_drags_a_whole_pile(new_table):
     assert table.shown_piles()["t2"] == ["9S", "8H", "7C", "6H"]
 
 
+def test_quick_touches_each_count(new_table):
+    table = new_table(viewport=PHONE, has_touch=True, is_mobile=True).open_layout(*danish())
+    for target in [table.pile("s")] * 3:
+        table.touch(target)
+    table.expect_step(3)
+    for target in [table.button("Undo")] * 3:
+        table.touch(target)
+    table.expect_step(6)
+    assert table.shown_piles()["w"] == []
+
+
 def test_a_drag_outlives_a_reply_that_arrives_in_the_middle_of_it(table):
     table.open_layout(*danish(w="2H", r1="8H"))
     with table.replies_held():

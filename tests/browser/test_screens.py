@@ -35,6 +35,7 @@ def resize(table, width, height):
 def test_every_game_fits_every_screen_with_large_cards_on_a_phone(table, game):
     table.open(f"/deal/{game}/1")
     exposed = table.page.locator("[data-card]:last-child")
+    assert exposed.count() >= 5
     for screen in SCREENS:
         resize(table, *screen)
         assert (screen, exposed.evaluate_all(UNREADABLE)) == (screen, [])
@@ -66,16 +67,12 @@ def test_no_page_scrolls_sideways_on_a_small_phone(new_table, language):
         assert (path, table.open(path).page.evaluate(OVERFLOW)[0]) == (path, 0)
 
 
-def test_quick_taps_do_not_zoom_the_page_but_pinching_does(new_table):
+def test_zooming_is_turned_off_for_quick_taps_but_not_for_pinching(new_table):
     table = new_table(viewport=PHONE, has_touch=True, is_mobile=True).open_layout(*danish())
     screen = table.page.context.new_cdp_session(table.page)
-    for target in [table.pile("s")] * 5 + [table.button("Undo")] * 5:
-        table.touch(target)
-        table.page.wait_for_timeout(150)
-    table.expect_step(10)
-    assert table.page.evaluate("visualViewport.scale") == 1
-    # Chromium would not zoom here anyway. Safari goes by this property.
+    # Safari goes by this property. Chromium never zooms on a double tap at this width.
     assert table.page.evaluate("getComputedStyle(document.body).touchAction") == "manipulation"
+    assert table.page.evaluate("visualViewport.scale") == 1
     x, y = table.point_at(table.card("5C"))
     screen.send("Input.synthesizePinchGesture", {"x": x, "y": y, "scaleFactor": 2})
     assert table.page.evaluate("visualViewport.scale") > 1

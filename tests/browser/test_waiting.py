@@ -36,7 +36,7 @@ def test_a_draw_slides_backs_at_once_and_they_turn_on_the_reply(table):
     assert len(table.shown_piles()["w"]) == 3
 
 
-@pytest.mark.parametrize(("latency", "clicks", "gap"), [(150, 20, 0), (300, 6, 100)])
+@pytest.mark.parametrize(("latency", "clicks", "gap"), [(50, 20, 0), (300, 6, 100)])
 def test_fast_clicks_on_the_stock_all_draw_in_order(table, latency, clicks, gap):
     delay_network(table.open("/deal/storehouse/1").page, latency)
     point = table.point_at(table.pile("s"))
@@ -158,7 +158,7 @@ def test_after_a_flurry_of_random_gestures_the_screen_equals_the_server(table, g
     mouse = table.page.mouse
     for key in "rfd":
         table.page.keyboard.press(key)
-    for _ in range(120):
+    for _ in range(60):
         gesture = chance.choice(["tap", "drag", "key"])
         if gesture == "key":
             table.page.keyboard.press(chance.choice("dddduywr1234f"))

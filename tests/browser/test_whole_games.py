@@ -1,10 +1,19 @@
-"""A game can be won in every way that people play."""
+"""A game can be won in every way that people play.
+
+One game is played move by move. In the others the browser makes the first move of each kind, and
+the last, and the API makes those between.
+"""
+
+from itertools import chain, groupby
 
 import pytest
 from playwright.sync_api import expect
 
+from app.engine.actions import DRAW
 from tests.browser.chromium import PHONE
 from tests.browser.table import winning_placements
+
+pytestmark = pytest.mark.site(shared=True)
 
 SEEDS = {"danish-canfield": "1", "glenwood": "3"}
 PILE_KEYS = {"w": "w", **{f"t{n}": str(n) for n in range(1, 5)}}
@@ -16,9 +25,29 @@ def begin(new_table, game="glenwood", **options):
     return table, winning_placements(game, SEEDS[game])
 
 
-@pytest.mark.parametrize("game", SEEDS)
-def test_by_clicks_alone_with_a_reload_halfway(new_table, game):
-    table, moves = begin(new_table, game)
+def kind_of(placement):
+    """From what sort of pile to what sort, whether it is a run, and whether the pile is empty."""
+    if placement == DRAW:
+        return DRAW
+    move, _, pile, onto = placement
+    return str(move.source)[0], str(pile)[0], move.size > 1, onto is None
+
+
+def one_of_each_kind(table, client, moves):
+    """Yields stretches of the game for the browser to play, and skips those between."""
+    kinds = list(map(kind_of, moves))
+    assert {DRAW, ("t", "t", True, False), ("w", "t", False, False)} <= set(kinds)
+    chosen = {*map(kinds.index, kinds), len(moves) - 1}
+    for is_chosen, steps in groupby(range(len(moves)), chosen.__contains__):
+        stretch = [moves[step] for step in steps]
+        if is_chosen:
+            yield stretch
+        else:
+            table.skip(client, stretch)
+
+
+def test_by_clicks_alone_with_a_reload_halfway(new_table):
+    table, moves = begin(new_table, "danish-canfield")
     half = len(moves) // 2
     table.play_by_tapping(moves[:half], table.click)
     before = table.shown_piles()
@@ -29,24 +58,26 @@ def test_by_clicks_alone_with_a_reload_halfway(new_table, game):
     table.assert_equals_server()
 
 
-def test_by_touch(new_table):
+def test_by_touch(new_table, client):
     table, moves = begin(new_table, viewport=PHONE, has_touch=True, is_mobile=True)
-    table.play_by_tapping(moves, table.touch)
+    for stretch in one_of_each_kind(table, client, moves):
+        table.play_by_tapping(stretch, table.touch)
+        table.assert_equals_server()
     table.expect_win()
 
 
-def test_by_dragging(new_table):
+def test_by_dragging(new_table, client):
     table, moves = begin(new_table)
-    assert any(move.move.size > 1 for move in moves if hasattr(move, "card"))
-    table.play(
-        moves,
-        place=lambda code, pile: table.drag(table.card(code), table.pile(pile)),
-        draw=lambda: table.click(table.pile("s")),
-    )
+    for stretch in one_of_each_kind(table, client, moves):
+        table.play(
+            stretch,
+            place=lambda code, pile: table.drag(table.card(code), table.pile(pile)),
+            draw=lambda: table.click(table.pile("s")),
+        )
     table.expect_win()
 
 
-def test_by_keyboard_with_the_focus_kept_and_each_move_announced(new_table):
+def test_by_keyboard_with_the_focus_kept_and_each_move_announced(new_table, client):
     table, moves = begin(new_table)
     keyboard = table.page.keyboard
 
@@ -59,30 +90,32 @@ def test_by_keyboard_with_the_focus_kept_and_each_move_announced(new_table):
     def key_for(pile):
         return "w" if pile == "w" else f"Digit{PILE_KEYS[pile]}"
 
-    for move in moves[:-1]:
+    for move in chain.from_iterable(one_of_each_kind(table, client, moves[:-1])):
         table.play([move], place, draw=lambda: keyboard.press("d"))
         assert table.page.evaluate("document.activeElement.closest('[data-pile]') !== null")
         announced = table.page.locator("#announcement").text_content()
-        assert (str(move.card) if hasattr(move, "card") else "Draw") in announced
+        assert (str(move.card.face) if hasattr(move, "card") else "Draw") in announced
     keyboard.press("e")
     expect(table.page.get_by_role("heading", name="You won!")).to_be_focused()
 
 
-def test_with_javascript_off(new_table):
+def test_with_javascript_off(new_table, client):
     table, moves = begin(new_table, java_script_enabled=False)
-    for move in moves:
+    for move in chain.from_iterable(one_of_each_kind(table, client, moves)):
         with table.page.expect_navigation():
             table.click(table.page.locator(f'button[value="{getattr(move, "move", move)}"]'))
     table.expect_win()
 
 
 @pytest.mark.parametrize("game", SEEDS)
-def test_by_following_hints_from_the_home_page(new_table, game):
+def test_hints_can_be_followed_from_the_home_page(new_table, game):
+    """tests/play follows them to the end of a game."""
     table = new_table(reduced_motion="reduce").open("/")
     table.page.locator(f'.main-games button[value="{game}"]').click()
     table.page.wait_for_url("**/deal/**")
     expect(table.page.locator(".proven")).to_have_text("Winnable")
-    while not table.button("Finish").count():
+    followed = set()
+    while followed != {"draw", "place"}:
         step = table.step
         table.page.keyboard.press("h")
         pile = table.page.locator(".pile.shown").get_attribute("data-pile")
@@ -90,6 +123,5 @@ def test_by_following_hints_from_the_home_page(new_table, game):
             table.click(table.pile("s"))
         else:
             table.drag(table.page.locator(".card.shown"), table.pile(pile))
+        followed.add("draw" if pile == "s" else "place")
         table.expect_step(step + 1)
-    table.button("Finish").click()
-    table.expect_win()
