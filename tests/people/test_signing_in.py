@@ -4,6 +4,7 @@ import pytest
 
 from app.clock import SECOND
 from app.people import players
+from app.store import tables
 from tests.support.cookies import token_of
 from tests.support.me import name_of, new_code, press, recover, shown_code
 from tests.support.pages import figures, is_helpful_page, select, text
@@ -44,13 +45,25 @@ def test_a_recovery_code_brings_the_name_and_a_streak_of_five_to_a_new_phone(sit
 
 
 @shared
-def test_a_code_survives_being_retyped(site):
-    code = new_code(named(site, "Ada"))
-    lookalikes = code.replace("0", "o").replace("1", "l")
-    for typed in code.lower(), f" {code.replace('-', '  ')}\n", code.replace("-", ""), lookalikes:
-        phone = site.client()
-        recover(phone, typed)
-        assert name_of(phone) == "Ada"
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "01ab-10cd-efgh-jkmn-pqrs",
+        " 01AB  10CD  EFGH  JKMN  PQRS\n",
+        "01AB10CDEFGHJKMNPQRS",
+        "olAB-IOCD-EFGH-JKMN-PQRS",
+    ],
+)
+def test_a_code_survives_being_retyped(site, typed):
+    """The code is not left to chance, which often gives one without a 0 or a 1."""
+    owner, phone = named(site, "Ada"), site.client()
+    with site.db.write() as tx:
+        ada = tables.players.c.id == players.identify(tx, token_of(owner)).id
+        code_hash = players.digest("01AB10CDEFGHJKMNPQRS")
+        tx.execute(tables.players.update().where(ada).values(recovery_hash=code_hash))
+    recover(phone, typed)
+    assert name_of(phone) == "Ada"
+    owner.post("/me/delete")
 
 
 @shared

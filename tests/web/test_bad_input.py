@@ -40,12 +40,12 @@ def game(client):
         ({"seed": "no/slash"}, "“no/slash” is not a seed"),
         ({"seed": "a" * 33}, "is not a seed"),
         ({"seed": "nul\x00"}, "is not a seed"),
-        ({"seed": 1.5}, "seed"),
+        ({"seed": 1.5}, "“1.5” is not a seed"),
         ({"seed": True}, "“seed” is not valid"),
         ({"seed": "1", "layout": layout_with()}, "not both"),
         ({"seed": "1", "redeals_used": 1}, "goes with a layout"),
         ({"layout": {}}, "lacks AC"),
-        ({"layout": layout_with(t1="7H", w="7H")}, "7H twice"),
+        ({"layout": layout_with(t1="7H", w="7H")}, "7H once too often"),
         ({"layout": layout_with(t1="7H 6D")}, "In t1, 6D may not lie on 7H"),
         ({"layout": {"t1": 7.5}}, "“7.5” is not a card"),
         ({"layout": {"t1": ["7H"]}}, "“layout.t1” is not valid"),
@@ -79,8 +79,10 @@ def test_a_bad_new_game_is_refused(client, unchanged, body, reason):
         (b'["draw"]', "unreadable", "must be a JSON object"),
         (b"", "unreadable", "must be a JSON object"),
         (b'{"action": "\xff"}', "unreadable", "could not be read"),
-        pytest.param(b"[" * 60_000, "unreadable", "", id="deep nesting"),
-        pytest.param(b'{"step": %s}' % (b"9" * 9000), "unreadable", "", id="huge number"),
+        pytest.param(b"[" * 60_000, "unreadable", "could not be read", id="deep nesting"),
+        pytest.param(
+            b'{"step": %s}' % (b"9" * 9000), "unreadable", "could not be read", id="huge number"
+        ),
     ],
 )
 def test_a_bad_action_is_refused(game, unchanged, body, code, reason):

@@ -1,7 +1,7 @@
 """Headers that are too large, malformed, endless or never finished."""
 
 import socket
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPResponse
 from urllib.parse import urlsplit
 
@@ -54,13 +54,10 @@ def test_a_head_is_refused_before_it_ends(line, start):
 
 
 def test_endless_trailers_end_the_connection(line):
-    def send_ten_megabytes():
-        line.sendall(CHUNKED + b"0\r\n")
-        for _ in range(100):
-            line.sendall(b"X-Filler: a\r\n" * 8000)
-
-    with pytest.raises(ConnectionError):
-        send_ten_megabytes()
+    # The system may take all of this into its buffers, and report the end only to a reader.
+    with suppress(ConnectionError):
+        line.sendall(CHUNKED + b"0\r\n" + b"X-Filler: a\r\n" * 80_000)
+        assert line.recv(1) == b""
 
 
 @pytest.mark.parametrize("answered_before", [False, True])

@@ -125,12 +125,11 @@ def test_choosing_the_base_redraws_the_foundations_which_show_it(client):
 @pytest.mark.parametrize(
     ("action", "sent_step", "plain_status", "reason"),
     [
-        ("draw", 0, 303, ""),
         ("undo", 0, 409, "another tab"),
         ("fC-t1", 1, 422, "never leaves a foundation"),
         ("fly", 1, 422, "is not an action"),
     ],
-    ids=["retry", "stale", "illegal", "unreadable"],
+    ids=["stale", "illegal", "unreadable"],
 )
 def test_an_action_that_plays_nothing_redraws_every_pile(
     client, action, sent_step, plain_status, reason
@@ -143,6 +142,18 @@ def test_an_action_that_plays_nothing_redraws_every_pile(
     plain = game.click(action, headers={}, step=sent_step)
     assert plain.status_code == plain_status
     assert reason in plain.text
+    assert game.state == before
+
+
+def test_a_move_sent_again_redraws_every_pile_and_is_not_complained_of(client):
+    game = start(client).play("draw")
+    before = game.state
+    reply = game.click("draw", step=0)
+    assert (reply.status_code, piles(reply), step(reply)) == (200, face_up(before), 1)
+    assert text(reply, "#notice") == text(client.get(game.page), "#notice")
+    assert not select(reply, "#notice.refusal")
+    plain = game.click("draw", headers={}, step=0)
+    assert (plain.status_code, plain.headers["location"]) == (303, game.page)
     assert game.state == before
 
 
