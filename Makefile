@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt
 BIOME := npx --yes @biomejs/biome@2.6.11
+# Each worker takes a stretch of neighbouring tests, so it starts few browsers and servers.
+IN_PARALLEL := -n auto --dist worksteal
 
 .PHONY: run test test-postgres lint format pins
 
@@ -10,10 +12,10 @@ run: .venv/has-site
 	$(BIN)/kabale serve $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest $(IN_PARALLEL) $(ARGS)
 
 test-postgres: .venv/has-test
-	$(BIN)/pytest -n auto --postgres tests/web tests/people tests/play tests/contests $(ARGS)
+	$(BIN)/pytest $(IN_PARALLEL) --postgres tests/web tests/people tests/play tests/contests $(ARGS)
 
 lint: .venv/has-lint
 	$(BIN)/ruff format --check

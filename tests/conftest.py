@@ -1,8 +1,10 @@
 """Fixtures for tests that need the site. With `--postgres` they use PostgreSQL."""
 
+import gc
+
 import pytest
 
-from tests.support import postgres
+from tests.support import postgres, prepared
 from tests.support.site import running_site
 
 pytest_plugins = ["tests.support.databases"]
@@ -12,27 +14,37 @@ def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="store games in PostgreSQL")
 
 
+def pytest_collection_finish():
+    # What is loaded by now stays to the end, so the garbage collector need not look through it.
+    gc.freeze()
+
+
 @pytest.fixture(scope="session")
 def postgres_server():
     with postgres.running() as server:
         yield server
 
 
-def _new_database(request, folder):
-    if request.config.getoption("--postgres"):
-        return request.getfixturevalue("postgres_server").new_database()
-    return f"sqlite:///{folder / 'kabale.db'}"
-
-
 @pytest.fixture
 def database_url(request, tmp_path):
-    return _new_database(request, tmp_path)
+    """An empty database."""
+    if request.config.getoption("--postgres"):
+        return request.getfixturevalue("postgres_server").new_database()
+    return f"sqlite:///{tmp_path / 'kabale.db'}"
+
+
+def _prepared_database(request):
+    if request.config.getoption("--postgres"):
+        server = request.getfixturevalue("postgres_server")
+        return server.new_database(template=prepared.postgres_at_noon(server))
+    file = request.getfixturevalue("tmp_path_factory").mktemp("site") / "kabale.db"
+    file.write_bytes(prepared.file_at_noon())
+    return f"sqlite:///{file}"
 
 
 @pytest.fixture(scope="module")
-def shared_site(request, tmp_path_factory):
-    url = _new_database(request, tmp_path_factory.mktemp("site"))
-    with running_site(database_url=url, rate_limit=False) as running:
+def shared_site(request):
+    with running_site(database_url=_prepared_database(request), rate_limit=False) as running:
         yield running
 
 
@@ -47,7 +59,11 @@ def site(request):
     if options.get("shared"):
         yield request.getfixturevalue("shared_site")
         return
-    with running_site(database_url=request.getfixturevalue("database_url"), **options) as running:
+    if options.keys() & {"now", "timezone"} or "database_url" in request.fixturenames:
+        url = request.getfixturevalue("database_url")
+    else:
+        url = _prepared_database(request)
+    with running_site(database_url=url, **options) as running:
         yield running
 
 

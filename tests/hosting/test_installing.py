@@ -5,6 +5,7 @@ import sys
 import tomllib
 import venv
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from packaging.requirements import Requirement
@@ -22,19 +23,14 @@ PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
 def run(*words):
     done = subprocess.run(words, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
-def wheel(folder):
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
     run(*PIP, "wheel", "--no-deps", "--wheel-dir", folder, CHECKOUT)
     return next(folder.glob("kabale-*.whl"))
-
-
-def git_url(_folder):
-    """This installs the last commit, so it also finds files that were never added."""
-    require("git", package="git")
-    if not (CHECKOUT / ".git").exists():
-        pytest.skip("This copy of the source is not a git checkout")
-    return f"git+{CHECKOUT.as_uri()}"
 
 
 def test_no_lower_bound_admits_an_older_version_than_the_tested_one():
@@ -47,15 +43,28 @@ def test_no_lower_bound_admits_an_older_version_than_the_tested_one():
     assert bounds == {name: f">={tested[name]}" for name in bounds}
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_install_serves_a_game(tmp_path, source):
+def test_git_knows_every_file_of_the_wheel_so_a_clone_installs_the_same(wheel):
+    git = require("git", package="git")
+    if not (CHECKOUT / ".git").exists():
+        pytest.skip("This copy of the source is not a git checkout")
+    tracked = run(git, "-C", CHECKOUT, "ls-files").splitlines()
+    # The wheel holds templates, static files and migrations inside the package.
+    expected = {*tracked, *(f"app/{name}" for name in tracked)}
+    with ZipFile(wheel) as archive:
+        packed = {name for name in archive.namelist() if ".dist-info/" not in name}
+    assert "app/templates/base.html" in packed
+    assert packed - expected == set()
+
+
+def test_an_install_serves_a_game(tmp_path, wheel):
     venv.create(tmp_path / "venv", symlinks=True)
     scripts = tmp_path / "venv" / "bin"
     pins = ("-c", CHECKOUT / "requirements.txt")
-    run(*PIP, "--python", scripts / "python", "install", "--no-compile", *pins, source(tmp_path))
+    run(*PIP, "--python", scripts / "python", "install", "--no-compile", *pins, wheel)
 
+    env = {"PYTHONPATH": ""}
     with (
-        serving(tmp_path / "data", {"PYTHONPATH": ""}, command=[scripts / "kabale"]) as server,
+        serving(tmp_path / "data", env, command=[scripts / "kabale"], first_start=True) as server,
         browser(server) as client,
     ):
         client.follow_redirects = True

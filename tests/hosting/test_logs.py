@@ -26,6 +26,7 @@ def test_the_log_holds_no_token_or_recovery_code_even_when_requests_fail(tmp_pat
         log = server.log
 
     assert "no such table: devices" in log
+    assert len(hashes) >= 2
     secrets = [*tokens, *hashes, code[:9], code.replace("-", "")[:8]]
     assert [secret for secret in secrets if secret in log] == []
 

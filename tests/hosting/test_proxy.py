@@ -46,7 +46,8 @@ def documented_proxy(folder, port, upstream):
     subprocess.run(
         [
             require("openssl", package="openssl"),
-            *("req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=127.0.0.1"),
+            *("req", "-x509", "-nodes", "-subj", "/CN=127.0.0.1"),
+            *("-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1"),
             *("-addext", "subjectAltName=IP:127.0.0.1"),
             *("-keyout", "key.pem", "-out", "certificate.pem"),
         ],

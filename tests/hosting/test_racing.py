@@ -48,7 +48,8 @@ def pair(request, tmp_path_factory):
     with ExitStack() as stack:
         url = None
         if request.param == "two workers":
-            server = stack.enter_context(serving(folder, NO_LIMITS, workers=2))
+            # On a first start they also race to pick the daily deals.
+            server = stack.enter_context(serving(folder, NO_LIMITS, workers=2, first_start=True))
             clients = browsers_on_each_worker(server, each=10)
         else:
             url = request.getfixturevalue("postgres_server").new_database()

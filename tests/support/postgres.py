@@ -23,11 +23,11 @@ class Postgres:
         self._port = free_port()
         self._numbers = count(1)
 
-    def new_database(self, encoding="UTF8"):
-        """The URL of an empty database."""
+    def new_database(self, encoding="UTF8", template="template0"):
+        """The URL of a database that is empty, or a copy of the template."""
         name = f"kabale_{next(self._numbers)}"
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} ENCODING {encoding} TEMPLATE template0")
+            connection.execute(f"CREATE DATABASE {name} ENCODING {encoding} TEMPLATE {template}")
         return self._url(name)
 
     def create(self):

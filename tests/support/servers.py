@@ -15,6 +15,7 @@ import httpx
 import psutil
 
 from app.engine.catalogue import MAIN_GAMES
+from tests.support import prepared
 
 KABALE = Path(sysconfig.get_path("scripts"), "kabale")
 PATIENCE_SECONDS = 90
@@ -23,6 +24,8 @@ PATIENCE_SECONDS = 90
 def environment(data_dir, env=None):
     """This process's environment, with no Kabale settings but those given."""
     inherited = {name: text for name, text in os.environ.items() if not name.startswith("KABALE_")}
+    # Or every process would compile the whole of `app` again.
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)
     return inherited | {"KABALE_DATA_DIR": str(data_dir)} | (env or {})
 
 
@@ -114,8 +117,15 @@ class Server:
 
 
 @contextmanager
-def serving(data_dir, env=None, *, workers=1, port=0, command=(KABALE,)):
-    """A running `Server`. `env` adds settings, such as {"KABALE_RATE_LIMIT": "off"}."""
+def serving(data_dir, env=None, *, workers=1, port=0, command=(KABALE,), first_start=False):
+    """A running `Server`. `env` adds settings, such as {"KABALE_RATE_LIMIT": "off"}.
+
+    An empty data folder is given its deals ready made, unless this is to be a `first_start`.
+    """
+    file = Path(data_dir, "kabale.db")
+    if not (first_start or file.exists() or "KABALE_DATABASE_URL" in (env or {})):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(prepared.file_of_today())
     words = [*command, "serve", "--workers", str(workers)]
     with tempfile.TemporaryDirectory() as folder:
         server = Server(words, environment(data_dir, env), port, Path(folder))

@@ -1,12 +1,12 @@
 """The site on a loopback port in this process, with a clock that the test sets."""
 
-import time
+import asyncio
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from functools import cache
 from hashlib import sha256
 from itertools import count
-from threading import Thread
+from threading import Event, Thread
 from types import SimpleNamespace
 
 import httpx
@@ -79,6 +79,31 @@ class Site:
         schedule.prepare(self.db, solve_once, zone, self.now, lambda: next(self._seeds))
 
 
+class PromptServer(uvicorn.Server):
+    """uvicorn's own takes a fifth of a second to stop. tests/hosting shows that it stops well."""
+
+    def __init__(self, config):
+        super().__init__(config)
+        self.has_tried_to_start, self.told_to_stop = Event(), Event()
+
+    async def startup(self, sockets):
+        try:
+            await super().startup(sockets)
+        finally:
+            self.has_tried_to_start.set()
+
+    async def main_loop(self):
+        await asyncio.to_thread(self.told_to_stop.wait)
+
+    async def shutdown(self, sockets):
+        for listener in self.servers:
+            listener.close()
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await asyncio.gather(*self.server_state.tasks)
+        await self.lifespan.shutdown()
+
+
 @contextmanager
 def running_site(now=NOON, **settings):
     settings = Settings(**{"backups": 0} | settings)
@@ -91,12 +116,11 @@ def running_site(now=NOON, **settings):
         config = uvicorn.Config(
             site.app, http=BoundedProtocol, log_config=None, access_log=False, proxy_headers=False
         )
-        server = uvicorn.Server(config)
+        server = PromptServer(config)
         thread = Thread(target=server.run, args=([listener],))
         thread.start()
         resources.callback(thread.join)
-        resources.callback(setattr, server, "should_exit", True)
-        while not server.started:
-            assert thread.is_alive(), "The site did not start"
-            time.sleep(0.01)
+        resources.callback(server.told_to_stop.set)
+        assert server.has_tried_to_start.wait(60), "The site is still starting"
+        assert server.started, "The site did not start"
         yield site
