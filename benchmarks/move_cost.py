@@ -1,14 +1,17 @@
-"""The server's CPU for a move rendered as HTML, beside that for an empty POST route."""
+"""The server's CPU for a move rendered as HTML, beside an empty POST route or another checkout."""
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
+from pathlib import Path
 from statistics import median
+from typing import Annotated
+
+import typer
 
 from benchmarks import servers
 from benchmarks.servers import Server
-from benchmarks.visitor import Visitor, winnable_deals
+from benchmarks.visitor import Deal, Visitor, winnable_deals
 
-ROUNDS = 7
 GAMES_A_ROUND = 8
 # An empty request is so cheap that it takes more of them to outlast the CPU clock's ticks.
 EMPTY_REQUESTS_A_GAME = 500
@@ -26,29 +29,47 @@ def cpu_a_request(
     return (server.cpu_seconds() - before) / requests
 
 
-def measure(site: Server, empty: Server, at_once: int) -> None:
-    deals = winnable_deals()
-    costs: dict[str, list[float]] = {"move": [], "/async": [], "/def": []}
+def cpu_a_move(site: Server, deals: list[Deal], at_once: int) -> float:
+    plays = [(Visitor(site), deal["line"].split()) for deal in deals]
+    for (visitor, _line), deal in zip(plays, deals, strict=True):
+        visitor.start(deal)
+    return cpu_a_request(site, plays, at_once)
+
+
+def measure(site: Server, other: Server, is_kabale: bool, at_once: int, rounds: int) -> None:
+    supply = winnable_deals()
+    moves: list[float] = []
+    yardsticks: dict[str, list[float]] = {}
     # By turns, so that whatever else the machine does falls on all alike.
-    for _ in range(ROUNDS):
-        plays = []
-        for deal in islice(deals, GAMES_A_ROUND):
-            visitor = Visitor(site)
-            visitor.start(deal)
-            plays.append((visitor, deal["line"].split()))
-        costs["move"].append(cpu_a_request(site, plays, at_once))
-        for path in ("/async", "/def"):
-            idle = [(Visitor(empty), ["draw"] * EMPTY_REQUESTS_A_GAME) for _ in plays]
-            costs[path].append(cpu_a_request(empty, idle, at_once, path))
-    move, on_loop, in_thread = (median(rounds) * 1e6 for rounds in costs.values())
-    print(
-        f"{at_once} at once: a move {move:.0f} µs;"
-        f" an empty `def` route {in_thread:.0f} µs ({move / in_thread:.1f}×);"
-        f" an empty `async def` route {on_loop:.0f} µs ({move / on_loop:.1f}×)"
-    )
+    for _ in range(rounds):
+        deals = list(islice(supply, GAMES_A_ROUND))
+        moves.append(cpu_a_move(site, deals, at_once))
+        if is_kabale:
+            cost = cpu_a_move(other, deals, at_once)
+            yardsticks.setdefault("the other checkout's", []).append(cost)
+            continue
+        for path in ("/def", "/async"):
+            idle = [(Visitor(other), ["draw"] * EMPTY_REQUESTS_A_GAME) for _ in deals]
+            cost = cpu_a_request(other, idle, at_once, path)
+            yardsticks.setdefault(f"an empty {path} route", []).append(cost)
+    print(f"{at_once} at once: a move {median(moves) * 1e6:.0f} µs")
+    for name, costs in yardsticks.items():
+        ratio = median(move / cost for move, cost in zip(moves, costs, strict=True))
+        print(f"  {ratio:.2f}× {name}, {median(costs) * 1e6:.0f} µs", flush=True)
+
+
+def main(
+    beside: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="The kabale command of another checkout."),
+    ] = None,
+    rounds: Annotated[int, typer.Option(min=1)] = 7,
+) -> None:
+    yardstick = servers.kabale(other=beside) if beside else servers.empty_site()
+    with servers.kabale() as site, yardstick as other:
+        for at_once in (1, GAMES_A_ROUND):
+            measure(site, other, beside is not None, at_once, rounds)
 
 
 if __name__ == "__main__":
-    with servers.kabale() as site, servers.empty_site() as empty:
-        for at_once in (1, GAMES_A_ROUND):
-            measure(site, empty, at_once)
+    typer.run(main)

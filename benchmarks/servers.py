@@ -36,8 +36,13 @@ class Server:
 
 
 @contextmanager
-def kabale(fill: Callable[[Database], None] | None = None) -> Iterator[Server]:
-    """`kabale serve`, at rest. `fill` puts things in the database before it starts."""
+def kabale(
+    fill: Callable[[Database], None] | None = None, other: Path | None = None
+) -> Iterator[Server]:
+    """`kabale serve`, at rest. `fill` puts things in the database before it starts.
+
+    `other` is the `kabale` command of another checkout, to run in place of this one's.
+    """
     with TemporaryDirectory() as folder:
         if fill:
             url = Settings(data_dir=Path(folder), database_url=None).database
@@ -46,7 +51,9 @@ def kabale(fill: Callable[[Database], None] | None = None) -> Iterator[Server]:
                 fill(db)
         env = {name: text for name, text in os.environ.items() if not name.startswith("KABALE_")}
         env |= {"KABALE_DATA_DIR": folder, "KABALE_RATE_LIMIT": "off"}
-        with _running([str(KABALE), "serve", "--port", "0"], env) as server:
+        if other:
+            env.pop("PYTHONPATH", None)
+        with _running([str(other or KABALE), "serve", "--port", "0"], env) as server:
             yield server
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from fastapi.concurrency import run_in_threadpool
 from fastapi.middleware import Middleware
 from fastapi.middleware.gzip import GZipMiddleware
@@ -17,6 +18,7 @@ from app.solver.process.queue import SolverQueue
 from app.store.database import Database
 from app.store.health import Health
 from app.web import api, errors
+from app.web.html.urls import Urls, path_prefix
 from app.web.middleware.guards import CountFromArrival, GuardRequests
 from app.web.middleware.proxy import BehindProxy
 from app.web.middleware.security import SecurityHeaders
@@ -35,6 +37,17 @@ from app.web.routes import (
 from app.web.visit import Services
 from app.web.visitor.cookies import SendCookies
 from app.web.visitor.limits import Limits
+
+_PAGES = APIRouter()
+# Routes are tried in order, so moves come first.
+for area in games, deals, hints, home, daily, replays, stats, me, devices, plumbing:
+    _PAGES.include_router(area.router)
+
+
+@cache
+def urls_under(prefix: str) -> Urls:
+    """One for each prefix, since templates are compiled anew for each."""
+    return Urls(prefix, _PAGES.routes)
 
 
 def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_clock) -> FastAPI:
@@ -75,9 +88,8 @@ def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_cl
             Middleware(SendCookies),
         ],
     )
-    limits = Limits(settings.rate_limit)
-    app.state.services = Services(settings, clock, db, solver, upkeep, limits, Health(db))
-    # Routes are tried in order, so moves come first.
-    for area in (games, api, deals, hints, home, daily, replays, stats, me, devices, plumbing):
-        app.include_router(area.router, include_in_schema=area is api)
+    limits, url = Limits(settings.rate_limit), urls_under(path_prefix(settings.base_url))
+    app.state.services = Services(settings, clock, db, solver, upkeep, limits, Health(db), url)
+    app.include_router(_PAGES, include_in_schema=False)
+    app.include_router(api.router)
     return app

@@ -19,9 +19,8 @@ from app.settings import Settings
 from app.solver.process.queue import Priority, SolverQueue
 from app.store.database import Database
 from app.store.health import Health
-from app.web.html import assets
-from app.web.html.links import path_prefix
 from app.web.html.rendering import environment
+from app.web.html.urls import Urls
 from app.web.visitor import cookies
 from app.web.visitor.languages import negotiate
 from app.web.visitor.limits import Limit, Limits
@@ -41,6 +40,7 @@ class Services:
     upkeep: Upkeep
     limits: Limits
     health: Health
+    url: Urls
 
 
 class Visit:
@@ -49,25 +49,23 @@ class Visit:
         self.services: Services = request.app.state.services
         self.db = self.services.db
         self.now = self.services.clock()
-        # What every path in a page or a redirect starts with.
-        self.root = path_prefix(self.services.settings.base_url)
+        self.url = self.services.url
 
     @property
-    def site_url(self) -> str:
-        """For links that leave the site."""
+    def origin(self) -> str:
+        """The scheme and host, for links that leave the site."""
+        if base_url := self.services.settings.base_url:
+            return base_url.removesuffix(self.url.prefix)
         host = self.request.headers.get("host", "localhost")
-        return self.services.settings.base_url or f"{self.request.scope['scheme']}://{host}"
+        return f"{self.request.scope['scheme']}://{host}"
 
     @property
     def here(self) -> str:
-        """This page's address, below the prefix."""
+        """This page's address."""
         scope = self.request.scope
         query = quote(scope["query_string"], safe="=&,%+")
-        return quote(scope["path"], errors="replace") + (f"?{query}" if query else "")
-
-    @property
-    def static(self) -> str:
-        return f"/static/{assets.VERSION}"
+        path = self.url.prefix + quote(scope["path"], errors="replace")
+        return f"{path}?{query}" if query else path
 
     @property
     def is_htmx(self) -> bool:
@@ -75,7 +73,7 @@ class Visit:
 
     @cached_property
     def jar(self) -> cookies.Jar:
-        return cookies.open_jar(self.request, self.site_url, self.root)
+        return cookies.open_jar(self.request, self.origin, self.url.prefix)
 
     @cached_property
     def tokens(self) -> list[str]:
@@ -147,11 +145,11 @@ class Visit:
         language = self.preferences.language or negotiate(
             self.request.headers.get("accept-language", "")
         )
-        page = environment(language).get_template(template)
-        return HTMLResponse(page.render(visit=self, root=self.root, **context), status)
+        page = environment(language, self.url).get_template(template)
+        return HTMLResponse(page.render(visit=self, **context), status)
 
     def redirect(self, path: str) -> RedirectResponse:
-        return RedirectResponse(self.root + path, 303)
+        return RedirectResponse(path, 303)
 
 
 async def _visit(request: Request) -> Visit:

@@ -2,7 +2,7 @@
 
 import "./table/keyboard.js";
 import "./table/pointer.js";
-import { cardNamed, cardsIn, mark, pileNamed, turn } from "./table/board.js";
+import { cardsIn, cardWithId, mark, pileNamed, turn } from "./table/board.js";
 import { celebrate, pictureOf } from "./table/celebration.js";
 import { draw, press } from "./table/hand.js";
 import { tell } from "./table/notices.js";
@@ -22,7 +22,7 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("htmx:after:swap", () => {
-  mark("shown", [cardNamed(turn().shownCard), pileNamed(turn().shownPile)]);
+  mark("shown", [cardWithId(turn().shownCard), pileNamed(turn().shownPile)]);
   if (turn().status === "won" && status !== "won") {
     document.getElementById("won").focus();
     celebrate();

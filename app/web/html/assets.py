@@ -1,24 +1,16 @@
-"""The static files, held in memory under one hash.
+"""The static files, and the one hash that their addresses share.
 
 With one hash for all, stylesheets and modules can refer to each other by relative path.
 """
 
+import mimetypes
 from hashlib import sha256
 
 from app.folders import STATIC
 
-# Listed here because the operating system's table of types cannot be relied on.
-MEDIA_TYPES = {
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".woff2": "font/woff2",
-}
+NAMES = sorted(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.*"))
+VERSION = sha256(b"".join(n.encode() + (STATIC / n).read_bytes() for n in NAMES)).hexdigest()[:12]
 
-FILES = {
-    path.relative_to(STATIC).as_posix(): (path.read_bytes(), MEDIA_TYPES[path.suffix])
-    for path in sorted(STATIC.rglob("*"))
-    if path.suffix in MEDIA_TYPES
-}
-VERSION = sha256(repr(FILES).encode()).hexdigest()[:12]
+# Some operating systems have these wrong or not at all, and a browser would refuse the script.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("font/woff2", ".woff2")

@@ -1,8 +1,7 @@
 """Jinja, set up once for each language."""
 
-from collections.abc import MutableMapping
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from babel.dates import format_date
@@ -14,19 +13,14 @@ from app.engine import cards, catalogue, piles
 from app.engine.errors import Refusal
 from app.folders import TEMPLATES
 from app.people import names
-from app.web.html import assets, links
+from app.web.html import assets
+from app.web.html.urls import Urls
 from app.web.visitor.languages import LANGUAGES, translations
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain dict: every import in a template copies this, and Jinja's ChainMap is slow."""
-        return {**self.globals, **(d or {})}
-
-
 @cache
-def environment(language: str) -> Environment:
-    env = _Environment(
+def environment(language: str, url: Urls) -> Environment:
+    env = Environment(
         loader=FileSystemLoader(TEMPLATES),
         extensions=["jinja2.ext.i18n"],
         autoescape=True,
@@ -51,6 +45,7 @@ def environment(language: str) -> Environment:
             return words.chip(value)
         return words.rank_name(value) if isinstance(value, cards.Rank) else value
 
+    card_names: dict[cards.Card, Markup] = {}
     env.filters |= {
         "day": format_day,
         "number": lambda number: format_decimal(number, locale=locale),
@@ -64,12 +59,12 @@ def environment(language: str) -> Environment:
         "catalogue": catalogue,
         "cards": cards,
         "piles": piles,
-        "links": links,
-        "static_files": list(assets.FILES),
-        # For macros that often get the same arguments, such as a card's. A move renders many.
-        "cached": lru_cache(maxsize=2048),
+        "url": url,
+        "card_names": card_names,
+        "static_files": assets.NAMES,
     }
     words: Any = env.get_template("parts/words.html").module
+    card_names |= {card: words.card_name(card) for card in cards.DECK}
     return env
 
 

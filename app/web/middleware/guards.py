@@ -92,7 +92,7 @@ def _require_same_site(request: Request) -> None:
     if site := request.headers.get("sec-fetch-site"):
         is_ours = site in ("same-origin", "none")
     elif origin := request.headers.get("origin"):
-        hosts = request.headers.get("host"), urlsplit(Visit(request).site_url).netloc
+        hosts = request.headers.get("host"), urlsplit(Visit(request).origin).netloc
         is_ours = origin.partition("://")[2] in hosts
     else:
         is_ours = True
@@ -101,8 +101,8 @@ def _require_same_site(request: Request) -> None:
 
 
 async def _whole_body(request: Request) -> Message:
-    """FastAPI's own limit answers in plain text, which is not our shape of error, and never
-    gives up on a body that stops coming."""
+    """FastAPI's `max_body_size` replaces any refusal with plain text, which is not our shape of
+    error, and it never gives up on a body that stops coming."""
     body = bytearray()
     try:
         async with asyncio.timeout(SECONDS_FOR_BODY):

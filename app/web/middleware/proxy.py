@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from app.settings import Settings
-from app.web.html.links import path_prefix
+from app.web.html.urls import path_prefix
 
 log = logging.getLogger("kabale")
 
@@ -26,7 +26,8 @@ class BehindProxy:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        # Some proxies strip the prefix and some pass it on.
+        # Some proxies strip the prefix and some pass it on. ASGI's `root_path` allows both, but
+        # not the bare prefix or a stray slash at the end.
         path = (scope["path"].rstrip("/") + "/").removeprefix(self._prefix + "/")
         # The server's own scope still says HEAD, so it leaves the body out.
         method = "GET" if scope["method"] == "HEAD" else scope["method"]

@@ -11,7 +11,6 @@ from app.contests.contest import Contest
 from app.engine.catalogue import read_rules
 from app.play import games
 from app.web import playing
-from app.web.html import links
 from app.web.visit import Visit, Visiting
 
 router = APIRouter()
@@ -49,12 +48,12 @@ def days_page(visit: Visiting, game: str, day: str) -> Response:
 
 @router.post("/daily/{game}")
 def start_today(visit: Visiting, game: str) -> Response:
-    return visit.redirect(links.game(playing.start_daily(visit, game).record))
+    return visit.redirect(visit.url.game(playing.start_daily(visit, game).record))
 
 
 @router.post("/daily/{game}/{day}")
 def start_day(visit: Visiting, game: str, day: str) -> Response:
-    return visit.redirect(links.game(playing.start_daily(visit, game, day).record))
+    return visit.redirect(visit.url.game(playing.start_daily(visit, game, day).record))
 
 
 def _daily_page(visit: Visit, game: str, day: str | None) -> Response:

@@ -15,9 +15,9 @@ from app.engine.rules import Rules
 from app.engine.typed import tidy
 from app.play import games, logbook
 from app.web import playing
-from app.web.html import links
 from app.web.table import shown
 from app.web.table.linked_deal import LinkedDeal
+from app.web.table.news import Unfinished
 from app.web.visit import Visiting
 from app.web.visitor.limits import Limit
 
@@ -43,22 +43,22 @@ def new_deal(
     chosen = read_rules(game, rules)
     if seed.strip():
         try:
-            return visit.redirect(_typed_deal(chosen, seed))
+            return visit.redirect(visit.url.deal(*_typed_deal(chosen, seed)))
         except Unreadable as refusal:
             return visit.page("play/new.html", 422, rules=chosen, seed=seed, refusal=refusal)
     visit.spend(Limit.GAMES)
     seed, proven = playing.pick_seed(visit, chosen, winnable=winnable)
     # A fragment, so that the notice is not part of the link that gets shared.
     notice = "#unproven" if winnable and not proven else ""
-    return visit.redirect(links.deal(chosen, seed) + notice)
+    return visit.redirect(visit.url.deal(chosen, seed) + notice)
 
 
 @router.get("/deal/{game}/{seed}")
 def deal_page(visit: Visiting, linked: LinkedDeal) -> Response:
     with visit.db.read() as tx:
-        opening, player_id = linked.table(tx), visit.player_id(tx)
+        opening, player_id = linked.table(tx, visit), visit.player_id(tx)
         begun = games.unfinished(tx, player_id, visit.now, of_deal=(linked.rules, linked.seed))
-    return shown.show(visit, opening, unfinished=begun[0] if begun else None)
+    return shown.show(visit, opening, Unfinished(begun[0]) if begun else shown.NO_NEWS)
 
 
 @router.post("/deal/{game}/{seed}")
@@ -69,15 +69,15 @@ def first_move(visit: Visiting, linked: LinkedDeal, action: Annotated[str, Form(
         act(begin(deal(linked.rules, linked.seed)), parsed)
     except Refusal as refusal:
         with visit.db.read() as tx:
-            return shown.show_refusal(visit, linked.table(tx), refusal)
+            return shown.show_refusal(visit, linked.table(tx, visit), refusal)
     with visit.db.write() as tx:
         played = logbook.submit(tx, linked.begin(tx, visit, parsed), 0, parsed, visit.now)
     return shown.show_played(visit, played)
 
 
-def _typed_deal(rules: Rules, text: str) -> str:
+def _typed_deal(rules: Rules, text: str) -> tuple[Rules, str]:
     """People paste a deal link into the seed field, too, often with the sentence around it."""
     if link := _PASTED_LINK.search(tidy(text).replace("&amp;", "&")):
         game, text, query = (part.rstrip(_PUNCTUATION) for part in link.groups(""))
         rules = read_rules(unquote(game), parse_qs(query).get("rules", ()))
-    return links.deal(rules, read_seed(text))
+    return rules, read_seed(text)

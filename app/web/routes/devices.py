@@ -31,9 +31,9 @@ def make_code(
         if replace or not device.player.has_recovery_code:
             codes.make(tx, device, ticket)
         elif not codes.recall(tx, device, ticket):
-            return visit.redirect("/me/code/replace")
+            return visit.redirect(visit.url("replace_code_page"))
     visit.jar.set(cookies.CODE_TICKET, ticket, seconds=_MINUTES_SHOWN * 60)
-    return visit.redirect("/me/code")
+    return visit.redirect(visit.url("code_page"))
 
 
 @router.get("/code")
@@ -41,9 +41,9 @@ def code_page(visit: Visiting) -> Response:
     with visit.db.read() as tx:
         device = visit.device(tx)
         if not device or not device.player.has_recovery_code:
-            return visit.redirect("/me")
+            return visit.redirect(visit.url("settings"))
         if not (code := codes.recall(tx, device, visit.jar.get(cookies.CODE_TICKET) or "")):
-            return visit.redirect("/me?done=code")
+            return visit.redirect(visit.url("settings", done="code"))
     return visit.page("people/code.html", code=code, minutes=_MINUTES_SHOWN)
 
 
@@ -52,7 +52,7 @@ def replace_code_page(visit: Visiting) -> Response:
     with visit.db.read() as tx:
         player = visit.player(tx)
     if not player or not player.has_recovery_code:
-        return visit.redirect("/me")
+        return visit.redirect(visit.url("settings"))
     return visit.page("people/replace_code.html", ticket=codes.new_ticket())
 
 
@@ -79,21 +79,22 @@ def sign_in(
     except Unreadable as refusal:
         return settings_page(visit, code=Mistyped(code, refusal))
     visit.keep_token(device.token)
-    return visit.redirect("/me?done=merged" if merge and begun.device else "/me?done=signed-in")
+    done = "merged" if merge and begun.device else "signed-in"
+    return visit.redirect(visit.url("settings", done=done))
 
 
 @router.get("/recover")
 @router.get("/name")
 def back_to_settings(visit: Visiting) -> Response:
     """A question or a refusal leaves these addresses in the address bar."""
-    return visit.redirect("/me")
+    return visit.redirect(visit.url("settings"))
 
 
 @router.get("/sign-out")
 def sign_out_page(visit: Visiting) -> Response:
     with visit.db.read() as tx:
         if not (player := visit.player(tx)):
-            return visit.redirect("/me")
+            return visit.redirect(visit.url("settings"))
         belongings = accounts.belongings(tx, player)
     return visit.page("people/sign_out.html", belongings=belongings, ticket=codes.new_ticket())
 
@@ -103,6 +104,6 @@ def sign_out(visit: Visiting, leaving: Leaving = None) -> Response:
     with visit.db.write() as tx:
         player = visit.player(tx)
         if player and not player.has_recovery_code and player.id != leaving:
-            return visit.redirect("/me/sign-out")
+            return visit.redirect(visit.url("sign_out_page"))
         visit.sign_out(tx)
-    return visit.redirect("/me?done=signed-out")
+    return visit.redirect(visit.url("settings", done="signed-out"))

@@ -8,7 +8,6 @@ from app.engine.errors import Illegal, Unreadable
 from app.errors import GameTooLong, Stale
 from app.play import games
 from app.web import playing
-from app.web.html import links
 from app.web.table import shown
 from app.web.visit import Visiting
 
@@ -22,7 +21,9 @@ def take_action(
     try:
         played = playing.take_action(visit, game_id, step, action)
     except (Unreadable, Illegal, Stale, GameTooLong) as refusal:
-        return shown.show_refusal(visit, shown.of_game(playing.own_game(visit, game_id)), refusal)
+        return shown.show_refusal(
+            visit, shown.of_game(visit, playing.own_game(visit, game_id)), refusal
+        )
     return shown.show_played(visit, played)
 
 
@@ -31,10 +32,10 @@ def game_page(visit: Visiting, game_id: str) -> Response:
     with visit.db.read() as tx:
         player_id = visit.player_id(tx)
         record = games.find(tx, game_id, visit.now)
-        if record.player_id != player_id and (public := links.public(record)):
+        if record.player_id != player_id and (public := visit.url.public(record)):
             return visit.redirect(public)
         saved = games.load(tx, game_id, player_id, visit.now)
-    return shown.show(visit, shown.of_game(saved))
+    return shown.show(visit, shown.of_game(visit, saved))
 
 
 @router.get("/game/{game_id}/actions")
@@ -42,4 +43,4 @@ def game_page(visit: Visiting, game_id: str) -> Response:
 def back_to_game(visit: Visiting, game_id: str) -> Response:
     """Without JavaScript, these addresses can be left in the address bar."""
     with visit.db.read() as tx:
-        return visit.redirect(links.game(games.find(tx, game_id, visit.now)))
+        return visit.redirect(visit.url.game(games.find(tx, game_id, visit.now)))

@@ -9,9 +9,9 @@ from app.errors import GameTooLong, Sealed, Stale
 from app.play import games, hints, logbook
 from app.play.games import SavedGame
 from app.web import playing
-from app.web.html import links
 from app.web.table import shown
 from app.web.table.linked_deal import LinkedDeal
+from app.web.table.news import Bases, Hint, Judged, Rewound
 from app.web.visit import Visit, Visiting
 
 router = APIRouter()
@@ -42,7 +42,7 @@ def help_with_deal(
 
 @router.get("/deal/{game}/{seed}/help")
 def back_to_deal(visit: Visiting, linked: LinkedDeal) -> Response:
-    return visit.redirect(links.deal(linked.rules, linked.seed))
+    return visit.redirect(visit.url.deal(linked.rules, linked.seed))
 
 
 def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Response:
@@ -52,24 +52,20 @@ def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Re
             return _rewind(visit, saved)
         if question == "bases":
             verdicts = hints.base_choices(visit.asker, saved)
-            return shown.show(visit, shown.of_game(saved), bases=verdicts)
+            return shown.show(visit, shown.of_game(visit, saved), Bases(verdicts))
         analysis = hints.analyse(visit.asker, saved)
     except (Illegal, Stale, Sealed, GameTooLong) as refusal:
         with visit.db.read() as tx:
             saved = games.load(tx, saved.record.id, saved.record.player_id, visit.now)
-        return shown.show_refusal(visit, shown.of_game(saved), refusal)
-    table = shown.of_game(saved)
+        return shown.show_refusal(visit, shown.of_game(visit, saved), refusal)
+    table = shown.of_game(visit, saved)
     if question == "hint" and analysis.line:
-        return shown.show(visit, table, hint=shown.as_seen(saved.game, analysis.line[0]))
-    return shown.show(visit, table, verdict=analysis.verdict)
+        return shown.show(visit, table, Hint(shown.as_seen(saved.game, analysis.line[0])))
+    return shown.show(visit, table, Judged(analysis.verdict))
 
 
 def _rewind(visit: Visit, saved: SavedGame) -> Response:
     rewind = hints.rewind(visit.asker, saved)
-    return shown.show(
-        visit,
-        shown.of_game(rewind.saved),
-        rewound=rewind.verdict,
-        taken_back=rewind.move and shown.as_seen(rewind.saved.game, rewind.move),
-        move_lost=rewind.move_lost,
-    )
+    move = shown.as_seen(rewind.saved.game, rewind.move) if rewind.move else None
+    news = Rewound(rewind.verdict, move, rewind.move_lost)
+    return shown.show(visit, shown.of_game(visit, rewind.saved), news)

@@ -3,8 +3,10 @@
 from fastapi import APIRouter, Response
 
 from app.engine.catalogue import read_rules
+from app.engine.deal import deal
+from app.engine.game import begin
+from app.engine.view import view
 from app.play import games
-from app.web.table import shown
 from app.web.visit import Visiting
 
 router = APIRouter()
@@ -23,6 +25,5 @@ def home_page(visit: Visiting) -> Response:
 @router.get("/rules/{game}")
 def rules_page(visit: Visiting, game: str) -> Response:
     rules = read_rules(game)
-    return visit.page(
-        "games/rules.html", rules=rules, sample=shown.of_deal(rules, _SAMPLE_SEED).view
-    )
+    sample = view(begin(deal(rules, _SAMPLE_SEED)))
+    return visit.page("games/rules.html", rules=rules, sample=sample)

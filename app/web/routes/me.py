@@ -33,26 +33,26 @@ def settings(visit: Visiting, done: str = "") -> Response:
 
 
 @router.post("/name")
-def rename(visit: Visiting, name: Text = "", back: Text = "/me?done=name") -> Response:
+def rename(visit: Visiting, name: Text = "", back: Text = "") -> Response:
     try:
         chosen = names.read_name(name)
     except Unreadable as refusal:
         return settings_page(visit, name=Mistyped(name, refusal))
     with visit.db.write() as tx:
         players.rename(tx, visit.enrol(tx).id, chosen)
-    return _go_back(visit, back)
+    return _go_back(visit, back or visit.url("settings", done="name"))
 
 
 @router.post("/preferences")
 def choose_options(
-    visit: Visiting, options: Annotated[tuple[str, ...], Form()] = (), back: Text = "/me"
+    visit: Visiting, options: Annotated[tuple[str, ...], Form()] = (), back: Text = ""
 ) -> Response:
     visit.keep_preferences(read_preferences([visit.preferences.language or "", *options]))
-    return _go_back(visit, back)
+    return _go_back(visit, back or visit.url("settings"))
 
 
 @router.post("/language")
-def choose_language(visit: Visiting, language: Text, back: Text = "/") -> Response:
+def choose_language(visit: Visiting, language: Text, back: Text = "") -> Response:
     visit.keep_preferences(read_preferences([language, *visit.preferences.options]))
     return _go_back(visit, back)
 
@@ -76,7 +76,7 @@ def delete(visit: Visiting) -> Response:
         if device := visit.device(tx, lock=True):
             accounts.delete(tx, device.player.id)
         visit.sign_out(tx)
-    return visit.redirect("/me?done=deleted")
+    return visit.redirect(visit.url("settings", done="deleted"))
 
 
 async def _in_turn(pieces: Iterator[str]) -> AsyncIterator[str]:
@@ -89,5 +89,7 @@ async def _in_turn(pieces: Iterator[str]) -> AsyncIterator[str]:
 
 def _go_back(visit: Visit, path: str) -> Response:
     """Only to a page of this site, whatever the form said."""
-    is_local = re.fullmatch(r"/(?!/)[\w/?=&,.%#-]*", path, re.ASCII)
-    return visit.redirect(path if is_local else "/")
+    home = visit.url("home_page")
+    # The path may come with the prefix or without.
+    page = re.fullmatch(rf"(?:{re.escape(home)}|/)(?!/)([\w/?=&,.%#-]*)", path, re.ASCII)
+    return visit.redirect(home + page[1] if page else home)

@@ -1,36 +1,38 @@
 """What browsers, crawlers, monitors and programmers ask for, rather than players."""
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
+from fastapi.staticfiles import StaticFiles
 
+from app.folders import STATIC
 from app.web.html import assets
 from app.web.visit import Visiting
 
 router = APIRouter()
 
 _FELT = "#14563f"
+_FILES = StaticFiles(directory=STATIC)
 
 
 @router.get("/static/{version}/{name:path}")
-async def static_file(version: str, name: str) -> Response:
-    if name not in assets.FILES:
-        raise HTTPException(404)
-    content, media_type = assets.FILES[name]
+async def static_file(request: Request, version: str, name: str) -> Response:
+    response = await _FILES.get_response(name, request.scope)
     # A page from another release still gets a file, but must not keep it under that hash.
     keep = "public, max-age=31536000, immutable" if version == assets.VERSION else "no-cache"
-    return Response(content, media_type=media_type, headers={"Cache-Control": keep})
+    response.headers["Cache-Control"] = keep
+    return response
 
 
 @router.get("/favicon.ico")
-async def favicon() -> Response:
-    return await static_file("", "img/icon-192.png")
+async def favicon(request: Request) -> Response:
+    return await static_file(request, "", "img/icon-192.png")
 
 
 @router.get("/manifest.webmanifest")
 async def manifest(visit: Visiting) -> Response:
     icons = [
         {
-            "src": f"{visit.root}{visit.static}/img/icon-{size}.png",
+            "src": visit.url.static(f"img/icon-{size}.png"),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": "any maskable",
@@ -39,8 +41,8 @@ async def manifest(visit: Visiting) -> Response:
     ]
     content = {
         "name": "Kabale",
-        "start_url": f"{visit.root}/",
-        "scope": f"{visit.root}/",
+        "start_url": visit.url("home_page"),
+        "scope": visit.url("home_page"),
         "display": "standalone",
         "background_color": _FELT,
         "theme_color": _FELT,
@@ -51,7 +53,9 @@ async def manifest(visit: Visiting) -> Response:
 
 @router.get("/robots.txt")
 async def robots(visit: Visiting) -> Response:
-    private = "".join(f"Disallow: {visit.root}/{area}/\n" for area in ("game", "replay"))
+    private = "".join(
+        f"Disallow: {visit.url(page, game_id='')}\n" for page in ("game_page", "replay_page")
+    )
     return PlainTextResponse(f"User-agent: *\n{private}")
 
 
@@ -61,10 +65,11 @@ def health(visit: Visiting) -> dict[str, str]:
     return {"status": "ok"}
 
 
-@router.get("/openapi.json")
+@router.get("/openapi.json", name="openapi_at_root")
 @router.get("/api/v1/openapi.json")
 def openapi(visit: Visiting) -> Response:
-    return JSONResponse({**visit.request.app.openapi(), "servers": [{"url": visit.root or "/"}]})
+    servers = [{"url": visit.url.prefix or "/"}]
+    return JSONResponse({**visit.request.app.openapi(), "servers": servers})
 
 
 @router.get("/api/docs")

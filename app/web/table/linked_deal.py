@@ -8,8 +8,10 @@ from sqlalchemy import Connection
 
 from app.engine.actions import Action
 from app.engine.catalogue import read_rules
-from app.engine.deal import read_seed
+from app.engine.deal import deal, read_seed
+from app.engine.game import begin
 from app.engine.rules import Rules
+from app.engine.view import view
 from app.play import deals, logbook
 from app.play.games import SavedGame
 from app.web.table import shown
@@ -22,9 +24,9 @@ class Deal:
     rules: Rules
     seed: str
 
-    def table(self, tx: Connection) -> shown.Table:
+    def table(self, tx: Connection, visit: Visit) -> shown.Table:
         proven = deals.winning_line(tx, self.rules, self.seed) is not None
-        return shown.of_deal(self.rules, self.seed, proven=proven)
+        return shown.Table(visit.url, view(begin(deal(self.rules, self.seed))), self.seed, proven)
 
     def begin(self, tx: Connection, visit: Visit, first: Action | None) -> SavedGame:
         visit.spend(Limit.GAMES)

@@ -6,21 +6,24 @@ from dataclasses import dataclass
 from fastapi import Response
 
 from app.engine.actions import DRAW, Action, Command, Move
-from app.engine.deal import deal
 from app.engine.errors import Refusal
-from app.engine.game import Game, begin
-from app.engine.piles import STOCK, Pile
-from app.engine.rules import Base, Rules
-from app.engine.view import Placement, Status, View, placement, view
+from app.engine.game import Game
+from app.engine.piles import STOCK, WASTE, Pile
+from app.engine.rules import Base
+from app.engine.view import Status, View, placement, view
 from app.play.games import Record, SavedGame
 from app.play.logbook import Played
 from app.web.errors import status_of
-from app.web.html import links
+from app.web.html.urls import Urls
+from app.web.table.news import Moved, News, Refused, Seen
 from app.web.visit import Visit
+
+NO_NEWS = News()
 
 
 @dataclass(frozen=True)
 class Table:
+    url: Urls
     view: View
     seed: str | None
     proven: bool
@@ -29,19 +32,19 @@ class Table:
 
     @property
     def link(self) -> str:
-        return self._below("")
+        return self._address("game_page", "deal_page")
 
     @property
     def move_link(self) -> str:
-        return self._below("/actions" if self.record else "")
+        return self._address("take_action", "first_move")
 
     @property
     def help_link(self) -> str:
-        return self._below("/help")
+        return self._address("help_with_game", "help_with_deal")
 
     @property
     def public_link(self) -> str | None:
-        return links.public(self.record) if self.record else self.link
+        return self.url.public(self.record) if self.record else self.link
 
     @property
     def may_ask(self) -> bool:
@@ -49,8 +52,7 @@ class Table:
 
     @property
     def needs_introduction(self) -> bool:
-        is_dealt = self.public_link is not None
-        return self.view.base_rank is None or (self.view.moves < 2 and is_dealt)
+        return self.view.base_rank is None or (self.view.moves < 2 and self.public_link is not None)
 
     @property
     def can_compare_bases(self) -> bool:
@@ -59,11 +61,18 @@ class Table:
 
     @property
     def targets(self) -> dict[str, dict[Pile, str]]:
-        """For each card that can move, the move that takes it to each pile."""
+        """For the element of each card that can move, the move that takes it to each pile."""
         targets: dict[str, dict[Pile, str]] = {}
         for legal in self.view.placements:
-            targets.setdefault(legal.card.code, {})[legal.pile] = str(legal.move)
+            targets.setdefault(f"c{legal.card.id}", {})[legal.pile] = str(legal.move)
         return targets
+
+    @property
+    def pile_keys(self) -> dict[str, Pile]:
+        """The digits run along the tableau, and on along the reserves."""
+        rules = self.view.rules
+        digits = zip("1234567890", rules.tableau + rules.reserves, strict=False)
+        return {"w": WASTE, "r": rules.reserves[0], **dict(digits)}
 
     @property
     def cards_per_draw(self) -> int:
@@ -72,29 +81,22 @@ class Table:
         turns_cards = self.view.can_draw and (rules.carry_over or self.view.piles[STOCK])
         return rules.draw_size if turns_cards else 0
 
-    def _below(self, suffix: str) -> str:
+    def _address(self, of_game: str, of_deal: str) -> str:
         if self.record:
-            return links.game(self.record, suffix)
-        return links.deal(self.view.rules, str(self.seed), suffix)
+            return self.url.game(self.record, of_game)
+        return self.url.deal(self.view.rules, self.seed, of_deal)
 
 
-def of_deal(rules: Rules, seed: str, *, proven: bool = False) -> Table:
-    return Table(view(begin(deal(rules, seed))), seed, proven)
+def of_game(visit: Visit, saved: SavedGame) -> Table:
+    return Table(visit.url, view(saved.game), saved.record.seed, saved.record.proven, saved.record)
 
 
-def of_game(saved: SavedGame) -> Table:
-    return Table(view(saved.game), saved.record.seed, saved.record.proven, saved.record)
+def as_seen(before: Game, action: Action) -> Seen:
+    return placement(before, action) if isinstance(action, Move) and action != DRAW else action
 
 
-def as_seen(before: Game, action: Action) -> Placement | Action:
-    """A legal action in terms that a template can put into words."""
-    if isinstance(action, Move) and action != DRAW:
-        return placement(before, action)
-    return action
-
-
-def show(visit: Visit, table: Table, status: int = 200, **news: object) -> Response:
-    """The whole table. `news` is what its notice should tell: see `play/table/notice.html`."""
+def show(visit: Visit, table: Table, news: News = NO_NEWS, status: int = 200) -> Response:
+    """The whole table."""
     if visit.is_htmx:
         return _fragments(visit, table, table.view.piles, news)
     return visit.page("play/table/page.html", status, table=table, news=news)
@@ -102,13 +104,13 @@ def show(visit: Visit, table: Table, status: int = 200, **news: object) -> Respo
 
 def show_refusal(visit: Visit, table: Table, refusal: Refusal) -> Response:
     """For htmx this is a 200: a refused move is part of play, and the reply is a good table."""
-    return show(visit, table, status_of(refusal), refusal=refusal)
+    return show(visit, table, Refused(refusal), status_of(refusal))
 
 
 def show_played(visit: Visit, played: Played) -> Response:
     if not visit.is_htmx:
-        return visit.redirect(links.game(played.saved.record))
-    table, before = of_game(played.saved), played.before
+        return visit.redirect(visit.url.game(played.saved.record))
+    table, before = of_game(visit, played.saved), played.before
     if before is None:
         return show(visit, table)
     after = played.saved.game.position
@@ -116,13 +118,11 @@ def show_played(visit: Visit, played: Played) -> Response:
     if before.position.base_rank != after.base_rank:
         # Each empty foundation shows the base rank.
         changed += [pile for pile in after.rules.foundations if pile not in changed]
-    return _fragments(
-        visit, table, changed, {"played": _story(before, played.action, played.saved.game)}
-    )
+    story = _story(before, played.action, played.saved.game)
+    return _fragments(visit, table, changed, Moved(story))
 
 
-def _story(before: Game, action: Action, after: Game) -> list[Placement | Action]:
-    """The action, followed for an undo or a redo by the move that it concerned."""
+def _story(before: Game, action: Action, after: Game) -> list[Seen]:
     if action is Command.UNDO and after.future:
         return [action, as_seen(after, after.future.move)]
     if action is Command.REDO and after.past:
@@ -130,10 +130,9 @@ def _story(before: Game, action: Action, after: Game) -> list[Placement | Action
     return [as_seen(before, action)]
 
 
-def _fragments(
-    visit: Visit, table: Table, piles: Iterable[Pile], news: dict[str, object]
-) -> Response:
+def _fragments(visit: Visit, table: Table, piles: Iterable[Pile], news: News) -> Response:
     response = visit.page("play/table/reply.html", table=table, changed=piles, news=news)
-    if table.record and visit.request.scope["path"].startswith("/deal/"):
-        response.headers["HX-Replace-Url"] = visit.root + table.link
+    # A request to a deal link, with its seed in the path, has just become a game.
+    if table.record and "seed" in visit.request.path_params:
+        response.headers["HX-Replace-Url"] = table.link
     return response

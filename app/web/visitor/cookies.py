@@ -7,12 +7,11 @@ release 1.0: it is read but never written, since it may be another site's.
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from hashlib import sha256
-from http.cookies import Morsel
 
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from werkzeug.http import dump_cookie
 
 PLAYER = "kabale"
 PREFERENCES = "kabale_preferences"
@@ -53,33 +52,32 @@ class Jar:
         return found
 
     def set(self, kind: str, value: str, seconds: int = LONGEST_SECONDS) -> None:
-        self.scope[_KEY][kind] = _header(kind + self.suffix, value, seconds, self.path, self.secure)
+        self.scope[_KEY][kind] = dump_cookie(
+            kind + self.suffix,
+            value,
+            seconds,
+            path=self.path,
+            secure=self.secure,
+            httponly=True,
+            samesite="Lax",
+            sync_expires=False,
+        ).encode()
 
     def delete(self, kind: str) -> None:
         self.set(kind, "", seconds=0)
 
 
-def open_jar(request: Request, site_url: str, prefix: str) -> Jar:
-    # Starlette's `request.cookies` keeps only one cookie of each name.
+def open_jar(request: Request, origin: str, prefix: str) -> Jar:
+    # Starlette keeps only one cookie of each name, and Werkzeug lets a stray quote in another
+    # site's cookie swallow ours.
     pairs = (part.partition("=") for part in ";".join(request.headers.getlist("cookie")).split(";"))
     sent = [(name.strip(), value.strip()) for name, _, value in pairs]
-    secure = site_url.startswith("https:")
-    port = _PORT.search(site_url.removesuffix(prefix))
+    secure = origin.startswith("https:")
+    port = _PORT.search(origin)
     suffix = f"-{port[1] if port else 443 if secure else 80}{_prefix_mark(prefix)}"
     return Jar(request.scope, sent, suffix, prefix or "/", secure)
 
 
-@lru_cache(maxsize=1024)
-def _header(name: str, value: str, seconds: int, path: str, secure: bool) -> bytes:
-    """Cached, since every move renews its player's cookie. Our values need no quoting."""
-    cookie: Morsel[str] = Morsel()
-    cookie.set(name, value, value)
-    cookie.update({"max-age": str(seconds), "path": path, "samesite": "Lax"})
-    cookie["httponly"], cookie["secure"] = True, secure
-    return cookie.OutputString().encode()
-
-
-@lru_cache
 def _prefix_mark(prefix: str) -> str:
     """A hash, since a path can hold characters that a cookie's name cannot."""
     return prefix and f"-{sha256(prefix.encode()).hexdigest()[:8]}"

@@ -4,6 +4,7 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 
+from babel import negotiate_locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from werkzeug.http import parse_accept_header
@@ -20,8 +21,8 @@ _LONGEST_WISH_LIST = 500
 def negotiate(accept_language: str) -> str:
     """Werkzeug's own `best_match` would put an exact "en" before a preferred "da-DK"."""
     wishes = parse_accept_header(accept_language[:_LONGEST_WISH_LIST])
-    codes = (tag.lower().replace("_", "-").partition("-")[0] for tag, weight in wishes if weight)
-    return next((code for code in codes if code in LANGUAGES), SOURCE_LANGUAGE)
+    tags = [tag.lower().replace("_", "-") for tag, weight in wishes if weight]
+    return negotiate_locale(tags, LANGUAGES, sep="-", aliases={}) or SOURCE_LANGUAGE
 
 
 @cache

@@ -1,23 +1,33 @@
-/* Reading the table as the server rendered it. The browser knows no rules. */
+/* Reading the table as the server rendered it. Which moves are legal comes from its targets. */
 
 export const board = document.getElementById("board");
 
 export const piles = () => [...board.querySelectorAll("[data-pile]")];
 export const pileNamed = (name) => board.querySelector(`[data-pile="${name}"]`);
 export const pileOf = (element) => element?.closest("[data-pile]");
-export const cardNamed = (code) => board.querySelector(`[data-card="${code}"]`);
+/** By id, since with two decks a face does not tell which card is meant. */
+export const cardWithId = (id) => document.getElementById(id);
 export const cardsIn = (element) => [...element.querySelectorAll("[data-card]")];
 
-export const isTableau = (pile) => pile.dataset.pile.startsWith("t");
-export const isFoundation = (pile) => pile.dataset.pile.startsWith("f");
-export const foundationOf = (card) => pileNamed(`f${card.dataset.card[1]}`);
+export const isTableau = (pile) => pile.matches(".tableau .pile");
+export const isFoundation = (pile) => pile.matches(".foundations .pile");
 
 /** What the server said about the present step. */
 export const turn = () => document.getElementById("turn").dataset;
 
 /** From each pile that the card may go to, to the move that takes it there. */
-export const targetsOf = (card) => JSON.parse(turn().targets)[card.dataset.card] ?? {};
+export const targetsOf = (card) => JSON.parse(turn().targets)[card.id] ?? {};
 export const canMove = (card) => Object.keys(targetsOf(card)).length > 0;
+
+/** The foundation that takes the card now, if one does. */
+export const foundationOf = (card) =>
+  Object.keys(targetsOf(card)).map(pileNamed).find(isFoundation);
+
+/** Where the card goes if it is put on this pile. Any foundation stands for the one that takes it. */
+export function landingOf(card, pile) {
+  if (isFoundation(pile)) return foundationOf(card);
+  return pile.dataset.pile in targetsOf(card) ? pile : undefined;
+}
 
 /** The card and all that lie on it. */
 export function runFrom(card) {

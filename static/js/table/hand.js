@@ -1,16 +1,18 @@
 /* What a tap, a drop or a key means, given the targets that the server rendered. */
 
 import {
-  cardNamed,
   cardsIn,
+  cardWithId,
   foundationOf,
   isFoundation,
   isInside,
   isTableau,
+  landingOf,
   mark,
   movableRunHolding,
   pileNamed,
   pileOf,
+  piles,
   runFrom,
   targetsOf,
   turn,
@@ -75,7 +77,7 @@ export function drop(card, pile, release) {
 }
 
 export function sendHome(card) {
-  drop(card, foundationOf(card), () => {});
+  drop(card, piles().find(isFoundation), () => {});
 }
 
 export function draw() {
@@ -98,7 +100,7 @@ function enqueueByCard(card, resolve, onDropped) {
   enqueue({
     resolve() {
       card?.classList.remove("waiting");
-      const current = card && cardNamed(card.dataset.card);
+      const current = card && cardWithId(card.id);
       const isThere = current && pileOf(current) === pile;
       const isNowCovered = isThere && wasExposed && !isTableau(pile) && runFrom(current).length > 1;
       return resolve(isThere && !isNowCovered ? current : null);
@@ -113,7 +115,7 @@ function enqueueByCard(card, resolve, onDropped) {
 }
 
 function dropVisibly(card) {
-  shake([cardNamed(card.dataset.card) ?? card]);
+  shake([cardWithId(card.id) ?? card]);
   tell("dropped");
   return null;
 }
@@ -157,7 +159,7 @@ function tapWhileHolding(pile, card) {
   }
   const run = card && movableRunHolding(card);
   if (run === held) {
-    if (foundationOf(held).dataset.pile in targetsOf(held)) return move(held, foundationOf(held));
+    if (foundationOf(held)) return move(held, foundationOf(held));
     letGo();
     return null;
   }
@@ -168,14 +170,14 @@ function tapWhileHolding(pile, card) {
   return null;
 }
 
-/** Any foundation stands for the card's own. Only the server can say why a move is illegal. */
+/** Only the server can say why a move is illegal. */
 function moveOrAskWhyNot(card, pile) {
-  const target = isFoundation(pile) ? foundationOf(card) : pile;
-  if (target.dataset.pile in targetsOf(card)) return move(card, target);
+  const target = landingOf(card, pile);
+  if (target) return move(card, target);
   const run = runFrom(card);
   shake(run);
-  const action = `${pileOf(card).dataset.pile}-${target.dataset.pile}:${run.length}`;
-  return withEmptyHand({ action });
+  const to = isFoundation(pile) ? "f" : pile.dataset.pile;
+  return withEmptyHand({ action: `${pileOf(card).dataset.pile}-${to}:${run.length}` });
 }
 
 /** The cards move now, and the reply confirms it. */

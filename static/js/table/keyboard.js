@@ -1,22 +1,11 @@
 /* Playing cards by key. The shortcuts sheet lists them. */
 
-import { cardsIn, isFoundation, pileNamed, pileOf, piles } from "./board.js";
+import { cardsIn, isFoundation, isTableau, pileNamed, pileOf, piles } from "./board.js";
 import { heldCard, letGo, press, sendHome, tap } from "./hand.js";
 import { topOf } from "./rearrange.js";
 import { isForTable } from "./shortcuts.js";
 
-const PILE_KEYS = {
-  w: "w",
-  r: "r1",
-  1: "t1",
-  2: "t2",
-  3: "t3",
-  4: "t4",
-  5: "r1",
-  6: "r2",
-  7: "r3",
-  8: "r4",
-};
+const PILE_KEYS = JSON.parse(document.getElementById("keys").dataset.piles);
 
 const OTHER_KEYS = {
   escape: letGo,
@@ -37,7 +26,7 @@ addEventListener("keydown", (event) => {
     return;
   } else if (pile) {
     // A key that is held down would play card after card.
-    if (!event.repeat) tapPile(pile, event.shiftKey && key <= "4");
+    if (!event.repeat) tapPile(pile, event.shiftKey && isTableau(pile));
   } else if (key in OTHER_KEYS) {
     OTHER_KEYS[key]();
   } else {

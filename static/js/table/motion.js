@@ -40,13 +40,13 @@ export function snapshot() {
     cardsIn(board).map((card) => {
       const place = placeOf(card);
       const seen = place ? card.getBoundingClientRect() : placeOf(pileOf(card));
-      return [card.dataset.card, { card, pile: pileOf(card), place, seen }];
+      return [card.id, { card, pile: pileOf(card), place, seen }];
     }),
   );
   return ({ stagger = 0 } = {}) => {
     for (const card of cardsIn(board).filter(placeOf)) {
-      const was = before.get(card.dataset.card);
-      before.delete(card.dataset.card);
+      const was = before.get(card.id);
+      before.delete(card.id);
       if (was) glide(card, was, stagger);
       else turnUp(card);
     }

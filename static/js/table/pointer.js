@@ -2,14 +2,13 @@
 
 import {
   board,
-  foundationOf,
   isFoundation,
   isTableau,
+  landingOf,
   movableRunHolding,
   pileOf,
   piles,
   runFrom,
-  targetsOf,
 } from "./board.js";
 import { drop, letGo, showTargets, tap } from "./hand.js";
 import { lift } from "./motion.js";
@@ -92,8 +91,7 @@ function pileUnder(first, grabbed) {
     .filter(({ share }) => share >= LEAST_OVERLAP)
     .sort((one, other) => other.share - one.share)
     .map(({ pile }) => pile);
-  const isLegal = (pile) =>
-    (isFoundation(pile) ? foundationOf(first) : pile).dataset.pile in targetsOf(first);
+  const isLegal = (pile) => landingOf(first, pile);
   if (covered[0] === pileOf(first)) return null;
   return covered.find(isLegal) ?? covered.find((pile) => isTableau(pile) || isFoundation(pile));
 }

@@ -1,0 +1,54 @@
+"""Every address of the site, built from its route's name and the site's prefix."""
+
+from collections.abc import Sequence
+from datetime import date
+from urllib.parse import urlencode, urlsplit
+
+from fastapi.routing import iter_route_contexts
+from starlette.routing import BaseRoute
+
+from app.engine.rules import Rules
+from app.play.games import Record
+from app.web.html import assets
+
+
+def path_prefix(base_url: str | None) -> str:
+    return urlsplit(base_url or "").path
+
+
+class Urls:
+    """Starlette's `url_for` tries the routes one by one, and makes no query string.
+
+    >>> url("new_deal_page", game="glenwood")
+    '/kabale/new?game=glenwood'
+    """
+
+    def __init__(self, prefix: str, routes: Sequence[BaseRoute]) -> None:
+        self.prefix = prefix
+        self._paths = {route.name: route.path_format for route in iter_route_contexts(routes)}
+
+    def __call__(self, route: str, /, **values: object) -> str:
+        """Values that the path has no place for make the query, unless they are empty."""
+        path = f"{self.prefix}{self._paths[route]}"
+        query = {
+            name: value for name, value in values.items() if value and f"{{{name}}}" not in path
+        }
+        return path.format_map(values) + (f"?{urlencode(query, safe=',')}" if query else "")
+
+    def static(self, name: str) -> str:
+        return self("static_file", version=assets.VERSION, name=name)
+
+    def deal(self, rules: Rules, seed: str | None, route: str = "deal_page") -> str:
+        return self(route, game=rules.name, seed=seed, rules=rules.house_rules_text)
+
+    def game(self, record: Record, route: str = "game_page") -> str:
+        return self(route, game_id=record.id)
+
+    def daily(self, rules: Rules, day: date | None = None) -> str:
+        return self("days_page" if day else "todays_page", game=rules.name, day=day)
+
+    def public(self, record: Record) -> str | None:
+        """Where anyone can play the same cards. A game begun from a layout has no such page."""
+        if record.daily:
+            return self.daily(record.rules, record.daily)
+        return self.deal(record.rules, record.seed) if record.seed else None

@@ -1,0 +1,66 @@
+"""What a reply has to tell beside the cards. `play/table/notice.html` words each kind."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from app.engine.actions import Action
+from app.engine.cards import Card
+from app.engine.errors import Refusal
+from app.engine.view import Placement
+from app.play.games import Record
+from app.solver.analysis import Verdict
+
+# An action in terms that a template can put into words.
+Seen = Placement | Action
+
+
+class News:
+    """By itself, no news."""
+
+    kind: ClassVar[str] = ""
+
+
+@dataclass(frozen=True)
+class Moved(News):
+    kind = "moved"
+    # The action, followed for an undo or a redo by the move that it concerned.
+    story: list[Seen]
+
+
+@dataclass(frozen=True)
+class Refused(News):
+    kind = "refused"
+    refusal: Refusal
+
+
+@dataclass(frozen=True)
+class Hint(News):
+    kind = "hint"
+    move: Seen
+
+
+@dataclass(frozen=True)
+class Judged(News):
+    kind = "judged"
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Rewound(News):
+    kind = "rewound"
+    verdict: Verdict
+    # The first move taken back, and whether it is proved to have lost the game.
+    move: Seen | None
+    move_lost: bool
+
+
+@dataclass(frozen=True)
+class Bases(News):
+    kind = "bases"
+    verdicts: dict[Card, Verdict]
+
+
+@dataclass(frozen=True)
+class Unfinished(News):
+    kind = "unfinished"
+    record: Record
