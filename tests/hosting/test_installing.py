@@ -52,7 +52,7 @@ def test_git_knows_every_file_of_the_wheel_so_a_clone_installs_the_same(wheel):
     expected = {*tracked, *(f"app/{name}" for name in tracked)}
     with ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
-    assert "app/templates/base.html" in packed
+    assert "app/templates/layout/base.html" in packed
     assert packed - expected == set()
 
 

@@ -60,6 +60,13 @@ def test_endless_trailers_end_the_connection(line):
         assert line.recv(1) == b""
 
 
+def test_a_trailer_is_not_taken_for_a_header(line):
+    body = b'{"game": "glenwood", "seed": "1"}'
+    trailer = b"Sec-Fetch-Site: cross-site\r\n"
+    line.sendall(CHUNKED + b"%x\r\n%s\r\n0\r\n%s\r\n" % (len(body), body, trailer))
+    assert status_on(line) == 201
+
+
 @pytest.mark.parametrize("answered_before", [False, True])
 def test_a_client_that_stops_in_its_headers_is_hung_up_on(site, monkeypatch, answered_before):
     monkeypatch.setattr(connections, "SECONDS_FOR_HEADERS", 0.3)

@@ -45,6 +45,8 @@ class BoundedProtocol(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._unfinished_bytes = 0
         self._stay_on()
+        # uvicorn goes on adding trailers to its list, and a proxy vouches only for the headers.
+        self.scope["headers"] = list(self.headers)
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
