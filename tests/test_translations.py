@@ -12,6 +12,7 @@ from app.engine.cards import read_cards
 from app.folders import LOCALE
 from app.locale.update import PACKAGE, TRANSLATED, extract, forms, gaps, refusal_names, update
 from app.web.html.rendering import environment
+from app.web.site import urls_under
 from app.web.visitor.languages import translations
 from tests.support.pages import select, text
 from tests.support.playing import start
@@ -92,7 +93,9 @@ def test_every_count_has_its_plural_form(language):
 
 
 def test_counts_choose_the_singular_only_for_one():
-    move_count = environment("ca").get_template("parts/words.html").module.move_count
+    move_count = (
+        environment("ca", urls_under("")).get_template("parts/words.html").module.move_count
+    )
     assert [move_count(count) for count in range(3)] == ["0 jugades", "1 jugada", "2 jugades"]
 
 
@@ -107,7 +110,9 @@ def test_the_players_own_words_are_used(english, danish, catalan):
     [("da", ["hjerter 7", "spar dame"]), ("ca", ["7 de cors", "reina de piques"])],
 )
 def test_cards_are_named_as_players_say_them(language, names):
-    card_name = environment(language).get_template("parts/words.html").module.card_name
+    card_name = (
+        environment(language, urls_under("")).get_template("parts/words.html").module.card_name
+    )
     assert [card_name(card) for card in read_cards("7H QS")] == names
 
 

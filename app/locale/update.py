@@ -11,6 +11,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 import app
+from app.engine.catalogue import GAMES
 from app.engine.errors import Refusal
 from app.folders import LOCALE, TEMPLATES
 from app.web.visitor.languages import LANGUAGES, SOURCE_LANGUAGE
@@ -48,6 +49,8 @@ def extract() -> Catalog:
     for folder, entries in found.items():
         for file, line, message, _comments, context in entries:
             messages.add(message, locations=[(f"{folder.name}/{file}", line)], context=context)
+    for rules in GAMES.values():
+        messages.add(rules.title, locations=[("app/engine/catalogue.py", None)])
     return messages
 
 

@@ -66,9 +66,9 @@ def _logs(tx: Connection, rows: list[AnyRow]) -> dict[str, list[tuple[str, Milli
 
 def _game(row: AnyRow, log: list[tuple[str, Millis]], now: Millis) -> dict[str, object]:
     record, ranked = games.to_record(row, now), None
-    if row.cards_left is not None:
+    if record.ranked_score is not None:
         ranked = {
-            "score": record.rules.winning_score - row.cards_left,
+            "score": record.ranked_score,
             "moves": row.ranked_moves,
             "milliseconds": row.ranked_millis,
         }
@@ -82,6 +82,7 @@ def _game(row: AnyRow, log: list[tuple[str, Millis]], now: Millis) -> dict[str, 
         "daily": record.daily and record.daily.isoformat(),
         "ranked": ranked,
         "helped": record.helped,
+        "dismissed": row.dismissed_at_step == record.step,
         "score": record.score,
         "started_at": _timestamp(record.created_at),
         # A move may have come between reading the game and reading its log.

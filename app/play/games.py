@@ -36,6 +36,10 @@ class Record:
     closes_at: Millis | None
     # Whether playing on can still change an entry on a board.
     is_ranked: bool
+    # The score of its entry on a board, if it has one.
+    ranked_score: int | None
+    # The day of the past daily deal that it plays again, outside the contest.
+    archived_day: date | None
     access: Access
     proven: bool
     helped: bool
@@ -48,6 +52,17 @@ class Record:
     score: int
     best_score: int
     won: bool
+
+    @property
+    def day(self) -> date | None:
+        """The day that its deal is known by."""
+        return self.daily or self.archived_day
+
+    @property
+    def is_unranked(self) -> bool:
+        """Whether it is a game of a daily deal, and its win would not count or did not."""
+        is_ranked_win = self.ranked_score == self.rules.winning_score
+        return self.day is not None and not self.is_ranked and not is_ranked_win
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +103,7 @@ def start(
             layout=None if seed else write_layout(opening.piles),
             redeals_used=opening.redeals_used,
             contest_id=contest_id,
+            archived_day=archived_day(tx, opening.rules, seed, now) if seed else None,
             proven=bool(seed and deals.winning_line(tx, opening.rules, seed)),
             created_at=now,
             updated_at=now,
@@ -145,16 +161,33 @@ def unfinished(
     return [to_record(row, now) for row in rows]
 
 
+def archived_day(tx: Connection, rules: Rules, seed: str, now: Millis) -> date | None:
+    """The day whose daily deal this was. A sealed seed gets the same answer as any other."""
+    query = select(contests.c.day, contests.c.closes_at).filter_by(
+        seed=seed, game=rules.name, rules=rules.house_rules_text
+    )
+    return next(
+        (day for day, closes_at in tx.execute(query).all() if is_final(closes_at, now)), None
+    )
+
+
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
 def to_record(row: AnyRow, now: Millis) -> Record:
     allowed = access(Viewer.ITS_PLAYER, row.closes_at, now)
+    rules = positions.stored_rules(row.game, row.rules)
     return Record(
         id=row.id,
         player_id=row.player_id,
-        rules=positions.stored_rules(row.game, row.rules),
+        rules=rules,
         seed=row.seed if allowed.seed else None,
         daily=row.day,
         closes_at=row.closes_at,
         is_ranked=row.cards_left is not None and not is_final(row.closes_at, now),
+        ranked_score=None if row.cards_left is None else rules.winning_score - row.cards_left,
+        archived_day=row.archived_day,
         access=allowed,
         proven=row.proven,
         helped=row.helped,
@@ -182,7 +215,7 @@ def _own(row: AnyRow, player_id: int | None) -> AnyRow:
 
 def _row(tx: Connection, game_id: str, lock: bool) -> AnyRow:
     query = _BY_ID_LOCKED if lock else _BY_ID
-    if not _ID.fullmatch(game_id) or not (row := tx.execute(query, {"id": game_id}).first()):
+    if not is_id(game_id) or not (row := tx.execute(query, {"id": game_id}).first()):
         raise no_such_game()
     return row
 

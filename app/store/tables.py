@@ -69,7 +69,7 @@ contests = Table(
     Column("game", Text, nullable=False),
     Column("rules", Text, nullable=False, server_default=""),
     Column("day", Date, nullable=False),
-    Column("seed", Text, nullable=False),
+    Column("seed", Text, nullable=False, index=True),
     Column("opens_at", BigInteger, nullable=False),
     Column("closes_at", BigInteger, nullable=False),
     UniqueConstraint("game", "day"),
@@ -87,9 +87,13 @@ games = Table(
     Column("layout", JSON(none_as_null=True)),
     Column("redeals_used", Integer, nullable=False),
     Column("contest_id", Integer, ForeignKey("contests.id")),
+    # Outside a contest: the day whose daily deal this was, if it was unsealed when the game began.
+    Column("archived_day", Date),
     Column("proven", Boolean, nullable=False),
     Column("helped", Boolean, nullable=False, default=False),
     Column("created_at", BigInteger, nullable=False),
+    # The game is left out of its player's unfinished games for as long as it stays at this step.
+    Column("dismissed_at_step", Integer),
     # The rest follows from the log. It is kept here so that lists need no replay.
     Column("step", Integer, nullable=False, default=0),
     Column("last_action", Text),

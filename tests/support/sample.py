@@ -19,7 +19,7 @@ from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import deal
 from app.jobs import pruning, schedule
 from app.people import players
-from app.play import deals, games, hints
+from app.play import deals, games, hints, unfinished
 from app.play.asking import Asker
 from app.settings import Settings
 from app.solver.process.queue import Priority
@@ -57,6 +57,9 @@ def populate(db):
             take(tx, attempts.start_or_resume(tx, today, player, NOON), line)
 
         take(tx, start(tx, soren, read_rules("canfield", "partial-runs")), ["draw"] * 4 + ["undo"])
+        dismissed = take(tx, start(tx, ada, GAMES["storehouse"]), ["draw"] * 4)
+        unfinished.set_dismissed(tx, dismissed.record.id, ada, True)
+        games.start(tx, hidden, deal(DANISH, seed), NOON + 2 * DAY, seed=seed)
         take(tx, start(tx, soren, GAMES["rainbow"], NOON - 200 * DAY), ["draw"])
         trap = games.start(tx, ada, position_of(POSITIONS["trap"]), NOON, seed=None)
     with closing(InlineSolver()) as solver:

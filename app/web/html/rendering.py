@@ -38,9 +38,11 @@ def environment(language: str, url: Urls) -> Environment:
 
     def explain(refusal: Refusal) -> Markup:
         template = escape(translations(language).gettext(refusal.template))
-        return template % {name: in_words(value) for name, value in refusal.values.items()}
+        return template % {name: in_words(name, value) for name, value in refusal.values.items()}
 
-    def in_words(value: object) -> object:
+    def in_words(name: str, value: object) -> object:
+        if name == "game":
+            return translations(language).gettext(str(value))
         if isinstance(value, cards.Card):
             return words.chip(value)
         return words.rank_name(value) if isinstance(value, cards.Rank) else value
