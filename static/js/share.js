@@ -15,7 +15,8 @@ async function shareBySystem(content) {
     await navigator.share(content);
     return true;
   } catch (error) {
-    return error.name === "AbortError";
+    // The player closed the sheet, or it is still open from the first half of a double tap.
+    return ["AbortError", "InvalidStateError"].includes(error.name);
   }
 }
 

@@ -45,9 +45,17 @@ def rename(visit: Visiting, name: Text = "", back: Text = "") -> Response:
 
 @router.post("/preferences")
 def choose_options(
-    visit: Visiting, options: Annotated[tuple[str, ...], Form()] = (), back: Text = ""
+    visit: Visiting,
+    options: Annotated[tuple[str, ...], Form()] = (),
+    felt: Text = "",
+    card_back: Text = "",
+    language: Text = "",
+    back: Text = "",
 ) -> Response:
-    visit.keep_preferences(read_preferences([visit.preferences.language or "", *options]))
+    """A switch that is not sent is off. Any other choice that is not sent stays as it was."""
+    kept = visit.preferences
+    choices = (language or kept.language, felt or kept.felt, card_back or kept.card_back)
+    visit.keep_preferences(read_preferences([*choices, *options]))
     return _go_back(visit, back or visit.url("settings"))
 
 

@@ -5,24 +5,39 @@ from dataclasses import dataclass
 
 from app.web.visitor.languages import LANGUAGES
 
-# Each becomes a class on the page's root element.
-OPTIONS = ("left-handed", "four-colour", "always-ask")
+# Each word becomes a class on the page's root element.
+SWITCHES = ("left-handed", "four-colour", "always-ask", "clock", "sound", "vibration")
+# One of each at most. The green felt and the red back need no word.
+FELTS = ("felt-blue", "felt-wine", "felt-slate")
+BACKS = ("back-blue", "back-black")
 
 
 @dataclass(frozen=True)
 class Preferences:
     # None follows the browser.
     language: str | None
-    options: tuple[str, ...]
+    switches: tuple[str, ...]
+    felt: str | None
+    card_back: str | None
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(filter(None, (*self.switches, self.felt, self.card_back)))
 
     def __str__(self) -> str:
         """Never empty, so that choosing nothing still outranks an older cookie."""
         return ".".join(filter(None, (self.language, *self.options))) or "none"
 
 
-def read_preferences(words: Iterable[str]) -> Preferences:
+def read_preferences(words: Iterable[str | None]) -> Preferences:
     given = set(words)
+
+    def one_of(choices: Iterable[str]) -> str | None:
+        return next((choice for choice in choices if choice in given), None)
+
     return Preferences(
-        language=next((code for code in LANGUAGES if code in given), None),
-        options=tuple(option for option in OPTIONS if option in given),
+        language=one_of(LANGUAGES),
+        switches=tuple(switch for switch in SWITCHES if switch in given),
+        felt=one_of(FELTS),
+        card_back=one_of(BACKS),
     )
