@@ -17,8 +17,8 @@ from app.engine.moves import play as play_move
 from app.engine.moves import play_line
 from app.engine.position import Position
 from app.engine.view import Status, view
-from app.errors import Sealed
-from app.play import deals, games, logbook
+from app.errors import Sealed, Stale
+from app.play import deals, games, logbook, positions
 from app.play.asking import Asker
 from app.play.games import SavedGame
 from app.solver.analysis import UNDECIDED, Analysis, Verdict
@@ -50,8 +50,45 @@ def analyse(asker: Asker, saved: SavedGame) -> Analysis:
         return _judge(asker, saved, known, saved.game.position, _SECONDS)
 
 
-def rewind(asker: Asker, saved: SavedGame) -> Rewind:
-    """Undo to the last position known to be winnable, if that is an earlier one."""
+def rewind(asker: Asker, saved: SavedGame, step: int) -> Rewind:
+    """Undo to the last position known to be winnable, if that is an earlier one.
+
+    Sent again with the same `step`, it undoes nothing more and gives its explanation again.
+    """
+    try:
+        logbook.require_step(saved.record, step)
+        return _rewind(asker, saved)
+    except Stale:
+        if repeated := _rewound_since(asker, saved, step):
+            return repeated
+        raise
+
+
+def _rewound_since(asker: Asker, asked: SavedGame, step: int) -> Rewind | None:
+    """In the log, a rewind is a run of undos that ends at a winnable position."""
+    with asker.db.read() as tx:
+        # Loaded afresh, since the first request may have ended while this one was searching.
+        saved = games.load(tx, asked.record.id, asked.record.player_id, asker.now)
+        game = saved.game
+        if not game.future or not 0 <= step < game.step:
+            return None
+        if set(positions.logged_actions(tx, saved.record.id, step + 1, game.step)) != {
+            Command.UNDO
+        }:
+            return None
+    move = game.future.move
+    with _helping(asker.db, saved) as known:
+        # The first request stored both answers.
+        here, after = (
+            _judge(asker, saved, known, position, _SECONDS_EACH).verdict
+            for position in (game.position, play_move(game.position, move))
+        )
+    if here is not Verdict.WINNABLE or after is Verdict.WINNABLE:
+        return None
+    return Rewind(saved, after, move, move_lost=after is Verdict.LOST)
+
+
+def _rewind(asker: Asker, saved: SavedGame) -> Rewind:
     line = saved.game.line()
     path = play_line(saved.game.opening, line)
     with _helping(asker.db, saved) as known:

@@ -26,6 +26,10 @@ class CrossSite(Refusal):
     code = "cross_site"
 
 
+class NoCookie(Refusal):
+    code = "no_cookie"
+
+
 class WrongMethod(Refusal):
     code = "wrong_method"
 
@@ -58,6 +62,7 @@ _STATUS: dict[type[Refusal], int] = {
     BadRequest: 400,
     CrossSite: 403,
     Sealed: 403,
+    NoCookie: 404,
     NotFound: 404,
     NotReady: 404,
     WrongMethod: 405,

@@ -2,17 +2,22 @@
 
 import "./table/rearrange.js";
 import "./table/shortcuts.js";
+import { tell } from "./table/notices.js";
+import { SLOW_MS, sendOnce } from "./table/requests.js";
 
 const PAUSE_MS = 650;
+// Safari throws once the address has been changed 100 times in 30 seconds.
+const ADDRESS_REST_MS = 350;
 
 const form = document.getElementById("replay");
 const scrubber = document.getElementById("scrubber");
 const autoplay = document.getElementById("autoplay");
 const lastStep = Number(scrubber.max);
-const shownStep = () => Number(document.getElementById("notice").dataset.step);
+const shownStep = () => Number(document.getElementById("steps").dataset.step);
 
 let isLoading = false;
 let timer;
+let addressTimer;
 
 /** The slider holds the step that is wanted. Steps passed while one loads are skipped. */
 async function goTo(step) {
@@ -20,10 +25,25 @@ async function goTo(step) {
   if (isLoading) return;
   isLoading = true;
   const wanted = scrubber.value;
-  await htmx.ajax("GET", `${form.action}?step=${wanted}`, { source: form, swap: "none" });
+  const slow = setTimeout(tell, SLOW_MS, "loading");
+  const reply = await sendOnce(form, { step: wanted });
+  clearTimeout(slow);
   isLoading = false;
-  history.replaceState(null, "", `?step=${shownStep()}`);
+  if (reply?.status !== 200 || !reply.isOurs) return stay(reply);
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(showAddress, ADDRESS_REST_MS);
   if (scrubber.value !== wanted) goTo(scrubber.value);
+}
+
+function showAddress() {
+  history.replaceState(null, "", `?step=${shownStep()}`);
+}
+
+/** The slider goes back to the cards. A refusal of ours has already said why. */
+function stay(reply) {
+  setPlaying(false);
+  scrubber.value = shownStep();
+  if (!reply?.isOurs) tell(reply ? "failed" : "replayOffline", { refusal: true });
 }
 
 function setPlaying(isPlaying) {

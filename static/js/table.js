@@ -4,9 +4,9 @@ import "./table/keyboard.js";
 import "./table/pointer.js";
 import { cardsIn, cardWithId, mark, pileNamed, turn } from "./table/board.js";
 import { celebrate, pictureOf } from "./table/celebration.js";
-import { draw, press } from "./table/hand.js";
+import { press, resume } from "./table/hand.js";
 import { tell } from "./table/notices.js";
-import { hasUnsentMoves } from "./table/queue.js";
+import { catchUp, hasUnsentMoves } from "./table/queue.js";
 
 let status = turn().status;
 
@@ -16,9 +16,8 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   for (const sheet of document.querySelectorAll(":popover-open")) sheet.hidePopover();
   const { name, value, ariaDisabled } = event.submitter;
-  if (value === "draw") draw();
   // While moves are on their way, there may be more to undo than the button knows.
-  else if (ariaDisabled !== "true" || hasUnsentMoves()) press({ [name]: value });
+  if (ariaDisabled !== "true" || hasUnsentMoves()) press({ [name]: value });
 });
 
 document.addEventListener("htmx:after:swap", () => {
@@ -35,11 +34,14 @@ document.getElementById("whole-waste").addEventListener("beforetoggle", () => {
   document.getElementById("waste-cards").replaceChildren(...cards.map(pictureOf));
 });
 
-addEventListener("beforeunload", (event) => {
-  if (hasUnsentMoves() && !document.getElementById("offline").hidden) event.preventDefault();
-});
+// The game may have gone on in another tab or on another device.
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+addEventListener("focus", catchUp);
 
 if (location.hash === "#unproven") {
   tell("unproven");
   history.replaceState(null, "", location.pathname + location.search);
 }
+
+resume();

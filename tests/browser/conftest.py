@@ -32,7 +32,9 @@ class Tabs:
         self._spare = {}
 
     def open(self, **options):
-        context = self._browser.new_context(**{"viewport": WIDE, **options})
+        # Installing the worker in every new browser would slow each test down.
+        defaults = {"viewport": WIDE, "service_workers": "block"}
+        context = self._browser.new_context(**defaults | options)
         context.on("console", self._log)
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         return context.new_page()

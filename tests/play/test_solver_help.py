@@ -4,7 +4,7 @@ import pytest
 
 from app.engine.cards import DECK
 from app.engine.catalogue import read_rules
-from app.play import deals
+from app.play import deals, hints
 from app.solver.analysis import UNDECIDED
 from tests.support.pages import HTMX, face_up, piles, select, text, values
 from tests.support.playing import NEARLY_WON, Game, secret_seed, start, start_daily, win
@@ -124,6 +124,36 @@ def test_rewind_blames_no_move_that_was_not_proved_to_lose(site, client):
         UNDECIDED if position.score == unproved else solve(position, *options)
     )
     assert "No win is known after your next move: Q♥" in notice(game.ask("rewind"))
+
+
+def test_a_rewind_sent_again_undoes_no_more_and_is_explained_without_a_search(site, client):
+    game = start(client, **TRAP).play("t3-f", "t1-f")
+    first, rewound, searches = game.ask("rewind"), game.state, site.solver.searches
+    again = game.ask("rewind", step=2)
+    assert (notice(again), piles(again), game.state) == (notice(first), piles(first), rewound)
+    assert "The move that lost it: Q♥" in notice(again)
+    assert site.solver.searches == searches
+
+
+def test_a_rewind_that_its_twin_overtakes_is_explained_too(client, monkeypatch):
+    game = start(client, **TRAP).play("t3-f", "t1-f")
+
+    def after_the_twin(*arguments):
+        monkeypatch.undo()
+        game.ask("rewind")
+        return hints._undo(*arguments)
+
+    monkeypatch.setattr(hints, "_undo", after_the_twin)
+    assert "The move that lost it: Q♥" in notice(game.ask("rewind"))
+    assert game.state["step"] == 4
+
+
+@pytest.mark.parametrize("line", ["t3-f t1-f undo", "t1-f undo", "t3-f undo t3-f undo"])
+def test_undos_in_another_tab_are_not_taken_for_a_rewind(client, line):
+    game = start(client, **TRAP).play(*line.split())
+    step = 2 if line.startswith("t3-f t1-f") else 1
+    assert "moved on" in notice(game.ask("rewind", step=step))
+    assert game.state["step"] == len(line.split())
 
 
 def test_a_stale_tab_rewinds_nothing(client):

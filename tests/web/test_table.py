@@ -1,5 +1,7 @@
 """Deal links, a game's page, and the replies to its moves."""
 
+from urllib.parse import parse_qs, urlsplit
+
 import pytest
 
 from app.engine.catalogue import GAMES
@@ -155,6 +157,43 @@ def test_a_move_sent_again_redraws_every_pile_and_is_not_complained_of(client):
     plain = game.click("draw", headers={}, step=0)
     assert (plain.status_code, plain.headers["location"]) == (303, game.page)
     assert game.state == before
+
+
+def test_a_player_is_told_of_a_stale_step_without_its_number(client):
+    game = start(client).play("draw", "draw")
+    for reply in game.click("undo", step=0), game.ask("hint", headers={}, step=0):
+        assert "moved on" in text(reply, "#notice")
+        assert not {"step", "2"} & set(text(reply, "#notice").replace(".", "").split())
+
+
+def test_a_page_that_has_been_away_gets_the_table_only_if_it_has_changed(site, client):
+    game = start(client).play("draw")
+    same, behind = (client.get(f"{game.page}/table?step={n}", headers=HTMX) for n in (1, 0))
+    assert (same.status_code, piles(behind), step(behind)) == (204, face_up(game.state), 1)
+    assert start(site.client()).client.get(f"{game.page}/table").status_code == 404
+
+
+def test_a_browser_that_keeps_no_cookies_is_told_so(site, client):
+    page = client.post(LINK, data={"action": "draw"}).headers["location"]
+    daily = client.post("/daily/glenwood").headers["location"]
+    forgetful = site.client(headers={"Referer": site.url + LINK})
+    for reply in (
+        forgetful.post(f"{page}/actions", data={"step": 1, "action": "draw"}, headers=HTMX),
+        forgetful.post(f"{page}/help", data={"step": 1, "question": "hint"}, headers=HTMX),
+        forgetful.get(page),
+        forgetful.get(daily),
+    ):
+        assert (reply.status_code, "Allow cookies" in reply.text) == (404, True)
+    from_a_chat = site.client(headers={"Referer": "https://example.org/"})
+    assert from_a_chat.get(page).headers["location"] == LINK
+
+
+def test_the_introduction_links_to_the_rules_being_played_with_a_way_back(client):
+    (link,) = select(client.get(f"{LINK}?rules=partial-runs"), "#notice a")
+    address = urlsplit(link.attributes["href"])
+    assert address.path == "/rules/danish-canfield"
+    wanted = {"rules": ["partial-runs"], "back": [f"{LINK}?rules=partial-runs"]}
+    assert parse_qs(address.query) == wanted
 
 
 def test_drawing_before_the_base_says_what_to_do_first(client):

@@ -9,6 +9,7 @@ from app.errors import GameTooLong, Stale
 from app.play import games
 from app.web import playing
 from app.web.table import shown
+from app.web.table.cookie_check import require_cookie, was_just_sent_to
 from app.web.visit import Visiting
 
 router = APIRouter()
@@ -18,6 +19,7 @@ router = APIRouter()
 def take_action(
     visit: Visiting, game_id: str, step: Annotated[int, Form()], action: Annotated[str, Form()]
 ) -> Response:
+    require_cookie(visit)
     try:
         played = playing.take_action(visit, game_id, step, action)
     except (Unreadable, Illegal, Stale, GameTooLong) as refusal:
@@ -32,9 +34,21 @@ def game_page(visit: Visiting, game_id: str) -> Response:
     with visit.db.read() as tx:
         player_id = visit.player_id(tx)
         record = games.find(tx, game_id, visit.now)
+        if was_just_sent_to(visit, record):
+            require_cookie(visit)
         if record.player_id != player_id and (public := visit.url.public(record)):
             return visit.redirect(public)
         saved = games.load(tx, game_id, player_id, visit.now)
+    return shown.show(visit, shown.of_game(visit, saved))
+
+
+@router.get("/game/{game_id}/table")
+def catch_up(visit: Visiting, game_id: str, step: int | None = None) -> Response:
+    """For a page that has been away: the whole table, unless the game is still at its step."""
+    require_cookie(visit)
+    saved = playing.own_game(visit, game_id)
+    if saved.record.step == step:
+        return Response(status_code=204)
     return shown.show(visit, shown.of_game(visit, saved))
 
 

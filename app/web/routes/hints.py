@@ -10,6 +10,7 @@ from app.play import games, hints, logbook
 from app.play.games import SavedGame
 from app.web import playing
 from app.web.table import shown
+from app.web.table.cookie_check import require_cookie
 from app.web.table.linked_deal import LinkedDeal
 from app.web.table.news import Bases, Hint, Judged, Rewound
 from app.web.visit import Visit, Visiting
@@ -27,6 +28,7 @@ def help_with_game(
     step: Annotated[int, Form()],
     question: Annotated[Question, Form()],
 ) -> Response:
+    require_cookie(visit)
     return _answer(visit, playing.own_game(visit, game_id), step, question)
 
 
@@ -47,9 +49,9 @@ def back_to_deal(visit: Visiting, linked: LinkedDeal) -> Response:
 
 def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Response:
     try:
-        logbook.require_step(saved.record, step)
         if question == "rewind":
-            return _rewind(visit, saved)
+            return _rewind(visit, saved, step)
+        logbook.require_step(saved.record, step)
         if question == "bases":
             verdicts = hints.base_choices(visit.asker, saved)
             return shown.show(visit, shown.of_game(visit, saved), Bases(verdicts))
@@ -64,8 +66,8 @@ def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Re
     return shown.show(visit, table, Judged(analysis.verdict))
 
 
-def _rewind(visit: Visit, saved: SavedGame) -> Response:
-    rewind = hints.rewind(visit.asker, saved)
+def _rewind(visit: Visit, saved: SavedGame, step: int) -> Response:
+    rewind = hints.rewind(visit.asker, saved, step)
     move = shown.as_seen(rewind.saved.game, rewind.move) if rewind.move else None
     news = Rewound(rewind.verdict, move, rewind.move_lost)
     return shown.show(visit, shown.of_game(visit, rewind.saved), news)

@@ -28,6 +28,17 @@ async def favicon(request: Request) -> Response:
     return await static_file(request, "", "img/icon-192.png")
 
 
+@router.get("/offline-worker.js")
+async def offline_worker(request: Request) -> Response:
+    """A service worker sees only the addresses beside and below its own."""
+    return await static_file(request, "", "js/offline/worker.js")
+
+
+@router.get("/offline.html")
+async def offline_page(visit: Visiting) -> Response:
+    return visit.page("site/offline.html")
+
+
 @router.get("/manifest.webmanifest")
 async def manifest(visit: Visiting) -> Response:
     icons = [

@@ -47,6 +47,12 @@ class Table:
         return self.url.public(self.record) if self.record else self.link
 
     @property
+    def just_began_at(self) -> str | None:
+        """The deal link of a game so young that the browser may hold moves that were made there."""
+        is_young = self.record and self.record.closes_at is None and self.view.step <= 1
+        return self.public_link if is_young else None
+
+    @property
     def may_ask(self) -> bool:
         return not self.record or self.record.access.solver
 

@@ -19,13 +19,14 @@ import {
 } from "./board.js";
 import { drawBacks, shake } from "./motion.js";
 import { announce, tell } from "./notices.js";
-import { enqueue } from "./queue.js";
+import { enqueue, isRewinding } from "./queue.js";
 import { rearrange } from "./rearrange.js";
+import { recall } from "./unsent.js";
 
 // After a tap moves a card, its pile ignores taps this long: a double click moves one card.
 const COOLING_MS = 300;
 
-const alwaysAsk = document.documentElement.classList.contains("always-ask");
+const alwaysAsks = () => document.documentElement.classList.contains("always-ask");
 const isChoosingBase = () => "choosingBase" in turn();
 
 /** The first card of the run that waits for the player to pick its destination. */
@@ -51,71 +52,120 @@ export function letGo() {
   if (isChoosingBase()) tell("baseFirst");
 }
 
+// Catching up can take the held card away.
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (held && ctx.text) hold(null);
+});
+
 /** A tap on a card, or on a bare pile. `press` is where and when, unless it came from a key. */
 export function tap(pile, card, press) {
-  enqueueByCard(card, (current) => {
-    if (press && cooling && press.time < cooling.until && isInside(cooling.box, press.x, press.y)) {
-      return null;
-    }
-    if (card && !current) return dropVisibly(card);
-    const request = held ? tapWhileHolding(pile, current) : firstTap(current);
-    if (request?.revert && press) {
-      cooling = { box: pile.getBoundingClientRect(), until: performance.now() + COOLING_MS };
-    }
-    return request;
-  });
+  // Times count from 1970, so that they mean the same after a reload.
+  const [down, up] = [press?.time, performance.now()].map((time) => performance.timeOrigin + time);
+  const touch = press && { x: press.x, y: press.y, down, up };
+  perform({ ...whereIs(card), tapped: pile.dataset.pile, touch });
 }
 
 /** A card let go over a pile. `release` puts it back unless it has been played. */
 export function drop(card, pile, release) {
-  const resolve = (current) => {
-    const request = current ? moveOrAskWhyNot(current, pile) : dropVisibly(card);
-    release();
-    return request;
-  };
-  enqueueByCard(card, resolve, release);
+  perform({ ...whereIs(card), onto: pile.dataset.pile }, release);
 }
 
 export function sendHome(card) {
-  drop(card, piles().find(isFoundation), () => {});
+  drop(card, piles().find(isFoundation));
 }
 
-export function draw() {
-  const stock = Number(pileNamed("s").dataset.count);
-  const draws = Number(turn().draws);
-  const end = drawBacks(Math.min(draws, stock + Number(pileNamed("w").dataset.count)));
-  enqueue({ resolve: () => withEmptyHand({ action: "draw" }), end });
-}
+export const draw = () => perform({ action: "draw" });
 
 /** A button's request: `{ action }` or `{ question }`. */
-export function press(request) {
-  enqueue({ resolve: () => withEmptyHand(request) });
+export const press = (request) => perform(request);
+
+/** Take up what an earlier page left unanswered, and show it as that page did. */
+export function resume() {
+  const { sent, gestures } = recall() ?? {};
+  if (!sent) return;
+  const isToShow = sent.step === turn().step;
+  const card = isToShow && cardWithId(sent.card);
+  enqueue({
+    resolve: () => (card ? move(card, pileNamed(sent.onto)) : sent),
+    end: isToShow ? showAhead(sent) : null,
+  });
+  for (const gesture of gestures) perform(gesture);
 }
 
-/** `resolve` gets the card as it is at the gesture's turn, or null if it has left its pile. */
-function enqueueByCard(card, resolve, onDropped) {
-  const pile = pileOf(card);
-  const wasExposed = card && runFrom(card).length === 1;
+function whereIs(card) {
+  const from = pileOf(card)?.dataset.pile;
+  return card && { card: card.id, from, wasExposed: !from || runFrom(card).length === 1 };
+}
+
+/** A gesture is plain data that names cards and piles, so that it can outlast the page. */
+function perform(gesture, release) {
+  const card = cardWithId(gesture.card);
+  const turnAway = () => {
+    card?.classList.remove("waiting");
+    release?.();
+    if (card) shake([card]);
+  };
+  // It was aimed at a table that is about to go.
+  if (isRewinding()) return turnAway();
   card?.classList.add("waiting");
+  const endShowing = showAhead(gesture);
   enqueue({
+    gesture,
     resolve() {
       card?.classList.remove("waiting");
-      const current = card && cardWithId(card.id);
-      const isThere = current && pileOf(current) === pile;
-      const isNowCovered = isThere && wasExposed && !isTableau(pile) && runFrom(current).length > 1;
-      return resolve(isThere && !isNowCovered ? current : null);
+      const request = requestFor(gesture);
+      release?.();
+      return request;
     },
     end(wasDropped) {
-      if (!wasDropped || !card) return;
-      card.classList.remove("waiting");
-      onDropped?.();
-      shake([card]);
+      endShowing?.();
+      if (wasDropped) turnAway();
     },
   });
 }
 
-function dropVisibly(card) {
-  shake([cardWithId(card.id) ?? card]);
+/** A draw's backs slide at once. Returns what takes them away. */
+function showAhead({ action }) {
+  if (action !== "draw") return null;
+  const left = Number(pileNamed("s").dataset.count) + Number(pileNamed("w").dataset.count);
+  return drawBacks(Math.min(Number(turn().draws), left));
+}
+
+function requestFor(gesture) {
+  const { tapped, onto, touch } = gesture;
+  if (!tapped && !onto) return withEmptyHand(gesture);
+  const card = cardIfStillThere(gesture);
+  if (touch && cooling) {
+    const isDouble = touch.down < cooling.until && isInside(cooling.box, touch.x, touch.y);
+    // A card that was tapped again while it waited has gone where the player wanted.
+    const isImpatient =
+      !card && gesture.card === cooling.card && cooling.onto.contains(cardWithId(cooling.card));
+    if (isDouble || isImpatient) return null;
+  }
+  if (gesture.card && !card) return dropVisibly(gesture);
+  if (onto) return moveOrAskWhyNot(card, pileNamed(onto));
+  const pile = pileNamed(tapped);
+  const request = held ? tapWhileHolding(pile, card) : firstTap(card);
+  if (request?.revert && touch) {
+    cooling = {
+      box: pile.getBoundingClientRect(),
+      until: touch.up + COOLING_MS,
+      card: request.card,
+      onto: pileNamed(request.onto),
+    };
+  }
+  return request;
+}
+
+/** The gesture's card, unless it has since left its pile or been covered. */
+function cardIfStillThere({ card: id, from, wasExposed }) {
+  const [card, pile] = [cardWithId(id), pileNamed(from)];
+  if (!card || pileOf(card) !== pile) return null;
+  return wasExposed && !isTableau(pile) && runFrom(card).length > 1 ? null : card;
+}
+
+function dropVisibly({ card }) {
+  shake([cardWithId(card)].filter(Boolean));
   tell("dropped");
   return null;
 }
@@ -138,7 +188,7 @@ function firstTap(card) {
   const isSpace = isTableau(only) && cardsIn(only).length === 0;
   // A tap on an exposed card may mean that card alone, so its pile does not move unasked.
   const isMoreThanMeant = run !== card && runFrom(card).length === 1;
-  if (others.length || isSpace || isMoreThanMeant || alwaysAsk || isChoosingBase()) {
+  if (others.length || isSpace || isMoreThanMeant || alwaysAsks() || isChoosingBase()) {
     return pickUp(run);
   }
   return move(run, only);
@@ -185,6 +235,8 @@ function move(card, pile) {
   const [source, run] = [pileOf(card), runFrom(card)];
   const request = withEmptyHand({
     action: targetsOf(card)[pile.dataset.pile],
+    card: card.id,
+    onto: pile.dataset.pile,
     revert: () => rearrange(() => source.append(...run)),
   });
   tell(null);

@@ -13,6 +13,10 @@ export function announce(phrase, detail = "") {
   document.getElementById("announcement").textContent = `${phrases[phrase]} ${detail}`;
 }
 
-export function showOffline(isOffline) {
-  document.getElementById("offline").hidden = !isOffline;
+/** Beside the notice, so that neither hides the other. */
+export function showConnection(phrase) {
+  const connection = document.getElementById("offline");
+  connection.hidden = !phrase;
+  if (phrase && connection.textContent !== phrases[phrase])
+    connection.textContent = phrases[phrase];
 }

@@ -1,50 +1,87 @@
 /* Gestures wait here, in order, so that each is judged against the reply to the one before. */
 
+import { turn } from "./board.js";
 import { tell } from "./notices.js";
 import { send } from "./requests.js";
+import { keep } from "./unsent.js";
 
 /**
- * A gesture has:
+ * Each entry has:
  * - `resolve()`, called at its turn. It returns `{ action, revert? }`, `{ question }` or nothing.
  * - `end(wasDropped)`, optional, called when it is over.
+ * - `gesture`, optional: plain data from which the next page can queue it again.
  */
 const waiting = [];
+const CATCH_UP = { resolve: () => ({ catchUp: true }) };
+
 let isBusy = false;
-let question = null;
+/** The request under way if it may change the game, and else the means to abort it. */
+let sent = null;
+let asking = null;
 
-export const hasUnsentMoves = () => isBusy && !question;
+const isRewind = (request) => request?.question === "rewind";
 
-export function enqueue(gesture) {
-  // A move never waits for the solver.
-  question?.abort();
-  waiting.push(gesture);
-  if (!isBusy) drain();
+export const hasUnsentMoves = () => isBusy && !asking;
+export const isRewinding = () => isRewind(sent) || waiting.some(({ gesture }) => isRewind(gesture));
+
+export function enqueue(entry) {
+  // A move never waits for an answer that changes nothing.
+  asking?.abort();
+  waiting.push(entry);
+  if (isBusy) keepUnsent();
+  else drain();
+}
+
+/** Fetch what was played elsewhere. A request under way brings that news by itself. */
+export function catchUp() {
+  if (!isBusy) enqueue(CATCH_UP);
+}
+
+function keepUnsent() {
+  keep(sent && { sent, gestures: waiting.flatMap(({ gesture }) => gesture ?? []) });
 }
 
 async function drain() {
   isBusy = true;
   try {
     while (waiting.length) {
-      const gesture = waiting.shift();
-      const request = gesture.resolve();
-      const outcome = request ? await deliver(request) : "done";
+      const entry = waiting.shift();
+      const request = entry.resolve();
+      const isChange = request?.action || isRewind(request);
+      const outcome = request ? await (isChange ? change : ask)(request) : "done";
       if (outcome === "failed") request.revert?.();
-      gesture.end?.(false);
+      entry.end?.(false);
       if (outcome !== "done") for (const dropped of waiting.splice(0)) dropped.end?.(true);
+      // An error can come after the move was stored.
+      if (outcome === "failed" && isChange) waiting.push(CATCH_UP);
     }
   } finally {
     isBusy = false;
   }
 }
 
-async function deliver(request) {
-  if (request.action) return send("play", { action: request.action });
-  // The player has already moved on.
-  if (waiting.length) return "done";
-  tell("thinking");
-  question = new AbortController();
-  const outcome = await send("ask", { question: request.question }, question.signal);
-  if (question.signal.aborted) tell(null);
-  question = null;
+/** Never aborted. A request from an earlier page brings the step that it was first sent with. */
+async function change(request) {
+  sent = { step: turn().step, ...request };
+  keepUnsent();
+  const { step, action, question } = sent;
+  if (question) tell("thinking");
+  const outcome = await (action ? send("play", { step, action }) : send("ask", { step, question }));
+  sent = null;
+  keepUnsent();
+  return outcome;
+}
+
+async function ask({ question }) {
+  // The player has already moved on, or is at a deal link, where there is no game to catch up with.
+  if (waiting.length || !(question || document.getElementById("catch-up"))) return "done";
+  asking = new AbortController();
+  const { signal } = asking;
+  if (question) tell("thinking");
+  const outcome = await (question
+    ? send("ask", { question }, signal)
+    : send("catch-up", {}, signal));
+  if (question && signal.aborted) tell(null);
+  asking = null;
   return outcome;
 }

@@ -1,0 +1,32 @@
+/* Moves that the server has not answered, kept on the device in case the page goes away. */
+
+import { turn } from "./board.js";
+
+// Only this page's own entry is removed: another tab may be waiting at the same address.
+let keptAt = null;
+
+/** Keep this for the present table, or with null keep nothing. */
+export function keep(unsent) {
+  withStorage((storage) => {
+    if (keptAt) storage.removeItem(keptAt);
+    keptAt = unsent && turn().address;
+    if (unsent) storage.setItem(keptAt, JSON.stringify(unsent));
+  });
+}
+
+/** What an earlier page left for this table, or for the deal link that it began from. */
+export function recall() {
+  return withStorage((storage) => {
+    keptAt = [turn().address, turn().beganAt].find((address) => storage.getItem(address));
+    return keptAt && JSON.parse(storage.getItem(keptAt));
+  });
+}
+
+/** Storage throws when it is blocked or full, and play must go on without it. */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
