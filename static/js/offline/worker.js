@@ -3,7 +3,7 @@
 // The query names a release and a language, so a change of either installs the worker afresh.
 const CACHE = location.href;
 const PAGE = "offline.html";
-const ITS_FILES = /[^"]+\/static\/\w+\/(?:css\/offline\.css|js\/offline\/retry\.js)/g;
+const ITS_FILES = /[^"]*\/static\/\w+\/(?:css\/offline\.css|js\/offline\/retry\.js)/g;
 
 async function store() {
   const cache = await caches.open(CACHE);
