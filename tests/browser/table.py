@@ -142,6 +142,12 @@ class Table:
             client.post(actions, json=body).raise_for_status()
         self.page.reload()
 
+    def play_elsewhere(self, *actions):
+        """As the same player would in another tab, so that this one falls behind."""
+        address = self.page.url.replace("/game/", "/api/v1/games/") + "/actions"
+        for step, action in enumerate(actions, start=self.step):
+            assert self.page.request.post(address, data={"step": step, "action": action}).ok
+
     @contextmanager
     def replies_held(self):
         """Moves leave the browser, but do not reach the server until the block ends."""

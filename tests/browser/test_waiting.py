@@ -1,4 +1,4 @@
-"""Slow and lost connections, and other tabs."""
+"""Slow and lost connections."""
 
 from random import Random
 
@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import delay_network
 from tests.browser.positions import danish
-from tests.browser.table import Table
 
 pytestmark = pytest.mark.site(shared=True)
 
@@ -117,16 +116,59 @@ def test_a_move_that_a_proxy_turns_down_goes_back(table, console_errors):
     console_errors.clear()
 
 
-def test_an_outdated_tab_makes_no_move_and_is_redrawn(table):
-    table.open_layout(*danish(w="2H", r1="2D"))
-    other = Table(table.page.context.new_page()).open(table.page.url)
-    other.click(other.card("2D"))
-    other.click(other.pile("s"))
-    other.expect_step(2)
+def test_a_move_that_was_stored_behind_an_error_is_shown(table, console_errors):
+    table.open_layout(*danish(w="2H"))
+    table.page.route("**/actions", lambda route: (route.fetch(), route.fulfill(status=500)))
     table.click(table.card("2H"))
-    expect(table.notice).to_contain_text("another tab")
+    table.expect_step(1)
     table.assert_equals_server()
-    assert (table.step, table.shown_piles()["fH"]) == (2, ["AH"])
+    console_errors.clear()
+
+
+def test_a_move_that_a_hotels_sign_in_page_answers_is_sent_again(table):
+    table.open_layout(*danish(w="2H"))
+    table.page.route("**/actions", lambda route: route.fulfill(body="<h1>Sign in</h1>"), times=1)
+    table.click(table.card("2H"))
+    table.expect_step(1)
+    table.assert_equals_server()
+
+
+def test_a_slow_reply_shows_within_two_seconds(table):
+    table.page.clock.install(time=0)
+    table.open_layout(*danish(w="2H")).page.clock.pause_at(3600)
+    connection = table.page.locator("#offline")
+    with table.replies_held():
+        table.click(table.card("2H"))
+        table.page.clock.run_for(500)
+        expect(connection).to_be_hidden()
+        table.page.clock.run_for(1400)
+        expect(connection).to_be_visible()
+        expect(connection).to_contain_text("Waiting for the server")
+    expect(connection).to_be_hidden()
+
+
+def test_no_connection_clears_with_the_question_that_met_it(table, console_errors):
+    table.open_layout(*danish()).page.context.set_offline(True)
+    table.button("Hint").click()
+    expect(table.page.locator("#offline")).to_be_visible()
+    table.click(table.pile("w"))
+    table.page.context.set_offline(False)
+    expect(table.page.locator("#offline")).to_be_hidden()
+    expect(table.notice).to_be_empty()
+    console_errors.clear()
+
+
+def test_taps_that_waited_are_no_double_click_and_a_repeated_one_is_no_fault(table):
+    table.page.clock.install(time=0)
+    table.open_layout(*danish(t1="4D 3S 2H", fS="AS 2S")).page.clock.pause_at(3600)
+    with table.replies_held():
+        table.click(table.pile("s"))
+        for code in "2H", "3S", "3S":
+            table.click(table.card(code))
+            table.page.clock.run_for(400)
+    table.expect_step(3)
+    assert table.shown_piles()["t1"] == ["4D"]
+    assert table.notice.inner_text() == ""
 
 
 def test_a_move_does_not_wait_for_a_hint_that_was_queued_before_it(table):

@@ -1,0 +1,70 @@
+"""Random gestures, reloads and network faults. `ERRATIC_SEEDS=60` tries more than the usual few."""
+
+import os
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from app.engine.actions import Command
+from app.engine.catalogue import GAMES
+from app.engine.deal import deal
+from app.engine.game import begin
+from app.play.positions import logged_actions
+from app.solver.solve import solve
+from tests.browser.erratic import ErraticNetwork, HastyPlayer
+
+pytestmark = pytest.mark.site(shared=True)
+
+EVENTS = 50
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ERRATIC_SEEDS", "2"))))
+def test_the_table_ends_equal_to_the_server_with_every_move_played_once(
+    site, new_table, console_errors, seed
+):
+    site.solver.search = lambda position, seconds, *more: solve(position, 0.05, *more)
+    chance, rules = Random(seed), list(GAMES.values())[seed % len(GAMES)]
+    table = new_table(reduced_motion="reduce")
+    network = ErraticNetwork(table.page, chance)
+    player = HastyPlayer(table, begin(deal(rules, str(seed))), chance)
+    table.open(f"/deal/{rules.name}/{seed}")
+
+    def log():
+        with site.db.read() as tx:
+            game_id = table.page.url.rpartition("/")[2]
+            return [str(action) for action in logged_actions(tx, game_id, 1, 10 * EVENTS)]
+
+    def reload():
+        network.abandon()
+        table.page.reload()
+
+    def rewind():
+        # The player cannot know how far it will go, so here alone they wait.
+        table.page.evaluate("document.querySelector('#menu [value=rewind]').click()")
+        network.drain()
+        for action in log()[len(player.meant) :]:
+            assert action == "undo"
+            player.mean(Command.UNDO)
+
+    weights = {
+        player.place: 9,
+        player.draw: 4,
+        player.undo: 1,
+        player.ask: 1,
+        network.go_on: 10,
+        reload: 1.5,
+        rewind: 0.5,
+    }
+    player.place()
+    player.draw()
+    for event in chance.choices(list(weights), list(weights.values()), k=EVENTS):
+        event()
+    player.draw()
+    network.drain()
+
+    assert log() == player.meant != []
+    table.assert_equals_server()
+    expect(table.page.locator(".loose, .waiting, .held, #offline:visible")).to_have_count(0)
+    provoked = ("Failed to load resource", "Failed to fetch", "timeout")
+    console_errors[:] = [text for text in console_errors if not any(p in text for p in provoked)]

@@ -1,0 +1,70 @@
+"""A replay's slider, cards and address agree, whatever the network does."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from app.web.errors import Unavailable
+from app.web.routes import replays
+from tests.browser.network import hang
+
+pytestmark = pytest.mark.site(shared=True)
+
+
+@pytest.fixture
+def replay(table):
+    game = table.page.request.post("/api/v1/games", data={"game": "rainbow", "seed": "1"}).json()
+    for step in range(3):
+        body = {"step": step, "action": "draw"}
+        table.page.request.post(f"/api/v1/games/{game['id']}/actions", data=body)
+    return table.open(f"/replay/{game['id']}?step=1")
+
+
+def lose_the_database(*arguments):
+    raise Unavailable("The database cannot be reached.")
+
+
+@pytest.mark.parametrize("reason", ["No connection", "did not answer", "database"])
+def test_a_step_that_does_not_come_leaves_all_as_it_was_and_says_why(
+    replay, console_errors, monkeypatch, reason
+):
+    page, cards = replay.page, replay.shown_piles()
+    if reason == "database":
+        monkeypatch.setattr(replays.positions, "at_step", lose_the_database)
+    elif reason == "No connection":
+        page.route("**/replay/*", lambda route: route.abort(), times=1)
+    else:
+        page.route("**/replay/*", lambda route: route.fulfill(status=503, body="No"), times=1)
+    page.locator("#autoplay").click()
+    expect(replay.notice).to_contain_text(reason)
+    expect(page.locator("#autoplay")).to_have_attribute("aria-pressed", "false")
+    expect(page.locator("#scrubber")).to_have_value("1")
+    assert (replay.step, replay.shown_piles(), page.url[-7:]) == (1, cards, "?step=1")
+    monkeypatch.undo()
+    replay.button("Forward").click()
+    expect(page).to_have_url(re.compile(r"\?step=2$"))
+    expect(replay.notice).to_contain_text("2/3")
+    console_errors.clear()
+
+
+def test_a_slow_step_shows_and_is_given_up(replay, console_errors):
+    replay.page.clock.install()
+    replay.page.route("**/replay/*", hang)
+    replay.button("End").click()
+    replay.page.clock.run_for(1900)
+    expect(replay.notice).to_contain_text("Waiting")
+    replay.page.clock.run_for(8000)
+    expect(replay.page.locator("#scrubber")).to_have_value("1")
+    console_errors.clear()
+
+
+def test_quick_steps_change_the_address_once_they_rest(replay):
+    replay.page.clock.install(time=0)
+    replay.page.clock.pause_at(3600)
+    for name, step in ("End", 3), ("Opening", 0), ("End", 3):
+        replay.button(name).click()
+        expect(replay.page.locator("#steps")).to_have_attribute("data-step", str(step))
+    assert replay.page.url.endswith("?step=1")
+    replay.page.clock.run_for(400)
+    expect(replay.page).to_have_url(re.compile(r"\?step=3$"))
