@@ -1,4 +1,4 @@
-"""No reply names a card that is face down."""
+"""No reply names a card that is face down, or depends on one that has never been seen."""
 
 import re
 from random import Random
@@ -7,10 +7,13 @@ import pytest
 
 from app.engine.actions import read_action
 from app.engine.cards import DECK
-from app.engine.deal import deal
+from app.engine.catalogue import GAMES
+from app.engine.deal import deal, shuffle
 from app.engine.game import act, begin
+from app.engine.legality import legal_moves
 from tests.engine.sampling import each_rule_set
-from tests.support.playing import start
+from tests.engine.shapes import TWO_DECKS, TWO_DECKS_OPEN, name_of
+from tests.support.playing import named, start
 
 pytestmark = pytest.mark.site(shared=True)
 
@@ -65,3 +68,56 @@ def test_replies_name_only_face_up_cards(client, rules):
         assert named_in(reply) == face_up(truth.position)
     for reply in game.send("s-t1"), game.send("r1-t1:2"), client.get("/me/data"):
         assert named_in(reply) == set()
+
+
+def random_play(rules, random):
+    """Some actions, and the cards that stay face down all the while."""
+    game, actions = begin(deal(rules, "hidden")), []
+    unseen = face_down(game.position)
+    for _ in range(8):
+        actions.append(str(random.choice(legal_moves(game.position))))
+        game = act(game, read_action(actions[-1]))
+        unseen &= face_down(game.position)
+    return [*actions, "undo", "redo"], sorted(unseen)
+
+
+def face_down(position):
+    piles = position.piles.items()
+    return {card for pile, cards in piles for card in cards[: position.face_down_count(pile)]}
+
+
+def all_that_is_sent(site, rules, actions):
+    client = named(site, "Ada")
+    replies = [client.get(f"/deal/{rules.name}/hidden")]
+    game = start(client, rules.name, seed="hidden")
+    for action in actions:
+        replies += game.click(action), client.get(game.api)
+    assert game.state["step"] == len(actions)
+    replies += (
+        client.get(game.page),
+        client.get(f"/replay/{game.id}", params={"step": len(actions)}),
+        game.click("draw", step=0),
+        client.get("/me/data"),
+    )
+    assert all(reply.is_success for reply in replies)
+    replies += map(game.send, ["s-f", "s-t1", "r1-t1:2", "finish"])
+    return [reply.text.replace(game.id, "ID") for reply in replies]
+
+
+@pytest.mark.parametrize("rules", [*GAMES.values(), TWO_DECKS, TWO_DECKS_OPEN], ids=name_of)
+def test_replies_are_the_same_wherever_the_unseen_cards_lie(site, rules, monkeypatch):
+    monkeypatch.setitem(GAMES, rules.name, rules)
+    random = Random(rules.name)
+    actions, unseen = random_play(rules, random)
+    opening, sent = deal(rules, "hidden"), all_that_is_sent(site, rules, actions)
+
+    stand_in = dict(zip(unseen, random.sample(unseen, len(unseen)), strict=True))
+
+    def other_shuffle(cards, seed):
+        moved = [stand_in.get(card, card) for card in shuffle(cards, seed)]
+        # Twins trade places too, so that a seen card cannot tell which of the two is hidden.
+        return [card._replace(copy=rules.decks - 1 - card.copy) for card in moved]
+
+    monkeypatch.setattr("app.engine.deal.shuffle", other_shuffle)
+    assert deal(rules, "hidden").faces() != opening.faces()
+    assert all_that_is_sent(site, rules, actions) == sent
