@@ -4,7 +4,9 @@ import subprocess
 import sys
 import tomllib
 import venv
+from importlib.metadata import PathDistribution, distribution
 from pathlib import Path
+from zipfile import Path as ZipPath
 from zipfile import ZipFile
 
 import pytest
@@ -56,11 +58,27 @@ def test_git_knows_every_file_of_the_wheel_so_a_clone_installs_the_same(wheel):
     assert packed - expected == set()
 
 
+def needed_by(package, extras=()):
+    """The installed packages that this one declares, and those that they declare in turn."""
+    for need in map(Requirement, package.requires or ()):
+        if not need.marker or any(need.marker.evaluate({"extra": e}) for e in ("", *extras)):
+            yield (needed := distribution(need.name))
+            yield from needed_by(needed, need.extras)
+
+
+def link_dependencies(wheel, site_packages):
+    """Much quicker than fetching them again, and one that is not declared is still missing."""
+    (metadata,) = (path for path in ZipPath(wheel).iterdir() if path.name.endswith(".dist-info"))
+    for package in {need.name: need for need in needed_by(PathDistribution(metadata))}.values():
+        for name in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
+            (site_packages / name).symlink_to(package.locate_file(name))
+
+
 def test_an_install_serves_a_game(tmp_path, wheel):
     venv.create(tmp_path / "venv", symlinks=True)
     scripts = tmp_path / "venv" / "bin"
-    pins = ("-c", CHECKOUT / "requirements.txt")
-    run(*PIP, "--python", scripts / "python", "install", "--no-compile", *pins, wheel)
+    link_dependencies(wheel, next(tmp_path.glob("venv/lib/*/site-packages")))
+    run(*PIP, "--python", scripts / "python", "install", "--no-index", "--no-compile", wheel)
 
     env = {"PYTHONPATH": ""}
     with (

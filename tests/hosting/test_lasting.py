@@ -7,8 +7,8 @@ import pytest
 
 from tests.support import postgres
 from tests.support.clients import DANISH, BusyPlayer, act, browser, playing, read_game, start_game
-from tests.support.files import only_line, sql
-from tests.support.servers import is_alive, kabale, serving, wait_for
+from tests.support.files import invoke, sql, url_of
+from tests.support.servers import is_alive, serving, wait_for
 
 
 def stored_actions(folder, player):
@@ -50,18 +50,19 @@ def test_sigterm_under_load_stops_everything_cleanly(tmp_path, workers):
 
 def test_a_backup_under_load_restores_to_a_working_site(tmp_path):
     data, backup = tmp_path / "data", tmp_path / "backup.db"
+    url = url_of(data / "kabale.db")
     with serving(data) as server:
         players = [BusyPlayer(server, seed) for seed in range(3)]
         for number, player in enumerate(players):
             player.client.put("/api/v1/me", json={"name": f"Player {number}"}).raise_for_status()
         with playing(players):
             steps_before = [len(player.answered) for player in players]
-            assert kabale(data, "backup", backup).returncode == 0
-        assert "Stop the site" in only_line(kabale(data, "restore", backup))
+            assert invoke(url, "backup", backup).exit_code == 0
+        assert "Stop the site" in str(invoke(url, "restore", backup).exception)
         players[0].move()
         server.stop()
 
-        done = kabale(data, "restore", backup)
+        done = invoke(url, "restore", backup)
         (kept,) = data.glob("kabale-before-restore-*.db")
         assert str(kept) in done.stdout
         server.start()

@@ -20,6 +20,7 @@ from app.engine.view import view
 from app.settings import Settings
 from app.store import tables
 from app.store.database import Database
+from tests.support import prepared
 from tests.support.clients import (
     DANISH,
     act,
@@ -29,6 +30,7 @@ from tests.support.clients import (
     start_game,
 )
 from tests.support.cookies import token_of
+from tests.support.files import sql
 from tests.support.me import name_of, new_code
 from tests.support.servers import serving
 
@@ -48,8 +50,10 @@ def pair(request, tmp_path_factory):
     with ExitStack() as stack:
         url = None
         if request.param == "two workers":
-            # On a first start they also race to pick the daily deals.
-            server = stack.enter_context(serving(folder, NO_LIMITS, workers=2, first_start=True))
+            # They also race to pick today's daily deals.
+            (file := folder / "kabale.db").write_bytes(prepared.file_of_today())
+            sql(file, "DELETE FROM contests WHERE day = (SELECT min(day) FROM contests)")
+            server = stack.enter_context(serving(folder, NO_LIMITS, workers=2))
             clients = browsers_on_each_worker(server, each=10)
         else:
             url = request.getfixturevalue("postgres_server").new_database()
