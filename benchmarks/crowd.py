@@ -20,9 +20,13 @@ def play(site: Server, deal: Deal) -> list[float]:
     return [visitor.move(action) for action in deal["line"].split()]
 
 
+def memory(site: Server) -> str:
+    return f"worker {site.megabytes():.0f} MB, solver {site.solver_megabytes():.0f} MB"
+
+
 def main(site: Server) -> None:
     deals = winnable_deals()
-    print(f"At rest: {site.megabytes():.0f} MB")
+    print(f"At rest: {memory(site)}")
     for wave in range(1, WAVES + 1):
         started = perf_counter()
         with ThreadPoolExecutor(PLAYERS) as pool:
@@ -32,7 +36,7 @@ def main(site: Server) -> None:
         print(
             f"{wave * PLAYERS} games won: {len(waits) / elapsed:.0f} moves a second,"
             f" median {median(waits):.0f} ms, p99 {quantiles(waits, n=100)[-1]:.0f} ms,"
-            f" {site.megabytes():.0f} MB"
+            f" {memory(site)}"
         )
 
 

@@ -34,6 +34,10 @@ class Server:
     def megabytes(self) -> float:
         return self.process.memory_info().rss / 1e6
 
+    def solver_megabytes(self) -> float:
+        """With one worker, the solver is the server's only child."""
+        return sum(child.memory_info().rss for child in self.process.children()) / 1e6
+
 
 @contextmanager
 def kabale(
