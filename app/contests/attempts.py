@@ -13,6 +13,10 @@ from app.play.logbook import Played
 from app.store.tables import attempts, contests
 
 
+class TooLate(NotFound):
+    """The contest has closed."""
+
+
 def game_of(tx: Connection, contest: Contest, player_id: int | None) -> str | None:
     """The id of the player's attempt."""
     query = select(attempts.c.game_id).filter_by(player_id=player_id, contest_id=contest.id)
@@ -25,7 +29,7 @@ def start_or_resume(tx: Connection, contest: Contest, player_id: int, now: Milli
     if game_id := game_of(tx, contest, player_id):
         return games.load(tx, game_id, player_id, now)
     if not contest.takes_attempts:
-        raise NotFound("That day is over, so it takes no new attempts.")
+        raise TooLate("That day is over, so it takes no new attempts.")
     seed = tx.execute(select(contests.c.seed).filter_by(id=contest.id)).scalar_one()
     opening = deal(contest.rules, seed)
     game_id = games.start(tx, player_id, opening, now, seed=seed, contest_id=contest.id).record.id

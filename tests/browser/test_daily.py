@@ -39,3 +39,22 @@ def test_the_countdown_ignores_a_clock_that_is_a_day_ahead(table):
     table.open("/daily/glenwood").page.clock.run_for(61_000)
     expect(table.page.locator("#countdown")).to_have_text("11:58:59")
     expect(table.page.get_by_role("heading", name="15 January 2027")).to_be_visible()
+
+
+def test_the_page_turns_over_at_midnight_once_there_is_a_connection(site, table, console_errors):
+    site.go_to("2027-01-15T23:59:58.500Z")
+    page = table.page
+    page.clock.install(time="2027-01-15T12:00Z")
+    page.clock.pause_at("2027-01-15T13:00Z")
+    table.open("/daily/glenwood")
+    site.go_to("2027-01-16T00:00:01Z")
+    page.context.set_offline(True)
+    with page.expect_event("requestfailed"):
+        page.clock.run_for(3000)
+    expect(page.get_by_role("heading", name="15 January 2027")).to_be_visible()
+
+    page.context.set_offline(False)
+    page.clock.run_for(5000)
+    expect(page.get_by_role("heading", name="16 January 2027")).to_be_visible()
+    expect(page.locator("#countdown")).to_have_text("23:59:59")
+    console_errors[:] = [error for error in console_errors if "DISCONNECTED" not in error]

@@ -1,15 +1,18 @@
 """The daily deal, its leaderboard and its archive."""
 
 from datetime import date
+from math import ceil
 
 from fastapi import APIRouter, Response
 from sqlalchemy import Connection
 
-from app.clock import ONE_DAY, SECOND
-from app.contests import attempts, daily, leaderboard, streaks
+from app.clock import ONE_DAY, SECOND, Millis
+from app.contests import archive, attempts, daily, leaderboard, streaks
 from app.contests.contest import Contest
 from app.engine.catalogue import read_rules
+from app.engine.errors import Refusal
 from app.play import games
+from app.play.access import GRACE
 from app.web import playing
 from app.web.visit import Visit, Visiting
 
@@ -26,13 +29,16 @@ def archive_page(visit: Visiting, game: str, until: date = date.max) -> Response
     with visit.db.read() as tx:
         if not (days := daily.latest(tx, rules, visit.now, _ARCHIVE_DAYS + 1, until)):
             raise daily.no_such_day(rules)
-        scores = streaks.streak(tx, visit.player_id(tx), rules, days[0].day, visit.now).scores
+        player_id = visit.player_id(tx)
+        scores = streaks.streak(tx, player_id, rules, days[0].day, visit.now).scores
+        best_scores = archive.best_scores(tx, player_id, rules)
     return visit.page(
         "contests/archive.html",
         rules=rules,
         days=days[:_ARCHIVE_DAYS],
         older=days[_ARCHIVE_DAYS:],
         scores=scores,
+        best_scores=best_scores,
     )
 
 
@@ -53,10 +59,16 @@ def start_today(visit: Visiting, game: str) -> Response:
 
 @router.post("/daily/{game}/{day}")
 def start_day(visit: Visiting, game: str, day: str) -> Response:
-    return visit.redirect(visit.url.game(playing.start_daily(visit, game, day).record))
+    try:
+        return visit.redirect(visit.url.game(playing.start_daily(visit, game, day).record))
+    except attempts.TooLate as refusal:
+        # Start was pressed on a page from before midnight.
+        return _daily_page(visit, game, None, refusal)
 
 
-def _daily_page(visit: Visit, game: str, day: str | None) -> Response:
+def _daily_page(
+    visit: Visit, game: str, day: str | None, refusal: Refusal | None = None
+) -> Response:
     with visit.db.read() as tx:
         deal, player = daily.on_day(tx, read_rules(game), day, visit.now), visit.player(tx)
         player_id = player.id if player else None
@@ -64,12 +76,19 @@ def _daily_page(visit: Visit, game: str, day: str | None) -> Response:
         earlier = daily.latest(tx, deal.rules, visit.now, 1, until=deal.day - ONE_DAY)
         previous = earlier[0] if earlier else None
         board = leaderboard.board(tx, deal, player_id, _TOP_ENTRIES)
+        # When a day ends, or its extra hour, the page has something else to say.
+        changes = [newest.closes_at, *(of.closes_at + GRACE for of in (deal, previous) if of)]
+        coming = [moment for moment in changes if moment > visit.now]
         return visit.page(
             "contests/daily.html",
+            404 if refusal else 200,
+            refusal=refusal,
             deal=deal,
             previous=previous,
             following=daily.following(tx, deal, visit.now),
-            seconds_to_next=max(newest.closes_at - visit.now, 0) // SECOND,
+            seconds_to_next=_seconds_until(newest.closes_at, visit.now),
+            seconds_to_change=_seconds_until(min(coming), visit.now) if coming else None,
+            best_score=archive.best_scores(tx, player_id, deal.rules).get(deal.day),
             player=player,
             attempt=_attempt(tx, visit, deal, player_id),
             late_attempt=previous and _attempt(tx, visit, previous, player_id),
@@ -77,6 +96,10 @@ def _daily_page(visit: Visit, game: str, day: str | None) -> Response:
             board=board,
             bars=board.histogram(_SCORES_PER_BAR),
         )
+
+
+def _seconds_until(moment: Millis, now: Millis) -> int:
+    return max(ceil((moment - now) / SECOND), 0)
 
 
 def _attempt(

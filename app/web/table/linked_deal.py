@@ -12,7 +12,7 @@ from app.engine.deal import deal, read_seed
 from app.engine.game import begin
 from app.engine.rules import Rules
 from app.engine.view import view
-from app.play import deals, logbook
+from app.play import deals, games, logbook
 from app.play.games import SavedGame
 from app.web.table import shown
 from app.web.visit import Visit
@@ -26,7 +26,9 @@ class Deal:
 
     def table(self, tx: Connection, visit: Visit) -> shown.Table:
         proven = deals.winning_line(tx, self.rules, self.seed) is not None
-        return shown.Table(visit.url, view(begin(deal(self.rules, self.seed))), self.seed, proven)
+        day = games.archived_day(tx, self.rules, self.seed, visit.now)
+        opening = view(begin(deal(self.rules, self.seed)))
+        return shown.Table(visit.url, opening, self.seed, proven, archived_day=day)
 
     def begin(self, tx: Connection, visit: Visit, first: Action | None) -> SavedGame:
         visit.spend(Limit.GAMES)

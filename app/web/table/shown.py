@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 
 from fastapi import Response
 
@@ -29,6 +30,8 @@ class Table:
     proven: bool
     # None until a deal link's first move.
     record: Record | None = None
+    # Of a deal link that has no record yet: the day whose daily deal it was.
+    archived_day: date | None = None
 
     @property
     def link(self) -> str:
