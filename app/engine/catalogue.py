@@ -84,8 +84,7 @@ def read_rules(game: str, house_rules: str | Iterable[str] = ()) -> Rules:
             text=quoted(game),
             known=", ".join(GAMES),
         )
-    typed = house_rules if isinstance(house_rules, str) else ",".join(house_rules)
-    tokens = {token for part in typed.split(",") for token in _house_rule_tokens(part)}
+    tokens = house_rule_tokens(house_rules)
     if unsuitable := tokens.difference(house_rules_for(name)):
         raise Unreadable(
             "%(game)s has no house rule %(text)s. It takes %(known)s.",
@@ -94,6 +93,12 @@ def read_rules(game: str, house_rules: str | Iterable[str] = ()) -> Rules:
             known=", ".join(house_rules_for(name)) or "–",
         )
     return _with_house_rules(name, tuple(sorted(tokens)))
+
+
+def house_rule_tokens(house_rules: str | Iterable[str]) -> set[str]:
+    """The names in what was typed, whether or not they are house rules."""
+    typed = house_rules if isinstance(house_rules, str) else ",".join(house_rules)
+    return {token for part in typed.split(",") for token in _tokens_in(part)}
 
 
 def every_rule_set() -> list[Rules]:
@@ -110,7 +115,7 @@ def _token(text: str) -> str:
     return re.sub(r"[\s_-]+", "-", tidy(text))
 
 
-def _house_rule_tokens(text: str) -> list[str]:
+def _tokens_in(text: str) -> list[str]:
     """A space may stand inside one name or between two."""
     return [_token(text)] if _token(text) in HOUSE_RULES else tidy(text).split()
 

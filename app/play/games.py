@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import ColumnElement, Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from app.clock import Millis
 from app.engine.game import Game
@@ -63,6 +63,11 @@ class Record:
         """Whether it is a game of a daily deal, and its win would not count or did not."""
         is_ranked_win = self.ranked_score == self.rules.winning_score
         return self.day is not None and not self.is_ranked and not is_ranked_win
+
+    @property
+    def has_unranked_score(self) -> bool:
+        """Whether it is a game of a daily deal, and its best score is not the one on the board."""
+        return self.day is not None and self.best_score != self.ranked_score
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,18 +150,17 @@ def find(tx: Connection, game_id: str, now: Millis) -> Record:
 
 
 def unfinished(
-    tx: Connection, player_id: int | None, now: Millis, *, of_deal: tuple[Rules, str] | None = None
+    tx: Connection, player_id: int | None, now: Millis, *, of_deal: tuple[Rules, str]
 ) -> list[Record]:
-    """The player's few most recent games that are not yet won."""
-    wanted: list[ColumnElement[bool]] = [~games.c.won]
-    if of_deal:
-        rules, seed = of_deal
-        wanted += [
-            games.c.game == rules.name,
-            games.c.rules == rules.house_rules_text,
-            games.c.seed == seed,
-        ]
-    query = ROWS.where(games.c.player_id == player_id, *wanted)
+    """The player's few most recent games of one deal that are not yet won."""
+    rules, seed = of_deal
+    query = ROWS.where(
+        games.c.player_id == player_id,
+        games.c.game == rules.name,
+        games.c.rules == rules.house_rules_text,
+        games.c.seed == seed,
+        ~games.c.won,
+    )
     rows = tx.execute(query.order_by(games.c.updated_at.desc()).limit(3))
     return [to_record(row, now) for row in rows]
 

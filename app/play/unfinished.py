@@ -36,9 +36,16 @@ def count(tx: Connection, player_id: int | None) -> int:
     return tx.execute(select(func.count()).where(_listed(player_id))).scalar_one()
 
 
-def set_dismissed(tx: Connection, game_id: str, player_id: int | None, dismissed: bool) -> None:
+def dismissed(tx: Connection, game_id: str, player_id: int | None, now: Millis) -> Record | None:
+    """The game, if it is this player's and is still dismissed."""
+    query = games.ROWS.where(_game.id == game_id, _game.player_id == player_id, _IS_DISMISSED)
+    row = tx.execute(query).first() if games.is_id(game_id) else None
+    return games.to_record(row, now) if row else None
+
+
+def set_dismissed(tx: Connection, game_id: str, player_id: int | None, is_dismissed: bool) -> None:
     own = tables.games.update().where(_game.id == game_id, _game.player_id == player_id)
-    step = _game.step if dismissed else None
+    step = _game.step if is_dismissed else None
     if not games.is_id(game_id) or not tx.execute(own.values(dismissed_at_step=step)).rowcount:
         raise games.no_such_game()
 

@@ -20,6 +20,7 @@ from app.store.health import Health
 from app.web import api, errors
 from app.web.html.urls import Urls, path_prefix
 from app.web.middleware.guards import CountFromArrival, GuardRequests
+from app.web.middleware.mending import MendLinks
 from app.web.middleware.proxy import BehindProxy
 from app.web.middleware.security import SecurityHeaders
 from app.web.routes import (
@@ -30,9 +31,11 @@ from app.web.routes import (
     hints,
     home,
     me,
+    new_deal,
     plumbing,
     replays,
     stats,
+    unfinished,
 )
 from app.web.visit import Services
 from app.web.visitor.cookies import SendCookies
@@ -40,7 +43,10 @@ from app.web.visitor.limits import Limits
 
 _PAGES = APIRouter()
 # Routes are tried in order, so moves come first.
-for area in games, deals, hints, home, daily, replays, stats, me, devices, plumbing:
+for area in (
+    *(games, deals, hints),
+    *(home, new_deal, unfinished, daily, replays, stats, me, devices, plumbing),
+):
     _PAGES.include_router(area.router)
 
 
@@ -54,6 +60,7 @@ def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_cl
     """The database must already be migrated."""
     db = Database(settings.database)
     upkeep = Upkeep(db, solver, settings, clock)
+    url = urls_under(path_prefix(settings.base_url))
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
@@ -84,11 +91,12 @@ def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_cl
             # FastAPI's own stands outermost, where it would miss the prefix and the headers.
             Middleware(ServerErrorMiddleware, errors.handle),
             Middleware(GuardRequests),
+            Middleware(MendLinks, url.prefix),
             Middleware(CountFromArrival),
             Middleware(SendCookies),
         ],
     )
-    limits, url = Limits(settings.rate_limit), urls_under(path_prefix(settings.base_url))
+    limits = Limits(settings.rate_limit)
     app.state.services = Services(settings, clock, db, solver, upkeep, limits, Health(db), url)
     app.include_router(_PAGES, include_in_schema=False)
     app.include_router(api.router)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.play import games, stats
+from app.play import stats, unfinished
 from app.store.migrate import migrate
 from app.store.transfer import transfer
 from tests.support.clients import DANISH, act, read_game, start_game
@@ -60,11 +60,11 @@ def check_the_sample_site(url):
 
         with site.db.read() as tx:
             totals = {game: (of.played, of.won) for game, of in stats.totals(tx, SOREN).items()}
-            (unfinished,) = games.unfinished(tx, SOREN, NOON)
+            (left,) = unfinished.newest(tx, SOREN, NOON, limit=3)
         assert totals == {"danish-canfield": (1, 1), "canfield": (1, 0), "rainbow": (1, 0)}
 
         laptop.post("/me/recover", data={"code": RECOVERY_CODE})
-        state = read_game(laptop, {"id": unfinished.id})
+        state = read_game(laptop, {"id": left.record.id})
         assert state["rules"] == ["partial-runs"]
         assert act(laptop, state, "redo").json()["step"] == 6
 

@@ -1,14 +1,15 @@
 """Jinja, set up once for each language."""
 
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 from typing import Any
 
-from babel.dates import format_date
+from babel.dates import format_date, format_timedelta
 from babel.numbers import format_decimal
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from app.clock import MINUTE, Millis
 from app.engine import cards, catalogue, piles
 from app.engine.errors import Refusal
 from app.folders import TEMPLATES
@@ -36,6 +37,10 @@ def environment(language: str, url: Urls) -> Environment:
     def format_day(day: date, pattern: str = "long") -> str:
         return format_date(day, pattern, locale)
 
+    def ago(millis: Millis) -> str:
+        elapsed = timedelta(milliseconds=-max(millis, MINUTE))
+        return format_timedelta(elapsed, threshold=1, add_direction=True, locale=locale)
+
     def explain(refusal: Refusal) -> Markup:
         template = escape(translations(language).gettext(refusal.template))
         return template % {name: in_words(name, value) for name, value in refusal.values.items()}
@@ -52,6 +57,7 @@ def environment(language: str, url: Urls) -> Environment:
         "day": format_day,
         "number": lambda number: format_decimal(number, locale=locale),
         "duration": duration,
+        "ago": ago,
         "explain": explain,
     }
     env.globals |= {

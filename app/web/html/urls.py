@@ -1,5 +1,6 @@
 """Every address of the site, built from its route's name and the site's prefix."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 from urllib.parse import urlencode, urlsplit
@@ -34,6 +35,12 @@ class Urls:
             name: value for name, value in values.items() if value and f"{{{name}}}" not in path
         }
         return path.format_map(values) + (f"?{urlencode(query, safe=',')}" if query else "")
+
+    def is_within_site(self, address: str) -> bool:
+        """Whether a link to an address that a visitor supplied is sure to stay on this site."""
+        # No empty segment, dot, backslash or escape: each can lead a browser off the site.
+        page = rf"{re.escape(self.prefix)}(?:/|(?:/[\w-]+)+)(?:\?[\w=&,.%+~-]*)?"
+        return re.fullmatch(page, address, re.ASCII) is not None
 
     def static(self, name: str) -> str:
         return self("static_file", version=assets.VERSION, name=name)

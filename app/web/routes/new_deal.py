@@ -1,0 +1,131 @@
+"""Choosing a deal. Nothing that was typed is lost, or overruled without a word."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Literal
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from fastapi import APIRouter, Form, Query, Response
+
+from app.engine.catalogue import read_rules
+from app.engine.deal import deal, read_seed
+from app.engine.errors import Refusal, Unreadable
+from app.engine.rules import Rules
+from app.play import deals
+from app.solver.analysis import Verdict
+from app.web import links, playing
+from app.web.deal_form import Choices, LanguageSwitch, Order
+from app.web.errors import status_of
+from app.web.visit import Visit, Visiting
+from app.web.visitor.languages import LANGUAGES
+from app.web.visitor.limits import Limit
+
+router = APIRouter(prefix="/new")
+
+_SECONDS_TO_CHECK_A_SEED = 2.0
+
+
+@router.get("")
+def new_deal_page(visit: Visiting, choices: Annotated[Choices, Query()]) -> Response:
+    return _form(visit, choices)
+
+
+@router.post("")
+def new_deal(visit: Visiting, order: Annotated[Order, Form()]) -> Response:
+    rules = read_rules(order.game, order.rules)
+    try:
+        return _typed(visit, order, rules) if order.seed.strip() else _fresh(visit, order, rules)
+    except Refusal as refusal:
+        response = _form(visit, order, status_of(refusal), refusal=refusal)
+        if "seconds" in refusal.values:
+            response.headers["Retry-After"] = str(refusal.values["seconds"])
+        return response
+
+
+@router.get("/rules")
+def read_rules_first(visit: Visiting, choices: Annotated[Choices, Query()]) -> Response:
+    rules, back = choices.chosen, visit.url("new_deal_page", **choices.query)
+    return visit.redirect(
+        visit.url("rules_page", game=rules.name, rules=rules.house_rules_text, back=back)
+    )
+
+
+@router.post("/language/{page}")
+def switch_language_in_form(
+    visit: Visiting,
+    page: Literal["home_page", "new_deal_page"],
+    form: Annotated[LanguageSwitch, Form()],
+) -> Response:
+    if form.language in LANGUAGES:
+        visit.keep_preferences(replace(visit.preferences, language=form.language))
+    is_untouched = form.query == Choices().query
+    return visit.redirect(visit.url(page, **({} if is_untouched else form.query)))
+
+
+def _fresh(visit: Visit, order: Order, rules: Rules) -> Response:
+    visit.spend(Limit.GAMES)
+    seed, proven = playing.pick_seed(visit, rules, winnable=order.winnable)
+    # A fragment, so that the notice is not part of the link that gets shared.
+    notice = "#unproven" if order.winnable and not proven else ""
+    return visit.redirect(visit.url.deal(rules, seed) + notice)
+
+
+def _typed(visit: Visit, order: Order, chosen: Rules) -> Response:
+    """People paste links into the seed field, too, often with a sentence around them."""
+    link = links.find(order.seed)
+    if link and not link.startswith("/deal/"):
+        address = visit.url.prefix + link
+        if order.ask and chosen.house_rules:
+            return _form(visit, order, doubts=["own_rules"], address=address)
+        return visit.redirect(address)
+    rules, seed = _linked_deal(link) if link else (chosen, _seed(order.seed))
+    address = visit.url.deal(rules, seed)
+    doubts: list[str] = []
+    if order.ask and not set(chosen.house_rules) <= set(rules.house_rules):
+        doubts.append("own_rules")
+    if order.ask and order.winnable:
+        verdict = _verdict(visit, rules, seed)
+        doubts += [] if verdict is Verdict.WINNABLE else [verdict]
+    return (
+        _form(visit, order, doubts=doubts, address=address) if doubts else visit.redirect(address)
+    )
+
+
+def _seed(text: str) -> str:
+    if "://" in text:
+        raise Unreadable("That link does not lead to a deal, a game or a daily deal.")
+    return read_seed(text)
+
+
+def _linked_deal(link: str) -> tuple[Rules, str]:
+    parts = urlsplit(link)
+    game, _, seed = unquote(parts.path).removeprefix("/deal/").partition("/")
+    return read_rules(game, parse_qs(parts.query).get("rules", ())), read_seed(seed)
+
+
+def _verdict(visit: Visit, rules: Rules, seed: str) -> Verdict:
+    with visit.db.read() as tx:
+        if deals.winning_line(tx, rules, seed):
+            return Verdict.WINNABLE
+    return visit.asker.solve(deal(rules, seed), _SECONDS_TO_CHECK_A_SEED).verdict
+
+
+def _form(
+    visit: Visit,
+    choices: Choices,
+    status: int = 200,
+    *,
+    refusal: Refusal | None = None,
+    doubts: Sequence[str] = (),
+    address: str = "",
+) -> Response:
+    """With `doubts`, it says which choices the deal at `address` would not honour."""
+    return visit.page(
+        "play/new.html",
+        status,
+        choices=choices,
+        rules=choices.chosen,
+        refusal=refusal,
+        doubts=doubts,
+        address=address,
+    )

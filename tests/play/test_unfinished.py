@@ -1,0 +1,75 @@
+"""Finding the games that were left, and hiding them."""
+
+from app.clock import HOUR
+from app.play import positions
+from tests.support.pages import select, text, values
+from tests.support.playing import start
+from tests.support.records import POSITIONS
+
+
+def listed(client, path="/unfinished"):
+    return [link.attributes["href"] for link in select(client.get(path), "a.unfinished")]
+
+
+def leave(site, client, count):
+    """Newest first."""
+    left = []
+    for _ in range(count):
+        left.insert(0, start(client).play("draw"))
+        site.now += HOUR
+    return left
+
+
+def test_home_shows_three_and_leads_to_all(site, client):
+    pages = [game.page for game in leave(site, client, 12)]
+    client.post("/deal/rainbow/1/help", data={"question": "hint"})
+    assert listed(client, "/") == pages[:3]
+    assert text(client.get("/"), "[href='/unfinished']") == "All unfinished games (12)"
+    assert listed(client) + listed(client, "/unfinished?page=2") == pages
+    assert listed(client, f"/unfinished?page={10**30}") == pages[10:]
+    assert listed(site.client()) == []
+
+
+def test_games_of_one_deal_can_be_told_apart(site, client):
+    leave(site, client, 2)
+    start(client, rules=["partial-runs"]).play("draw", "draw")
+    assert [" ".join(a.text().split()) for a in select(client.get("/"), "a.unfinished")] == [
+        "Resume Danish Canfield Deal 1 · Partial runs 2 moves · 1 minute ago 4/52",
+        "Resume Danish Canfield Deal 1 1 move · 1 hour ago 4/52",
+        "Resume Danish Canfield Deal 1 1 move · 2 hours ago 4/52",
+    ]
+
+
+def test_a_stuck_game_says_so_from_its_log_alone(client):
+    stuck = start(client, **POSITIONS["shuttle"]).play(*["draw"] * 3)
+    assert stuck.state["status"] == "stuck"
+    playing = start(client).play("draw")
+    positions.forget_all()
+    for page in client.get("/"), client.get("/unfinished"):
+        assert "Stuck" in text(page, f"[href='{stuck.page}']")
+        assert "Stuck" not in text(page, f"[href='{playing.page}']")
+
+
+def test_a_dismissed_game_is_only_hidden_and_play_brings_it_back(site, client):
+    game, other = leave(site, client, 2)
+    for _twice in range(2):
+        page = client.post(f"{game.page}/dismissal", follow_redirects=True)
+    assert "Hidden: Danish Canfield · Deal 1" in text(page, ".dismissed")
+    assert listed(client) == listed(client, "/") == [other.page]
+    assert game.page in values(client.get("/stats"), "href")
+    assert [each["dismissed"] for each in client.get("/me/data").json()["games"]] == [False, True]
+
+    game.play("draw")
+    assert listed(client) == [game.page, other.page]
+    assert not select(client.get(page.url), ".dismissed")
+
+
+def test_only_its_player_can_dismiss_a_game(site, client):
+    (game,), stranger = leave(site, client, 1), site.client()
+    start(stranger)
+    for who in stranger, site.client():
+        assert who.post(f"{game.page}/dismissal").status_code == 404
+    assert client.post("/game/%00/dismissal").status_code == 404
+    assert listed(client) == [game.page]
+    client.post(f"{game.page}/dismissal")
+    assert not select(stranger.get(f"/unfinished?dismissed={game.id}"), ".dismissed")
