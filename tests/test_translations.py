@@ -11,11 +11,13 @@ from babel.messages.pofile import read_po
 from app.engine.cards import read_cards
 from app.folders import LOCALE
 from app.locale.update import PACKAGE, TRANSLATED, extract, forms, gaps, refusal_names, update
+from app.people import names
+from app.store import tables
 from app.web.html.rendering import environment
 from app.web.site import urls_under
 from app.web.visitor.languages import translations
 from tests.support.pages import select, text
-from tests.support.playing import start
+from tests.support.playing import board, start, start_daily
 
 pytestmark = pytest.mark.site(shared=True)
 each_language = pytest.mark.parametrize("language", TRANSLATED)
@@ -106,14 +108,14 @@ def test_the_players_own_words_are_used(english, danish, catalan):
 
 
 @pytest.mark.parametrize(
-    ("language", "names"),
+    ("language", "spoken"),
     [("da", ["hjerter 7", "spar dame"]), ("ca", ["7 de cors", "reina de piques"])],
 )
-def test_cards_are_named_as_players_say_them(language, names):
+def test_cards_are_named_as_players_say_them(language, spoken):
     card_name = (
         environment(language, urls_under("")).get_template("parts/words.html").module.card_name
     )
-    assert [card_name(card) for card in read_cards("7H QS")] == names
+    assert [card_name(card) for card in read_cards("7H QS")] == spoken
 
 
 def test_extraction_finds_the_refusals_of_every_layer(in_use):
@@ -122,10 +124,10 @@ def test_extraction_finds_the_refusals_of_every_layer(in_use):
 
 
 def test_every_refusal_is_written_where_extraction_can_read_it(in_use):
-    names = refusal_names()
+    refusals = refusal_names()
     for path in PACKAGE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in names:
+            if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in refusals:
                 match node.args:
                     case [ast.Constant(template)]:
                         assert template in in_use
@@ -142,9 +144,9 @@ def test_updating_keeps_translations_adds_gaps_and_drops_the_unused(tmp_path):
     messages.add("Hint", locations=[("page.html", 8)])
 
     assert gaps(update(path, messages)) == ["Hint"]
-    assert path.read_text() == (
-        f'{header}#: page.html\nmsgid "Undo"\nmsgstr "Fortryd"\n\n'
-        '#: page.html\nmsgid "Hint"\nmsgstr ""\n'
+    assert path.read_text().startswith("# A note.\n")
+    assert path.read_text().partition("\n\n")[2] == (
+        '#: page.html\nmsgid "Undo"\nmsgstr "Fortryd"\n\n#: page.html\nmsgid "Hint"\nmsgstr ""\n\n'
     )
 
 
@@ -180,3 +182,61 @@ def test_a_refused_move_says_why_in_the_browsers_language(site, language, reason
     reply = game.click("w-f")
     assert text(reply, "#notice") == reason
     assert select(reply, "#notice .chip")[0].attributes["aria-label"] == spoken
+
+
+@each_language
+def test_generated_names_stay_distinct_and_short_enough_to_save(language):
+    names.reader.set(translations(language))
+    _order, *words = names.PARTS
+    half = len(words) // 2
+    english = [f"{adjective} {animal} 99" for adjective in words[:half] for animal in words[half:]]
+    shown = {names.GeneratedName(name).__html__() for name in english}
+    assert len(shown) == len(english)
+    assert all(names.read_name(name) == name for name in shown)
+
+
+@pytest.mark.site
+def test_a_generated_name_is_shown_in_each_readers_language_and_a_chosen_one_as_typed(site):
+    generated, chosen = site.client(), site.client()
+    for client in generated, chosen:
+        start_daily(client).play("r1-f")
+        site.now += 1
+    with site.db.write() as tx:
+        tx.execute(tables.players.update().values(name="Merry Fox 42"))
+    chosen.put("/api/v1/me", json={"name": "Merry Fox 42"})
+
+    for language, name in (
+        ("da", "Muntre Ræv 42"),
+        ("ca", "Guineu Jovial 42"),
+        ("en", "Merry Fox 42"),
+    ):
+        generated.headers["Accept-Language"] = language
+        page = generated.get("/daily/glenwood")
+        assert [row.text() for row in select(page, "#leaderboard bdi")] == [name, "Merry Fox 42"]
+        assert name in text(page, "form.rename")
+        assert select(generated.get("/me"), "#name")[0].attributes["value"] == name
+        assert generated.get("/me/data").json()["name"] == "Merry Fox 42"
+    assert [entry["name"] for entry in board(site)] == ["Merry Fox 42"] * 2
+
+
+@pytest.mark.parametrize(
+    ("path", "danish"),
+    [
+        ("/rules/danish-canfield", "Sådan spiller du Dansk Canfield"),
+        ("/deal/danish-canfield/1?rules=jokers", "Dansk Canfield har"),
+        ("/daily/danish-canfield/2001-01-01", "i Dansk Canfield den dag"),
+        ("/stats?page=x", "“page” er ugyldigt: Det skal være et helt tal."),
+        ("/stats?page=0", "Det skal være mindst 1."),
+        ("/stats?page=9999999", "Det må højst være 1000000."),
+        ("/stats?month=snart", "Det skal være en dato"),
+        ("/new?winnable=måske", "Det skal være true eller false."),
+    ],
+)
+def test_titles_and_validation_messages_are_translated(site, path, danish):
+    assert danish in text(site.client(headers={"Accept-Language": "da"}).get(path), "main")
+
+
+@each_language
+def test_a_redeal_and_a_pass_have_different_words(language):
+    stem = translations(language).gettext("Redeals").lower()[:4]
+    assert stem not in translations(language).gettext("There is only one pass through the stock.")

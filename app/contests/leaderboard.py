@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, func, select, tuple_
 
 from app.clock import SECOND
 from app.contests.contest import Contest
+from app.people.names import stored_name
 from app.store.database import AnyRow
 from app.store.tables import attempts, players
 
@@ -18,7 +19,7 @@ _ORDER = (
     attempts.c.reached_at,
     attempts.c.player_id,
 )
-_ENTRIES = select(*_ORDER, attempts.c.game_id, players.c.name).join(players)
+_ENTRIES = select(*_ORDER, attempts.c.game_id, players.c.name, players.c.chose_name).join(players)
 _HIDDEN = select(players.c.id).where(players.c.hidden).correlate(None)
 
 
@@ -91,7 +92,7 @@ def _is_public() -> ColumnElement[bool]:
 def _entry(contest: Contest, rank: int, row: AnyRow) -> Entry:
     return Entry(
         rank=rank,
-        name=row.name,
+        name=stored_name(row.name, row.chose_name),
         score=contest.rules.winning_score - row.cards_left,
         moves=row.moves,
         seconds=row.millis // SECOND,

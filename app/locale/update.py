@@ -1,8 +1,11 @@
-"""Bring every catalogue in line with the messages in use: `python -m app.locale.update`."""
+"""Bring every catalogue in line with the messages in use: `python -m app.locale.update`.
+
+Babel does the work. Its `pybabel` command would not do, since it can be told only fixed keywords
+and reads only calls: ours are the names of the refusals, and titles and names are data.
+"""
 
 from collections.abc import Iterator
 from importlib import import_module
-from io import BytesIO
 from pathlib import Path
 from pkgutil import walk_packages
 
@@ -14,6 +17,7 @@ import app
 from app.engine.catalogue import GAMES
 from app.engine.errors import Refusal
 from app.folders import LOCALE, TEMPLATES
+from app.people import names
 from app.web.visitor.languages import LANGUAGES, SOURCE_LANGUAGE
 
 PACKAGE = LOCALE.parent
@@ -34,8 +38,8 @@ def _family(kind: type[Refusal]) -> Iterator[type[Refusal]]:
 
 
 def extract() -> Catalog:
-    """Every message of the templates, then the first argument of every refusal."""
-    # `trimmed` is as in app.web.html.rendering. When `silent`, a broken template yields no messages.
+    """The templates' messages, each refusal's first argument, and the titles and names."""
+    # `trimmed` is as in app.web.html.rendering. `silent` would pass over a broken template.
     jinja_options = {"**.html": {"trimmed": "true", "silent": "false"}}
     found = {
         TEMPLATES: extract_from_dir(
@@ -50,36 +54,27 @@ def extract() -> Catalog:
         for file, line, message, _comments, context in entries:
             messages.add(message, locations=[(f"{folder.name}/{file}", line)], context=context)
     for rules in GAMES.values():
-        messages.add(rules.title, locations=[("app/engine/catalogue.py", None)])
+        messages.add(rules.title, locations=[("app/engine/catalogue.py", 1)])
+    for part in names.PARTS:
+        messages.add(part, locations=[("app/people/names.py", 1)], context=names.CONTEXT)
     return messages
 
 
 def update(path: Path, messages: Catalog) -> Catalog:
     """Add the new messages to a .po file, empty, and drop those no longer in use."""
-    old = path.read_text("utf-8") if path.exists() else _new_header(path.stem)
-    catalogue = read_po(BytesIO(old.encode()))
-    catalogue.update(messages, no_fuzzy_matching=True)
-    entries = BytesIO()
-    # Babel's own header has dates that change on every run, so the file keeps the one it has.
-    write_po(
-        entries, catalogue, width=100, omit_header=True, ignore_obsolete=True, include_lineno=False
-    )
-    header = old.partition("\n\n")[0].strip()
-    path.write_text(f"{header}\n\n{entries.getvalue().decode().strip()}\n", "utf-8")
+    catalogue = Catalog(path.stem, project="Kabale", fuzzy=False)
+    if path.exists():
+        with path.open("rb") as file:
+            catalogue = read_po(file)
+    catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
     return catalogue
-
-
-def _new_header(language: str) -> str:
-    return (
-        'msgid ""\nmsgstr ""\n'
-        f'"Language: {language}\\n"\n'
-        '"Content-Type: text/plain; charset=utf-8\\n"\n'
-        f'"Plural-Forms: {Catalog(language).plural_forms}\\n"\n'
-    )
 
 
 def gaps(catalogue: Catalog) -> list[str]:
     """The English of each message that a player would not see translated."""
+    # Babel's own count takes a plural for translated as soon as one of its forms is.
     return [
         forms(message.id)[0]
         for message in catalogue

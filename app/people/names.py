@@ -2,6 +2,9 @@
 
 import secrets
 import unicodedata
+from contextvars import ContextVar
+from gettext import NullTranslations
+from html import escape
 
 import regex
 
@@ -19,10 +22,35 @@ _ANIMALS = (
     "Badger Beaver Crane Dolphin Eider Falcon Finch Fox Hare Hedgehog Heron Lark "
     "Lynx Marten Otter Owl Puffin Robin Seal Squirrel Stork Swan Tern Wren"
 )
+_ORDER = "%(adjective)s %(animal)s %(number)s"
+# What a catalogue needs to translate a generated name, and the gettext context that it is under.
+PARTS, CONTEXT = (_ORDER, *_ADJECTIVES.split(), *_ANIMALS.split()), "name"
+# The language of the page that is being rendered.
+reader: ContextVar[NullTranslations] = ContextVar("reader")
+
 # Invisible, but needed: the joiners in some scripts and emoji, the tags in some flags.
 _ALLOWED_FORMAT_CHARACTERS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_GENERATED = regex.compile(r"\w+ \w+ \d+")
 _GRAPHEME = regex.compile(r"\X")
+
+
+class GeneratedName(str):
+    """English as a string, and so in the database, the API and commands.
+
+    Jinja asks for `__html__`, so every page shows it in its reader's language without being told.
+    """
+
+    def __html__(self) -> str:
+        adjective, animal, number = self.split()
+        order, adjective, animal = (
+            reader.get().pgettext(CONTEXT, part) for part in (_ORDER, adjective, animal)
+        )
+        return escape(order % {"adjective": adjective, "animal": animal, "number": number})
+
+
+def stored_name(name: str, is_chosen: bool) -> str:
+    return name if is_chosen or not _GENERATED.fullmatch(name) else GeneratedName(name)
 
 
 def read_name(text: str) -> str:
@@ -40,9 +68,9 @@ def read_name(text: str) -> str:
     return name
 
 
-def generated_name() -> str:
+def generated_name() -> GeneratedName:
     adjective, animal = secrets.choice(_ADJECTIVES.split()), secrets.choice(_ANIMALS.split())
-    return f"{adjective} {animal} {10 + secrets.randbelow(90)}"
+    return GeneratedName(f"{adjective} {animal} {10 + secrets.randbelow(90)}")
 
 
 def _require_small(name: str) -> None:

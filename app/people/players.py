@@ -9,7 +9,8 @@ from hashlib import sha256
 from sqlalchemy import Connection, bindparam, select
 
 from app.clock import Millis
-from app.people.names import generated_name
+from app.people.names import generated_name, stored_name
+from app.store.database import AnyRow
 from app.store.tables import devices, players
 
 
@@ -33,7 +34,7 @@ _PLAYERS = select(
     players.c.name,
     players.c.chose_name,
     players.c.hidden,
-    players.c.recovery_hash.is_not(None),
+    players.c.recovery_hash.is_not(None).label("has_code"),
 )
 _BY_TOKEN = _PLAYERS.join(devices).where(devices.c.token_hash == bindparam("token_hash"))
 
@@ -45,7 +46,7 @@ def digest(secret: str) -> str:
 
 def identify(tx: Connection, token: str) -> Player | None:
     row = tx.execute(_BY_TOKEN, {"token_hash": digest(token)}).first()
-    return Player(*row) if row else None
+    return _player(row) if row else None
 
 
 def find_device(tx: Connection, tokens: Sequence[str]) -> Device | None:
@@ -57,7 +58,7 @@ def find_device(tx: Connection, tokens: Sequence[str]) -> Device | None:
         return None
     query = _PLAYERS.add_columns(devices.c.token_hash).join(devices)
     rows = tx.execute(query.where(devices.c.token_hash.in_(others)))
-    known = {others[row.token_hash]: Player(*row[:-1]) for row in rows}
+    known = {others[row.token_hash]: _player(row) for row in rows}
     return next((Device(known[token], token) for token in tokens if token in known), None)
 
 
@@ -100,13 +101,13 @@ def forget_devices(tx: Connection, tokens: Sequence[str]) -> None:
 
 
 def name_of(tx: Connection, player_id: int) -> str | None:
-    name: str | None = tx.scalar(select(players.c.name).where(players.c.id == player_id))
-    return name
+    row = tx.execute(_PLAYERS.where(players.c.id == player_id)).first()
+    return _player(row).name if row else None
 
 
 def with_code(tx: Connection, code: str) -> Player | None:
     row = tx.execute(_PLAYERS.where(players.c.recovery_hash == digest(code))).first()
-    return Player(*row) if row else None
+    return _player(row) if row else None
 
 
 def set_code(tx: Connection, player_id: int, code: str) -> None:
@@ -132,7 +133,12 @@ def search(tx: Connection, text: str) -> list[Player]:
     # Done here because SQLite folds the case of ASCII letters only.
     wanted = unicodedata.normalize("NFC", " ".join(text.split())).casefold()
     rows = tx.execute(_PLAYERS.order_by(players.c.id))
-    return [Player(*row) for row in rows if wanted in row.name.casefold()]
+    return [_player(row) for row in rows if wanted in row.name.casefold()]
+
+
+def _player(row: AnyRow) -> Player:
+    name = stored_name(row.name, row.chose_name)
+    return Player(row.id, name, row.chose_name, row.hidden, row.has_code)
 
 
 def _update(tx: Connection, player_id: int, **values: object) -> None:

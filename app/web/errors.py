@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from app.engine.errors import Refusal, Unreadable, quoted
 from app.errors import NotFound, NotReady, Sealed, Stale
 from app.store.database import FAULTS, cause_of
+from app.web import validation
 from app.web.visit import Visit
 from app.web.visitor.limits import TooMany
 
@@ -136,9 +137,7 @@ def _unreadable(problem: dict[str, Any]) -> Unreadable:
         return Unreadable("The body must be a JSON object, sent as application/json.")
     if problem["type"] == "missing":
         return Unreadable("%(field)s is missing.", field=quoted(field))
-    return Unreadable(
-        "%(field)s is not valid: %(reason)s.", field=quoted(field), reason=problem["msg"]
-    )
+    return validation.invalid(quoted(field), problem)
 
 
 async def handle(request: Request, error: Exception) -> Response:

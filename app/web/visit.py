@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from app import deadline
 from app.clock import Clock
 from app.jobs.upkeep import Upkeep
-from app.people import players
+from app.people import names, players
 from app.people.players import Device, Player
 from app.play.asking import Asker
 from app.settings import Settings
@@ -22,7 +22,7 @@ from app.store.health import Health
 from app.web.html.rendering import environment
 from app.web.html.urls import Urls
 from app.web.visitor import cookies
-from app.web.visitor.languages import negotiate
+from app.web.visitor.languages import negotiate, translations
 from app.web.visitor.limits import Limit, Limits
 from app.web.visitor.preferences import Preferences, read_preferences
 
@@ -145,6 +145,7 @@ class Visit:
         language = self.preferences.language or negotiate(
             self.request.headers.get("accept-language", "")
         )
+        names.reader.set(translations(language))
         page = environment(language, self.url).get_template(template)
         return HTMLResponse(page.render(visit=self, **context), status)
 

@@ -1,0 +1,44 @@
+"""Why a field was refused, in our own words: pydantic's are in English only."""
+
+import re
+from typing import Any
+
+from app.engine.errors import Unreadable
+
+
+def invalid(field: str, problem: dict[str, Any]) -> Unreadable:
+    limits = problem.get("ctx", {})
+    match problem["type"].split("_"):
+        case ["int", *_]:
+            return Unreadable("%(field)s is not valid: it must be a whole number.", field=field)
+        case ["bool", *_]:
+            return Unreadable("%(field)s is not valid: it must be true or false.", field=field)
+        case ["string", "type" | "unicode"]:
+            return Unreadable("%(field)s is not valid: it must be text.", field=field)
+        case ["list" | "tuple", "type"]:
+            return Unreadable("%(field)s is not valid: it must be a list.", field=field)
+        case ["dict", "type"]:
+            return Unreadable("%(field)s is not valid: it must be an object.", field=field)
+        case ["date", *_]:
+            return Unreadable(
+                "%(field)s is not valid: it must be a day, such as 2027-01-31.", field=field
+            )
+        case ["greater", "than", "equal"]:
+            return Unreadable(
+                "%(field)s is not valid: it must be at least %(number)s.",
+                field=field,
+                number=limits["ge"],
+            )
+        case ["less", "than", "equal"]:
+            return Unreadable(
+                "%(field)s is not valid: it must be at most %(number)s.",
+                field=field,
+                number=limits["le"],
+            )
+        case ["enum"] | ["literal", "error"]:
+            return Unreadable(
+                "%(field)s is not valid: it must be one of %(known)s.",
+                field=field,
+                known=", ".join(re.findall("'(.*?)'", limits["expected"])),
+            )
+    return Unreadable("%(field)s is not valid.", field=field)
