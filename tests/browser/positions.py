@@ -1,5 +1,7 @@
 """Small positions, each made to show one thing at the table."""
 
+from app.engine.cards import Card, Rank, write_cards
+from app.engine.legality import building_objection
 from tests.support.records import layout_with
 
 ACES = {"fC": "AC", "fD": "AD", "fH": "AH", "fS": "AS"}
@@ -11,8 +13,37 @@ def danish(**piles):
     return "danish-canfield", layout_with(**{**ACES, **tableau, **piles})
 
 
-def long_pile(length):
-    """A tableau pile that runs down from the king of spades, round the ranks if need be."""
-    suits = ("SH" * 7)[:13] + ("DC" * 7)[:13]
-    cards = [rank + suit for rank, suit in zip("KQJT98765432A" * 2, suits, strict=True)]
-    return " ".join(cards[:length])
+def base_of(rules):
+    return rules.base if isinstance(rules.base, Rank) else Rank.ACE
+
+
+def nearly_won(rules):
+    """The last card of the last foundation lies in the tableau."""
+    ranks = [Rank((base_of(rules) + height) % len(Rank)) for height in range(len(Rank))]
+    piles = {pile: [Card(rank, pile.suit) for rank in ranks] for pile in rules.foundations}
+    piles["t1"] = [piles[rules.foundations[-1]].pop()]
+    return {pile: write_cards(cards) for pile, cards in piles.items()}
+
+
+def layout_of(rules, longest):
+    """Full reserves and a full waste, beside a last tableau pile of `longest` cards."""
+    spare = [card.face for card in rules.cards]
+
+    def take(cards):
+        for card in cards:
+            spare.remove(card)
+        return write_cards(cards)
+
+    layout = {"fC": take([Card(base_of(rules), "C")])}
+    run = [Card(Rank.KING, "S")]
+    while len(run) < longest:
+        fits = (
+            c for c in spare if c not in run and not building_objection(rules.build, c, run[-1])
+        )
+        run.append(next(fits))
+    layout[rules.tableau[-1]] = take(run)
+    for pile in rules.tableau[:-1]:
+        layout[pile] = take(spare[-1:])
+    for pile in rules.reserves:
+        layout[pile] = take(spare[: rules.reserve_size])
+    return layout | {"w": take(spare[:3]), "s": write_cards(spare)}

@@ -1,61 +1,82 @@
-"""The table fits every screen."""
+"""What the table shows, and where. test_geometry.py checks that all of it fits."""
 
 import pytest
+from playwright.sync_api import expect
 
-from app.engine.catalogue import GAMES
 from tests.browser.chromium import PHONE
-from tests.browser.positions import danish, long_pile
-from tests.support.records import layout_with
+from tests.browser.geometry import resize
+from tests.browser.positions import danish
 
 pytestmark = pytest.mark.site(shared=True)
 
-PHONES = [(390, 844), (844, 390), (320, 568)]
-SCREENS = [*PHONES, (568, 320), (768, 1024), (1024, 768), (1280, 800), (2560, 1440)]
-
-# The cards that are cut off by the window, or whose rank something else covers.
-UNREADABLE = """(cards) => cards.filter((card) => {
-    const box = card.getBoundingClientRect();
-    const rank = card.querySelector("b").getBoundingClientRect();
-    const baseline = rank.top + rank.height * 0.87;
-    const corners = [[rank.left + 1, rank.top + 2], [rank.right - 1, baseline]];
-    if (!card.nextElementSibling) corners.push([box.right - 6, box.bottom - 6]);
-    return corners.some(([x, y]) => !card.contains(document.elementFromPoint(x, y)));
-}).map((card) => card.dataset.card)"""
-OVERFLOW = """[
-    document.documentElement.scrollWidth - innerWidth,
-    document.documentElement.scrollHeight - innerHeight,
-]"""
-
-
-def resize(table, width, height):
-    table.page.set_viewport_size({"width": width, "height": height})
+SIDEWAYS_OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
+# For each pair of areas, whether the first lies left of the second, and whether above it.
+# The stock and the waste sink to the foot of the screen, and a picture has no such depth.
+ARRANGEMENT = """(areas) => {
+    const box = (area) => area.getBoundingClientRect();
+    const sinks = (area) => area.matches(".stock, .waste");
+    return areas.flatMap((a) => areas.map((b) => [
+        box(a).right <= box(b).left,
+        sinks(a) === sinks(b) && box(a).top + 1 < box(b).top,
+    ]));
+}"""
+# The places of the pips that are drawn upright, and of those drawn upside down.
+PIPS = """(card) => [[card, "::after"], [card.firstChild, "::before"]]
+    .map((part) => getComputedStyle(...part))
+    .filter((style) => style.display !== "none")
+    .map((style) => new Set(style.maskPosition.split(", ")).size)
+    .reduce((sum, count) => sum + count)"""
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_every_game_fits_every_screen_with_large_cards_on_a_phone(table, game):
-    table.open(f"/deal/{game}/1")
-    exposed = table.page.locator("[data-card]:last-child")
-    assert exposed.count() >= 5
-    for screen in SCREENS:
-        resize(table, *screen)
-        assert (screen, exposed.evaluate_all(UNREADABLE)) == (screen, [])
-        assert table.page.evaluate(OVERFLOW) == [0, 0]
-    # The second is what is left of that screen between a browser's bars.
-    for height in (844, 660):
-        resize(table, 390, height)
-        assert exposed.first.bounding_box()["width"] >= 60
+def test_the_stock_is_under_the_thumb_whichever_way_the_phone_is_held(table):
+    table.open("/deal/danish-canfield/1")
+    for is_left_handed in (False, True):
+        for width, height in [(390, 844), (844, 390)]:
+            resize(table, width, height)
+            x, y = table.point_at(table.pile("s"))
+            assert (x < width / 2, y > height * 0.65) == (is_left_handed, True)
+        table.page.evaluate("document.documentElement.classList.add('left-handed')")
 
 
-@pytest.mark.parametrize("length", [13, 26])
+def test_large_cards_show_as_many_pips_as_their_rank(table):
+    run = "TS 9H 8S 7H 6S 5H 4S 3H 2S"
+    table.open_layout(*danish(t1=run))
+    assert [table.card(code).evaluate(PIPS) for code in run.split()] == list(range(10, 1, -1))
+    resize(table, 390, 844)
+    assert table.card("TS").evaluate(PIPS) == 1
+
+
+def test_glenwoods_cards_are_as_large_as_any_on_a_large_screen(table):
+    resize(table, 1920, 1080)
+    assert table.open("/deal/glenwood/1").pile("s").bounding_box()["width"] >= 160
+
+
+def test_the_base_and_the_wastes_count_are_shown(table):
+    table.open("/deal/glenwood/1")
+    expect(table.page.locator("#base")).to_have_text("?")
+    table.drag(table.card("6S"), table.pile("fS"))
+    expect(table.page.locator("#base")).to_have_text("6")
+    table.open_layout(*danish(w="2H 3H 4H 5H 6H"))
+    assert '"5"' in table.pile("w").evaluate("(pile) => getComputedStyle(pile, '::after').content")
+
+
+def test_winnable_is_said_in_the_past_once_play_has_begun(table):
+    table.open(table.page.request.post("/new", form={"game": "danish-canfield"}).url)
+    expect(table.page.locator(".proof")).to_have_text("Winnable", use_inner_text=True)
+    table.click(table.pile("s"))
+    expect(table.page.locator(".proof")).to_have_text("Dealt winnable", use_inner_text=True)
+
+
 @pytest.mark.parametrize("game", ["danish-canfield", "glenwood"])
-def test_the_ends_of_a_long_pile_stay_readable_and_reachable(table, game, length):
-    cards = long_pile(length).split()
-    table.open_layout(game, layout_with(t2=" ".join(cards), fH="AH", t1="KH"))
-    ends = table.card(cards[0]).or_(table.card(cards[-1]))
-    for screen in PHONES:
-        resize(table, *screen)
-        assert (screen, ends.count(), ends.evaluate_all(UNREADABLE)) == (screen, 2, [])
-        assert table.page.evaluate(OVERFLOW) == [0, 0]
+def test_the_rules_page_pictures_the_layout_of_this_screen(table, game):
+    def arrangements(path):
+        areas = table.open(path).page.locator(".area")
+        assert areas.count() == 5
+        for screen in [(390, 844), (844, 390), (1366, 650)]:
+            resize(table, *screen)
+            yield areas.evaluate_all(ARRANGEMENT)
+
+    assert list(arrangements(f"/rules/{game}")) == list(arrangements(f"/deal/{game}/1"))
 
 
 @pytest.mark.parametrize("language", ["en", "da", "ca"])
@@ -64,7 +85,7 @@ def test_no_page_scrolls_sideways_on_a_small_phone(new_table, language):
     game = table.page.request.post("/api/v1/daily/glenwood").json()["id"]
     table.page.request.post(f"/api/v1/games/{game}/actions", data={"step": 0, "action": "r1-f"})
     for path in ["/", "/new", "/rules/glenwood", "/daily/glenwood", "/stats", "/me", "/api/docs"]:
-        assert (path, table.open(path).page.evaluate(OVERFLOW)[0]) == (path, 0)
+        assert (path, table.open(path).page.evaluate(SIDEWAYS_OVERFLOW)) == (path, 0)
 
 
 def test_zooming_is_turned_off_for_quick_taps_but_not_for_pinching(new_table):
@@ -78,22 +99,12 @@ def test_zooming_is_turned_off_for_quick_taps_but_not_for_pinching(new_table):
     assert table.page.evaluate("visualViewport.scale") > 1
 
 
-def test_the_left_handed_layout_and_the_four_colour_deck(table):
-    def look():
-        table.open("/deal/danish-canfield/1")
-        colours = table.page.locator(".foundations .card").evaluate_all(
-            "(cards) => cards.map((card) => getComputedStyle(card).color)"
-        )
-        is_stock_on_the_right = table.point_at(table.pile("s")) > table.point_at(table.pile("t1"))
-        return len(set(colours)), is_stock_on_the_right
-
-    resize(table, 390, 844)
-    assert look() == (2, True)
-    table.open("/me").page.get_by_label("Left-handed layout").check()
-    table.page.get_by_label("Four-colour deck").check()
-    with table.page.expect_navigation():
-        table.button("Save preferences").click()
-    assert look() == (4, False)
+def test_the_four_colour_deck(table):
+    colours = "(cards) => new Set(cards.map((card) => getComputedStyle(card).color)).size"
+    aces = table.open("/deal/danish-canfield/1").page.locator(".foundations .card")
+    assert aces.evaluate_all(colours) == 2
+    table.page.evaluate("document.documentElement.classList.add('four-colour')")
+    assert aces.evaluate_all(colours) == 4
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])

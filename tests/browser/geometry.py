@@ -1,0 +1,20 @@
+"""Measuring what a player can read and reach. The measuring itself is in geometry.js."""
+
+from pathlib import Path
+
+SCREENS = [(320, 568), (375, 553), (390, 664), (390, 844), (844, 390), (1366, 650), (1920, 1080)]
+_SCRIPT = Path(__file__).with_suffix(".js").read_text()
+
+
+def resize(table, width, height):
+    table.page.set_viewport_size({"width": width, "height": height})
+
+
+def faults(table, screens=SCREENS, messages=None, may_scroll=False):
+    """On each screen with each of the messages, or else with the page's own."""
+    asked = {"messages": messages or {"as it is": None}, "mayScroll": may_scroll}
+    found = []
+    for screen in screens:
+        resize(table, *screen)
+        found += table.page.evaluate(f"(asked) => {{ {_SCRIPT} return faultsWith(asked) }}", asked)
+    return found

@@ -1,0 +1,102 @@
+"""Each face-up rank and each control is uncovered, or a scroll away."""
+
+import pytest
+
+from app.engine.catalogue import GAMES
+from app.engine.rules import Build
+from tests.browser.geometry import SCREENS, faults, resize
+from tests.browser.positions import danish, layout_of, nearly_won
+from tests.support.new_games import NEW_GAMES, new_games  # noqa: F401
+from tests.support.pages import select
+from tests.support.playing import start
+from tests.support.records import POSITIONS, ending_with, layout_with
+
+pytestmark = [pytest.mark.site(shared=True), pytest.mark.usefixtures("new_games")]
+each_game = pytest.mark.parametrize("game", [*GAMES, *NEW_GAMES])
+
+THREE_LINES = """<div class="notice">One line of a lesson,<br>a second line,<br>and a third.
+    <button class="button">Next</button></div>"""
+
+
+@pytest.fixture(scope="module")
+def messages(shared_site):
+    """Each kind, as the site words it."""
+    client = shared_site.client()
+
+    def said(reply):
+        parts = select(reply, "#outcome, #notice")
+        assert any(part.text(strip=True) for part in parts)
+        return "".join(part.html for part in parts)
+
+    def stuck():
+        layout = layout_with(
+            "w", fC="AC", t1="9C", t2="9S", t3="5C", t4="5S", r1="KH", r2="KD", w="KS"
+        )
+        return start(client, "glenwood", layout=layout, redeals_used=1)
+
+    assert stuck().state["status"] == "stuck"
+    opening = client.get("/deal/glenwood/1")
+    return {
+        "choose the base": said(opening),
+        "introduction": said(client.get("/deal/canfield/1")),
+        "offline": select(opening, "#offline")[0].html.replace(" hidden", " data-shown"),
+        "refusal": said(start(client).click("t1-t2")),
+        "hint": said(start(client, **POSITIONS["late"]).ask("hint")),
+        "verdict": said(start(client, **POSITIONS["trap"]).ask("verdict")),
+        "finish": said(client.get(start(client, layout=ending_with(t1="KS")).page)),
+        "stuck": said(client.get(stuck().page)),
+        "three lines": THREE_LINES,
+        "stuck and rewound": said(stuck().ask("rewind")),
+    }
+
+
+@each_game
+def test_a_run_of_seven_and_a_message_fit_together(table, messages, game):
+    table.open_layout(game, layout_of(GAMES[game], longest=7))
+    single = {kind: html for kind, html in messages.items() if " and " not in kind}
+    assert faults(table, messages=single) == []
+
+
+@each_game
+def test_a_run_of_thirteen_fits_with_large_cards_on_a_phone(table, game):
+    table.open_layout(game, layout_of(GAMES[game], longest=13))
+    assert faults(table, [*SCREENS, (360, 640), (768, 1024), (1024, 768)]) == []
+    for height in (553, 664, 844):
+        resize(table, 390, height)
+        least = 60 if GAMES[game].tableau_count <= 6 else 44
+        assert table.page.locator("#draw").bounding_box()["width"] >= least
+
+
+@each_game
+def test_the_longest_piles_and_messages_are_a_scroll_away(table, messages, game):
+    rules = GAMES[game]
+    table.open_layout(game, layout_of(rules, 13 if rules.build is Build.SAME_SUIT else 26))
+    tallest = {kind: messages[kind] for kind in ("introduction", "stuck and rewound")}
+    assert faults(table, [*SCREENS, (568, 320)], tallest | {"none": ""}, may_scroll=True) == []
+
+
+@each_game
+def test_a_win_fits_with_three_lines_to_spare(table, client, game):
+    table.open_layout(game, nearly_won(GAMES[game])).skip(client, ["finish"])
+    table.settle()
+    table.page.locator("#won").evaluate(
+        "(won) => won.insertAdjacentHTML('afterend', '<p>A<p>B<p>C')"
+    )
+    assert faults(table) == []
+
+
+@pytest.mark.parametrize("language", ["da", "ca"])
+def test_house_rules_are_whole_in_the_header(new_table, language):
+    table = new_table(locale=language).open(
+        "/deal/danish-canfield/1?rules=partial-runs,short-packet"
+    )
+    table.page.evaluate("document.documentElement.classList.add('clock', 'left-handed')")
+    assert table.page.locator("h1 small").count() == 2
+    assert faults(table) == []
+
+
+def test_the_measuring_sees_a_covered_card_and_a_crushed_rank(table):
+    table.open_layout(*danish(t1="9C 8H"))
+    table.card("8H").evaluate("(card) => card.style.marginTop = '-20px'")
+    table.card("5S").evaluate("(card) => card.style.setProperty('--rank', '6px')")
+    assert faults(table, [(390, 844)]) == ["390×844, as it is: 9C, 5S"]
