@@ -76,6 +76,14 @@ def test_no_translation_is_empty_or_fuzzy(language):
     assert gaps(catalogue(language)) == []
 
 
+def test_no_sentence_stands_in_two_catalogues():
+    danish, catalan = (
+        {form for message in entries(catalogue(language)) for form in forms(message.string)}
+        for language in ("da", "ca")
+    )
+    assert [shared for shared in danish & catalan if " " in shared] == []
+
+
 @each_language
 def test_translations_keep_their_placeholders(language):
     for message in entries(catalogue(language)):
