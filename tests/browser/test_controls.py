@@ -1,10 +1,14 @@
 """What surrounds the cards: restart, help, sharing and replays."""
 
+import re
+from urllib.parse import parse_qs, urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import HOME_NETWORK_NAME
 from tests.browser.positions import danish
+from tests.browser.table import winning_placements
 from tests.support.records import POSITIONS
 
 pytestmark = pytest.mark.site(shared=True)
@@ -95,6 +99,55 @@ def test_share_uses_the_system_sheet_where_there_is_one(site, table):
     draw(table.open("/deal/canfield/7?rules=partial-runs"), 1)
     share(table)
     assert table.page.evaluate("shared.url") == f"{site.url}/deal/canfield/7?rules=partial-runs"
+
+
+@pytest.mark.parametrize(
+    ("error", "has_own_sheet"),
+    [("AbortError", False), ("InvalidStateError", False), ("NotAllowedError", True)],
+)
+def test_our_own_sheet_opens_only_if_the_systems_cannot(table, error, has_own_sheet):
+    table.open("/deal/canfield/7").page.evaluate(
+        """(name) => { navigator.share = () => Promise.reject(new DOMException("", name)) }""",
+        error,
+    )
+    share(table)
+    assert table.page.locator("#share").is_visible() == has_own_sheet
+
+
+def test_a_won_table_has_no_dead_control_and_shares_its_result(site, table, client):
+    moves = winning_placements("glenwood", "3")
+    opening = table.open("/deal/glenwood/3").shown_piles()
+    table.play_by_tapping(moves[:1], table.click)
+    table.skip(client, moves[1:-1])
+    table.page.evaluate(
+        "() => { navigator.share = async (content) => { window.shared = content } }"
+    )
+    table.play_by_tapping(moves[-1:], table.click)
+    table.page.locator("#outcome").get_by_role("button", name="Share").click()
+    shared = table.page.evaluate("shared")
+    assert shared["url"] == f"{site.url}/deal/glenwood/3"
+    assert shared["text"].startswith("I won this deal of Glenwood")
+
+    for name in ["Undo", "Redo", "Hint"]:
+        expect(table.button(name)).to_be_disabled()
+    for key in "hclm":
+        table.page.keyboard.press(key)
+    menu = table.page.locator("#menu")
+    expect(menu).to_be_visible()
+    expect(menu.get_by_role("button", name=re.compile("Restart|Rewind|win|waste"))).to_have_count(0)
+    menu.get_by_role("link", name="Play this deal again").click()
+    table.expect_step(0)
+    assert table.shown_piles() == opening
+
+
+def test_how_to_play_is_told_the_house_rules_and_the_way_back(table):
+    draw(table.open("/deal/canfield/7?rules=partial-runs"), 1)
+    table.page.wait_for_url("**/game/*")
+    game = urlsplit(table.page.url).path
+    table.button("More").click()
+    table.page.locator("#menu").get_by_role("link", name="How to play").click()
+    table.page.wait_for_url("**/rules/*")
+    assert parse_qs(urlsplit(table.page.url).query) == {"rules": ["partial-runs"], "back": [game]}
 
 
 def test_share_copies_a_link_that_deals_a_friend_the_same_cards(new_table):

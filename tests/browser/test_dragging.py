@@ -74,3 +74,65 @@ def test_a_drag_outlives_a_reply_that_arrives_in_the_middle_of_it(table):
     table.page.mouse.up()
     table.expect_step(2)
     assert table.shown_piles()["t2"] == ["9S", "8H"]
+
+
+def carry(table, code, pile):
+    table.page.mouse.move(*table.point_at(table.card(code)))
+    table.page.mouse.down()
+    table.page.mouse.move(*table.point_at(table.pile(pile)), steps=3)
+
+
+def fire(event, target="window"):
+    return lambda page: page.evaluate(f"{target}.dispatchEvent({event})")
+
+
+MOUSE = "{ pointerId: 1, isPrimary: true, bubbles: true }"
+INTERRUPTIONS = {
+    "a move with no button down": fire(f"new PointerEvent('pointermove', {MOUSE})"),
+    "a new press": fire(f"new PointerEvent('pointerdown', {MOUSE})", "board"),
+    "a cancelled pointer": fire(f"new PointerEvent('pointercancel', {MOUSE})"),
+    "a lost capture": fire(f"new PointerEvent('lostpointercapture', {MOUSE})", "board"),
+    "another window": fire("new Event('blur')"),
+    "another tab": fire("new Event('visibilitychange', { bubbles: true })", "document"),
+    "a context menu": fire("new Event('contextmenu')"),
+    "a turned screen": fire("new Event('resize')"),
+    "Escape": lambda page: page.keyboard.press("Escape"),
+}
+
+
+def test_however_a_drag_is_interrupted_the_card_goes_back(new_table):
+    table = new_table(reduced_motion="reduce").open_layout(*danish(w="8H"))
+    place = table.card("8H").bounding_box()
+    for name, interrupt in INTERRUPTIONS.items():
+        carry(table, "8H", "t2")
+        assert table.card("8H").bounding_box() != place, name
+        interrupt(table.page)
+        table.settle()
+        assert (table.card("8H").bounding_box(), table.lit_piles()) == (place, []), name
+        table.page.mouse.up()
+    assert table.server_state()["step"] == 0
+
+
+def test_a_card_stays_in_the_hand_when_a_reply_shifts_its_place(table):
+    table.open_layout(*danish(w="KH QH 8H", t1="2H"))
+    with table.replies_held():
+        table.click(table.card("2H"))
+        carry(table, "8H", "t2")
+        in_hand = table.card("8H").bounding_box()
+        table.pile("w").evaluate("(pile) => { pile.parentElement.style.marginLeft = '30px' }")
+    table.expect_step(1)
+    table.settle()
+    assert table.card("8H").bounding_box() == pytest.approx(in_hand, abs=1)
+    table.page.mouse.up()
+    table.expect_step(2)
+
+
+def test_a_drag_ends_when_a_reply_covers_its_card(table):
+    table.open_layout(*danish(w="8H"))
+    with table.replies_held():
+        table.click(table.pile("s"))
+        carry(table, "8H", "t2")
+    table.expect_step(1)
+    assert table.lit_piles() == []
+    table.page.mouse.up()
+    table.assert_equals_server()

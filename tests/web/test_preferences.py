@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.web.visitor.preferences import BACKS, FELTS, SWITCHES
 from tests.support.pages import select
 from tests.support.playing import stored
 
@@ -43,6 +44,28 @@ def test_choices_outrank_the_browser_keep_each_other_and_make_no_player(site, cl
     assert (root["lang"], root["class"] or "") == ("ca", "")
     assert list(client.cookies) == [f"kabale_preferences-{client.base_url.port}"]
     assert stored(site) == before
+
+
+def test_a_felt_and_a_back_stay_until_another_is_chosen(client):
+    for form, classes in [
+        ({"felt": "felt-wine", "card_back": "back-blue"}, "felt-wine back-blue"),
+        ({"options": "sound"}, "sound felt-wine back-blue"),
+        ({"felt": "felt-green", "language": "da"}, "back-blue"),
+        ({"card_back": "back-black", "felt": "<b>"}, "back-black"),
+    ]:
+        client.post("/me/preferences", data=form)
+        assert root_element(client)["class"] == classes
+    client.post("/me/language", data={"language": "ca"})
+    assert root_element(client)["class"] == "back-black"
+
+
+def test_the_form_offers_every_choice_and_shows_those_made(client):
+    client.post("/me/preferences", data={"options": "clock", "felt": "felt-slate"})
+    inputs = [field.attributes for field in select(client.get("/me"), "#options label input")]
+    offered = {field["value"] for field in inputs}
+    assert offered == {*SWITCHES, *FELTS, *BACKS, "felt-green", "back-red"}
+    checked = {field["value"] for field in inputs if "checked" in field}
+    assert checked == {"clock", "felt-slate", "back-red"}
 
 
 def test_a_spoilt_cookie_is_ignored(site):

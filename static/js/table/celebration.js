@@ -1,11 +1,12 @@
 /* After a win, copies of the cards leap off the foundations. */
 
 import { board, cardsIn, pileOf } from "./board.js";
-import { reducedMotion } from "./motion.js";
+import { cue, reducedMotion } from "./motion.js";
 
 const ARC_POINTS = 24;
 
 export function celebrate() {
+  cue("win");
   if (reducedMotion.matches) return;
   for (const card of cardsIn(board)) {
     const pile = pileOf(card);

@@ -3,7 +3,7 @@
 import { cardsIn, isFoundation, isTableau, pileNamed, pileOf, piles } from "./board.js";
 import { heldCard, letGo, press, sendHome, tap } from "./hand.js";
 import { topOf } from "./rearrange.js";
-import { isForTable } from "./shortcuts.js";
+import { isForSheetOrField, isForTable, isUnmeantRepeat, keyOf } from "./shortcuts.js";
 
 const PILE_KEYS = JSON.parse(document.getElementById("keys").dataset.piles);
 
@@ -17,22 +17,17 @@ const OTHER_KEYS = {
 };
 
 addEventListener("keydown", (event) => {
-  // Digits go by their place on the keyboard, since Shift turns them into other characters.
-  const key = event.code.match(/^Digit(\d)$/)?.[1] ?? event.key.toLowerCase();
-  const pile = pileNamed(PILE_KEYS[key]);
-  if ((event.ctrlKey || event.metaKey) && key === "z") {
+  const key = keyOf(event);
+  if ((event.ctrlKey || event.metaKey) && key === "z" && !isForSheetOrField(event)) {
+    event.preventDefault();
     press({ action: event.shiftKey ? "redo" : "undo" });
-  } else if (!isForTable(event)) {
-    return;
-  } else if (pile) {
-    // A key that is held down would play card after card.
-    if (!event.repeat) tapPile(pile, event.shiftKey && isTableau(pile));
-  } else if (key in OTHER_KEYS) {
-    OTHER_KEYS[key]();
-  } else {
-    return;
   }
+  const pile = pileNamed(PILE_KEYS[key]);
+  if (!isForTable(event) || !(pile || key in OTHER_KEYS)) return;
   event.preventDefault();
+  if (isUnmeantRepeat(event)) return;
+  if (pile) tapPile(pile, event.shiftKey && isTableau(pile));
+  else OTHER_KEYS[key]();
 });
 
 function tapPile(pile, isWholePile) {

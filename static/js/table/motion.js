@@ -17,6 +17,9 @@ function animate(element, keyframes, options = {}) {
   return element.animate(keyframes, timing);
 }
 
+/** Says that a "card", a "draw" or a "win" is being shown, for sound and vibration to go with it. */
+export const cue = (name) => document.dispatchEvent(new CustomEvent("cue", { detail: name }));
+
 function stopAnimations(card) {
   for (const running of card.getAnimations()) running.cancel();
 }
@@ -44,6 +47,9 @@ export function snapshot() {
     }),
   );
   return ({ stagger = 0 } = {}) => {
+    const hasChangedPile = (card) =>
+      before.has(card.id) && before.get(card.id).pile !== pileOf(card);
+    if (cardsIn(board).some(hasChangedPile)) cue("card");
     for (const card of cardsIn(board).filter(placeOf)) {
       const was = before.get(card.id);
       before.delete(card.id);
@@ -98,6 +104,7 @@ export function drawBacks(count) {
   const across = Number.parseFloat(style.gridTemplateColumns);
   const down = Number.parseFloat(style.gridTemplateRows);
   backsLandAt = performance.now() + SLIDE_MS;
+  cue("draw");
   const backs = Array.from({ length: count }, (_, index) => {
     const { x, y } = placeOf(waste);
     return slideBack(
@@ -114,11 +121,16 @@ export function drawBacks(count) {
 /** Hold cards away from their places. Returns how to move them, and how to let them glide home. */
 export function lift(cards) {
   const zIndex = [HELD_ABOVE_ALL, HELD_ABOVE_ALL];
+  const start = placeOf(cards[0]);
+  let latest;
   let offset = "0 0";
   let holds = [];
   return {
-    moveBy(shift) {
-      offset = at(shift);
+    moveBy(shift = latest) {
+      latest = shift;
+      // A reply may have moved their places since they were lifted.
+      const place = placeOf(cards[0]) ?? start;
+      offset = at({ x: start.x + shift.x - place.x, y: start.y + shift.y - place.y });
       // Replaced each time, since WebKit does not repaint a resting animation whose frames change.
       holds = cards.map((card) => {
         stopAnimations(card);

@@ -22,7 +22,9 @@ let press = null;
 
 board.addEventListener("pointerdown", (event) => {
   if (!event.isPrimary || event.button !== 0) return;
+  abandonPress();
   press = {
+    pointerId: event.pointerId,
     x: event.clientX,
     y: event.clientY,
     time: event.timeStamp,
@@ -33,15 +35,31 @@ board.addEventListener("pointerdown", (event) => {
   };
 });
 
+const isPressing = (event) => press?.isDown && event.pointerId === press.pointerId;
+
 addEventListener("pointermove", (event) => {
-  if (!event.isPrimary || !press?.isDown || !event.buttons) return;
+  if (!isPressing(event)) return;
+  // It was let go where the page could not see.
+  if (!(event.buttons & 1)) return abandonPress();
   const shift = { x: event.clientX - press.x, y: event.clientY - press.y };
   if (!press.drag && Math.hypot(shift.x, shift.y) >= DRAG_FROM_PX) beginDrag(event);
   press.drag?.moveBy(shift);
 });
 
-addEventListener("pointerup", (event) => endPress(event, true));
-addEventListener("pointercancel", (event) => endPress(event, false));
+addEventListener("pointerup", (event) => {
+  if (!isPressing(event)) return;
+  endPress(document.elementFromPoint(event.clientX, event.clientY) !== null);
+});
+
+// After any of these the release may never come, or the piles are no longer where they were.
+for (const name of ["blur", "contextmenu", "keydown", "pagehide", "resize", "visibilitychange"]) {
+  addEventListener(name, abandonPress);
+}
+addEventListener("pointercancel", (event) => isPressing(event) && abandonPress());
+board.addEventListener("lostpointercapture", (event) => {
+  // A finger's capture also passes from the card to the board, as its drag begins.
+  if (event.target === board && isPressing(event)) abandonPress();
+});
 
 board.addEventListener("click", (event) => {
   // A click with no press comes from a key or a screen reader.
@@ -53,9 +71,14 @@ board.addEventListener("click", (event) => {
   else if (pile.dataset.pile !== "s") tap(pile, card, source);
 });
 
-// A reply can arrive in the middle of a drag, and brings fresh targets.
+// A reply can arrive in the middle of a drag. It brings fresh targets, and may shift or take the run.
 document.addEventListener("htmx:after:swap", () => {
-  if (press?.isDown && press.drag) showTargets(press.drag.first);
+  if (!press?.isDown || !press.drag) return;
+  const { first, cards, moveBy } = press.drag;
+  const run = pileOf(first) === press.pile ? runFrom(first) : [];
+  if (run.length !== cards.length || run.at(-1) !== cards.at(-1)) return abandonPress();
+  showTargets(first);
+  moveBy();
 });
 
 function beginDrag(event) {
@@ -68,16 +91,19 @@ function beginDrag(event) {
   showTargets(first);
   // With capture, letting go outside the window still ends the drag.
   board.setPointerCapture(event.pointerId);
-  press.drag = { first, ...lift(runFrom(first)) };
+  const cards = runFrom(first);
+  press.drag = { first, cards, ...lift(cards) };
 }
 
-function endPress(event, wasReleased) {
-  if (!event.isPrimary || !press?.isDown) return;
+function abandonPress() {
+  if (press?.isDown) endPress(false);
+}
+
+function endPress(mayLand) {
   press.isDown = false;
   if (!press.drag) return;
   const { first, release } = press.drag;
-  const isInWindow = document.elementFromPoint(event.clientX, event.clientY) !== null;
-  const pile = wasReleased && isInWindow && first.isConnected ? pileUnder(first, press.card) : null;
+  const pile = mayLand && first.isConnected ? pileUnder(first, press.card) : null;
   showTargets(null);
   if (pile) drop(first, pile, release);
   else release();

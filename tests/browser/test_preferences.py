@@ -1,0 +1,200 @@
+"""Preferences at the table: they apply at once, are remembered, and keep the game."""
+
+import pytest
+from playwright.sync_api import expect
+
+from app.play.logbook import MAX_GAP
+from app.web.visitor.preferences import BACKS, FELTS
+from tests.browser.chromium import PHONE
+from tests.browser.positions import danish
+from tests.support.records import ending_with
+
+shared = pytest.mark.site(shared=True)
+
+
+def open_preferences(table):
+    table.page.keyboard.press("m")
+    table.button("Preferences").click()
+
+
+def choose(table, *labels):
+    open_preferences(table)
+    for label in labels:
+        with table.page.expect_response("**/me/preferences"):
+            table.page.get_by_label(label).click()
+    for _ in range(2):
+        table.page.keyboard.press("Escape")
+
+
+def root_classes(table):
+    return set(table.page.get_attribute("html", "class").split())
+
+
+@shared
+def test_a_preference_or_a_language_keeps_the_game(table):
+    page = table.open("/deal/danish-canfield/1").page
+    for key in "dd":
+        page.keyboard.press(key)
+    table.expect_step(2)
+    piles = table.shown_piles()
+    choose(table, "Four-colour deck", "Wine", "Blue waves")
+    chosen = {"four-colour", "felt-wine", "back-blue"}
+    assert chosen <= root_classes(table)
+    open_preferences(table)
+    table.button("Dansk").click()
+    expect(page.locator("html")).to_have_attribute("lang", "da")
+    table.expect_step(2)
+    assert (table.shown_piles(), chosen <= root_classes(table)) == (piles, True)
+
+
+@shared
+def test_a_preference_chosen_offline_applies_and_is_saved_later(table, console_errors):
+    page = table.page
+    page.clock.install()
+    table.open("/me")
+    page.context.set_offline(True)
+    page.get_by_label("Left-handed layout").check()
+    expect(page.get_by_text("Not saved yet")).to_be_visible()
+    assert "left-handed" in root_classes(table)
+    page.context.set_offline(False)
+    page.clock.fast_forward(3000)
+    expect(page.get_by_text("Not saved yet")).to_have_count(0)
+    assert "left-handed" in root_classes(table.open("/"))
+    console_errors[:] = [error for error in console_errors if "DISCONNECTED" not in error]
+
+
+@shared
+def test_without_javascript_a_button_saves(new_table):
+    table = new_table(java_script_enabled=False).open("/me")
+    table.page.get_by_label("Slate").check()
+    table.button("Save preferences").click()
+    expect(table.page.get_by_text("Your preferences are saved.")).to_be_visible()
+    assert root_classes(table) == {"felt-slate"}
+
+
+# axe cannot judge text on a gradient, so this takes each colour of text on the lightest ground.
+LEAST_CONTRAST = """() => {
+    const luminance = (holder, name) => {
+        const probe = holder.appendChild(document.createElement("i"));
+        probe.style.color = `var(${name})`;
+        const [r, g, b] = getComputedStyle(probe).color.match(/\\d+/g).map((c) => (c / 255) ** 2.2);
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+    };
+    const grounds = [[document.body, "--felt-lit"], [document.querySelector(".sheet"), "--paper"]];
+    return Math.min(...grounds.flatMap(([holder, ground]) =>
+        ["--text", "--muted", "--link"].map((ink) => {
+            const ratio = luminance(holder, ink) / luminance(holder, ground);
+            return Math.max(ratio, 1 / ratio);
+        })));
+}"""
+
+
+def look(table, selector):
+    return table.page.locator(selector).first.evaluate("(e) => getComputedStyle(e).background")
+
+
+@shared
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_each_felt_and_back_differs_and_keeps_text_readable(new_table, scheme):
+    table = new_table(color_scheme=scheme).open("/deal/canfield/1")
+    felts, backs = {look(table, "body")}, {look(table, ".card.back")}
+    open_preferences(table)
+    for felt in FELTS:
+        table.page.check(f"[value={felt}]")
+        felts.add(look(table, "body"))
+        assert table.page.evaluate(LEAST_CONTRAST) >= 4.5, felt
+    for back in BACKS:
+        table.page.check(f"[value={back}]")
+        backs.add(look(table, ".card.back"))
+    assert (len(felts), len(backs)) == (4, 3)
+
+
+LISTEN = """
+    window.ticks = 0;
+    window.sources = [];
+    navigator.vibrate = () => ++window.ticks;
+    for (const { prototype } of [AudioScheduledSourceNode, AudioBufferSourceNode]) {
+        const { start } = prototype;
+        prototype.start = function (when) {
+            sources.push(this.buffer ? "noise" : "tone");
+            start.call(this, when);
+        };
+    }
+"""
+
+
+@shared
+def test_sound_and_vibration_are_off_at_first_and_then_go_with_the_cards(new_table):
+    table = new_table(viewport=PHONE, has_touch=True, is_mobile=True)
+    page, fetched = table.page, []
+    page.add_init_script(LISTEN)
+    page.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
+
+    def heard(key, count):
+        page.keyboard.press(key)
+        page.wait_for_function("(count) => sources.length >= count", arg=count)
+        return page.evaluate("sources.splice(0)")
+
+    table.open_layout("danish-canfield", ending_with(t1="KH", t2="KS", s="KC KD"))
+    page.keyboard.press("1")
+    table.expect_step(1)
+    assert (page.evaluate("[ticks, sources]"), "sounds.js" in fetched) == ([0, []], False)
+    choose(table, "Sounds", "Vibration")
+    page.reload()
+    assert heard("d", 1) == ["noise"]
+    table.expect_step(2)
+    assert heard("2", 2) == ["noise", "tone"]
+    table.expect_step(3)
+    assert page.evaluate("ticks") == 2
+    assert heard("e", 6) == ["noise", *["tone"] * 5]
+
+
+def test_the_clock_agrees_with_the_server_through_a_break_a_reload_and_a_win(site, table):
+    page, clock = table.page, table.page.locator("#clock")
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+
+    def wait(millis):
+        site.now += millis
+        page.clock.fast_forward(millis)
+
+    table.open_layout("danish-canfield", ending_with(t1="KH", t2="KS"))
+    expect(clock).to_be_hidden()
+    wait(5_200)
+    choose(table, "Clock")
+    expect(clock).to_be_visible()
+    expect(clock).to_have_text("0:05")
+    wait(10 * MAX_GAP)
+    expect(clock).to_have_text("1:00")
+    page.keyboard.press("1")
+    table.expect_step(1)
+    wait(7_200)
+    expect(clock).to_have_text("1:07")
+    page.reload()
+    wait(2_000)
+    expect(clock).to_have_text("1:09")
+    # The server's time is what counts, whatever the browser has measured.
+    site.now += 3_000
+    page.keyboard.press("2")
+    expect(page.locator("#outcome")).to_contain_text("1:12")
+    wait(5_000)
+    expect(clock).to_have_text("1:12")
+
+
+@shared
+def test_the_clock_of_a_deal_link_waits_for_the_first_move(table):
+    table.page.clock.install()
+    choose(table.open("/deal/danish-canfield/1"), "Clock")
+    table.page.clock.fast_forward(30_000)
+    expect(table.page.locator("#clock")).to_have_text("0:00")
+    table.page.keyboard.press("d")
+    table.expect_step(1)
+    table.page.clock.fast_forward(2 * MAX_GAP)
+    expect(table.page.locator("#clock")).to_have_text("1:00")
+
+
+@shared
+def test_asking_on_every_tap_applies_at_once(table):
+    choose(table.open_layout(*danish(w="2H")), "Ask on every tap")
+    table.page.keyboard.press("w")
+    assert table.lit_piles() == ["fH"]

@@ -1,0 +1,218 @@
+"""Double taps, held keys and other keyboards."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.positions import danish
+from tests.support.records import ending_with
+
+pytestmark = pytest.mark.site(shared=True)
+
+SIDEWAYS = {"width": 844, "height": 390}
+
+
+def centre(locator):
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class Finger:
+    """Its taps carry their own times, so a double tap is one however slow the machine is."""
+
+    def __init__(self, page):
+        self._screen = page.context.new_cdp_session(page)
+        self._time = time.time()
+
+    def tap(self, point, *, after=1):
+        self._time += after
+        for kind, points in [
+            ("touchStart", [dict(zip("xy", point, strict=True))]),
+            ("touchEnd", []),
+        ]:
+            touch = {"type": kind, "touchPoints": points, "timestamp": self._time}
+            self._screen.send("Input.dispatchTouchEvent", touch)
+
+    def tap_again(self, point):
+        self.tap(point, after=0.2)
+
+
+def move_under(point, locator):
+    """Wherever the layout puts a control today, on some screen it is under the finger."""
+    locator.evaluate(
+        """(control, [x, y]) => {
+            const { left, top, width, height } = control.getBoundingClientRect();
+            const holder = control.closest("dialog, #outcome");
+            holder.style.translate = `${x - left - width / 2}px ${y - top - height / 2}px`;
+            holder.style.zIndex = 1000;
+        }""",
+        point,
+    )
+
+
+@pytest.fixture
+def phone(new_table):
+    return new_table(viewport=SIDEWAYS, has_touch=True, is_mobile=True)
+
+
+def open_sheets(table):
+    return table.page.evaluate("[...document.querySelectorAll(':popover-open')].map((s) => s.id)")
+
+
+def test_a_double_tap_opens_a_sheet_and_does_no_more(phone):
+    page, finger = phone.open_layout(*danish()).page, Finger(phone.page)
+    page.keyboard.press("d")
+    phone.expect_step(1)
+    more = centre(phone.button("More"))
+    finger.tap(more)
+    finger.tap_again(more)
+    assert open_sheets(phone) == ["menu"]
+
+    restart = centre(phone.button("Restart"))
+    finger.tap(restart)
+    confirm = page.locator("#restart").get_by_role("button", name="Restart")
+    phone.settle()
+    move_under(restart, confirm)
+    finger.tap_again(restart)
+    assert "restart" in open_sheets(phone)
+    assert phone.server_state()["step"] == 1
+    finger.tap(restart)
+    phone.expect_step(2)
+
+
+def test_a_double_tap_that_closes_a_sheet_plays_nothing_beneath(phone):
+    page, finger = phone.open_layout(*danish()).page, Finger(phone.page)
+    stock = centre(phone.pile("s"))
+    page.keyboard.press("n")
+    move_under(stock, page.locator("#new-deal .close"))
+    finger.tap(stock)
+    finger.tap_again(stock)
+    assert open_sheets(phone) == []
+    finger.tap(centre(phone.button("Hint")))
+    expect(phone.notice).to_contain_text("The solver", use_inner_text=False)
+    assert phone.server_state()["step"] == 0
+
+
+def test_a_double_tap_on_the_last_card_leaves_the_win_on_show(phone):
+    page, finger = (
+        phone.open_layout("danish-canfield", ending_with(t1="KH")).page,
+        Finger(phone.page),
+    )
+    king = centre(phone.card("KH"))
+    finger.tap(king)
+    phone.expect_win()
+    page.evaluate("addEventListener('submit', (e) => { e.preventDefault(); window.deals = 1 })")
+    phone.settle()
+    move_under(king, page.locator("#outcome").get_by_role("button", name="New deal"))
+    finger.tap_again(king)
+    assert not page.evaluate("window.deals")
+    finger.tap(king)
+    page.wait_for_function("() => window.deals")
+
+
+def takes_a_tap(button, *, after_ms):
+    return button.evaluate(
+        """(button, age) => {
+            button.scrollIntoView();
+            // Shown afresh, with its time held still.
+            button.style.display = "none";
+            button.offsetWidth;
+            button.style.display = "";
+            for (const running of button.getAnimations()) running.currentTime = age;
+            const { left, top, width, height } = button.getBoundingClientRect();
+            return document.elementFromPoint(left + width / 2, top + height / 2) === button;
+        }""",
+        after_ms,
+    )
+
+
+def test_no_confirmation_in_settings_takes_a_tap_in_its_first_moments(table, client):
+    def check(*names):
+        for name in names:
+            assert not takes_a_tap(table.button(name), after_ms=400), name
+            assert takes_a_tap(table.button(name), after_ms=600), name
+
+    page = table.page
+    page.request.post("/api/v1/me/code")
+    page.request.post("/api/v1/games", data={"game": "canfield", "seed": "1"})
+    table.open("/me").button("Delete my data").click()
+    check("Delete for good")
+    table.open("/me").page.get_by_role("link", name="Sign out").click()
+    check("Sign out")
+    table.open("/me").page.get_by_role("link", name="Replace my recovery code").click()
+    check("Make a new code")
+    code = client.post("/api/v1/me/code").json()["code"]
+    table.open("/me").page.get_by_label("Have a code?").fill(code)
+    table.button("Sign in").click()
+    check("Switch player", "Bring these games along")
+
+
+def hold(table, key):
+    for _ in range(4):
+        table.page.keyboard.down(key)
+    table.page.keyboard.up(key)
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space", "5"])
+def test_a_held_key_does_not_confirm_the_base(table, key):
+    table.open("/deal/glenwood/1").pile("r1").locator("[data-card]").last.focus()
+    hold(table, key)
+    assert (len(table.lit_piles()), table.shown_piles()["r1"][2:] != []) == (1, True)
+    table.page.keyboard.press(key)
+    table.expect_step(1)
+
+
+def test_a_held_key_deals_nothing_and_draws_once_but_undoes_on(table):
+    table.open_layout(*danish()).button("New deal").focus()
+    table.page.evaluate("addEventListener('submit', (e) => { window.sent = e.target.id })")
+    hold(table, "Enter")
+    assert (open_sheets(table), table.page.evaluate("window.sent")) == (["new-deal"], None)
+    table.page.keyboard.press("Escape")
+    for _ in range(4):
+        hold(table, "d")
+    hold(table, "u")
+    table.expect_step(8)
+    assert table.shown_piles()["w"] == []
+
+
+def strike(table, key, code, **modifiers):
+    event = {"key": key, "code": code, "bubbles": True, "cancelable": True, **modifiers}
+    table.page.evaluate(
+        "(event) => document.activeElement.dispatchEvent(new KeyboardEvent('keydown', event))",
+        event,
+    )
+
+
+def test_shortcuts_work_on_other_layouts(table):
+    table.open_layout(*danish(w="2H", t1="2C"))
+    for step, (layout, key, code, modifiers, action) in enumerate(
+        [
+            ("Hebrew", "'", "KeyW", {}, "2♥"),
+            ("French", "&", "Digit1", {}, "2♣"),
+            ("Russian", "в", "KeyD", {}, "Draw"),
+            ("Russian", "г", "KeyU", {}, "Undo"),
+            ("Dvorak", "d", "KeyH", {}, "Draw"),
+            ("Greek", "ζ", "KeyZ", {"ctrlKey": True}, "Undo"),
+        ],
+        start=1,
+    ):
+        strike(table, key, code, **modifiers)
+        table.expect_step(step)
+        assert table.page.text_content("#announcement").strip().startswith(action), layout
+
+
+def test_a_russian_question_mark_is_not_also_a_seven(table):
+    strike(table.open("/deal/glenwood/1"), "?", "Digit7", shiftKey=True)
+    assert (open_sheets(table), table.lit_piles()) == (["shortcuts"], [])
+
+
+def test_no_shortcut_works_behind_a_sheet(table):
+    keyboard = table.open_layout(*danish(w="2H")).page.keyboard
+    keyboard.press("w")
+    table.expect_step(1)
+    for key in ["m", "u", "Control+z", "n", "Escape", "d"]:
+        keyboard.press(key)
+    table.expect_step(2)
+    assert table.shown_piles()["fH"] == ["AH", "2H"]
