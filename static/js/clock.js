@@ -3,8 +3,7 @@
 // MAX_GAP in app/play/logbook.py: a longer pause counts as this long.
 const MAX_GAP_MS = 60_000;
 
-let readAt =
-  Date.now() - performance.now() + performance.getEntriesByType("navigation")[0].responseStart;
+let readAt = Date.now();
 let timer;
 
 function show() {

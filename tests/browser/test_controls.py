@@ -148,6 +148,8 @@ def test_how_to_play_is_told_the_house_rules_and_the_way_back(table):
     table.page.locator("#menu").get_by_role("link", name="How to play").click()
     table.page.wait_for_url("**/rules/*")
     assert parse_qs(urlsplit(table.page.url).query) == {"rules": ["partial-runs"], "back": [game]}
+    table.page.get_by_role("link", name="Back to the game").first.click()
+    table.expect_step(1)
 
 
 def test_share_copies_a_link_that_deals_a_friend_the_same_cards(new_table):

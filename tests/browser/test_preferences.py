@@ -130,20 +130,20 @@ def test_sound_and_vibration_are_off_at_first_and_then_go_with_the_cards(new_tab
     page.add_init_script(LISTEN)
     page.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
 
-    def heard(key, count):
-        page.keyboard.press(key)
+    def heard(keys, count):
+        page.keyboard.type(keys)
         page.wait_for_function("(count) => sources.length >= count", arg=count)
         return page.evaluate("sources.splice(0)")
 
     table.open_layout("danish-canfield", ending_with(t1="KH", t2="KS", s="KC KD"))
-    page.keyboard.press("1")
+    page.keyboard.type("1f")
     table.expect_step(1)
     assert (page.evaluate("[ticks, sources]"), "sounds.js" in fetched) == ([0, []], False)
     choose(table, "Sounds", "Vibration")
     page.reload()
     assert heard("d", 1) == ["noise"]
     table.expect_step(2)
-    assert heard("2", 2) == ["noise", "tone"]
+    assert heard("2f", 2) == ["noise", "tone"]
     table.expect_step(3)
     assert page.evaluate("ticks") == 2
     assert heard("e", 6) == ["noise", *["tone"] * 5]
@@ -166,7 +166,7 @@ def test_the_clock_agrees_with_the_server_through_a_break_a_reload_and_a_win(sit
     expect(clock).to_have_text("0:05")
     wait(10 * MAX_GAP)
     expect(clock).to_have_text("1:00")
-    page.keyboard.press("1")
+    page.keyboard.type("1f")
     table.expect_step(1)
     wait(7_200)
     expect(clock).to_have_text("1:07")
@@ -175,7 +175,7 @@ def test_the_clock_agrees_with_the_server_through_a_break_a_reload_and_a_win(sit
     expect(clock).to_have_text("1:09")
     # The server's time is what counts, whatever the browser has measured.
     site.now += 3_000
-    page.keyboard.press("2")
+    page.keyboard.type("2f")
     expect(page.locator("#outcome")).to_contain_text("1:12")
     wait(5_000)
     expect(clock).to_have_text("1:12")

@@ -91,16 +91,15 @@ def test_a_double_tap_that_closes_a_sheet_plays_nothing_beneath(phone):
     finger.tap_again(stock)
     assert open_sheets(phone) == []
     finger.tap(centre(phone.button("Hint")))
-    expect(phone.notice).to_contain_text("The solver", use_inner_text=False)
+    expect(phone.notice).to_contain_text("Hint:")
     assert phone.server_state()["step"] == 0
 
 
 def test_a_double_tap_on_the_last_card_leaves_the_win_on_show(phone):
-    page, finger = (
-        phone.open_layout("danish-canfield", ending_with(t1="KH")).page,
-        Finger(phone.page),
-    )
+    page, finger = phone.page, Finger(phone.page)
+    phone.open_layout("danish-canfield", ending_with(t1="KH"))
     king = centre(phone.card("KH"))
+    finger.tap(king)
     finger.tap(king)
     phone.expect_win()
     page.evaluate("addEventListener('submit', (e) => { e.preventDefault(); window.deals = 1 })")
