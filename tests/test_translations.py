@@ -248,3 +248,12 @@ def test_titles_and_validation_messages_are_translated(site, path, danish):
 def test_a_redeal_and_a_pass_have_different_words(language):
     stem = translations(language).gettext("Redeals").lower()[:4]
     assert stem not in translations(language).gettext("There is only one pass through the stock.")
+
+
+@each_language
+def test_no_page_gives_a_translated_title_in_english(site, language):
+    client = site.client(headers={"Accept-Language": language})
+    game = start(client).play("draw")
+    paths = ["/", "/new", "/unfinished", "/stats", "/rules/danish-canfield", game.page]
+    paths += [f"/replay/{game.id}", "/daily/danish-canfield", "/daily/danish-canfield/archive"]
+    assert [path for path in paths if "Danish Canfield" in client.get(path).text] == []
