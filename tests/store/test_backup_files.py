@@ -9,6 +9,7 @@ import pytest
 
 from app.errors import HostError
 from app.store.backup import back_up, restore
+from app.store.sqlite_file import companion
 from tests.support.files import contents, cut, dump, only_line, sql
 from tests.support.servers import kabale
 
@@ -43,6 +44,15 @@ def test_a_damaged_database_can_be_replaced(sample_file, backup):
     sample_file.write_bytes(b"rubble" * 1000)
     assert restore(sample_file, backup).read_bytes() == b"rubble" * 1000
     assert dump(sample_file) == dump(backup)
+
+
+def test_a_log_that_sqlite_cannot_fold_in_is_kept_with_the_replaced_file(sample_file, backup):
+    sample_file.unlink()
+    (log := companion(sample_file, "-wal")).write_bytes(b"The last moves")
+    restore(sample_file, backup)
+    assert not log.exists()
+    (kept,) = sample_file.parent.glob("kabale-before-restore-*.db-wal")
+    assert kept.read_bytes() == b"The last moves"
 
 
 def test_a_backup_restores_into_a_new_folder(backup, tmp_path):

@@ -4,6 +4,7 @@ from http.cookiejar import CookieJar
 
 import pytest
 
+from app.errors import NotFound
 from tests.support.cookies import token_of
 from tests.support.me import name_of, new_code
 from tests.support.pages import select
@@ -89,6 +90,18 @@ def test_old_preferences_hold_until_others_are_chosen_even_if_those_are_none(sit
     assert select(client.get("/me"), "html.left-handed")
     client.post("/me/preferences")
     assert not select(client.get("/me"), "html.left-handed")
+
+
+@shared
+def test_a_first_request_that_fails_gives_no_token_of_a_player_who_was_never_stored(
+    client, monkeypatch
+):
+    def refuse(*_arguments, **_options):
+        raise NotFound("Gone.")
+
+    monkeypatch.setattr("app.play.games.start", refuse)
+    reply = client.post("/api/v1/games", json={"game": "glenwood", "seed": "1"})
+    assert (reply.status_code, reply.headers.get("set-cookie")) == (404, None)
 
 
 def test_a_site_that_moves_to_another_port_keeps_the_player_and_their_preferences(database_url):
