@@ -5,7 +5,7 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 # Each worker takes a stretch of neighbouring tests, so it starts few browsers and servers.
 IN_PARALLEL := -n auto --dist worksteal
 
-.PHONY: run test test-postgres lint format pins
+.PHONY: run test test-postgres test-engines lint format pins
 
 # ARGS goes to the command, as in: make run ARGS="--port 9000"
 run: .venv/has-site
@@ -16,6 +16,10 @@ test: .venv/has-test
 
 test-postgres: .venv/has-test
 	$(BIN)/pytest $(IN_PARALLEL) --postgres tests/web tests/people tests/play tests/contests $(ARGS)
+
+# A short game in Firefox and in WebKit.
+test-engines: .venv/has-test
+	$(BIN)/pytest tests/other_browsers $(ARGS)
 
 lint: .venv/has-lint
 	$(BIN)/ruff format --check
