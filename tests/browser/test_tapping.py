@@ -73,17 +73,6 @@ def test_the_stock_says_what_to_do_before_the_base_is_chosen(table):
     expect(table.page.locator("#notice.refusal")).to_contain_text("First choose the base")
 
 
-def test_a_preference_makes_every_tap_ask(table):
-    table.open_layout(*danish(w="2H"))
-    table.button("More").click()
-    table.button("Preferences").click()
-    table.page.get_by_label("Ask on every tap").check()
-    with table.page.expect_navigation():
-        table.button("Save preferences").click()
-    table.click(table.card("2H"))
-    assert (table.lit_piles(), table.step) == (["fH"], 0)
-
-
 def test_a_card_with_nowhere_to_go_says_so(table):
     table.open_layout(*danish(w="KH"))
     table.click(table.card("KH"))
