@@ -7,7 +7,7 @@ from itertools import islice
 from statistics import median
 from threading import Event
 
-from app.solver.process.queue import MOST_WAITING
+from app.solver.process.queue import MOST_SECONDS_AHEAD
 from benchmarks import servers
 from benchmarks.servers import Server
 from benchmarks.visitor import Deal, Visitor, solved_deals, winnable_deals
@@ -15,7 +15,8 @@ from benchmarks.visitor import Deal, Visitor, solved_deals, winnable_deals
 ROUNDS = 3
 GAMES_A_ROUND = 6
 # Enough to fill the queue and have some turned away.
-ASKERS = MOST_WAITING + 3
+# Each asks for a search of two seconds.
+ASKERS = MOST_SECONDS_AHEAD // 2 + 3
 
 
 def play(site: Server) -> list[float]:

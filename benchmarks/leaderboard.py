@@ -11,7 +11,7 @@ from app.contests import daily
 from app.engine.catalogue import MAIN_GAMES
 from app.jobs import schedule
 from app.people import players
-from app.solver.solve import solve
+from app.solver.tasks import Sift
 from app.store import tables
 from app.store.database import Database
 from benchmarks import servers
@@ -25,7 +25,7 @@ VIEWS = 200
 
 def store_entries(count: int, db: Database) -> None:
     now, chance = system_clock(), random.Random(1)
-    schedule.prepare(db, solve, ZoneInfo("UTC"), now)
+    schedule.prepare(db, Sift.run, ZoneInfo("UTC"), now)
     ids = range(1, count + 1)
     with db.write() as tx:
         today = {"contest_id": daily.today(tx, RULES, now).id}

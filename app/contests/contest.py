@@ -6,7 +6,9 @@ from datetime import date
 from app.clock import Millis
 from app.engine.rules import Rules
 from app.play.access import Access, Viewer, access
+from app.play.deals import stored_level
 from app.play.positions import stored_rules
+from app.solver.rating.levels import Level
 from app.store.database import AnyRow
 
 
@@ -17,6 +19,8 @@ class Contest:
     id: int
     rules: Rules
     day: date
+    # None if the deal was not rated.
+    level: Level | None
     closes_at: Millis
     takes_attempts: bool
     # What anyone may know of the deal, and of the entries on its board.
@@ -31,6 +35,7 @@ def from_row(row: AnyRow, now: Millis) -> Contest:
         id=row.id,
         rules=stored_rules(row.game, row.rules),
         day=row.day,
+        level=stored_level(row.level),
         closes_at=row.closes_at,
         takes_attempts=row.opens_at <= now < row.closes_at,
         access=allowed,

@@ -30,9 +30,19 @@ class Command(StrEnum):
     REDO = "redo"
     RESTART = "restart"
     FINISH = "finish"
+    COLLECT = "collect"
 
 
-Action = Move | Command
+class Collected(NamedTuple):
+    """A `collect` as the log holds it: with its moves, since a later release may find more."""
+
+    moves: tuple[Move, ...]
+
+    def __str__(self) -> str:
+        return f"{Command.COLLECT} {write_line(self.moves)}"
+
+
+Action = Move | Command | Collected
 
 _WORDS: dict[str, Action] = {"draw": DRAW, **{command.value: command for command in Command}}
 _MOVE = re.compile(r"([^-–:]+)[-–]([^-–:]+)(?::([1-9][0-9]?))?")
@@ -47,9 +57,15 @@ def read_action(text: str) -> Action:
         return Move(read_pile(source), read_pile(target), int(size or 1))
     raise Unreadable(
         "%(text)s is not an action. Write a move such as draw, w-f or t1-t3:4,"
-        " or undo, redo, restart or finish.",
+        " or undo, redo, restart, finish or collect.",
         text=quoted(text),
     )
+
+
+def read_logged(text: str) -> Action:
+    """An entry of a game's log. Unlike a player, it can say which moves a `collect` makes."""
+    action, _, moves = text.partition(" ")
+    return Collected(read_line(moves)) if moves else read_action(action)
 
 
 def read_line(text: str) -> tuple[Move, ...]:

@@ -1,30 +1,32 @@
 """A game in progress: an opening plus a log of actions, with undo and redo."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import chain
+from itertools import accumulate, chain
 
-from app.engine.actions import Action, Command, Move
+from app.engine.actions import Action, Collected, Command, Move
 from app.engine.cards import Card
-from app.engine.ending import finishing_line
 from app.engine.errors import Illegal
+from app.engine.finish import finishing_line
 from app.engine.moves import play
 from app.engine.piles import WASTE
 from app.engine.position import Position
+from app.engine.safety import collecting_line
 
 # Undo replays the moves since the last position that was kept. Keeping all would take ten times
 # the memory, and a server holds many games.
-_MOVES_BETWEEN_CHECKPOINTS = 24
+_LINKS_BETWEEN_CHECKPOINTS = 24
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Link:
-    """A link in a chain of moves. Games share links, so an action costs the same at any length."""
+    """What one undo takes back. Games share links, so an action costs the same at any length."""
 
-    move: Move
+    # Several after a `collect` or a `finish`.
+    moves: tuple[Move, ...]
     rest: "Link | None"
-    # In the chain of past moves: now and then, the position that the move was made in.
+    # In the chain of past moves: now and then, the position that these were made in.
     checkpoint: Position | None = None
 
     def __iter__(self) -> Iterator["Link"]:
@@ -40,12 +42,12 @@ class Game:
     position: Position
     # Where each card lay in the opening, counting through its piles.
     places: Mapping[Card, int]
-    # Every card that has been in the waste. Undo and restart do not unsee one.
+    # Every card that has been face up. Undo and restart do not unsee one.
     seen: frozenset[Card]
     # The moves to undo and to redo, nearest first.
     past: Link | None = None
     future: Link | None = None
-    # How many moves there are to undo.
+    # How many undos lead back to the opening.
     depth: int = 0
     # Accepted actions of every kind.
     step: int = 0
@@ -54,50 +56,94 @@ class Game:
 
     def line(self) -> tuple[Move, ...]:
         """The moves that lead from the opening to the position."""
-        return tuple(link.move for link in self.past or ())[::-1]
+        return tuple(chain(*[link.moves for link in self.past or ()][::-1]))
+
+    def undos_to(self, length: int) -> int:
+        """How many undos leave a line of at most that many moves."""
+        extra = len(self.line()) - length
+        taken_back = accumulate((len(link.moves) for link in self.past or ()), initial=0)
+        return next(undos for undos, moves in enumerate(taken_back) if moves >= extra)
 
 
 def begin(opening: Position) -> Game:
     places = {card: place for place, card in enumerate(chain(*opening.piles.values()))}
-    return Game(opening, opening, places, seen=frozenset(opening[WASTE]))
+    return Game(opening, opening, places, seen=frozenset(opening.face_up_cards()))
+
+
+def settle(game: Game, action: Action) -> Action:
+    """The action in the form that replays the same for ever."""
+    if action is not Command.COLLECT or game.position.is_won:
+        return action
+    if not (line := collecting_line(game.position)):
+        raise Illegal("No card is safe to send home: each might still be needed.")
+    return Collected(line)
 
 
 def act(game: Game, action: Action) -> Game:
     """The game after the action. Raises `Illegal` with the reason."""
     if game.position.is_won:
         raise Illegal("This game is already won.")
-    position, past, future, depth = game.position, game.past, game.future, game.depth
-    line: tuple[Move, ...] = ()
     match action:
         case Command.UNDO:
-            if past is None:
-                raise Illegal("There is nothing to undo.")
-            position, future = _position_before(past), Link(past.move, future)
-            past, depth = past.rest, depth - 1
+            return _undo(game)
         case Command.REDO:
-            if future is None:
+            if game.future is None:
                 raise Illegal("There is nothing to redo.")
-            line, future = (future.move,), future.rest
+            return _make(game, game.future.moves, future=game.future.rest)
         case Command.RESTART:
-            position, past, future, depth = game.opening, None, None, 0
+            return replace(
+                game, position=game.opening, past=None, future=None, depth=0, step=game.step + 1
+            )
         case Command.FINISH:
-            line, future = finishing_line(position), None
-            if not line:
-                raise Illegal("Finish needs every card face up and ready to go to a foundation.")
+            if not (line := finishing_line(game.position, game.seen)):
+                raise Illegal(
+                    "Finish needs every card to have been seen, and to win by drawing and"
+                    " sending cards home."
+                )
+            return _make(game, line)
+        case Command.COLLECT:
+            return act(game, settle(game, action))
+        case Collected():
+            return _make(game, action.moves)
         case Move():
-            line, future = (action,), None
+            return _make(game, (action,))
+
+
+def _make(game: Game, line: tuple[Move, ...], future: Link | None = None) -> Game:
+    position, seen = game.position, game.seen
     for move in line:
-        past = Link(move, past, None if depth % _MOVES_BETWEEN_CHECKPOINTS else position)
-        position, depth = play(position, move), depth + 1
-    seen = game.seen if game.seen.issuperset(position[WASTE]) else game.seen.union(position[WASTE])
-    step, moves = game.step + 1, game.moves + len(line)
+        position = play(position, move)
+        if not seen.issuperset(turned_up := _may_be_new(position)):
+            seen = seen.union(turned_up)
+    checkpoint = None if game.depth % _LINKS_BETWEEN_CHECKPOINTS else game.position
+    past = Link(line, game.past, checkpoint)
+    depth, step, moves = game.depth + 1, game.step + 1, game.moves + len(line)
     return Game(game.opening, position, game.places, seen, past, future, depth, step, moves)
 
 
+def _may_be_new(position: Position) -> list[Card]:
+    """A card first shows its face in the waste, or on top of a reserve."""
+    tops = [card for reserve in position.rules.reserves for card in position[reserve][-1:]]
+    return [*position[WASTE], *tops]
+
+
+def _undo(game: Game) -> Game:
+    if (last := game.past) is None:
+        raise Illegal("There is nothing to undo.")
+    return replace(
+        game,
+        position=_position_before(last),
+        past=last.rest,
+        future=Link(last.moves, game.future),
+        depth=game.depth - 1,
+        step=game.step + 1,
+    )
+
+
 def _position_before(last: Link) -> Position:
-    since: list[Move] = []
+    since: list[tuple[Move, ...]] = []
     for link in last:
-        since.append(link.move)
+        since.append(link.moves)
         if link.checkpoint:
-            return reduce(play, reversed(since[1:]), link.checkpoint)
+            return reduce(play, chain(*reversed(since[1:])), link.checkpoint)
     raise AssertionError("A game's first move always has a checkpoint.")

@@ -1,11 +1,11 @@
 """The one check of whether a move is legal. Everything else asks it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from app.engine.actions import DRAW, Move
 from app.engine.cards import RANK_ABOVE, Card
 from app.engine.errors import Illegal
-from app.engine.piles import HOME, STOCK, WASTE, Area
+from app.engine.piles import HOME, STOCK, WASTE, Area, Pile
 from app.engine.position import Position
 from app.engine.rules import Build, Runs, Spaces
 
@@ -36,7 +36,13 @@ def objection(position: Position, move: Move) -> Illegal | None:
 
 
 def legal_moves(position: Position) -> list[Move]:
-    return [move for move in _candidates(position) if objection(position, move) is None]
+    draws = [DRAW] if objection(position, DRAW) is None else []
+    return draws + moves_from(position, position.rules.sources)
+
+
+def moves_from(position: Position, sources: Iterable[Pile]) -> list[Move]:
+    """The legal moves that take cards from these piles."""
+    return [move for move in _candidates(position, sources) if objection(position, move) is None]
 
 
 def building_objection(build: Build, card: Card, onto: Card) -> Illegal | None:
@@ -54,13 +60,12 @@ def building_objection(build: Build, card: Card, onto: Card) -> Illegal | None:
     return None
 
 
-def _candidates(position: Position) -> Iterator[Move]:
+def _candidates(position: Position, sources: Iterable[Pile]) -> Iterator[Move]:
     """A superset of the legal moves: those where the ranks fit, whatever else is wrong."""
-    yield DRAW
     piles = position.piles
     spaces = [pile for pile in position.rules.tableau if not piles[pile]]
     exposed = [(pile, piles[pile][-1].rank) for pile in position.rules.tableau if piles[pile]]
-    for source in position.rules.sources:
+    for source in sources:
         if not (cards := piles[source]):
             continue
         top = cards[-1]

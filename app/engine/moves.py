@@ -1,6 +1,6 @@
 """What a move does to a position."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from app.engine.actions import DRAW, Move
 from app.engine.legality import objection
@@ -41,6 +41,17 @@ def turn_cards(position: Position) -> Position:
         return Position(rules, {**position.piles, STOCK: waste[::-1], WASTE: ()}, used)
     kept, turned = stock[: -rules.draw_size], stock[-rules.draw_size :]
     return position.with_piles({STOCK: kept, WASTE: waste + turned[::-1]})
+
+
+def draws(position: Position) -> Iterator[Position]:
+    """The positions that drawing alone reaches, until the same cards come round."""
+    visited = set()
+    while objection(position, DRAW) is None:
+        position = turn_cards(position)
+        if position[WASTE] in visited:
+            return
+        visited.add(position[WASTE])
+        yield position
 
 
 def _transfer(position: Position, move: Move) -> Position:

@@ -71,6 +71,10 @@ class Position:
     def has_reserve_cards(self) -> bool:
         return any(self.piles[reserve] for reserve in self.rules.reserves)
 
+    def face_up_cards(self) -> list[Card]:
+        piles = self.piles.items()
+        return [card for pile, cards in piles for card in cards[self.face_down_count(pile) :]]
+
     def face_down_count(self, pile: Pile) -> int:
         """How many cards at the bottom of the pile are hidden from the player."""
         if pile == STOCK:

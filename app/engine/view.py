@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from app.engine.actions import DRAW, Move
 from app.engine.cards import Card, Rank
-from app.engine.ending import finishing_line, is_stuck
+from app.engine.finish import finishing_line
 from app.engine.game import Game
 from app.engine.legality import legal_moves
 from app.engine.moves import landing_pile
 from app.engine.piles import Pile
 from app.engine.rules import Rules
+from app.engine.safety import next_to_collect, obvious_moves
+from app.engine.stuck import is_stuck
 
 
 class Shown(NamedTuple):
@@ -55,6 +57,8 @@ class View:
     piles: Mapping[Pile, VisibleCards]
     legal: list[Move]
     placements: list[Placement]
+    # The moves that a tap on their card can make without asking where it should go.
+    obvious: list[Move]
     base_rank: Rank | None
     redeals_left: int | None
     score: int
@@ -64,6 +68,7 @@ class View:
     can_undo: bool
     can_redo: bool
     can_finish: bool
+    can_collect: bool
 
     @property
     def can_draw(self) -> bool:
@@ -80,6 +85,7 @@ def view(game: Game) -> View:
         piles={pile: _visible(game, pile) for pile in position.piles},
         legal=legal,
         placements=[placement(game, move) for move in legal if move != DRAW],
+        obvious=obvious_moves(position, legal),
         base_rank=position.base_rank,
         redeals_left=position.redeals_left,
         score=position.score,
@@ -88,7 +94,8 @@ def view(game: Game) -> View:
         moves=game.moves,
         can_undo=game.past is not None and not won,
         can_redo=game.future is not None,
-        can_finish=bool(finishing_line(position)),
+        can_finish=bool(finishing_line(position, game.seen)),
+        can_collect=next_to_collect(position) is not None,
     )
 
 

@@ -1,6 +1,8 @@
 """Deleting what was abandoned with almost no play. Statistics stay as they were."""
 
-from sqlalchemy import case, exists, func, select
+from typing import Any
+
+from sqlalchemy import ColumnElement, case, exists, literal, select
 
 from app.clock import Millis
 from app.play.games import UNAIDED
@@ -10,6 +12,15 @@ from app.store.tables import answers, contests, games, proven_deals, pruned_tota
 MOST_ACTIONS = 3
 # Small transactions, so that moves are not kept waiting.
 _BATCH = 200
+_KEPT_OF_A_GAME: dict[str, ColumnElement[Any]] = {
+    "player_id": games.c.player_id,
+    "game": games.c.game,
+    "level": games.c.level,
+    "played": literal(1),
+    # A game begun from a layout has no place in a run of wins.
+    "started_at": case((games.c.seed.is_not(None), games.c.created_at)),
+    "best_score": case((UNAIDED, games.c.best_score)),
+}
 
 
 def prune(db: Database, idle_since: Millis) -> None:
@@ -33,14 +44,8 @@ def _prune_games(db: Database, idle_since: Millis) -> None:
             # Asked again under lock: a player may have come back, or another worker been first.
             batch = abandoned.where(games.c.id.in_(found[start : start + _BATCH]))
             doomed = games.c.id.in_(tx.scalars(batch.with_for_update(skip_locked=True)).all())
-            best_score = func.max(case((UNAIDED, games.c.best_score)))
-            tally = (
-                select(games.c.player_id, games.c.game, func.count(), best_score)
-                .where(doomed, games.c.moves > 0)
-                .group_by(games.c.player_id, games.c.game)
-            )
-            columns = ["player_id", "game", "played", "best_score"]
-            tx.execute(pruned_totals.insert().from_select(columns, tally))
+            tally = select(*_KEPT_OF_A_GAME.values()).where(doomed, games.c.moves > 0)
+            tx.execute(pruned_totals.insert().from_select(list(_KEPT_OF_A_GAME), tally))
             tx.execute(games.delete().where(doomed))
 
 

@@ -13,10 +13,14 @@ from app.contests import daily
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.rules import Rules
 from app.play import deals
+from app.solver.rating.levels import Level
+from app.solver.tasks import ProvenDeal
 from app.store.database import Database, upsert
 from app.store.tables import contests
 
 DAYS_AHEAD = 7
+# From Monday to Sunday.
+WEEK = (Level.EASY,) * 3 + (Level.MEDIUM,) * 3 + (Level.HARD,)
 
 _HOURS = select(contests.c.opens_at, contests.c.closes_at)
 
@@ -27,7 +31,7 @@ def secret_seed() -> str:
 
 def prepare(
     db: Database,
-    solve: deals.Solve,
+    run: deals.Run,
     zone: ZoneInfo,
     now: Millis,
     make_seed: Callable[[], str] = secret_seed,
@@ -42,7 +46,7 @@ def prepare(
         with db.read() as tx:
             stored = tx.execute(_HOURS.where(is_day)).first()
         if stored is None:
-            if proven := deals.find_winnable(solve, rules, make_seed):
+            if proven := deals.find(run, deals.Kind(rules, WEEK[day.weekday()]), make_seed):
                 _store(db, proven, day, hours)
         elif stored._asdict() != hours:
             with db.write() as tx:
@@ -76,10 +80,10 @@ def _schedule(
     return schedule
 
 
-def _store(db: Database, proven: deals.ProvenDeal, day: date, hours: dict[str, Millis]) -> None:
+def _store(db: Database, proven: ProvenDeal, day: date, hours: dict[str, Millis]) -> None:
     with db.write() as tx:
         row = upsert(tx, contests).values(
-            game=proven.rules.name, day=day, seed=proven.seed, **hours
+            game=proven.rules.name, day=day, seed=proven.seed, level=proven.level, **hours
         )
         # Of workers that race, the first to commit decides the deal.
         if tx.execute(row.on_conflict_do_nothing().returning(contests.c.id)).first():

@@ -57,14 +57,14 @@ class Upkeep:
             self._wanted.wait(_INTERVAL_SECONDS)
 
     @property
-    def _solve(self) -> deals.Solve:
-        return Asker(self._solver, self._db, self._clock(), Priority.BACKGROUND).solve
+    def _ask(self) -> deals.Run:
+        return Asker(self._solver, self._db, self._clock(), Priority.BACKGROUND).run
 
     def _is_today_ready(self) -> bool:
         return schedule.is_today_ready(self._db, self._clock())
 
     def _prepare_dailies(self) -> None:
-        schedule.prepare(self._db, self._solve, self._settings.timezone, self._clock())
+        schedule.prepare(self._db, self._ask, self._settings.timezone, self._clock())
 
     def _back_up(self) -> None:
         settings = self._settings
@@ -77,11 +77,11 @@ class Upkeep:
             self._next_pruning = now + DAY
 
     def _fill_pools(self) -> None:
-        # One deal for each rule set in turn, so that a hard one cannot starve the rest.
+        # One deal of each kind in turn, so that a hard one cannot starve the rest.
         with self._db.read() as tx:
             short = pools.wanted(tx, self._clock())
         while short and not self._stopping:
-            short = [rules for rules in short if deals.top_up_pool(self._db, self._solve, rules)]
+            short = [kind for kind in short if deals.top_up_pool(self._db, self._ask, kind)]
 
 
 @contextmanager

@@ -12,8 +12,9 @@ from app.clock import Millis
 from app.engine.actions import read_line, write_line
 from app.engine.layout import write_layout
 from app.engine.position import Position
-from app.solver.analysis import UNDECIDED, Analysis, Verdict
+from app.solver.analysis import Analysis, Verdict
 from app.solver.process.queue import Priority, Question, SolverQueue
+from app.solver.tasks import Result, Solve, Task
 from app.store.database import Database, upsert
 from app.store.tables import answers
 
@@ -29,12 +30,12 @@ class Asker:
     # Called before each search, which it may refuse by raising.
     charge: Callable[[], None] = lambda: None
 
-    def solve(self, position: Position, seconds: float) -> Analysis:
+    def run(self, task: Task[Result]) -> Result | None:
         """For a deal that is nobody's yet, so an answer that comes too late is of no use."""
-        question = Question(position, seconds, self.priority, topic=object())
-        analysis = self._wait_for(question)
+        question = Question(task, self.priority, topic=object())
+        result = self._wait_for(question)
         self.queue.drop(question.topic)
-        return analysis or UNDECIDED
+        return result
 
     def about(self, game_id: str, position: Position, seconds: float) -> Analysis | None:
         """None if patience ran out. The search goes on, and asking again finds its answer."""
@@ -44,9 +45,9 @@ class Asker:
         if stored and (stored.verdict != Verdict.UNKNOWN or stored.seconds >= seconds):
             return Analysis(Verdict(stored.verdict), read_line(stored.line))
         keep = partial(self._keep, key, seconds)
-        return self._wait_for(Question(position, seconds, self.priority, game_id, keep))
+        return self._wait_for(Question(Solve(position, seconds), self.priority, game_id, keep))
 
-    def _wait_for(self, question: Question) -> Analysis | None:
+    def _wait_for(self, question: Question[Result]) -> Result | None:
         self.charge()
         try:
             return self.queue.ask(question).result(self.patience())

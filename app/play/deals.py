@@ -1,73 +1,79 @@
-"""New deals, and the pool of those proven winnable."""
+"""New deals, and the pools of those proven winnable."""
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, exists, func, select
 
 from app.clock import Millis
 from app.engine.actions import Move, read_line, write_line
-from app.engine.deal import deal
-from app.engine.position import Position
 from app.engine.rules import Rules
-from app.solver.analysis import Analysis, Verdict
+from app.solver.rating.levels import Level
+from app.solver.tasks import ProvenDeal, Sift
 from app.store.database import Database
-from app.store.tables import proven_deals
+from app.store.tables import contests, games, proven_deals
 
-# A position and a budget in seconds.
-Solve = Callable[[Position, float], Analysis]
+# Has the solver run a task. None means that it did not.
+Run = Callable[[Sift], list[ProvenDeal] | None]
 
 POOL_SIZE = 5
-# Most winnable deals are solved quickly, so many short tries beat a few long ones.
+# Each try takes about a third of a second.
 _TRIES = 12
-_SECONDS_PER_TRY = 0.3
+_TRIES_FOR_A_LEVEL = 40
+# More than the solver can get through in a try: most are dropped after a few simulated games.
+_SEEDS_FOR_A_LEVEL = 64
 # No letters or digits that are mistaken for each other.
 _SEED_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
-@dataclass(frozen=True)
-class ProvenDeal:
+class Kind(NamedTuple):
+    """What a player can ask for, and a pool holds."""
+
     rules: Rules
-    seed: str
-    line: tuple[Move, ...]
+    # None is any winnable deal.
+    level: Level | None = None
 
 
 def random_seed() -> str:
     return "".join(secrets.choice(_SEED_ALPHABET) for _ in range(10))
 
 
-def find_winnable(
-    solve: Solve, rules: Rules, make_seed: Callable[[], str] = random_seed
-) -> ProvenDeal | None:
-    for _ in range(_TRIES):
-        seed = make_seed()
-        analysis = solve(deal(rules, seed), _SECONDS_PER_TRY)
-        if analysis.verdict is Verdict.WINNABLE:
-            return ProvenDeal(rules, seed, analysis.line)
+def find(run: Run, kind: Kind, make_seed: Callable[[], str] = random_seed) -> ProvenDeal | None:
+    tries, seeds = (_TRIES_FOR_A_LEVEL, _SEEDS_FOR_A_LEVEL) if kind.level else (_TRIES, 1)
+    for _ in range(tries):
+        found = run(Sift(*kind, tuple(make_seed() for _ in range(seeds))))
+        if found is None:
+            break
+        if found:
+            return found[0]
     return None
 
 
-def winnable_seed(db: Database, solve: Solve, rules: Rules, now: Millis) -> str | None:
-    """A fresh deal from the pool, or from a short search if the pool is empty."""
-    waiting = select(proven_deals.c.seed).where(_in_pool(rules)).limit(1)
-    with db.write() as tx:
-        seed: str | None = tx.scalar(waiting.with_for_update(skip_locked=True))
-        if seed:
-            tx.execute(proven_deals.update().where(_is_deal(rules, seed)).values(dealt_at=now))
-            return seed
-    if proven := find_winnable(solve, rules):
+def winnable_seed(
+    db: Database, run: Run, kind: Kind, player_id: int | None, now: Millis
+) -> str | None:
+    """A fresh deal from the pool, or from a search if the pool is empty.
+
+    If no deal of a level is found in time, one that somebody else was dealt will do. Failing
+    that, any winnable deal does.
+    """
+    if seed := _take_from_pool(db, kind, now):
+        return seed
+    if proven := find(run, kind):
         with db.write() as tx:
             keep(tx, proven, dealt_at=now)
         return proven.seed
-    return None
+    if not kind.level:
+        return None
+    return _second_hand(db, kind, player_id) or _take_from_pool(db, Kind(kind.rules), now)
 
 
-def top_up_pool(db: Database, solve: Solve, rules: Rules) -> bool:
+def top_up_pool(db: Database, run: Run, kind: Kind) -> bool:
     """Add one deal if the pool is short of them. Returns whether it did."""
     with db.read() as tx:
-        waiting = tx.execute(select(func.count()).where(_in_pool(rules))).scalar_one()
-    if waiting >= POOL_SIZE or not (proven := find_winnable(solve, rules)):
+        waiting = tx.execute(select(func.count()).where(_in_pool(kind))).scalar_one()
+    if waiting >= POOL_SIZE or not (proven := find(run, kind)):
         return False
     with db.write() as tx:
         keep(tx, proven, dealt_at=None)
@@ -81,19 +87,66 @@ def keep(tx: Connection, proven: ProvenDeal, *, dealt_at: Millis | None) -> None
             rules=proven.rules.house_rules_text,
             seed=proven.seed,
             line=write_line(proven.line),
+            level=proven.level,
             dealt_at=dealt_at,
         )
     )
 
 
+def proof_of(tx: Connection, rules: Rules, seed: str) -> ProvenDeal | None:
+    """What this server knows of a deal, if it has proved it."""
+    row = tx.execute(select(proven_deals).where(_is_deal(rules, seed))).first()
+    return ProvenDeal(rules, seed, read_line(row.line), stored_level(row.level)) if row else None
+
+
 def winning_line(tx: Connection, rules: Rules, seed: str) -> tuple[Move, ...] | None:
-    """The line that proved this deal, if this server proved it."""
-    line = tx.scalar(select(proven_deals.c.line).where(_is_deal(rules, seed)))
-    return None if line is None else read_line(line)
+    """The shortest win that this server knows, for a deal that it has proved."""
+    proven = proof_of(tx, rules, seed)
+    return proven.line if proven else None
 
 
-def _in_pool(rules: Rules) -> ColumnElement[bool]:
-    return _has_rules(rules) & proven_deals.c.dealt_at.is_(None)
+def keep_if_shorter(tx: Connection, rules: Rules, seed: str, line: tuple[Move, ...]) -> int | None:
+    """Returns the length of the line that was known before, if the deal is a proven one."""
+    known = tx.scalar(select(proven_deals.c.line).where(_is_deal(rules, seed)).with_for_update())
+    if known is None:
+        return None
+    if len(line) < (length := len(read_line(known))):
+        tx.execute(proven_deals.update().where(_is_deal(rules, seed)).values(line=write_line(line)))
+    return length
+
+
+def stored_level(text: str | None) -> Level | None:
+    return Level(text) if text else None
+
+
+def _take_from_pool(db: Database, kind: Kind, now: Millis) -> str | None:
+    waiting = select(proven_deals.c.seed).where(_in_pool(kind)).limit(1)
+    with db.write() as tx:
+        seed: str | None = tx.scalar(waiting.with_for_update(skip_locked=True))
+        if seed:
+            tx.execute(proven_deals.update().where(_is_deal(kind.rules, seed)).values(dealt_at=now))
+    return seed
+
+
+def _second_hand(db: Database, kind: Kind, player_id: int | None) -> str | None:
+    """Never a contest's deal, which may be sealed, nor one that this player has begun."""
+    seeds = select(proven_deals.c.seed).where(
+        _is_of(kind),
+        proven_deals.c.dealt_at.is_not(None),
+        proven_deals.c.seed.not_in(select(contests.c.seed)),
+        ~exists().where(games.c.seed == proven_deals.c.seed, games.c.player_id == player_id),
+    )
+    with db.read() as tx:
+        seed: str | None = tx.scalar(seeds.order_by(func.random()).limit(1))
+    return seed
+
+
+def _in_pool(kind: Kind) -> ColumnElement[bool]:
+    return _is_of(kind) & proven_deals.c.dealt_at.is_(None)
+
+
+def _is_of(kind: Kind) -> ColumnElement[bool]:
+    return _has_rules(kind.rules) & (proven_deals.c.level == kind.level)
 
 
 def _is_deal(rules: Rules, seed: str) -> ColumnElement[bool]:

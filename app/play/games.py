@@ -17,6 +17,7 @@ from app.engine.rules import Rules
 from app.errors import NotFound
 from app.play import deals, positions
 from app.play.access import Access, Viewer, access, is_final
+from app.solver.rating.levels import Level
 from app.store.database import AnyRow, Database
 from app.store.tables import attempts, contests, games
 
@@ -42,6 +43,9 @@ class Record:
     archived_day: date | None
     access: Access
     proven: bool
+    level: Level | None
+    # The length of the best other win known when this game was won. None while sealed.
+    par: int | None
     helped: bool
     created_at: Millis
     updated_at: Millis
@@ -98,6 +102,7 @@ def start(
 ) -> SavedGame:
     """Store a new game. With no seed, the opening is stored as a layout."""
     game_id = secrets.token_hex(10)
+    proof = deals.proof_of(tx, opening.rules, seed) if seed else None
     tx.execute(
         games.insert().values(
             id=game_id,
@@ -109,7 +114,8 @@ def start(
             redeals_used=opening.redeals_used,
             contest_id=contest_id,
             archived_day=archived_day(tx, opening.rules, seed, now) if seed else None,
-            proven=bool(seed and deals.winning_line(tx, opening.rules, seed)),
+            proven=proof is not None,
+            level=proof.level if proof else None,
             created_at=now,
             updated_at=now,
             score=opening.score,
@@ -152,7 +158,7 @@ def find(tx: Connection, game_id: str, now: Millis) -> Record:
 def unfinished(
     tx: Connection, player_id: int | None, now: Millis, *, of_deal: tuple[Rules, str]
 ) -> list[Record]:
-    """The player's few most recent games of one deal that are not yet won."""
+    """The player's games of one deal that are not yet won, the most recent first."""
     rules, seed = of_deal
     query = ROWS.where(
         games.c.player_id == player_id,
@@ -161,7 +167,7 @@ def unfinished(
         games.c.seed == seed,
         ~games.c.won,
     )
-    rows = tx.execute(query.order_by(games.c.updated_at.desc()).limit(3))
+    rows = tx.execute(query.order_by(games.c.updated_at.desc()))
     return [to_record(row, now) for row in rows]
 
 
@@ -194,6 +200,8 @@ def to_record(row: AnyRow, now: Millis) -> Record:
         archived_day=row.archived_day,
         access=allowed,
         proven=row.proven,
+        level=deals.stored_level(row.level),
+        par=row.par if allowed.solver else None,
         helped=row.helped,
         created_at=row.created_at,
         updated_at=row.updated_at,

@@ -9,13 +9,13 @@ from sqlalchemy import Connection, select
 from app.clock import Millis
 from app.engine.actions import Command, Move, read_line, write_line
 from app.engine.cards import Card
-from app.engine.ending import is_stuck
 from app.engine.errors import Illegal
 from app.engine.layout import read_layout, write_layout
 from app.engine.legality import legal_moves
 from app.engine.moves import play as play_move
 from app.engine.moves import play_line
 from app.engine.position import Position
+from app.engine.stuck import is_stuck
 from app.engine.view import Status, view
 from app.errors import Sealed, Stale
 from app.play import deals, games, logbook, positions
@@ -76,7 +76,7 @@ def _rewound_since(asker: Asker, asked: SavedGame, step: int) -> Rewind | None:
             Command.UNDO
         }:
             return None
-    move = game.future.move
+    move = game.future.moves[0]
     with _helping(asker.db, saved) as known:
         # The first request stored both answers.
         here, after = (
@@ -110,7 +110,7 @@ def _rewind(asker: Asker, saved: SavedGame) -> Rewind:
                 bad, bad_verdict = middle, found
         if good < 0:
             return Rewind(saved, bad_verdict)
-        undone = _undo(asker.db, saved, len(line) - good, asker.now)
+        undone = _undo(asker.db, saved, saved.game.undos_to(good), asker.now)
     return Rewind(undone, verdict, line[good], move_lost=bad_verdict is Verdict.LOST)
 
 

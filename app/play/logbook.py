@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection, bindparam
+from sqlalchemy import Connection, bindparam, select
 
 from app.clock import MINUTE, Millis
 from app.engine.actions import Action
 from app.engine.deal import deal
-from app.engine.game import Game, act
+from app.engine.game import Game, act, settle
 from app.engine.rules import Rules
 from app.errors import GameTooLong, Stale
-from app.play import games, positions
+from app.play import deals, games, positions
 from app.play.games import Record, SavedGame
 from app.store import tables
 
@@ -32,9 +32,10 @@ class Played:
 
 def submit(tx: Connection, saved: SavedGame, step: int, action: Action, now: Millis) -> Played:
     """Apply an action that was chosen at `step`. The game must be loaded with its lock."""
-    if step == saved.record.step - 1 and str(action) == saved.record.last_action:
+    if step == saved.record.step - 1 and _was_last(saved.record, action):
         return Played(saved, action, before=None)
     require_step(saved.record, step)
+    action = settle(saved.game, action)
     return Played(append(tx, saved, action, now), action, before=saved.game)
 
 
@@ -52,7 +53,7 @@ def begin_deal(
 ) -> SavedGame:
     """The game that a deal link becomes. A repeated request finds the game it already made."""
     for record in games.unfinished(tx, player_id, now, of_deal=(rules, seed)):
-        is_retry = record.step == 1 and record.last_action == str(first)
+        is_retry = record.step == 1 and _was_last(record, first)
         if record.closes_at is None and (record.step == 0 or is_retry):
             return games.load(tx, record.id, player_id, now, lock=True)
     return games.start(tx, player_id, deal(rules, seed), now, seed=seed)
@@ -80,7 +81,23 @@ def append(
     }
     new = replace(old, **progress)  # type: ignore[arg-type]
     tx.execute(_UPDATE_GAME, {"game_id": new.id, **progress})
+    if new.won:
+        new = _with_par(tx, new, game)
     logged = {"game_id": new.id, "action": new.last_action, "at": now}
     tx.execute(_INSERT_ACTION, [logged | {"step": old.step + n} for n in range(1, times + 1)])
     positions.remember(new.id, positions.Latest(game, (new.last_action, now)))
     return SavedGame(new, game)
+
+
+def _was_last(record: Record, action: Action | None) -> bool:
+    """The log follows a `collect` with its moves."""
+    return (record.last_action or "").partition(" ")[0] == str(action)
+
+
+def _with_par(tx: Connection, won: Record, game: Game) -> Record:
+    """A win that beats par sets it for whoever comes next."""
+    # A sealed record has no seed.
+    seed = tx.scalar(select(tables.games.c.seed).filter_by(id=won.id))
+    par = deals.keep_if_shorter(tx, won.rules, seed, game.line()) if seed else None
+    tx.execute(_UPDATE_GAME, {"game_id": won.id, "par": par})
+    return replace(won, par=par if won.access.solver else None)

@@ -1,6 +1,6 @@
 """Deriving a stored game from its log, and remembering the result so that it is derived once."""
 
-from functools import cache
+from functools import cache, lru_cache
 from threading import Lock
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from cachetools import LRUCache
 from sqlalchemy import Connection, select
 
 from app.clock import Millis
-from app.engine.actions import Action, read_action
+from app.engine.actions import Action, read_logged
 from app.engine.catalogue import read_rules
 from app.engine.deal import deal
 from app.engine.game import Game, act, begin
@@ -111,5 +111,5 @@ def _opening(row: AnyRow) -> Position:
     return read_layout(rules, row.layout, row.redeals_used) if row.layout else deal(rules, row.seed)
 
 
-# The log holds only what the engine wrote, so there are few different texts.
-_stored_action = cache(read_action)
+# Most entries of a log are one of a few texts.
+_stored_action = lru_cache(maxsize=4096)(read_logged)

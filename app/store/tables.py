@@ -70,6 +70,7 @@ contests = Table(
     Column("rules", Text, nullable=False, server_default=""),
     Column("day", Date, nullable=False),
     Column("seed", Text, nullable=False, index=True),
+    Column("level", Text),
     Column("opens_at", BigInteger, nullable=False),
     Column("closes_at", BigInteger, nullable=False),
     UniqueConstraint("game", "day"),
@@ -90,6 +91,9 @@ games = Table(
     # Outside a contest: the day whose daily deal this was, if it was unsealed when the game began.
     Column("archived_day", Date),
     Column("proven", Boolean, nullable=False),
+    Column("level", Text),
+    # Once it is won: the moves in the shortest other win of its deal that was known by then.
+    Column("par", Integer),
     Column("helped", Boolean, nullable=False, default=False),
     Column("created_at", BigInteger, nullable=False),
     # The game is left out of its player's unfinished games for as long as it stays at this step.
@@ -153,7 +157,9 @@ proven_deals = Table(
     Column("seed", Text, primary_key=True),
     Column("game", Text, primary_key=True),
     Column("rules", Text, primary_key=True),
+    # The shortest win known, the solver's or a player's.
     Column("line", Text, nullable=False),
+    Column("level", Text),
     Column("dealt_at", BigInteger),
     Index(None, "dealt_at", "game", "rules"),
 )
@@ -188,7 +194,10 @@ pruned_totals = Table(
     Column("id", Integer, primary_key=True),
     Column("player_id", Integer, _owned_by("players.id"), nullable=False, index=True),
     Column("game", Text, nullable=False),
+    Column("level", Text),
     Column("played", Integer, nullable=False),
+    # Null for a layout, and in a row that sums several games, as the first formats stored them.
+    Column("started_at", BigInteger),
     Column("best_score", Integer),
     info={Ownership: Ownership(download_as="pruned_games")},
 )

@@ -7,6 +7,7 @@ from app.engine.rules import Rules
 from app.play import deals, games
 from app.play.games import SavedGame
 from app.play.logbook import Played
+from app.solver.rating.levels import Level
 from app.web.visit import Visit
 
 
@@ -23,10 +24,15 @@ def take_action(visit: Visit, game_id: str, step: int, action: str) -> Played:
     return played
 
 
-def pick_seed(visit: Visit, rules: Rules, *, winnable: bool) -> tuple[str, bool]:
+def pick_seed(
+    visit: Visit, rules: Rules, *, winnable: bool, level: Level | None = None
+) -> tuple[str, bool]:
     """A fresh seed, and whether it is proven winnable."""
     if winnable:
-        seed = deals.winnable_seed(visit.db, visit.asker.solve, rules, visit.now)
+        with visit.db.read() as tx:
+            player_id = visit.player_id(tx)
+        kind = deals.Kind(rules, level)
+        seed = deals.winnable_seed(visit.db, visit.asker.run, kind, player_id, visit.now)
         visit.services.upkeep.wake()
         if seed:
             return seed, True

@@ -177,3 +177,11 @@ def test_an_empty_batch_is_no_error_but_says_so():
     outcome = run("--batch", "-", typed="\n")
     assert (outcome.exit_code, outcome.stdout) == (0, "")
     assert "empty" in outcome.stderr
+
+
+def test_a_rating_is_printed_when_asked_for_and_a_lost_deal_has_no_level():
+    assert run("danish-canfield", "2", "--rate", *AMPLE).stdout.splitlines()[2:] == [
+        "medium: simulated players won 5 of 48 games"
+    ]
+    (lost,) = results(run("--batch", "-", "--rate", *AMPLE, typed=json.dumps(POSITIONS["shuttle"])))
+    assert (lost["verdict"], lost["level"], lost["wins"]) == ("lost", None, 0)

@@ -4,13 +4,14 @@ from random import Random
 
 import pytest
 
-from app.engine.actions import DRAW
+from app.engine.actions import DRAW, Move, write_line
 from app.engine.cards import DECK
-from app.engine.ending import finishing_line, is_stuck
 from app.engine.errors import Illegal
+from app.engine.finish import finishing_line
 from app.engine.legality import legal_moves
-from app.engine.moves import play_line
+from app.engine.moves import play, play_line
 from app.engine.piles import HOME, Area
+from app.engine.stuck import is_stuck
 from app.engine.view import view
 from tests.engine.playing import after, game_of, legal, reachable
 from tests.engine.sampling import each_rule_set, recorded_ends, sample_positions
@@ -48,15 +49,42 @@ def test_stuck_agrees_with_an_exhaustive_reading_of_the_rule(rules):
     assert answers == {True, False}
 
 
+def wins_by_the_plain_recipe(position):
+    """Send home the first card that can go, or else draw, until a position repeats."""
+    met, line = set(), []
+    while position not in met and not position.is_won:
+        met.add(position)
+        recipe = [*(Move(pile, HOME) for pile in position.rules.sources), DRAW]
+        if move := next(filter(legal_moves(position).__contains__, recipe), None):
+            position = play(position, move)
+            line.append(move)
+    return tuple(line) if position.is_won else ()
+
+
 @each_rule_set
-def test_finish_is_legal_exactly_when_all_is_face_up_and_foundation_moves_win(rules):
+def test_finish_is_legal_exactly_as_the_contract_says(rules):
+    drew = False
     for position in sample_positions(rules)[::7]:
         face_up = not any(map(position.face_down_count, position.piles))
         homeward = reachable(position, lambda move: move.target == HOME)
-        can_finish = face_up and not position.is_won and any(end.is_won for end in homeward)
-        line = finishing_line(position)
-        assert bool(line) == can_finish
-        assert not line or play_line(position, line)[-1].is_won
+        line = finishing_line(position, seen=set(DECK))
+        if face_up and any(end.is_won for end in homeward):
+            assert DRAW not in line
+            assert play_line(position, line)[-1].is_won
+        else:
+            assert line == wins_by_the_plain_recipe(position)
+            assert finishing_line(position, seen=set(DECK[1:])) == ()
+        drew |= DRAW in line
+    assert drew or rules.redeals == 0
+
+
+def test_finish_waits_for_the_last_unseen_card_and_remembers_those_seen():
+    game = game_of("danish-canfield", ending_with(s="QC KC", r1="KS QS", t1="KH"))
+    assert not view(after(game, "draw")).can_finish
+    assert not view(after(game, "r1-f")).can_finish
+    assert view(after(game, "draw r1-f")).can_finish
+    won = after(game, "draw r1-f restart finish")
+    assert (won.step, write_line(won.line())) == (4, "r1-f r1-f t1-f draw w-f w-f")
 
 
 def test_a_game_that_looks_dead_until_the_third_draw_is_never_stuck():
@@ -109,7 +137,7 @@ def test_finish_chooses_the_base_that_wins():
     assert status(after(game, "finish")) == "won"
 
 
-@pytest.mark.parametrize("piles", [{"s": "KS"}, {"r1": "KS QS"}, {"w": "QS KS"}])
+@pytest.mark.parametrize("piles", [{"s": "KS"}, {"r1": "KS QS"}, {"s": "QS KS"}])
 def test_finish_waits_for_hidden_or_buried_cards(piles):
     game = game_of("danish-canfield", ending_with(**piles))
     assert not view(game).can_finish

@@ -8,8 +8,8 @@ from app.engine.actions import DRAW
 from app.engine.cards import Rank, write_cards
 from app.engine.catalogue import HOUSE_RULES
 from app.engine.deal import deal, shuffle
-from app.engine.ending import finishing_line
 from app.engine.errors import Illegal, Unreadable
+from app.engine.finish import finishing_line
 from app.engine.game import begin
 from app.engine.layout import read_layout, write_layout
 from app.engine.moves import play_line
@@ -89,7 +89,7 @@ def test_a_layout_of_two_decks_has_each_card_twice(changed, reason):
 @pytest.mark.parametrize(("useful", "idle"), [("r1", "r2"), ("r2", "r1")])
 def test_finish_sends_home_the_twin_that_frees_the_way(useful, idle):
     game = ending(OPEN, **{useful: "KC KC JC QC", idle: "QC"})
-    assert str(finishing_line(game.position)[0]) == f"{useful}-f"
+    assert str(finishing_line(game.position, game.seen)[0]) == f"{useful}-f"
     assert view(after(game, "finish")).status == "won"
 
 
@@ -101,9 +101,9 @@ def test_finish_with_twins_agrees_with_trying_every_order():
         for card in sorted(cards, key=lambda c: random.gauss("KQJT9".index(c[0]), 1.5)):
             held[random.choice(list(held))] += f" {card}"
         position = ending(OPEN, **held).position
-        line = finishing_line(position)
+        line = finishing_line(position, set(position.face_up_cards()))
         homeward = reachable(position, lambda move: move.target == HOME)
-        assert bool(line) == any(end.is_won for end in homeward)
+        assert (bool(line) and DRAW not in line) == any(end.is_won for end in homeward)
         assert not line or play_line(position, line)[-1].is_won
         answers.append(bool(line))
     assert 20 < sum(answers) < 130

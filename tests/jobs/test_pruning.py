@@ -10,6 +10,7 @@ from app.engine.catalogue import GAMES
 from app.jobs import pruning
 from app.people import players
 from app.play import deals, games, stats
+from app.solver.tasks import ProvenDeal
 from app.store import tables
 from app.store.database import Database
 from app.store.migrate import migrate
@@ -51,7 +52,7 @@ def test_pruning_takes_the_proofs_of_old_deals_that_nobody_played(empty_database
     with closing(Database(empty_database)) as db:
         with db.write() as tx:
             for seed, moment in dealt_at.items():
-                deals.keep(tx, deals.ProvenDeal(DANISH, seed, ()), dealt_at=moment)
+                deals.keep(tx, ProvenDeal(DANISH, seed, ()), dealt_at=moment)
             take(tx, start(tx, players.create(tx, NOON)[0].id, DANISH), ["draw"] * 9)
             day = {"game": DANISH.name, "day": daily.read_day("2026-06-01"), "seed": "daily"}
             tx.execute(tables.contests.insert().values(**day, opens_at=NOON, closes_at=NOON + DAY))

@@ -8,8 +8,9 @@ import pytest
 from app.clock import DAY
 from app.engine.catalogue import MAIN_GAMES, read_rules
 from app.jobs import pools
+from app.play.deals import Kind
 from app.solver.analysis import UNDECIDED
-from app.solver.solve import solve
+from app.solver.rating.levels import Level
 from app.web import visit
 from tests.support.playing import start, stored
 from tests.support.records import POSITIONS
@@ -22,7 +23,7 @@ TRAP = POSITIONS["trap"]
 def gate(site):
     """No search ends until this is set."""
     gate = Event()
-    site.solver.search = lambda *asked: gate.wait() and solve(*asked)
+    site.solver.search = lambda task: gate.wait() and task.run()
     yield gate
     gate.set()
 
@@ -65,8 +66,9 @@ def test_pools_are_kept_for_the_main_games_and_for_what_was_lately_asked_for(sit
         with site.db.read() as tx:
             return pools.wanted(tx, now)
 
+    always = [Kind(rules, level) for level in (*Level, None) for rules in MAIN_GAMES]
     start(client, "canfield")
-    assert wanted(site.now) == list(MAIN_GAMES)
-    start(client, "glenwood", rules=["partial-runs"], winnable=True)
-    assert wanted(site.now) == [*MAIN_GAMES, read_rules("glenwood", "partial-runs")]
-    assert wanted(site.now + pools.ASKED_FOR_WITHIN + DAY) == list(MAIN_GAMES)
+    assert wanted(site.now) == always
+    start(client, "glenwood", rules=["partial-runs"], winnable=True, level="hard")
+    assert wanted(site.now) == [*always, Kind(read_rules("glenwood", "partial-runs"), Level.HARD)]
+    assert wanted(site.now + pools.ASKED_FOR_WITHIN + DAY) == always

@@ -9,7 +9,7 @@ from app.solver.analysis import UNDECIDED
 from tests.support.pages import HTMX, face_up, piles, select, text, values
 from tests.support.playing import NEARLY_WON, Game, secret_seed, start, start_daily, win
 from tests.support.records import POSITIONS, ending_with, position_of
-from tests.support.site import running_site, solve_once
+from tests.support.site import running_site, sift_unrated
 
 TRAP, SHUTTLE = POSITIONS["trap"], POSITIONS["shuttle"]
 
@@ -33,7 +33,7 @@ def proven_game(site, client, name="glenwood"):
 
 def test_a_new_deal_comes_from_the_pool_once_and_then_from_a_search(site, client):
     rules = read_rules("glenwood", "partial-runs")
-    assert deals.top_up_pool(site.db, solve_once, rules)
+    assert deals.top_up_pool(site.db, sift_unrated, deals.Kind(rules))
     form = {"game": "glenwood", "rules": "partial-runs"}
     pooled = client.post("/new", data=form).headers["location"]
     assert pooled.endswith("?rules=partial-runs")
@@ -119,10 +119,8 @@ def test_rewind_blames_no_move_that_was_not_proved_to_lose(site, client):
     game = start(client, **TRAP)
     game.analyse()
     game.play("t3-f", "t1-f")
-    solve, unproved = site.solver.search, position_of(TRAP).score + 1
-    site.solver.search = lambda position, *options: (
-        UNDECIDED if position.score == unproved else solve(position, *options)
-    )
+    unproved = position_of(TRAP).score + 1
+    site.solver.search = lambda task: UNDECIDED if task.position.score == unproved else task.run()
     assert "No win is known after your next move: Q♥" in notice(game.ask("rewind"))
 
 

@@ -6,7 +6,8 @@ from threading import Event
 import pytest
 
 from app.solver.analysis import Analysis, Verdict
-from app.solver.process.queue import MOST_WAITING, Priority, Question, SolverQueue
+from app.solver.process.queue import MOST_SECONDS_AHEAD, Priority, Question, SolverQueue
+from app.solver.tasks import Solve
 
 LOST = Analysis(Verdict.LOST)
 AMPLE = 60
@@ -18,8 +19,8 @@ class GatedSolver:
     def __init__(self):
         self.asked, self.began, self.gate = [], Event(), Event()
 
-    def solve(self, name, _seconds):
-        self.asked.append(name)
+    def run(self, task):
+        self.asked.append(task.position)
         self.began.set()
         self.gate.wait()
         return LOST
@@ -29,7 +30,7 @@ class GatedSolver:
 
 
 def question(name, priority=Priority.PLAYER, topic=None, keep=None):
-    return Question(name, 1, priority, topic, keep)
+    return Question(Solve(name, seconds=1), priority, topic, keep)
 
 
 @pytest.fixture
@@ -56,8 +57,8 @@ def test_players_go_in_order_and_before_background_work(queue, solver):
 
 def test_a_full_queue_turns_players_away_but_background_work_never_fills_it_for_them(queue):
     for priority in Priority.BACKGROUND, Priority.PLAYER:
-        *taken, last = [queue.ask(question(n, priority)) for n in range(MOST_WAITING + 1)]
-        assert [answer.done() for answer in taken] == [False] * MOST_WAITING
+        *taken, last = [queue.ask(question(n, priority)) for n in range(MOST_SECONDS_AHEAD + 1)]
+        assert [answer.done() for answer in taken] == [False] * MOST_SECONDS_AHEAD
         assert last.result(0) is None
 
 

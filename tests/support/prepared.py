@@ -5,10 +5,9 @@ from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
-from app.engine.catalogue import MAIN_GAMES
+from app.jobs import pools
 from app.play import deals
-from app.solver.solve import solve
-from tests.support.site import running_site
+from tests.support.site import running_site, sift_unrated
 
 
 @cache
@@ -34,7 +33,9 @@ def file_of_today():
     now = datetime.now(UTC).isoformat()
     with tempfile.TemporaryDirectory() as folder:
         with running_site(now, data_dir=folder, database_url=None) as site:
-            for rules in MAIN_GAMES:
-                while deals.top_up_pool(site.db, solve, rules):
+            with site.db.read() as tx:
+                kinds = pools.wanted(tx, site.now)
+            for kind in kinds:
+                while deals.top_up_pool(site.db, sift_unrated, kind):
                     pass
         return Path(folder, "kabale.db").read_bytes()

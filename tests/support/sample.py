@@ -23,12 +23,12 @@ from app.play import deals, games, hints, unfinished
 from app.play.asking import Asker
 from app.settings import Settings
 from app.solver.process.queue import Priority
-from app.solver.solve import solve
+from app.solver.rating.levels import Level
 from app.store import copying, sqlite_file, tables
 from app.store.database import Database
 from app.store.migrate import migrate
 from tests.support.records import DATA, POSITIONS, position_of
-from tests.support.site import InlineSolver
+from tests.support.site import InlineSolver, sift_unrated
 
 DAY_PLAYED = "2026-06-01"
 NOON = to_millis(datetime.fromisoformat(DAY_PLAYED).replace(hour=12, tzinfo=UTC))
@@ -39,8 +39,8 @@ DANISH = GAMES["danish-canfield"]
 
 
 def populate(db):
-    schedule.prepare(db, solve, ZoneInfo("UTC"), NOON)
-    deals.top_up_pool(db, solve, DANISH)
+    schedule.prepare(db, sift_unrated, ZoneInfo("UTC"), NOON)
+    deals.top_up_pool(db, sift_unrated, deals.Kind(DANISH, Level.EASY))
     with db.write() as tx:
         soren, ada, hidden = (_player(tx, name) for name in ("Søren", "Ada", "Rude Name"))
         players.set_hidden(tx, hidden, True)

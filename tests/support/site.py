@@ -1,7 +1,9 @@
 """The site on a loopback port in this process, with a clock that the test sets."""
 
 import asyncio
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from datetime import datetime
 from functools import cache
 from hashlib import sha256
@@ -18,8 +20,8 @@ from app.clock import to_millis
 from app.jobs import schedule
 from app.play import positions
 from app.settings import Settings
-from app.solver.process.queue import Answer, Priority, SolverQueue
-from app.solver.solve import solve
+from app.solver.process.queue import Priority, SolverQueue
+from app.solver.tasks import Sift
 from app.store.migrate import migrate
 from app.store.tables import contests
 from app.web.middleware.connections import BoundedProtocol
@@ -28,18 +30,25 @@ from app.web.site import create_app
 NOON = "2027-01-15T12:00Z"
 
 
-# Every site draws its daily deals from one series of seeds, so each is proved once in a test run.
-solve_once = cache(solve)
+@cache
+def sift_unrated(task):
+    """Rating takes a second, so most tests let any winnable deal pass for the level asked for.
+
+    Every site draws its daily deals from one series of seeds, so each is proved once in a test run.
+    """
+    return [replace(found, level=task.level) for found in replace(task, level=None).run()]
+
+
+def run_quickly(task):
+    return sift_unrated(task) if isinstance(task, Sift) else task.run()
 
 
 class InlineSolver(SolverQueue):
     """The real queue and search, without the child. It does background work only when told to."""
 
     def __init__(self):
-        super().__init__(
-            SimpleNamespace(solve=lambda *asked: self.search(*asked), close=lambda: None)
-        )
-        self.search = solve
+        super().__init__(SimpleNamespace(run=lambda task: self.search(task), close=lambda: None))
+        self.search = run_quickly
         self.searches = 0
         self.is_busy = False
         self.takes_background_work = False
@@ -49,7 +58,7 @@ class InlineSolver(SolverQueue):
         self.searches += not is_background
         if not self.is_busy and (self.takes_background_work or not is_background):
             return super().ask(question)
-        turned_away = Answer()
+        turned_away = Future()
         turned_away.set_result(None)
         return turned_away
 
@@ -76,7 +85,7 @@ class Site:
         """Set the clock, and prepare daily deals as the timer would have."""
         self.now = to_millis(datetime.fromisoformat(moment))
         zone = self.settings.timezone
-        schedule.prepare(self.db, solve_once, zone, self.now, lambda: next(self._seeds))
+        schedule.prepare(self.db, sift_unrated, zone, self.now, lambda: next(self._seeds))
 
 
 class PromptServer(uvicorn.Server):

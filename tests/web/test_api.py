@@ -30,6 +30,8 @@ def test_a_seed_gives_its_opening_with_the_hidden_cards_masked(client):
         "step": 0,
         "piles": {**opening, "s": " ".join(["??"] * 28), "r1": "?? " * 12 + opening["r1"][-2:]},
         "can_finish": False,
+        "can_collect": False,
+        "level": None,
         "score": 4,
         "status": "playing",
         "redeals_left": None,

@@ -1,13 +1,17 @@
-"""The program that runs in the solver's process. It answers each line on standard input."""
+"""The program that runs in the solver's process. It runs each task on standard input.
+
+Tasks and results are pickled, as `multiprocessing` would do. They pass only between the server and
+its own child, and are never stored.
+"""
 
 import os
+import pickle
 import sys
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
 
-from app.solver.process.messages import read_question, write_answer
-from app.solver.solve import solve
+from app.solver.tasks import Task
 
 MEMORY_CAP = 256 * 2**20
 # A tenth of a contended core. Any lower, and a busy machine could not prepare its daily deals.
@@ -16,21 +20,24 @@ NICENESS = 10
 
 def main() -> None:
     _keep_out_of_the_way()
-    questions: SimpleQueue[str] = SimpleQueue()
-    Thread(target=_listen, args=(questions,), daemon=True).start()
+    tasks: SimpleQueue[Task[object]] = SimpleQueue()
+    Thread(target=_listen, args=(tasks,), daemon=True).start()
     # Out of memory, the child just ends: the server answers `unknown` and starts another.
     with suppress(BrokenPipeError, MemoryError):
         while True:
-            print(write_answer(solve(*read_question(questions.get()))), flush=True)
+            pickle.dump(tasks.get().run(), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
     # A normal exit would try to flush the broken pipe again, and complain.
     os._exit(0)
 
 
-def _listen(questions: SimpleQueue[str]) -> None:
+def _listen(tasks: SimpleQueue[Task[object]]) -> None:
     """Input ends when the server does, however it died. This thread notices in mid-search."""
-    for line in sys.stdin:
-        questions.put(line)
-    os._exit(0)
+    try:
+        while True:
+            tasks.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
 
 
 def _keep_out_of_the_way() -> None:

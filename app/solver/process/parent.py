@@ -1,6 +1,7 @@
 """The solver in a process of its own, so that a search never holds up a move."""
 
 import logging
+import pickle
 import subprocess
 import sys
 from contextlib import suppress
@@ -10,10 +11,7 @@ from time import monotonic
 
 import psutil
 
-from app.engine.errors import Refusal
-from app.engine.position import Position
-from app.solver.analysis import Analysis
-from app.solver.process.messages import read_answer, write_question
+from app.solver.tasks import Result, Task
 
 # CPU time beyond the budget, for starting Python and for tidying up after a search.
 SPARE_CPU_SECONDS = 3.0
@@ -36,11 +34,11 @@ CHILD_COMMAND = (
 
 log = logging.getLogger(__name__)
 
-Child = subprocess.Popen[str]
+Child = subprocess.Popen[bytes]
 
 
 class SolverProcess:
-    """Takes one question at a time. Whatever goes wrong, the answer is None."""
+    """Takes one task at a time. Whatever goes wrong, the answer is None."""
 
     def __init__(self) -> None:
         # Guards the two fields below, so that no child starts after `close`.
@@ -48,11 +46,11 @@ class SolverProcess:
         self._child: Child | None = None
         self._closed = False
 
-    def solve(self, position: Position, seconds: float) -> Analysis | None:
+    def run(self, task: Task[Result]) -> Result | None:
         try:
             child = self._running_child()
-            return _ask(child, position, seconds) if child else None
-        except (OSError, ValueError, LookupError, TypeError, Refusal) as error:
+            return _ask(child, task) if child else None
+        except (OSError, ValueError, EOFError, pickle.UnpicklingError) as error:
             if not self._closed:
                 log.warning("The solver gave no answer and will be restarted: %r", error)
             self._stop_child()
@@ -75,7 +73,6 @@ class SolverProcess:
                     CHILD_COMMAND,
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
-                    encoding="utf-8",
                     process_group=0,
                 )
             return self._child
@@ -89,19 +86,18 @@ class SolverProcess:
                 child.kill()
 
 
-def _ask(child: Child, position: Position, seconds: float) -> Analysis:
+def _ask(child: Child, task: Task[Result]) -> Result:
     assert child.stdin is not None
     assert child.stdout is not None
     answered = Event()
-    Thread(target=_watch, args=(child, seconds, answered), daemon=True).start()
+    Thread(target=_watch, args=(child, task.seconds, answered), daemon=True).start()
     try:
-        print(write_question(position, seconds), file=child.stdin, flush=True)
-        answer = child.stdout.readline()
+        pickle.dump(task, child.stdin)
+        child.stdin.flush()
+        result: Result = pickle.load(child.stdout)
     finally:
         answered.set()
-    if not answer:
-        raise ChildProcessError("it crashed or hung")
-    return read_answer(answer, position)
+    return result
 
 
 def _watch(child: Child, seconds: float, answered: Event) -> None:

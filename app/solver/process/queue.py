@@ -5,19 +5,16 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from threading import Condition, Thread
-from typing import Protocol
+from typing import Any, Generic, Protocol
 
-from app.engine.position import Position
-from app.solver.analysis import Analysis
+from app.solver.tasks import Result, Task
 
-MOST_WAITING = 8
-
-# None where no search was finished: the queue was full, the question dropped or the solver dead.
-Answer = Future[Analysis | None]
+# A question is turned away if those ahead of it may take this much CPU time.
+MOST_SECONDS_AHEAD = 16
 
 
 class Solver(Protocol):
-    def solve(self, position: Position, seconds: float) -> Analysis | None: ...
+    def run(self, task: Task[Result]) -> Result | None: ...
     def close(self) -> None: ...
 
 
@@ -27,15 +24,13 @@ class Priority(IntEnum):
 
 
 @dataclass(frozen=True)
-class Question:
-    position: Position
-    # The search's budget of CPU time.
-    seconds: float
+class Question(Generic[Result]):
+    task: Task[Result]
     priority: Priority
     # What it is about, such as a game's id, so that it can be dropped once it is out of date.
     topic: object
     # Called with the answer before anyone is told, and even if nobody is waiting any more.
-    keep: Callable[[Analysis], None] | None = field(default=None, compare=False)
+    keep: Callable[[Result], None] | None = field(default=None, compare=False)
 
 
 class SolverQueue:
@@ -44,25 +39,28 @@ class SolverQueue:
     def __init__(self, solver: Solver) -> None:
         self._solver = solver
         self._changed = Condition()
-        self._waiting: list[Question] = []
+        self._waiting: list[Question[Any]] = []
         # Of those that wait, and of the one being searched.
-        self._answers: dict[Question, Answer] = {}
+        self._answers: dict[Question[Any], Future[Any]] = {}
         self._closed = False
         Thread(target=self._answer_each, name="solver", daemon=True).start()
 
-    def ask(self, question: Question) -> Answer:
-        """Returns at once. Asking again before the answer has come costs no second search."""
+    def ask(self, question: Question[Result]) -> Future[Result | None]:
+        """Returns at once. Asking again before the answer has come costs no second search.
+
+        The answer is None if the queue was full, the question dropped or the solver dead.
+        """
         with self._changed:
             if question in self._answers:
                 return self._answers[question]
-            answer = Answer()
+            answer: Future[Result | None] = Future()
             # Only those who would be served first count, so background work never shuts
             # a player out.
-            ahead = sum(other.priority <= question.priority for other in self._waiting)
-            if self._closed or ahead >= MOST_WAITING:
+            ahead = [other for other in self._waiting if other.priority <= question.priority]
+            if self._closed or sum(other.task.seconds for other in ahead) >= MOST_SECONDS_AHEAD:
                 answer.set_result(None)
             else:
-                self._waiting.insert(ahead, question)
+                self._waiting.insert(len(ahead), question)
                 self._answers[question] = answer
                 self._changed.notify()
             return answer
@@ -86,19 +84,19 @@ class SolverQueue:
     def _answer_each(self) -> None:
         while question := self._next():
             try:
-                analysis = self._solver.solve(question.position, question.seconds)
-                if analysis and question.keep:
-                    question.keep(analysis)
+                result = self._solver.run(question.task)
+                if result is not None and question.keep:
+                    question.keep(result)
             except Exception as error:
                 self._take_answer(question).set_exception(error)
             else:
-                self._take_answer(question).set_result(analysis)
+                self._take_answer(question).set_result(result)
 
-    def _next(self) -> Question | None:
+    def _next(self) -> Question[Any] | None:
         with self._changed:
             self._changed.wait_for(lambda: self._waiting or self._closed)
             return self._waiting.pop(0) if self._waiting else None
 
-    def _take_answer(self, question: Question) -> Answer:
+    def _take_answer(self, question: Question[Any]) -> Future[Any]:
         with self._changed:
             return self._answers.pop(question)

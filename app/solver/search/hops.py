@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from app.engine.cards import Rank
 from app.engine.legality import building_objection
 from app.engine.rules import Build, Rules, Runs, Spaces
+from app.engine.safety import safe_faces
 from app.solver.search.state import (
     CARDS,
     FACES,
@@ -21,6 +22,7 @@ from app.solver.search.state import (
     State,
     card_of,
     copies_of,
+    number_of,
 )
 from app.solver.search.talon import Reach, reach
 
@@ -150,21 +152,9 @@ class Hopper:
 
 @lru_cache(maxsize=8192)
 def safe_cards(build: Build, wanted: bytes) -> bytes:
-    """The wanted cards that the tableau will never need.
-
-    Whatever could be built on such a card is home, or is just as safe to send there. With two
-    decks only the lower foundation of each suit counts. A card that just the higher one wants
-    could take the place that its twin needs, and one that it has passed still has a twin out.
-    """
-    guests = guests_of(build, decks=1)
-    lowest = [min(wanted[suit::NEXT_IN_SUIT]) for suit in range(NEXT_IN_SUIT)]
-
-    def is_done_with(face: int) -> bool:
-        if face < lowest[face % NEXT_IN_SUIT]:
-            return True
-        return face in lowest and all(map(is_done_with, guests[face]))
-
-    safe = (face for face in lowest if face in FACES and is_done_with(face))
+    """The engine's `safe_faces`, as numbers."""
+    home = tuple(min(wanted[suit::NEXT_IN_SUIT]) // NEXT_IN_SUIT for suit in range(NEXT_IN_SUIT))
+    safe = (number_of(face, Rank.ACE) for face in safe_faces(build, Rank.ACE, home))
     return copies_of(safe, decks=len(wanted) // NEXT_IN_SUIT)
 
 

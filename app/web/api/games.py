@@ -4,11 +4,10 @@ from fastapi import APIRouter
 
 from app.contests import daily, leaderboard
 from app.engine.catalogue import read_rules
-from app.engine.deal import deal, read_seed
 from app.engine.errors import Unreadable
-from app.engine.layout import read_layout
-from app.engine.position import Position
 from app.play import games, hints
+from app.play.openings import Opened
+from app.solver.rating.levels import read_level
 from app.web import playing
 from app.web.api import models
 from app.web.visit import Visit, Visiting
@@ -27,7 +26,10 @@ def take_action(visit: Visiting, id: str, body: models.NewAction) -> models.Stat
 
 @router.post("/games", status_code=201)
 def start_game(visit: Visiting, body: models.NewGame) -> models.State:
-    """If no winnable deal is found in time, any deal is given and `proven` is false."""
+    """If no winnable deal is found in time, any deal is given and `proven` is false.
+
+    If none of the level is found, `level` is null.
+    """
     visit.spend(Limit.GAMES)
     opening, seed = _opening(visit, body)
     with visit.db.write() as tx:
@@ -64,16 +66,12 @@ def read_leaderboard(visit: Visiting, game: str, day: str) -> models.Leaderboard
     return models.Leaderboard(entries=[models.Entry.model_validate(entry) for entry in top])
 
 
-def _opening(visit: Visit, body: models.NewGame) -> tuple[Position, str | None]:
-    rules = read_rules(body.game, body.rules or ())
-    if body.layout is not None:
-        if body.seed is not None:
-            raise Unreadable("Give a seed or a layout, not both.")
-        return read_layout(rules, body.layout, body.redeals_used or 0), None
-    if body.redeals_used:
-        raise Unreadable("redeals_used goes with a layout.")
-    if body.seed is None:
-        seed, _proven = playing.pick_seed(visit, rules, winnable=body.winnable is not False)
-    else:
-        seed = read_seed(body.seed)
-    return deal(rules, seed), seed
+def _opening(visit: Visit, body: models.NewGame) -> Opened:
+    winnable, level = body.winnable is not False, None
+    if body.level is not None:
+        if body.seed is not None or body.layout is not None or not winnable:
+            raise Unreadable("A level goes with a new winnable deal, not a seed or a layout.")
+        level = read_level(read_rules(body.game, body.rules or ()), body.level)
+    return body.open(
+        lambda rules: playing.pick_seed(visit, rules, winnable=winnable, level=level)[0]
+    )

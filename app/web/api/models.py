@@ -10,17 +10,21 @@ from app.engine.view import Status, view
 from app.play.games import SavedGame
 from app.play.openings import Opening
 from app.solver.analysis import Verdict
+from app.solver.rating.levels import Level
 
 
 class NewGame(Opening, coerce_numbers_to_str=True):
     """Give a seed, a layout, or neither for a new deal."""
 
     winnable: bool | None = Field(True, description="Whether a new deal is to be proven winnable.")
+    level: str | None = Field(None, description="For a new deal: easy, medium or hard.")
 
 
 class NewAction(BaseModel):
     step: StrictInt = Field(description="The step at which the action was chosen.", examples=[0])
-    action: str = Field(description="A move, undo, redo, restart or finish.", examples=["draw"])
+    action: str = Field(
+        description="A move, undo, redo, restart, finish or collect.", examples=["draw"]
+    )
 
 
 class State(BaseModel):
@@ -30,10 +34,12 @@ class State(BaseModel):
     seed: str | None = Field(description="Null for a layout or a sealed daily.")
     daily: date | None = Field(description="The day of a daily deal.")
     proven: bool = Field(description="Whether this server has proved the deal winnable.")
+    level: Level | None = Field(description="Null for a deal that was not rated.")
     step: int = Field(description="Rises by one with every accepted action.")
     piles: Layout = Field(description="Each pile's cards, bottom first; ?? is face down.")
     legal: list[str] = Field(description="Every legal move.")
     can_finish: bool
+    can_collect: bool = Field(description="Whether a card is safe to send home.")
     score: int
     status: Status
     redeals_left: int | None = Field(description="Null if unlimited.")
@@ -48,10 +54,12 @@ class State(BaseModel):
             seed=record.seed,
             daily=record.daily,
             proven=record.proven,
+            level=record.level,
             step=seen.step,
             piles=write_layout(seen.piles),
             legal=[str(move) for move in seen.legal],
             can_finish=seen.can_finish,
+            can_collect=seen.can_collect,
             score=seen.score,
             status=seen.status,
             redeals_left=seen.redeals_left,

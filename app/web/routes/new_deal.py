@@ -12,7 +12,8 @@ from app.engine.deal import deal, read_seed
 from app.engine.errors import Refusal, Unreadable
 from app.engine.rules import Rules
 from app.play import deals
-from app.solver.analysis import Verdict
+from app.solver.analysis import UNDECIDED, Verdict
+from app.solver.tasks import Solve
 from app.web import links, playing
 from app.web.deal_form import Choices, LanguageSwitch, Order
 from app.web.errors import status_of
@@ -107,7 +108,9 @@ def _verdict(visit: Visit, rules: Rules, seed: str) -> Verdict:
     with visit.db.read() as tx:
         if deals.winning_line(tx, rules, seed):
             return Verdict.WINNABLE
-    return visit.asker.solve(deal(rules, seed), _SECONDS_TO_CHECK_A_SEED).verdict
+    return (
+        visit.asker.run(Solve(deal(rules, seed), _SECONDS_TO_CHECK_A_SEED)) or UNDECIDED
+    ).verdict
 
 
 def _form(

@@ -133,9 +133,9 @@ def show_played(visit: Visit, played: Played) -> Response:
 
 def _story(before: Game, action: Action, after: Game) -> list[Seen]:
     if action is Command.UNDO and after.future:
-        return [action, as_seen(after, after.future.move)]
+        return [action, as_seen(after, after.future.moves[0])]
     if action is Command.REDO and after.past:
-        return [action, as_seen(before, after.past.move)]
+        return [action, as_seen(before, after.past.moves[0])]
     return [as_seen(before, action)]
 
 

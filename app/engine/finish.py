@@ -1,0 +1,75 @@
+"""Playing out a game that is decided. The log holds only `finish`, so these lines never change."""
+
+from collections.abc import Set
+
+from app.engine.actions import DRAW, Move
+from app.engine.cards import Card
+from app.engine.legality import objection
+from app.engine.moves import draws, play
+from app.engine.piles import HOME, WASTE
+from app.engine.position import Position
+
+
+def finishing_line(position: Position, seen: Set[Card]) -> tuple[Move, ...]:
+    """The moves that win with no more thought; empty if there are none.
+
+    Nothing is tried while a card is unseen, so the answer tells nothing about such a card.
+    """
+    if len(seen) < len(position.rules.cards):
+        return ()
+    all_face_up = not any(position.face_down_count(pile) for pile in position.piles)
+    return (all_face_up and _line_home(position, dead_ends=set())) or _line_with_draws(position)
+
+
+def _line_with_draws(position: Position) -> tuple[Move, ...]:
+    """Sends home the first card that can go, or else draws until one can."""
+    line: list[Move] = []
+    while not position.is_won:
+        if moves := _moves_home(position):
+            line.append(moves[0])
+            position = play(position, moves[0])
+            continue
+        for drawn in draws(position):
+            line.append(DRAW)
+            if drawn[WASTE] and drawn.home_of(drawn[WASTE][-1]):
+                position = drawn
+                break
+        else:
+            return ()
+    return tuple(line)
+
+
+def _line_home(position: Position, dead_ends: set[Position]) -> tuple[Move, ...] | None:
+    """A card that goes home blocks only a rival for its place, so only rivals need a second try."""
+    line: list[Move] = []
+    while moves := _moves_home(position):
+        if not (harmless := next((m for m in moves if not _has_rival(position, m)), None)):
+            break
+        line.append(harmless)
+        position = play(position, harmless)
+    if position.is_won:
+        return tuple(line)
+    if position not in dead_ends:
+        dead_ends.add(position)
+        for move in moves:
+            if (rest := _line_home(play(position, move), dead_ends)) is not None:
+                return (*line, move, *rest)
+    return None
+
+
+def _has_rival(position: Position, move: Move) -> bool:
+    """Whether another card might take this one's place: another base, or else its twin."""
+    if position.base_rank is None:
+        return True
+    card = position[move.source][-1]
+    return any(
+        position.next_rank(foundation) != card.rank
+        and all(home.rank != card.rank for home in position[foundation])
+        for foundation in position.rules.foundations_of[card.suit]
+    )
+
+
+def _moves_home(position: Position) -> list[Move]:
+    tops = ((pile, card) for pile in position.rules.sources for card in position[pile][-1:])
+    moves = (Move(pile, HOME) for pile, card in tops if position.home_of(card))
+    return [move for move in moves if objection(position, move) is None]

@@ -1,0 +1,98 @@
+"""Cards that no win can need in the tableau. Every judgement here goes by face-up cards alone."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from app.engine.actions import DRAW, Move
+from app.engine.cards import DECK, SUITS, Card, Cards, Rank
+from app.engine.legality import building_objection
+from app.engine.moves import play
+from app.engine.piles import HOME, WASTE, Area
+from app.engine.position import Position
+from app.engine.rules import Build
+
+
+@lru_cache(maxsize=8192)
+def safe_faces(build: Build, base: Rank, cards_home: tuple[int, ...]) -> Cards:
+    """The cards that are wanted next at home, and that the tableau will never need.
+
+    A card's only use in the tableau is to be built on. So it is safe if whatever could be built on
+    it is home, or is wanted next and safe too. With the black fours home, the 5♥ is safe. A base
+    card is not, since ranks wrap and the highest builds on it.
+
+    `cards_home` counts each suit's lowest foundation. With two decks, a card that just the higher
+    one wants could take the place that its twin needs.
+    """
+    home = dict(zip(SUITS, cards_home, strict=True))
+
+    def places_away(card: Card) -> int:
+        return (card.rank - base) % len(Rank) - home[card.suit]
+
+    def is_safe(card: Card) -> bool:
+        guests = (guest for guest in _guests(build, card) if places_away(guest) >= 0)
+        return places_away(card) == 0 and all(map(is_safe, guests))
+
+    wanted = (Card(Rank((base + count) % len(Rank)), suit) for suit, count in home.items())
+    return tuple(filter(is_safe, wanted))
+
+
+def collecting_line(position: Position) -> tuple[Move, ...]:
+    """Sends home each safe card, and each that this uncovers or makes safe."""
+    line = []
+    while move := next_to_collect(position):
+        line.append(move)
+        position = play(position, move)
+    return tuple(line)
+
+
+def next_to_collect(position: Position) -> Move | None:
+    safe = _safe_in(position)
+    for pile in position.rules.sources:
+        # In larger draws, taking a card out of the waste changes which others come up.
+        is_harmless = pile != WASTE or position.rules.draw_size == 1
+        if is_harmless and position[pile] and position[pile][-1].face in safe:
+            return Move(pile, HOME)
+    return None
+
+
+def obvious_moves(position: Position, legal: list[Move]) -> list[Move]:
+    """For a player who has chosen which cards to move: the moves that leave nothing to ask.
+
+    Those are home for a safe card, a run's only destination, and the first of several spaces. Two
+    piles that take the same card are a real choice, since each covers another card.
+    """
+    if position.base_rank is None:
+        return []
+    by_run = defaultdict(list)
+    for move in legal:
+        if move != DRAW and not _only_changes_place(position, move):
+            by_run[move.source, move.size].append(move)
+    safe, obvious = _safe_in(position), []
+    for (source, size), moves in by_run.items():
+        if size == 1 and position[source][-1].face in safe:
+            obvious.append(Move(source, HOME))
+        elif len(moves) == 1 or all(_enters_space(position, move) for move in moves):
+            obvious.append(moves[0])
+    return obvious
+
+
+def _safe_in(position: Position) -> Cards:
+    if (base := position.base_rank) is None:
+        return ()
+    by_suit = position.rules.foundations_of.values()
+    cards_home = tuple([min([len(position[pile]) for pile in piles]) for piles in by_suit])
+    return safe_faces(position.rules.build, base, cards_home)
+
+
+def _enters_space(position: Position, move: Move) -> bool:
+    return move.target.area is Area.TABLEAU and not position[move.target]
+
+
+def _only_changes_place(position: Position, move: Move) -> bool:
+    is_whole_pile = move.source.area is Area.TABLEAU and move.size == len(position[move.source])
+    return is_whole_pile and _enters_space(position, move)
+
+
+@lru_cache(maxsize=256)
+def _guests(build: Build, host: Card) -> list[Card]:
+    return [card for card in DECK if not building_objection(build, card, onto=host)]

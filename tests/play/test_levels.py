@@ -1,0 +1,106 @@
+"""Deals by level, the daily's week, `collect` and par, through the API."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+
+import pytest
+from sqlalchemy import select
+
+from app.engine.catalogue import GAMES
+from app.engine.deal import deal
+from app.engine.layout import write_layout
+from app.play import deals, games, positions
+from app.solver.rating.levels import Level
+from app.solver.tasks import ProvenDeal
+from app.store.tables import actions, contests
+from tests.engine.test_safety import CHAIN
+from tests.support.clients import DANISH, act, read_game
+from tests.support.site import sift_unrated
+
+EASY = deals.Kind(GAMES[DANISH], Level.EASY)
+
+
+def new_deal(client, **body):
+    return client.post("/api/v1/games", json={"game": DANISH, **body})
+
+
+def test_a_level_comes_from_its_own_pool_and_stays_with_the_seed(site, client):
+    deals.top_up_pool(site.db, sift_unrated, EASY)
+    assert new_deal(client).json()["level"] is None
+    searches = site.solver.searches
+    easy = new_deal(client, level=" Easy ").json()
+    assert (easy["level"], easy["proven"], site.solver.searches) == ("easy", True, searches)
+    assert new_deal(site.client(), seed=easy["seed"]).json()["level"] == "easy"
+    assert new_deal(client, seed=easy["seed"], rules=["short-packet"]).json()["level"] is None
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"level": "easy", "seed": "1"},
+        {"level": "easy", "layout": write_layout(deal(GAMES[DANISH], "1").piles)},
+        {"level": "easy", "winnable": False},
+        {"level": "impossible"},
+        {"level": "easy", "game": "rainbow"},
+    ],
+)
+def test_a_level_that_cannot_be_meant_is_refused(client, body):
+    reply = new_deal(client, **body)
+    assert reply.status_code == 422
+    assert "level" in reply.json()["error"]["message"]
+
+
+def test_ten_players_at_once_each_get_a_deal_of_their_level(site):
+    clients = [site.client() for _ in range(10)]
+    with ThreadPoolExecutor(10) as threads:
+        states = list(threads.map(lambda one: new_deal(one, level="hard").json(), clients))
+    assert [state["level"] for state in states] == ["hard"] * 10
+
+
+def test_with_no_solver_a_deal_is_shared_but_never_a_daily_or_one_already_played(site, client):
+    first = new_deal(client, level="easy").json()
+    site.solver.is_busy = True
+    other = site.client()
+    assert new_deal(other, level="easy").json()["seed"] == first["seed"]
+    again = new_deal(other, level="easy").json()
+    assert (again["level"], again["proven"]) == (None, False)
+
+
+def test_the_daily_is_easy_to_wednesday_medium_to_saturday_and_hard_on_sunday(site, client):
+    week = select(contests.c.level).where(
+        contests.c.game == DANISH, contests.c.day.between(date(2027, 1, 15), date(2027, 1, 21))
+    )
+    with site.db.read() as tx:
+        from_friday = tx.scalars(week.order_by(contests.c.day)).all()
+    assert from_friday == ["medium", "medium", "hard", "easy", "easy", "easy", "medium"]
+    assert client.post(f"/api/v1/daily/{DANISH}").json()["level"] == "medium"
+
+
+def test_collect_is_logged_with_its_moves_and_is_safe_to_send_twice(site, client):
+    state = new_deal(client, layout=CHAIN).json()
+    collected = act(client, state, "collect").json()
+    assert (state["can_collect"], collected["can_collect"], collected["step"]) == (True, False, 1)
+    assert act(client, state, "collect").json() == collected
+    assert act(client, collected, "collect").status_code == 422
+    with site.db.read() as tx:
+        assert tx.scalars(select(actions.c.action)).all() == ["collect r1-f t1-f r1-f t2-f"]
+    positions.forget_all()
+    assert read_game(client, state) == collected
+    assert act(client, collected, "undo").json()["piles"] == state["piles"]
+
+
+def test_a_win_that_beats_par_sets_it_for_the_next_player(site):
+    rules = GAMES["glenwood"]
+    (found,) = sift_unrated(deals.Sift(rules, None, ("3",), seconds=60))
+    with site.db.write() as tx:
+        deals.keep(tx, ProvenDeal(rules, "3", found.line * 2), dealt_at=site.now)
+    pars = []
+    for client in site.client(), site.client():
+        state = new_deal(client, game="glenwood", seed="3").json()
+        for move in found.line:
+            state = act(client, state, "finish" if state["can_finish"] else str(move)).json()
+            if state["status"] == "won":
+                break
+        with site.db.read() as tx:
+            pars.append(games.find(tx, state["id"], site.now))
+    assert [record.par for record in pars] == [2 * len(found.line), pars[0].moves]
