@@ -40,8 +40,8 @@ function faultsWith({ messages, mayScroll }) {
   const CHECKS = {
     ":is(.tableau, .reserves, .fanned-waste .waste) [data-card]": isReadable,
     ":is(.foundations, .waste) .card:last-child": isReadable,
-    "#draw, .tool, .messages .button": isPressable,
-    ".messages > :is(.notice, .outcome):not(:empty), .facts dd, h1, h1 small, #clock": isUncut,
+    "#draw, #scrubber, .tool, .messages .button": isPressable,
+    ".messages > :is(.notice, .outcome):not(:empty), .facts div > *, h1, h1 small, #clock": isUncut,
   };
 
   function passesAfterScrolling(element, check) {

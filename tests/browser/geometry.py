@@ -13,8 +13,11 @@ def resize(table, width, height):
 def faults(table, screens=SCREENS, messages=None, may_scroll=False):
     """On each screen with each of the messages, or else with the page's own."""
     asked = {"messages": messages or {"as it is": None}, "mayScroll": may_scroll}
+    # Painting is most of a resize's cost, and an unpainted page measures the same.
+    table.page.evaluate("document.documentElement.style.opacity = 0")
     found = []
     for screen in screens:
         resize(table, *screen)
         found += table.page.evaluate(f"(asked) => {{ {_SCRIPT} return faultsWith(asked) }}", asked)
+    table.page.evaluate("document.documentElement.style.opacity = ''")
     return found

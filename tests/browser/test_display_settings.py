@@ -40,6 +40,9 @@ def test_without_javascript_the_introduction_and_every_move_can_be_reached(new_t
         table.open(f"/deal/{game}/1")
         assert table.page.locator(".plain-moves button").count()
         assert faults(table, may_scroll=True) == []
+        resize(table, 375, 553)
+        words = table.notice.bounding_box()
+        assert words["y"] + words["height"] <= table.button("Undo").bounding_box()["y"]
 
 
 def test_forced_colours_keep_the_suits_the_spaces_and_the_targets(new_table):

@@ -2,8 +2,10 @@
 
 import pytest
 
+from app.engine.cards import read_cards
 from app.engine.catalogue import GAMES
 from app.engine.rules import Build
+from app.web.html.rendering import environment
 from tests.browser.geometry import SCREENS, faults, resize
 from tests.browser.positions import danish, layout_of, nearly_won
 from tests.support.new_games import NEW_GAMES, new_games  # noqa: F401
@@ -18,10 +20,10 @@ THREE_LINES = """<div class="notice">One line of a lesson,<br>a second line,<br>
     <button class="button">Next</button></div>"""
 
 
-@pytest.fixture(scope="module")
-def messages(shared_site):
+def messages_in(site, language):
     """Each kind, as the site words it."""
-    client = shared_site.client()
+    client = site.client()
+    client.headers["Accept-Language"] = language
 
     def said(reply):
         parts = select(reply, "#outcome, #notice")
@@ -36,9 +38,24 @@ def messages(shared_site):
 
     assert stuck().state["status"] == "stuck"
     opening = client.get("/deal/glenwood/1")
+    # Asking for it would take a whole game, and four searches.
+    notices = environment(language, site.app.state.services.url).get_template(
+        "play/table/notice.html"
+    )
+    verdicts = dict(
+        zip(read_cards("TS 6H QD 2C"), ["winnable", "lost", "lost", "unknown"], strict=True)
+    )
+    bases = str(
+        notices.module.notice(
+            {"view": {"status": "stuck"}}, {"kind": "bases", "verdicts": verdicts}
+        )
+    )
+    introduction = client.get("/deal/canfield/1")
+    start(client, "canfield", seed="1").play("draw")
     return {
+        "unfinished": said(client.get("/deal/canfield/1")),
         "choose the base": said(opening),
-        "introduction": said(client.get("/deal/canfield/1")),
+        "introduction": said(introduction),
         "offline": select(opening, "#offline")[0].html.replace(" hidden", " data-shown"),
         "refusal": said(start(client).click("t1-t2")),
         "hint": said(start(client, **POSITIONS["late"]).ask("hint")),
@@ -47,20 +64,26 @@ def messages(shared_site):
         "stuck": said(client.get(stuck().page)),
         "three lines": THREE_LINES,
         "stuck and rewound": said(stuck().ask("rewind")),
+        "stuck and bases": said(client.get(stuck().page)) + bases,
     }
+
+
+@pytest.fixture(scope="module")
+def messages(shared_site):
+    return messages_in(shared_site, "en")
 
 
 @each_game
 def test_a_run_of_seven_and_a_message_fit_together(table, messages, game):
     table.open_layout(game, layout_of(GAMES[game], longest=7))
     single = {kind: html for kind, html in messages.items() if " and " not in kind}
-    assert faults(table, messages=single) == []
+    assert faults(table, [*SCREENS, (360, 640)], single) == []
 
 
 @each_game
 def test_a_run_of_thirteen_fits_with_large_cards_on_a_phone(table, game):
     table.open_layout(game, layout_of(GAMES[game], longest=13))
-    assert faults(table, [*SCREENS, (360, 640), (768, 1024), (1024, 768)]) == []
+    assert faults(table, [*SCREENS, (768, 1024), (1024, 768)]) == []
     for height in (553, 664, 844):
         resize(table, 390, height)
         least = 60 if GAMES[game].tableau_count <= 6 else 44
@@ -71,7 +94,7 @@ def test_a_run_of_thirteen_fits_with_large_cards_on_a_phone(table, game):
 def test_the_longest_piles_and_messages_are_a_scroll_away(table, messages, game):
     rules = GAMES[game]
     table.open_layout(game, layout_of(rules, 13 if rules.build is Build.SAME_SUIT else 26))
-    tallest = {kind: messages[kind] for kind in ("introduction", "stuck and rewound")}
+    tallest = {kind: messages[kind] for kind in ("stuck and bases", "stuck and rewound")}
     assert faults(table, [*SCREENS, (568, 320)], tallest | {"none": ""}, may_scroll=True) == []
 
 
@@ -83,6 +106,39 @@ def test_a_win_fits_with_three_lines_to_spare(table, client, game):
         "(won) => won.insertAdjacentHTML('afterend', '<p>A<p>B<p>C')"
     )
     assert faults(table) == []
+
+
+def test_emptied_reserves_give_their_height_to_the_tableau(table):
+    resize(table, 360, 640)
+    table.open_layout("glenwood", layout_with("w", fC="AC", r1="2C"))
+    before = table.pile("t1").bounding_box()["height"]
+    table.drag(table.card("2C"), table.pile("fC"))
+    table.expect_step(1)
+    assert table.pile("t1").bounding_box()["height"] > before + 20
+
+
+@pytest.mark.parametrize("language", ["da", "ca"])
+def test_translated_messages_and_labels_can_be_read(site, new_table, language):
+    table = new_table(locale=language).open_layout("glenwood", layout_of(GAMES["glenwood"], 7))
+    assert faults(table, messages=messages_in(site, language), may_scroll=True) == []
+
+
+@pytest.mark.parametrize("language", ["en", "da", "ca"])
+def test_the_header_and_the_toolbar_have_room_for_one_more(new_table, language):
+    table = new_table(locale=language)
+    table.open(table.page.request.post("/new", form={"game": "danish-canfield"}).url)
+    table.page.evaluate(
+        """document.documentElement.classList.add("clock");
+        document.querySelector("h1").insertAdjacentHTML("beforeend", "<small>Very hard</small>");
+        document.querySelector(".toolbar").append(document.getElementById("redo").cloneNode(true))"""
+    )
+    assert faults(table) == []
+
+
+def test_a_replay_fits(table):
+    table.open_layout("glenwood", layout_of(GAMES["glenwood"], 7)).click(table.pile("s"))
+    table.expect_step(1)
+    assert faults(table.open(table.page.url.replace("/game/", "/replay/"))) == []
 
 
 @pytest.mark.parametrize("language", ["da", "ca"])
