@@ -1,8 +1,9 @@
 """What a player has chosen on the new-deal form, which travels from page to page in the address."""
 
 from functools import cached_property
+from typing import Annotated
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 
 from app.engine.catalogue import (
     HOUSE_RULES,
@@ -12,6 +13,8 @@ from app.engine.catalogue import (
     read_rules,
 )
 from app.engine.rules import Rules
+from app.engine.typed import tidy
+from app.web.visitor.level_choice import LevelChoice
 
 
 class Choices(BaseModel):
@@ -19,8 +22,19 @@ class Choices(BaseModel):
     rules: tuple[str, ...] = ()
     # House rules that were ticked under another game. They come back with a game that takes them.
     set_aside: tuple[str, ...] = ()
-    winnable: bool = True
+    level: Annotated[LevelChoice | None, BeforeValidator(lambda text: tidy(text or "") or None)] = (
+        None
+    )
+    # What forms sent before there were levels. `level` goes before it.
+    winnable: bool | None = None
     seed: str = ""
+
+    def level_or(self, remembered: LevelChoice) -> LevelChoice:
+        if self.level or self.winnable is None:
+            return self.level or remembered
+        if not self.winnable:
+            return LevelChoice.ANY
+        return LevelChoice.EASY if remembered is LevelChoice.ANY else remembered
 
     @cached_property
     def unsuitable(self) -> list[str]:
@@ -36,7 +50,8 @@ class Choices(BaseModel):
         return {
             "game": self.game,
             "rules": ",".join(sorted(self._tokens)),
-            "winnable": "" if self.winnable else "false",
+            "level": self.level or "",
+            "winnable": "" if self.winnable is None else str(self.winnable).lower(),
             "seed": self.seed,
         }
 

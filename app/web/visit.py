@@ -23,6 +23,7 @@ from app.web.html.rendering import environment
 from app.web.html.urls import Urls
 from app.web.visitor import cookies
 from app.web.visitor.languages import negotiate, translations
+from app.web.visitor.level_choice import LevelChoice, read_level_choice
 from app.web.visitor.limits import Limit, Limits
 from app.web.visitor.preferences import Preferences, read_preferences
 
@@ -87,6 +88,10 @@ class Visit:
     def keep_preferences(self, preferences: Preferences) -> None:
         self.preferences = preferences
         self.jar.set(cookies.PREFERENCES, str(preferences))
+
+    @property
+    def level_choice(self) -> LevelChoice:
+        return read_level_choice(self.jar.get(cookies.LEVEL))
 
     def device(self, tx: Connection, *, lock: bool = False) -> Device | None:
         device = (players.lock_device if lock else players.find_device)(tx, self.tokens)

@@ -39,8 +39,8 @@ document.addEventListener("visibilitychange", () => document.hidden || catchUp()
 addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
 addEventListener("focus", catchUp);
 
-if (location.hash === "#unproven") {
-  tell("unproven");
+if (["#unproven", "#unrated"].includes(location.hash)) {
+  tell(location.hash.slice(1));
   history.replaceState(null, "", location.pathname + location.search);
 }
 

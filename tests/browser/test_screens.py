@@ -61,7 +61,8 @@ def test_the_base_and_the_wastes_count_are_shown(table):
 
 
 def test_winnable_is_said_in_the_past_once_play_has_begun(table):
-    table.open(table.page.request.post("/new", form={"game": "danish-canfield"}).url)
+    unrated = table.page.request.post("/api/v1/games", data={"game": "danish-canfield"}).json()
+    table.open(f"/game/{unrated['id']}")
     expect(table.page.locator(".proof")).to_have_text("Winnable", use_inner_text=True)
     table.click(table.pile("s"))
     expect(table.page.locator(".proof")).to_have_text("Dealt winnable", use_inner_text=True)

@@ -6,6 +6,7 @@ from app.engine.cards import DECK
 from app.engine.catalogue import read_rules
 from app.play import deals, hints
 from app.solver.analysis import UNDECIDED
+from app.solver.rating.levels import Level
 from tests.support.pages import HTMX, face_up, piles, select, text, values
 from tests.support.playing import NEARLY_WON, Game, secret_seed, start, start_daily, win
 from tests.support.records import POSITIONS, ending_with, position_of
@@ -33,11 +34,11 @@ def proven_game(site, client, name="glenwood"):
 
 def test_a_new_deal_comes_from_the_pool_once_and_then_from_a_search(site, client):
     rules = read_rules("glenwood", "partial-runs")
-    assert deals.top_up_pool(site.db, sift_unrated, deals.Kind(rules))
+    assert deals.top_up_pool(site.db, sift_unrated, deals.Kind(rules, Level.EASY))
     form = {"game": "glenwood", "rules": "partial-runs"}
     pooled = client.post("/new", data=form).headers["location"]
     assert pooled.endswith("?rules=partial-runs")
-    assert "Winnable" in text(client.get(pooled), "header")
+    assert "Easy" in text(client.get(pooled), "header")
     assert site.solver.searches == 0
 
     searched = start(client, "glenwood", rules=["partial-runs"], winnable=True)

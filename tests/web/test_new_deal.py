@@ -51,7 +51,7 @@ def test_a_refusal_keeps_every_choice(client, pasted, reason):
     assert page.status_code == 422
     assert reason in text(page, "#seed-refusal")
     assert [box.attributes["value"] for box in select(page, "[checked]")] == [
-        "false",
+        "any",
         "short-packet",
     ]
     assert select(page, "#seed")[0].attributes["value"] == pasted

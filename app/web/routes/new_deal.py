@@ -13,12 +13,15 @@ from app.engine.errors import Refusal, Unreadable
 from app.engine.rules import Rules
 from app.play import deals
 from app.solver.analysis import UNDECIDED, Verdict
+from app.solver.rating.levels import Level
 from app.solver.tasks import Solve
 from app.web import links, playing
 from app.web.deal_form import Choices, LanguageSwitch, Order
 from app.web.errors import status_of
 from app.web.visit import Visit, Visiting
+from app.web.visitor import cookies
 from app.web.visitor.languages import LANGUAGES
+from app.web.visitor.level_choice import LevelChoice
 from app.web.visitor.limits import Limit
 
 router = APIRouter(prefix="/new")
@@ -65,10 +68,22 @@ def switch_language_in_form(
 
 def _fresh(visit: Visit, order: Order, rules: Rules) -> Response:
     visit.spend(Limit.GAMES)
-    seed, proven = playing.pick_seed(visit, rules, winnable=order.winnable)
-    # A fragment, so that the notice is not part of the link that gets shared.
-    notice = "#unproven" if order.winnable and not proven else ""
+    if order.level:
+        visit.jar.set(cookies.LEVEL, order.level)
+    choice = order.level_or(visit.level_choice)
+    winnable, level = choice is not LevelChoice.ANY, choice.level_in(rules)
+    seed, _ = playing.pick_seed(visit, rules, winnable=winnable, level=level)
+    notice = _shortfall(visit, rules, seed, level) if winnable else ""
     return visit.redirect(visit.url.deal(rules, seed) + notice)
+
+
+def _shortfall(visit: Visit, rules: Rules, seed: str, level: Level | None) -> str:
+    """What was not found in time. A fragment, so that it is no part of a link that gets shared."""
+    with visit.db.read() as tx:
+        proof = deals.proof_of(tx, rules, seed)
+    if not proof:
+        return "#unproven"
+    return "" if proof.level is level else "#unrated"
 
 
 def _typed(visit: Visit, order: Order, chosen: Rules) -> Response:
@@ -84,7 +99,7 @@ def _typed(visit: Visit, order: Order, chosen: Rules) -> Response:
     doubts: list[str] = []
     if order.ask and not set(chosen.house_rules) <= set(rules.house_rules):
         doubts.append("own_rules")
-    if order.ask and order.winnable:
+    if order.ask and order.level_or(visit.level_choice) is not LevelChoice.ANY:
         verdict = _verdict(visit, rules, seed)
         doubts += [] if verdict is Verdict.WINNABLE else [verdict]
     return (
@@ -128,6 +143,7 @@ def _form(
         status,
         choices=choices,
         rules=choices.chosen,
+        chosen_level=choices.level_or(visit.level_choice),
         refusal=refusal,
         doubts=doubts,
         address=address,

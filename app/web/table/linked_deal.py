@@ -25,10 +25,11 @@ class Deal:
     seed: str
 
     def table(self, tx: Connection, visit: Visit) -> shown.Table:
-        proven = deals.winning_line(tx, self.rules, self.seed) is not None
+        proof = deals.proof_of(tx, self.rules, self.seed)
         day = games.archived_day(tx, self.rules, self.seed, visit.now)
         opening = view(begin(deal(self.rules, self.seed)))
-        return shown.Table(visit.url, opening, self.seed, proven, archived_day=day)
+        level = proof.level if proof else None
+        return shown.Table(visit.url, opening, self.seed, bool(proof), level, archived_day=day)
 
     def begin(self, tx: Connection, visit: Visit, first: Action | None) -> SavedGame:
         visit.spend(Limit.GAMES)

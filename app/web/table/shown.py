@@ -14,6 +14,7 @@ from app.engine.rules import Base
 from app.engine.view import Status, View, placement, view
 from app.play.games import Record, SavedGame
 from app.play.logbook import Played
+from app.solver.rating.levels import Level
 from app.web.errors import status_of
 from app.web.html.urls import Urls
 from app.web.table.news import Moved, News, Refused, Seen
@@ -28,6 +29,7 @@ class Table:
     view: View
     seed: str | None
     proven: bool
+    level: Level | None
     # None until a deal link's first move.
     record: Record | None = None
     # Of a deal link that has no record yet: the day whose daily deal it was.
@@ -97,7 +99,8 @@ class Table:
 
 
 def of_game(visit: Visit, saved: SavedGame) -> Table:
-    return Table(visit.url, view(saved.game), saved.record.seed, saved.record.proven, saved.record)
+    record = saved.record
+    return Table(visit.url, view(saved.game), record.seed, record.proven, record.level, record)
 
 
 def as_seen(before: Game, action: Action) -> Seen:

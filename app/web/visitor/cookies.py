@@ -15,6 +15,7 @@ from werkzeug.http import dump_cookie
 
 PLAYER = "kabale"
 PREFERENCES = "kabale_preferences"
+LEVEL = "kabale_level"
 CODE_TICKET = "kabale_ticket"
 
 # 400 days, the most that browsers allow.
