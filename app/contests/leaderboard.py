@@ -67,13 +67,15 @@ def board(tx: Connection, contest: Contest, player_id: int | None, limit: int) -
     counts = tx.execute(tally.group_by(attempts.c.cards_left))
     win = contest.rules.winning_score
     by_score = {win - cards_left: count for cards_left, count in counts}
-    own = None
-    if row := tx.execute(
-        _ENTRIES.where(_listed(contest), attempts.c.player_id == player_id)
-    ).first():
-        ahead = select(func.count()).where(_listed(contest), tuple_(*_ORDER) < row[: len(_ORDER)])
-        own = _entry(contest, tx.execute(ahead).scalar_one() + 1, row)
-    return Board(top(tx, contest, limit), own, by_score, win)
+    return Board(top(tx, contest, limit), own_entry(tx, contest, player_id), by_score, win)
+
+
+def own_entry(tx: Connection, contest: Contest, player_id: int | None) -> Entry | None:
+    row = tx.execute(_ENTRIES.where(_listed(contest), attempts.c.player_id == player_id)).first()
+    if not row:
+        return None
+    ahead = select(func.count()).where(_listed(contest), tuple_(*_ORDER) < row[: len(_ORDER)])
+    return _entry(contest, tx.execute(ahead).scalar_one() + 1, row)
 
 
 def is_listed(tx: Connection, game_id: str) -> bool:

@@ -13,7 +13,7 @@ from app.engine.catalogue import read_rules
 from app.engine.errors import Refusal
 from app.play import games
 from app.play.access import GRACE
-from app.web import playing
+from app.web import code_suggestion, playing
 from app.web.visit import Visit, Visiting
 
 router = APIRouter()
@@ -76,6 +76,7 @@ def _daily_page(
         earlier = daily.latest(tx, deal.rules, visit.now, 1, until=deal.day - ONE_DAY)
         previous = earlier[0] if earlier else None
         board = leaderboard.board(tx, deal, player_id, _TOP_ENTRIES)
+        streak = streaks.streak(tx, player_id, deal.rules, newest.day, visit.now)
         # When a day ends, or its extra hour, the page has something else to say.
         changes = [newest.closes_at, *(of.closes_at + GRACE for of in (deal, previous) if of)]
         coming = [moment for moment in changes if moment > visit.now]
@@ -92,7 +93,8 @@ def _daily_page(
             player=player,
             attempt=_attempt(tx, visit, deal, player_id),
             late_attempt=previous and _attempt(tx, visit, previous, player_id),
-            streak=streaks.streak(tx, player_id, deal.rules, newest.day, visit.now),
+            streak=streak,
+            code_ticket=code_suggestion.ticket_if_due(tx, visit, player, streak.current),
             board=board,
             bars=board.histogram(_SCORES_PER_BAR),
         )

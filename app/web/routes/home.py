@@ -4,11 +4,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from app.engine.catalogue import read_rules
+from app.contests import today
+from app.engine.catalogue import MAIN_GAMES, read_rules
 from app.engine.deal import deal
 from app.engine.game import begin
 from app.engine.view import view
 from app.play import unfinished
+from app.web import code_suggestion
 from app.web.visit import Visiting
 
 router = APIRouter()
@@ -22,11 +24,16 @@ _SAMPLE_SEED = "patience"
 def home_page(visit: Visiting, game: str = "", seed: str = "") -> Response:
     """`game` and `seed` are what its form held when the language was changed."""
     with visit.db.read() as tx:
-        player_id = visit.player_id(tx)
+        player = visit.player(tx)
+        player_id = player.id if player else None
+        dailies = {rules: today.standing(tx, player_id, rules, visit.now) for rules in MAIN_GAMES}
+        streak = max((daily.streak for daily in dailies.values() if daily), default=0)
         return visit.page(
             "site/home.html",
             unfinished=unfinished.newest(tx, player_id, visit.now, _UNFINISHED_AT_HOME),
             unfinished_count=unfinished.count(tx, player_id),
+            dailies=dailies,
+            code_ticket=code_suggestion.ticket_if_due(tx, visit, player, streak),
             typed_game=game,
             typed_seed=seed,
         )

@@ -10,7 +10,7 @@ from app.clock import ONE_DAY, to_datetime
 from app.contests import daily
 from app.contests.streaks import streak
 from app.engine.catalogue import MAIN_GAMES
-from app.play import stats
+from app.play import runs, stats
 from app.web.visit import Visiting
 
 router = APIRouter()
@@ -29,6 +29,10 @@ def stats_page(
         today = newest[0].day if newest else to_datetime(visit.now, zone).date()
         streaks = {rules: streak(tx, player_id, rules, today, visit.now) for rules in MAIN_GAMES}
         totals = stats.totals(tx, player_id)
+        by_level = {game: runs.by_level(tx, player_id, game) for game in totals}
+        overall = {
+            game: runs.overall(tx, player_id, game) for game in totals if len(by_level[game]) > 1
+        }
         skip = (page - 1) * _GAMES_PER_PAGE
         past = stats.past_games(tx, player_id, visit.now, skip, _GAMES_PER_PAGE + 1)
     first_day = min((day for run in streaks.values() for day in run.scores), default=today)
@@ -37,6 +41,8 @@ def stats_page(
     return visit.page(
         "play/stats.html",
         totals=totals,
+        by_level=by_level,
+        overall=overall,
         streaks=streaks,
         today=today,
         month=month,

@@ -17,6 +17,7 @@ PLAYER = "kabale"
 PREFERENCES = "kabale_preferences"
 LEVEL = "kabale_level"
 CODE_TICKET = "kabale_ticket"
+CODE_SUGGESTED = "kabale_suggested"
 
 # 400 days, the most that browsers allow.
 LONGEST_SECONDS = 400 * 24 * 60 * 60
