@@ -17,6 +17,7 @@ import app
 from app.engine.catalogue import GAMES
 from app.engine.errors import Refusal
 from app.folders import LOCALE, TEMPLATES
+from app.lessons.words import Words
 from app.people import names
 from app.web.visitor.languages import LANGUAGES, SOURCE_LANGUAGE
 
@@ -38,7 +39,7 @@ def _family(kind: type[Refusal]) -> Iterator[type[Refusal]]:
 
 
 def extract() -> Catalog:
-    """The templates' messages, each refusal's first argument, and the titles and names."""
+    """The templates' messages, the words of refusals and lessons, and the titles and names."""
     # `trimmed` is as in app.web.html.rendering. `silent` would pass over a broken template.
     jinja_options = {"**.html": {"trimmed": "true", "silent": "false"}}
     found = {
@@ -46,7 +47,9 @@ def extract() -> Catalog:
             TEMPLATES, [("**.html", "jinja2")], jinja_options, DEFAULT_KEYWORDS
         ),
         PACKAGE: extract_from_dir(
-            PACKAGE, [("**.py", "python")], keywords=dict.fromkeys(refusal_names())
+            PACKAGE,
+            [("**.py", "python")],
+            keywords=dict.fromkeys([*refusal_names(), Words.__name__]),
         ),
     }
     messages = Catalog()

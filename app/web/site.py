@@ -30,6 +30,7 @@ from app.web.routes import (
     games,
     hints,
     home,
+    lessons,
     me,
     new_deal,
     plumbing,
@@ -44,7 +45,7 @@ from app.web.visitor.limits import Limits
 _PAGES = APIRouter()
 # Routes are tried in order, so moves come first.
 for area in (
-    *(games, deals, hints),
+    *(games, deals, hints, lessons),
     *(home, new_deal, unfinished, daily, replays, stats, me, devices, plumbing),
 ):
     _PAGES.include_router(area.router)

@@ -1,0 +1,1 @@
+"""Lessons in the main games: positions, words and right moves, as data."""

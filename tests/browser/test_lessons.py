@@ -1,0 +1,56 @@
+import pytest
+from playwright.sync_api import expect
+
+from app.lessons.courses import COURSES
+from app.web.table.shown import as_seen
+from tests.browser.geometry import faults
+from tests.browser.test_accessibility import violations, with_axe
+
+SMALL_PHONE = {"width": 375, "height": 553}
+RESERVE = "/learn/danish-canfield?lesson=3"
+
+
+@pytest.mark.parametrize("rules", COURSES, ids=lambda rules: rules.name)
+def test_a_course_is_tapped_through_on_a_small_phone_and_ends_in_a_deal(new_table, rules):
+    table = new_table(viewport=SMALL_PHONE, has_touch=True, reduced_motion="reduce")
+    table.open(f"/learn/{rules.name}")
+    for lesson in COURSES[rules]:
+        for number, step in enumerate(lesson.steps):
+            assert faults(table, [(375, 553)]) == []
+            table.play_by_tapping([as_seen(lesson.game_at(number), step.move)], table.touch)
+        expect(table.page.locator("#onward")).to_be_focused()
+        assert faults(table, [(375, 553)]) == []
+        with table.page.expect_navigation():
+            table.page.keyboard.press("Enter")
+    assert f"/deal/{rules.name}/" in table.page.url
+
+
+def test_a_wrong_move_goes_back_and_a_reload_keeps_the_place(table):
+    before = table.open(RESERVE).shown_piles()
+    table.drag(table.card("8D"), table.pile("t2"))
+    expect(table.notice).to_contain_text("blocks the reserve")
+    expect(table.page.locator("#task")).to_contain_text("Which 8")
+    assert table.shown_piles() == before
+
+    table.settle()
+    table.drag(table.card("8H"), table.pile("t2"))
+    table.page.wait_for_url("**step=1")
+    table.page.reload()
+    assert (table.step, table.shown_piles()["t2"]) == (1, ["9C", "8H"])
+
+
+def test_a_lesson_is_played_by_keys_and_axe_finds_no_violation(new_table):
+    table = with_axe(new_table(viewport=SMALL_PHONE, reduced_motion="reduce")).open(RESERVE)
+    expect(table.page.get_by_role("status").locator("#task")).to_be_focused()
+    found = violations(table)
+    table.page.keyboard.press("h")
+    expect(table.page.locator(".card.shown")).to_have_attribute("data-card", "8H")
+    table.page.keyboard.press("d")
+    expect(table.notice).to_contain_text("No need to draw")
+    found += violations(table)
+    for step in 1, 2, 3:
+        table.page.keyboard.press("r")
+        table.expect_step(step)
+    assert found + violations(table) == []
+    table.page.keyboard.press("n")
+    table.page.wait_for_url("**lesson=4")

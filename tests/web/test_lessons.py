@@ -1,0 +1,126 @@
+"""The lessons' pages, with and without htmx."""
+
+import pytest
+from sqlalchemy import func
+from sqlalchemy import select as select_rows
+
+from app.lessons.courses import COURSES
+from app.store import tables
+from tests.support.pages import HTMX, is_helpful_page, piles, select, step, text, values
+
+pytestmark = pytest.mark.site(shared=True)
+
+RESERVE = "/learn/danish-canfield?lesson=3"
+
+
+def attribute(reply, selector, name):
+    return select(reply, selector)[0].attributes[name]
+
+
+def submit(client, page, form, **fields):
+    """As a browser without JavaScript would."""
+    hidden = {i.attributes["name"]: i.attributes["value"] for i in select(page, f"{form} input")}
+    address = attribute(page, form, "action")
+    return client.post(address, data=hidden | fields, follow_redirects=True)
+
+
+def rows(site):
+    with site.db.read() as tx:
+        counted = tables.players, tables.games
+        return [tx.scalar(select_rows(func.count()).select_from(table)) for table in counted]
+
+
+@pytest.mark.parametrize("language", ["en", "da", "ca"])
+@pytest.mark.parametrize("rules", COURSES, ids=lambda rules: rules.name)
+def test_a_course_is_played_by_its_forms_and_stores_nothing(site, rules, language):
+    client, before = site.client(headers={"Accept-Language": language}), rows(site)
+    address = f"/learn/{rules.name}"
+    for lesson in COURSES[rules]:
+        page = client.get(address)
+        for task in lesson.steps:
+            assert (text(page, "#task").startswith(english(task.task))) == (language == "en")
+            assert task.right in [
+                b.attributes["value"] for b in select(page, "button[name=action]")
+            ]
+            assert not select(page, "#onward, #finish, [value=collect]")
+            page = submit(client, page, "#play", action=task.right)
+        assert (text(page, "#task") == english(lesson.moral)) == (language == "en")
+        address = select(page, "#onward")[0].attributes.get("href")
+    assert (rows(site), dict(client.cookies)) == (before, {})
+    assert float(attribute(page, "progress", "value")) == int(attribute(page, "progress", "max"))
+    assert attribute(page, "#onward", "form") == "easy-deal"
+
+
+def english(words):
+    return words.template % words.values
+
+
+@pytest.mark.site
+def test_a_course_ends_in_an_easy_deal(client):
+    dealt = submit(client, client.get("/learn/glenwood?lesson=6&step=2"), "#easy-deal")
+    assert dealt.url.path.startswith("/deal/glenwood/")
+    assert "Easy" in text(dealt, "hgroup")
+
+
+@pytest.mark.parametrize(("headers", "status"), [({}, 422), (HTMX, 200)])
+@pytest.mark.parametrize(
+    ("action", "reason"),
+    [
+        ("w-t2", "8♥ blocks the reserve."),
+        ("draw", "No need to draw"),
+        ("w-t1", "The 8♦ needs a black 9."),
+        ("collect", "one move at a time"),
+        ("<b>", "“<b>” is not an action."),
+    ],
+)
+def test_a_wrong_move_gets_its_reason_and_another_try(client, headers, status, action, reason):
+    before = client.get(RESERVE)
+    reply = client.post(RESERVE, data={"step": 0, "action": action}, headers=headers)
+    assert reason in text(reply, "#notice")
+    assert (reply.status_code, step(reply), piles(reply)) == (status, 0, piles(before))
+    assert text(reply, "#task") == text(before, "#task")
+
+
+def test_a_retry_and_a_reload_keep_the_place(client):
+    move = {"step": 0, "action": "r1-t2"}
+    first, again = (client.post(RESERVE, data=move, headers=HTMX) for _ in range(2))
+    reloaded = client.get(again.headers["HX-Replace-Url"])
+    assert first.text == again.text
+    assert (step(reloaded), piles(reloaded)) == (1, piles(first))
+
+
+def test_a_hint_names_the_right_move_and_its_address_leads_back(client):
+    hinted = submit(client, client.get(f"{RESERVE}&step=1"), "#ask", question="hint")
+    assert "3♠ to its foundation" in text(hinted, "#notice")
+    assert step(client.get(hinted.url, follow_redirects=True)) == 1
+
+
+def test_no_shortcut_is_offered_even_where_a_game_would_have_one(client):
+    page = client.get("/learn/danish-canfield?lesson=6&step=4")
+    assert not {"finish", "collect"} & set(values(page, "value"))
+
+
+@pytest.mark.parametrize(
+    ("came_from", "way_out"), [("/deal/glenwood/1", "/deal/glenwood/1"), ("//example.com", "/")]
+)
+def test_leaving_goes_back_to_a_page_of_this_site(client, came_from, way_out):
+    page = client.get("/learn/glenwood", params={"came_from": came_from})
+    page = submit(client, page, "#play", action="r2-f")
+    (skip,) = [tool for tool in select(page, ".tool") if tool.text() == "Skip"]
+    assert attribute(client.get(skip.attributes["href"]), ".tool", "href") == way_out
+
+
+@pytest.mark.parametrize(
+    ("address", "reason"),
+    [
+        ("/learn/rainbow", "Rainbow has no lessons."),
+        ("/learn/glenwood?lesson=7", "The lessons go from 1 to 6."),
+        ("/learn/glenwood?lesson=0", "The lessons go from 1 to 6."),
+        ("/learn/glenwood?step=-1", "steps go from 0 to 3."),
+        ("/learn/glenwood?step=4", "steps go from 0 to 3."),
+    ],
+)
+def test_an_address_of_no_lesson_says_so(client, address, reason):
+    reply = client.get(address)
+    assert (reply.status_code, is_helpful_page(reply)) == (404, True)
+    assert reason in text(reply, "main")
