@@ -28,6 +28,8 @@ class Link:
     rest: "Link | None"
     # In the chain of past moves: now and then, the position that these were made in.
     checkpoint: Position | None = None
+    # In that chain too: what the player had seen when they made them.
+    seen: frozenset[Card] = frozenset()
 
     def __iter__(self) -> Iterator["Link"]:
         link: Link | None = self
@@ -57,6 +59,10 @@ class Game:
     def line(self) -> tuple[Move, ...]:
         """The moves that lead from the opening to the position."""
         return tuple(chain(*[link.moves for link in self.past or ()][::-1]))
+
+    def seen_before_each_move(self) -> tuple[frozenset[Card], ...]:
+        """Along the line."""
+        return tuple([link.seen for link in self.past or () for _ in link.moves][::-1])
 
     def undos_to(self, length: int) -> int:
         """How many undos leave a line of at most that many moves."""
@@ -116,7 +122,7 @@ def _make(game: Game, line: tuple[Move, ...], future: Link | None = None) -> Gam
         if not seen.issuperset(turned_up := _may_be_new(position)):
             seen = seen.union(turned_up)
     checkpoint = None if game.depth % _LINKS_BETWEEN_CHECKPOINTS else game.position
-    past = Link(line, game.past, checkpoint)
+    past = Link(line, game.past, checkpoint, game.seen)
     depth, step, moves = game.depth + 1, game.step + 1, game.moves + len(line)
     return Game(game.opening, position, game.places, seen, past, future, depth, step, moves)
 

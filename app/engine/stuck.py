@@ -15,7 +15,7 @@ def is_stuck(position: Position, legal: list[Move], seen: Set[Card]) -> bool:
 
     Draws and tableau moves do not affect each other, so the two are explored apart.
     """
-    if position.is_won or any(_is_progress(position, move) for move in legal):
+    if position.is_won or any(is_progress(position, move) for move in legal):
         return False
     waste_tops = set()
     for drawn in draws(position):
@@ -25,14 +25,15 @@ def is_stuck(position: Position, legal: list[Move], seen: Set[Card]) -> bool:
                 return False
             waste_tops.add(top)
     for arranged in _arrangements(position):
-        if any(_is_progress(arranged, move) for move in legal_moves(arranged)):
+        if any(is_progress(arranged, move) for move in legal_moves(arranged)):
             return False
         if any(_can_play_waste(arranged.with_piles({WASTE: (top,)})) for top in waste_tops):
             return False
     return True
 
 
-def _is_progress(position: Position, move: Move) -> bool:
+def is_progress(position: Position, move: Move) -> bool:
+    """Whether a card goes home, or leaves the waste or a reserve."""
     if move == DRAW:
         return False
     if move.target == HOME or move.source.area is not Area.TABLEAU:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from sqlalchemy import Column, Connection, func, select
+from sqlalchemy import Column, Connection, exists, func, select
 
 from app.people import codes, players
 from app.people.players import Device, Player
 from app.store import tables
 from app.store.ownership import owner_columns, ownership
-from app.store.tables import devices, games, pruned_totals
+from app.store.tables import devices, games, helped_deals, pruned_totals
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,7 @@ def _merge(tx: Connection, device: Device, into: Player) -> Device:
     for owner in owner_columns(tables.players):
         if ownership(owner.table).merges:
             _hand_over(tx, owner, leaving.id, into.id)
+    _mark_helped_games(tx, into.id)
     this_device = devices.c.token_hash == players.digest(device.token)
     tx.execute(devices.update().where(this_device).values(player_id=into.id))
     if leaving.hidden:
@@ -85,6 +86,13 @@ def _merge(tx: Connection, device: Device, into: Player) -> Device:
         into = replace(into, name=leaving.name, chose_name=True)
     delete(tx, leaving.id)
     return Device(into, device.token)
+
+
+def _mark_helped_games(tx: Connection, player_id: int) -> None:
+    """Help that either player had with a deal now counts for the other's unwon games of it."""
+    is_on_record = exists().where(*(column == games.c[column.name] for column in helped_deals.c))
+    unwon = games.update().filter_by(player_id=player_id, won=False)
+    tx.execute(unwon.where(is_on_record).values(helped=True))
 
 
 def _hand_over(tx: Connection, owner: Column[int], leaving: int, into: int) -> None:

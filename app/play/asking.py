@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
 
@@ -29,6 +29,15 @@ class Asker:
     patience: Callable[[], float | None] = lambda: None
     # Called before each search, which it may refuse by raising.
     charge: Callable[[], None] = lambda: None
+
+    def at_most(self, seconds: float) -> "Asker":
+        """The same asker, with less patience."""
+
+        def patience() -> float:
+            left = self.patience()
+            return seconds if left is None else min(left, seconds)
+
+        return replace(self, patience=patience)
 
     def run(self, task: Task[Result]) -> Result | None:
         """For a deal that is nobody's yet, so an answer that comes too late is of no use."""

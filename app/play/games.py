@@ -19,7 +19,7 @@ from app.play import deals, positions
 from app.play.access import Access, Viewer, access, is_final
 from app.solver.rating.levels import Level
 from app.store.database import AnyRow, Database
-from app.store.tables import attempts, contests, games
+from app.store.tables import attempts, contests, games, helped_deals
 
 _ID = re.compile(r"[0-9a-f]{20}")
 
@@ -103,13 +103,17 @@ def start(
     """Store a new game. With no seed, the opening is stored as a layout."""
     game_id = secrets.token_hex(10)
     proof = deals.proof_of(tx, opening.rules, seed) if seed else None
+    players_deal = {
+        "player_id": player_id,
+        "game": opening.rules.name,
+        "rules": opening.rules.house_rules_text,
+        "seed": seed,
+    }
     tx.execute(
         games.insert().values(
             id=game_id,
-            player_id=player_id,
-            game=opening.rules.name,
-            rules=opening.rules.house_rules_text,
-            seed=seed,
+            **players_deal,
+            helped=select(helped_deals).filter_by(**players_deal).exists(),
             layout=None if seed else write_layout(opening.piles),
             redeals_used=opening.redeals_used,
             contest_id=contest_id,

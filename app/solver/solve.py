@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 
 from app.engine.actions import Move
 from app.engine.legality import legal_moves
@@ -22,14 +23,23 @@ from app.solver.search.weights import fitted_sets, set_for
 
 def solve(position: Position, seconds: float, most_in_memory: int = MOST_IN_MEMORY) -> Analysis:
     """`seconds` is CPU time. Unless that runs out, the answer is the same on every machine."""
+    return _within(Budget(seconds, most_in_memory), position, wants_short_line=True)
+
+
+def glance(position: Position, most_states: int) -> Analysis:
+    """For the verdict alone: the same on every machine, with the line left as it was found."""
+    return _within(Budget(inf, most_states=most_states), position, wants_short_line=False)
+
+
+def _within(budget: Budget, position: Position, *, wants_short_line: bool) -> Analysis:
     with _collector_paused():
         try:
-            return _decide(position, Budget(seconds, most_in_memory))
+            return _decide(position, budget, wants_short_line)
         except OutOfBudget:
             return UNDECIDED
 
 
-def _decide(position: Position, budget: Budget) -> Analysis:
+def _decide(position: Position, budget: Budget, wants_short_line: bool) -> Analysis:
     hopper = Hopper(position.rules)
     openings = starts_of(position)
     starts = [start for start in openings if not reserve_is_trapped(hopper, start, budget)]
@@ -38,7 +48,7 @@ def _decide(position: Position, budget: Budget) -> Analysis:
     if win is None:
         return Analysis(Verdict.LOST)
     opening = openings[win.start]
-    hops = shorten(hopper, win.start, win.hops, budget)
+    hops = shorten(hopper, win.start, win.hops, budget) if wants_short_line else win.hops
     rest = spell_out(play_line(position, opening)[-1], hops, win.start.base)
     return checked_win(position, opening + rest)
 

@@ -187,6 +187,36 @@ proofs = Table(
     Column("line", Text, nullable=False),
 )
 
+# The deals that a player has had the solver's help with.
+helped_deals = Table(
+    "helped_deals",
+    metadata,
+    Column("player_id", Integer, _owned_by("players.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("rules", Text, primary_key=True),
+    Column("seed", Text, primary_key=True),
+)
+
+# The review of a game as it once stood, known by a digest of the moves that led there.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("game_id", Text, _owned_by("games.id"), primary_key=True),
+    Column("line", Text, primary_key=True),
+    Column("findings", JSON, nullable=False),
+    # How many stages have been stored, and how many requests have since come to nothing.
+    Column("stages", Integer, nullable=False, default=0),
+    Column("failures", Integer, nullable=False, default=0),
+)
+
+# The win that a game's player has asked to watch.
+solutions = Table(
+    "solutions",
+    metadata,
+    Column("game_id", Text, _owned_by("games.id"), primary_key=True),
+    Column("line", Text, nullable=False),
+)
+
 # What pruned games added to their player's statistics.
 pruned_totals = Table(
     "pruned_totals",

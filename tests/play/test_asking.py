@@ -37,7 +37,7 @@ def test_an_answer_that_comes_too_late_is_there_for_the_next_request(
         assert game.analyse().json()["verdict"] == "unknown"
     gate.set()
     wait_for(lambda: stored(site)["answers"], "the answer")
-    assert game.analyse().json() == {"verdict": "winnable", "hint": "t1-f"}
+    assert "can still be won" in game.ask("verdict").text
     assert site.solver.searches == 1
 
 

@@ -4,7 +4,8 @@ import pytest
 
 from app.engine.cards import DECK
 from app.engine.catalogue import read_rules
-from app.play import deals, hints
+from app.play import deals
+from app.play.help import rewinding
 from app.solver.analysis import UNDECIDED
 from app.solver.rating.levels import Level
 from tests.support.pages import HTMX, face_up, piles, select, text, values
@@ -64,10 +65,10 @@ def test_when_no_winnable_deal_is_found_any_is_dealt_and_that_is_said(site, clie
 
 
 @pytest.mark.parametrize("name", ["danish-canfield", "glenwood"])
-def test_hints_win_a_proven_deal_without_a_search(site, client, name):
-    game = proven_game(site, client, name)
+def test_hints_win_a_proven_deal_without_the_solver(site, client, name):
+    game, site.solver.is_busy = proven_game(site, client, name), True
     follow_hints(game, 1000)
-    assert (game.state["status"], site.solver.searches) == ("won", 0)
+    assert game.state["status"] == "won"
     assert game.analyse().json() == {"verdict": "winnable", "hint": None}
 
 
@@ -75,12 +76,12 @@ def test_a_line_once_found_is_followed_to_the_win_even_after_a_restart(database_
     with running_site(database_url=database_url) as site:
         before = start(site.client(), **TRAP)
         passed = follow_hints(before, 3)
-        assert site.solver.searches == 1
     with running_site(database_url=database_url) as site:
+        site.solver.is_busy = True
         client = site.client(cookies=before.client.cookies)
         game = Game(client, client.get(before.api))
         passed += follow_hints(game, 1000)
-        assert (game.state["status"], site.solver.searches) == ("won", 0)
+        assert game.state["status"] == "won"
     assert len(set(passed)) == len(passed)
 
 
@@ -140,9 +141,9 @@ def test_a_rewind_that_its_twin_overtakes_is_explained_too(client, monkeypatch):
     def after_the_twin(*arguments):
         monkeypatch.undo()
         game.ask("rewind")
-        return hints._undo(*arguments)
+        return rewinding.undo_to(*arguments)
 
-    monkeypatch.setattr(hints, "_undo", after_the_twin)
+    monkeypatch.setattr(rewinding, "undo_to", after_the_twin)
     assert "The move that lost it: Q♥" in notice(game.ask("rewind"))
     assert game.state["step"] == 4
 

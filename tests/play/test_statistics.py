@@ -38,11 +38,11 @@ def test_best_results_leave_out_layouts_and_helped_games(site, client):
     win(site, helped)
     assert totals(client) == ["2", "2", "–", "–", "–"]
 
-    unaided = start(client, seed=seed).play("draw", "undo")
+    unaided = start(client, winnable=True).play("draw", "undo")
     site.now += 42 * SECOND
     win(site, unaided)
     unaided.ask("verdict")
-    assert totals(client) == ["3", "3", "52", str(helped.state["step"] + 1), "0:42"]
+    assert totals(client) == ["3", "3", "52", str(unaided.state["step"] - 1), "0:42"]
 
 
 @pytest.mark.site(timezone="Europe/Copenhagen")

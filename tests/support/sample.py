@@ -19,8 +19,9 @@ from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import deal
 from app.jobs import pruning, schedule
 from app.people import players
-from app.play import deals, games, hints, unfinished
+from app.play import deals, games, unfinished
 from app.play.asking import Asker
+from app.play.help import hints, reviews, solutions
 from app.settings import Settings
 from app.solver.process.queue import Priority
 from app.solver.rating.levels import Level
@@ -59,11 +60,14 @@ def populate(db):
         take(tx, start(tx, soren, read_rules("canfield", "partial-runs")), ["draw"] * 4 + ["undo"])
         dismissed = take(tx, start(tx, ada, GAMES["storehouse"]), ["draw"] * 4)
         unfinished.set_dismissed(tx, dismissed.record.id, ada, True)
-        games.start(tx, hidden, deal(DANISH, seed), NOON + 2 * DAY, seed=seed)
+        won = take(tx, games.start(tx, hidden, deal(DANISH, seed), NOON + 2 * DAY, seed=seed), win)
         take(tx, start(tx, soren, GAMES["rainbow"], NOON - 200 * DAY), ["draw"])
         trap = games.start(tx, ada, position_of(POSITIONS["trap"]), NOON, seed=None)
     with closing(InlineSolver()) as solver:
-        hints.analyse(Asker(solver, db, NOON, Priority.PLAYER), trap)
+        asker = Asker(solver, db, NOON, Priority.PLAYER)
+        hints.analyse(asker, trap)
+        solutions.prepare(asker, trap)
+        reviews.request(asker, won)
     pruning.prune(db, idle_since=NOON - 90 * DAY)
 
 

@@ -20,6 +20,8 @@ class Solver(Protocol):
 
 class Priority(IntEnum):
     PLAYER = auto()
+    COACH = auto()
+    REVIEW = auto()
     BACKGROUND = auto()
 
 

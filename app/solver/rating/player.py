@@ -12,6 +12,7 @@ from app.engine.legality import legal_moves, moves_from, objection
 from app.engine.moves import play
 from app.engine.piles import HOME, WASTE, Area
 from app.engine.position import Position
+from app.engine.stuck import is_progress
 
 
 class Aim(Enum):
@@ -26,6 +27,9 @@ class Aim(Enum):
     WASTE_TO_TABLEAU = auto()
     # With a waste card, while the reserve could still have used the space.
     SPEND_A_SPACE = auto()
+
+
+_TEMPTING: list[Aim | None] = [aim for aim in Aim if aim is not Aim.SPEND_A_SPACE]
 
 
 @dataclass(frozen=True)
@@ -82,6 +86,15 @@ def choose(position: Position, legal: list[Move], style: Style, chance: Random) 
     if not moves or (chance.random() < style.slips and not objection(position, DRAW)):
         return DRAW
     return chance.choices(moves, weights)[0]
+
+
+def most_tempting(position: Position) -> Move | None:
+    """The move that most people would make, among those that cannot be reversed."""
+    if position.base_rank is None:
+        return None
+    moves = [move for move in legal_moves(position) if is_progress(position, move)]
+    aims = {move: aim for move in moves if (aim := aim_of(position, move)) in _TEMPTING}
+    return min(aims, key=lambda move: _TEMPTING.index(aims[move]), default=None)
 
 
 def aim_of(position: Position, move: Move) -> Aim | None:

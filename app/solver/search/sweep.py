@@ -7,7 +7,8 @@ from typing import NamedTuple
 from app.solver.budget import Budget
 from app.solver.search.guide import Guide
 from app.solver.search.hops import Hopper
-from app.solver.search.state import NEXT_IN_SUIT, Hop, State, Trail, hops_of
+from app.solver.search.state import Hop, State, Trail, hops_of
+from app.solver.search.visits import Visits
 
 # A state that is kept takes about as much memory as this many waiting hops.
 HOPS_PER_STATE = 4
@@ -18,8 +19,6 @@ class Win(NamedTuple):
     hops: list[Hop]
 
 
-# What the foundations want, and whatever else tells two states apart but for drawing.
-Arrangement = tuple[bytes, object, object, object, object]
 # Where the line started, how it went on, the state that it came to, and the hops from there.
 Node = tuple[State, Trail, State, list[Hop]]
 # A hop's cost, a number that lets the newest win a tie, the hop, and where it starts.
@@ -38,15 +37,14 @@ class Search:
         self._guide = guide
         self._budget = budget
         self._queues: list[list[Waiting]] = []
-        # For each arrangement of the cards, the talon cards that were within reach there.
-        self._visited: dict[Arrangement, int] = {}
+        self._visits = Visits(hopper)
 
     def find_win(self, starts: Iterable[State]) -> Win | None:
         """None is a proof that every start is lost. Raises `OutOfBudget` if it cannot tell."""
         for start in starts:
             if start.wanted == self._hopper.all_home:
                 return Win(start, [])
-            self._visit(start)
+            self._visits.add(start)
             self._queue_hops(0, start, None, start, [])
         while any(self._queues):
             for depth, queue in enumerate(self._queues):
@@ -56,7 +54,7 @@ class Search:
                     state = self._hopper.after(before, hop)
                     if state.wanted == self._hopper.all_home:
                         return Win(start, hops_of((hop, trail)))
-                    if self._visit(state):
+                    if self._visits.add(state):
                         self._queue_hops(depth + 1, start, (hop, trail), state, rivals)
                         break
             waiting = sum(map(len, self._queues))
@@ -66,27 +64,10 @@ class Search:
     @property
     def states(self) -> int:
         """How many different arrangements of the cards have been visited."""
-        return len(self._visited)
+        return len(self._visits)
 
     def best_score(self) -> int:
-        """The most cards that were home in any of them."""
-        return max(sum(face // NEXT_IN_SUIT for face in wanted) for wanted, *_ in self._visited)
-
-    def _visit(self, state: State) -> bool:
-        """Records the visit, and says whether it offers anything that earlier ones did not.
-
-        Pruning: the cursor matters only for which talon card is played next, and playing that
-        card sets it anew. Sound while a draw's size does not depend on the pass.
-        """
-        # With one deck the talon is whatever is nowhere else. With two, either twin may be home.
-        talon = state.talon if self._hopper.has_twins else None
-        arrangement = state.wanted, state.tableau, state.reserves, talon, state.base
-        within_reach = self._hopper.reach(state).bits
-        before = self._visited.get(arrangement)
-        if before is not None and not within_reach & ~before:
-            return False
-        self._visited[arrangement] = within_reach | (before or 0)
-        return True
+        return self._visits.best_score()
 
     def _queue_hops(
         self, depth: int, start: State, trail: Trail, state: State, passed_over: list[Hop]
@@ -96,6 +77,6 @@ class Search:
             self._queues.append([])
         queue = self._queues[depth]
         hops = self._hopper.hops(state)
-        node, newest = (start, trail, state, hops), -len(self._visited)
+        node, newest = (start, trail, state, hops), -len(self._visits)
         for cost, hop in self._guide.costs(state, hops, passed_over):
             heappush(queue, (cost, newest, hop, node))

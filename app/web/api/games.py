@@ -1,11 +1,12 @@
 """The calls about games and daily deals."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
 from app.contests import daily, leaderboard
 from app.engine.catalogue import read_rules
 from app.engine.errors import Unreadable
-from app.play import games, hints
+from app.play import games
+from app.play.help import hints, reviews
 from app.play.openings import Opened
 from app.solver.rating.levels import read_level
 from app.web import playing
@@ -46,9 +47,21 @@ def read_game(visit: Visiting, id: str) -> models.State:
 @router.post("/games/{id}/analysis")
 def analyse_game(visit: Visiting, id: str) -> models.Analysis:
     """Marks the game as helped. 403 on a sealed daily."""
-    analysis = hints.analyse(visit.asker, playing.own_game(visit, id))
+    analysis = hints.advise(visit.asker, playing.own_game(visit, id))
     hint = str(analysis.line[0]) if analysis.line else None
     return models.Analysis(verdict=analysis.verdict, hint=hint)
+
+
+@router.post(
+    "/games/{id}/review",
+    responses={202: {"model": models.Review, "description": "Not ready: what is known so far."}},
+)
+def review_game(visit: Visiting, id: str, response: Response) -> models.Review:
+    """Where the game was lost, and why. It is worked out in the background: ask again on a 202."""
+    report = reviews.request(visit.asker, playing.own_game(visit, id))
+    if report.is_working:
+        response.status_code, response.headers["Retry-After"] = 202, "1"
+    return models.Review.of(report)
 
 
 @router.post("/daily/{game}")

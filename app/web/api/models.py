@@ -8,9 +8,11 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt
 from app.engine.layout import Layout, write_layout
 from app.engine.view import Status, view
 from app.play.games import SavedGame
+from app.play.help.reviews import Report
 from app.play.openings import Opening
 from app.solver.analysis import Verdict
 from app.solver.rating.levels import Level
+from app.solver.review import odds
 
 
 class NewGame(Opening, coerce_numbers_to_str=True):
@@ -69,6 +71,28 @@ class State(BaseModel):
 class Analysis(BaseModel):
     verdict: Verdict
     hint: str | None = Field(description="The next move of a winning line.")
+
+
+class LosingMove(BaseModel):
+    number: int = Field(description="From 1, along the moves that lead to the position.")
+    move: str
+    better: str = Field(description="A move that wins from the position before it.")
+    cause: odds.Cause
+
+
+class Review(BaseModel):
+    verdict: Verdict
+    par: int | None = Field(description="The moves in the shortest win known from the opening.")
+    losing_move: LosingMove | None = Field(description="Null unless a move is proved to have lost.")
+
+    @classmethod
+    def of(cls, report: Report) -> Self:
+        losing_move = None
+        if lost := report.losing_move:
+            move, better = str(lost.move), str(lost.win[0])
+            losing_move = LosingMove(number=lost.number, move=move, better=better, cause=lost.cause)
+        par = None if report.par_line is None else len(report.par_line)
+        return cls(verdict=report.verdict, par=par, losing_move=losing_move)
 
 
 class Entry(BaseModel, from_attributes=True):

@@ -6,8 +6,9 @@ from fastapi import APIRouter, Form, Response
 
 from app.engine.errors import Illegal
 from app.errors import GameTooLong, Sealed, Stale
-from app.play import games, hints, logbook
+from app.play import games, logbook
 from app.play.games import SavedGame
+from app.play.help import hints, rewinding
 from app.web import playing
 from app.web.table import shown
 from app.web.table.cookie_check import require_cookie
@@ -67,7 +68,7 @@ def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Re
 
 
 def _rewind(visit: Visit, saved: SavedGame, step: int) -> Response:
-    rewind = hints.rewind(visit.asker, saved, step)
+    rewind = rewinding.rewind(visit.asker, saved, step)
     move = shown.as_seen(rewind.saved.game, rewind.move) if rewind.move else None
     news = Rewound(rewind.verdict, move, rewind.move_lost)
     return shown.show(visit, shown.of_game(visit, rewind.saved), news)

@@ -1,0 +1,1 @@
+"""The solver's help in a stored game. It claims nothing that was not proved."""

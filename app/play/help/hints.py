@@ -1,0 +1,67 @@
+"""What to play next, and which bases could have won."""
+
+from dataclasses import dataclass
+
+from app.engine.actions import Move
+from app.engine.cards import Card
+from app.engine.errors import Illegal
+from app.engine.legality import legal_moves
+from app.engine.moves import play
+from app.engine.view import Status, view
+from app.play.asking import Asker
+from app.play.games import SavedGame
+from app.play.help.judge import Judge
+from app.play.help.record import helping
+from app.solver.analysis import UNDECIDED, Analysis, Verdict
+from app.solver.rating.player import most_tempting
+
+_SECONDS = 2.0
+_SECONDS_FOR_A_BASE = 1.0
+# A win is known by then, so the player should hardly wait for a more natural one.
+_SECONDS_FOR_THE_TEMPTING_MOVE, _WAIT_FOR_THE_TEMPTING_MOVE = 0.3, 1.0
+
+
+@dataclass(frozen=True)
+class Advice:
+    verdict: Verdict
+    line: tuple[Move, ...] = ()
+    # The move that most people would make, if it is proved to lose.
+    trap: Move | None = None
+
+
+def analyse(asker: Asker, saved: SavedGame) -> Analysis:
+    with helping(asker.db, saved.record):
+        return Judge(asker, saved).analyse(saved.game.position, _SECONDS)
+
+
+def advise(asker: Asker, saved: SavedGame) -> Advice:
+    """The line begins with the most tempting move, if that is found to win too.
+
+    Such a move cannot be reversed, so changing lines for it never leads in circles.
+    """
+    analysis, position = analyse(asker, saved), saved.game.position
+    tempting = most_tempting(position)
+    if not analysis.line or tempting is None or tempting == analysis.line[0]:
+        return Advice(analysis.verdict, analysis.line)
+    judge = Judge(asker.at_most(_WAIT_FOR_THE_TEMPTING_MOVE), saved)
+    after = judge.ask(play(position, tempting), _SECONDS_FOR_THE_TEMPTING_MOVE) or UNDECIDED
+    if after.verdict is Verdict.WINNABLE:
+        judge.follow(position, line := (tempting, *after.line))
+        return Advice(Verdict.WINNABLE, line)
+    trap = tempting if after.verdict is Verdict.LOST else None
+    return Advice(Verdict.WINNABLE, analysis.line, trap)
+
+
+def base_choices(asker: Asker, saved: SavedGame) -> dict[Card, Verdict]:
+    """For a game that began with a choice of base: whether each choice could have won."""
+    opening = saved.game.opening
+    with helping(asker.db, saved.record):
+        if opening.base_rank is not None or view(saved.game).status is Status.PLAYING:
+            raise Illegal("Base choices are compared once a game that had them is won or stuck.")
+        judge = Judge(asker, saved)
+        return {
+            opening[move.source][-1].face: (
+                judge.ask(play(opening, move), _SECONDS_FOR_A_BASE) or UNDECIDED
+            ).verdict
+            for move in legal_moves(opening)
+        }

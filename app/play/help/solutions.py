@@ -1,0 +1,31 @@
+"""A win from the opening, for the player to watch."""
+
+from sqlalchemy import Connection, select
+
+from app.engine.actions import Move, read_line, write_line
+from app.play.asking import Asker
+from app.play.games import SavedGame
+from app.play.help.judge import Judge
+from app.play.help.record import helping
+from app.solver.analysis import UNDECIDED, Verdict
+from app.store.database import upsert
+from app.store.tables import solutions
+
+_SECONDS = 4.0
+
+
+def prepare(asker: Asker, saved: SavedGame) -> Verdict:
+    """The line is kept with the game, so that it cannot change while it is being watched."""
+    with helping(asker.db, saved.record):
+        analysis = Judge(asker, saved).ask(saved.game.opening, _SECONDS) or UNDECIDED
+    if analysis.verdict is Verdict.WINNABLE:
+        with asker.db.write() as tx:
+            line = {"line": write_line(analysis.line)}
+            row = upsert(tx, solutions).values(game_id=saved.record.id, **line)
+            tx.execute(row.on_conflict_do_update(index_elements=["game_id"], set_=line))
+    return analysis.verdict
+
+
+def prepared(tx: Connection, game_id: str) -> tuple[Move, ...] | None:
+    line = tx.scalar(select(solutions.c.line).filter_by(game_id=game_id))
+    return None if line is None else read_line(line)

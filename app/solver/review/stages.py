@@ -1,0 +1,92 @@
+"""A review as a series of short tasks. Each takes the findings so far and adds to them."""
+
+from collections.abc import Set
+from dataclasses import dataclass, replace
+from time import process_time
+
+from app.engine.actions import Move, read_line, write_line
+from app.engine.cards import Card
+from app.engine.moves import play_line
+from app.engine.position import Position
+from app.solver.analysis import Verdict
+from app.solver.review import boundary
+from app.solver.review.findings import Findings, Stage
+from app.solver.review.odds import Odds, with_another_shuffle
+from app.solver.solve import solve
+
+_SECONDS = {Stage.LOOK: 2.0, Stage.DIG: 5.0}
+_USUAL_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Review:
+    opening: Position
+    line: tuple[Move, ...]
+    # For each move, the cards that the player had seen when they made it.
+    seen: tuple[Set[Card], ...]
+    found: Findings
+    knows_par: bool
+    # Which shuffles to use. Only a benchmark asks for others.
+    series: int = 0
+
+    @property
+    def seconds(self) -> float:
+        return _SECONDS.get(self.found.stage, _USUAL_SECONDS)
+
+    def run(self) -> Findings:
+        found, path = self.found, play_line(self.opening, self.line)
+        match found.stage:
+            case Stage.GLANCE:
+                found = boundary.bisect(path, found, states=600, searches=14)
+            case Stage.LOOK:
+                found = boundary.walk_back(path, found, states=20_000)
+                found = self._try_the_last_undecided(path, found, states=6000)
+                found = boundary.bisect(path, found, states=3000, searches=6)
+            case Stage.DIG:
+                found = boundary.walk_back(path, found, states=150_000)
+                found = self._try_the_last_undecided(path, found, states=30_000)
+            case Stage.BETTER:
+                found = self._tidy(path[found.last_winnable])
+            case Stage.CAUSE:
+                found = replace(found, odds=self._more_odds(path))
+                if found.odds and not found.odds.is_enough:
+                    return found
+            case Stage.PAR:
+                found = replace(found, solution=write_line(solve(self.opening, self.seconds).line))
+        return self.moved_on(found, after=found.stage)
+
+    def moved_on(self, found: Findings, after: Stage | None = None) -> Findings:
+        """At the next stage that has anything to do."""
+        has_losing_move = found.losing_move(len(self.line)) is not None
+        is_needed = {
+            **dict.fromkeys([Stage.GLANCE, Stage.LOOK, Stage.DIG], not found.is_settled),
+            Stage.BETTER: has_losing_move,
+            Stage.CAUSE: has_losing_move,
+            Stage.PAR: not self.knows_par and found.first_lost > 0,
+            Stage.DONE: True,
+        }
+        stages = list(Stage)[list(Stage).index(after) + 1 if after else 0 :]
+        return replace(found, stage=next(stage for stage in stages if is_needed[stage]))
+
+    def _try_the_last_undecided(
+        self, path: list[Position], found: Findings, states: int
+    ) -> Findings:
+        if found.is_settled:
+            return found
+        return boundary.try_position(path, found, found.first_lost - 1, states)
+
+    def _tidy(self, last_winnable: Position) -> Findings:
+        """A glance's win may begin with a move that has no point."""
+        analysis = solve(last_winnable, self.seconds)
+        if analysis.verdict is not Verdict.WINNABLE:
+            return self.found
+        return replace(self.found, win=write_line(analysis.line))
+
+    def _more_odds(self, path: list[Position]) -> Odds:
+        index = self.found.last_winnable
+        seen, moves = self.seen[index], (self.line[index], read_line(self.found.win)[0])
+        odds = self.found.odds or Odds(unseen=len(self.opening.rules.cards) - len(seen))
+        until = process_time() + self.seconds / 2
+        while not odds.is_enough and process_time() < until:
+            odds = with_another_shuffle(odds, path[index], seen, moves, self.series)
+        return odds
