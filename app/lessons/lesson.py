@@ -17,6 +17,8 @@ from app.engine.legality import objection
 from app.engine.position import Position
 from app.lessons.words import Words, Wrong
 
+DONE = Wrong("This lesson is done.")
+
 
 @dataclass(frozen=True)
 class Step:
@@ -60,7 +62,7 @@ class Lesson:
         if action is Command.UNDO:
             return step - 1 if step else Illegal("There is nothing to undo.")
         if step == len(self.steps):
-            return Wrong("This lesson is done.")
+            return DONE
         if not isinstance(action, Move):
             return Wrong("A lesson takes one move at a time.")
         position = self.game_at(step).position

@@ -42,7 +42,7 @@ def test_a_course_is_played_by_its_forms_and_stores_nothing(site, rules, languag
             assert task.right in [
                 b.attributes["value"] for b in select(page, "button[name=action]")
             ]
-            assert not select(page, "#onward, #finish, [value=collect]")
+            assert not select(page, "#onward, #finish, [data-can-collect]")
             page = submit(client, page, "#play", action=task.right)
         assert (text(page, "#task") == english(lesson.moral)) == (language == "en")
         address = select(page, "#onward")[0].attributes.get("href")
@@ -93,11 +93,21 @@ def test_a_hint_names_the_right_move_and_its_address_leads_back(client):
     hinted = submit(client, client.get(f"{RESERVE}&step=1"), "#ask", question="hint")
     assert "3♠ to its foundation" in text(hinted, "#notice")
     assert step(client.get(hinted.url, follow_redirects=True)) == 1
+    late = submit(client, client.get(f"{RESERVE}&step=3"), "#ask", question="hint")
+    assert text(late, "#notice") == "This lesson is done."
 
 
-def test_no_shortcut_is_offered_even_where_a_game_would_have_one(client):
-    page = client.get("/learn/danish-canfield?lesson=6&step=4")
-    assert not {"finish", "collect"} & set(values(page, "value"))
+@pytest.mark.parametrize("path", ["/", "/rules/glenwood", "/deal/glenwood/1"])
+def test_a_newcomer_is_offered_the_lessons_and_can_come_back(client, path):
+    (link,) = [link for link in values(client.get(path), "href") if "/learn/glenwood" in link]
+    assert attribute(client.get(link), ".tool", "href") == path
+
+
+@pytest.mark.parametrize(
+    "path", ["/rules/rainbow", "/deal/rainbow/1", "/deal/glenwood/1?rules=partial-runs"]
+)
+def test_no_lessons_are_offered_under_other_rules(client, path):
+    assert "/learn/" not in client.get(path).text
 
 
 @pytest.mark.parametrize(

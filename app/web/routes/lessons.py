@@ -6,6 +6,7 @@ from fastapi import APIRouter, Form, Response
 
 from app.engine.actions import read_action
 from app.engine.errors import Refusal
+from app.lessons.lesson import DONE
 from app.web.errors import status_of
 from app.web.table.lesson_table import Learning, LessonTable
 from app.web.table.news import Hint, Moved, News, Refused
@@ -57,7 +58,7 @@ def back_to_lesson(visit: Visiting, learning: Learning, step: int = 0) -> Respon
 
 def _hint(table: LessonTable) -> News:
     if not table.step:
-        return NO_NEWS
+        return Refused(DONE)
     return Hint(as_seen(table.lesson.game_at(table.view.step), table.step.move))
 
 
