@@ -30,10 +30,10 @@ def test_home_shows_todays_level_result_rank_streak_and_time_left(site, client):
     rival = site.client()
     start_daily(rival).play("r1-f")
     win(site, start_daily(client))
-    assert text(client.get("/"), f"{TODAY} small") == "Won · Rank 1 · Streak: 1 day · 12 hours left"
-    assert text(rival.get("/"), f"{TODAY} small") == "1/52 · Rank 2 · 12 hours left"
+    assert text(client.get("/"), f"{TODAY} small") == "Won Rank 1 Streak: 1 day 12 hours left"
+    assert text(rival.get("/"), f"{TODAY} small") == "1/52 Rank 2 12 hours left"
     site.go_to("2027-01-16T23:59:30Z")
-    assert text(client.get("/"), f"{TODAY} small") == "Streak: 1 day · 1 minute left"
+    assert text(client.get("/"), f"{TODAY} small") == "Streak: 1 day 1 minute left"
     site.now += 3600 * 24 * 30 * SECOND
     assert text(client.get("/"), TODAY) == "Daily deal"
 
