@@ -28,11 +28,11 @@ def objection(position: Position, move: Move) -> Illegal | None:
         return Illegal("Cards go only to the tableau and the foundations.")
     if move.target == move.source:
         return Illegal("The %(card)s is already in that pile.", card=card)
-    if reason := _run_objection(position, move):
+    if reason := run_objection(position, move):
         return reason
     if pile := position[move.target]:
         return building_objection(position.rules.build, card, onto=pile[-1])
-    return _space_objection(position, move)
+    return space_objection(position, move)
 
 
 def legal_moves(position: Position) -> list[Move]:
@@ -120,7 +120,7 @@ def _foundation_objection(position: Position, move: Move, card: Card) -> Illegal
     return Illegal("The foundation needs the %(needed)s first.", needed=Card(rank, card.suit))
 
 
-def _run_objection(position: Position, move: Move) -> Illegal | None:
+def run_objection(position: Position, move: Move) -> Illegal | None:
     if move.source.area is not Area.TABLEAU or move.size == len(position[move.source]):
         return None
     if position.rules.runs is Runs.WHOLE_PILE:
@@ -130,7 +130,7 @@ def _run_objection(position: Position, move: Move) -> Illegal | None:
     return None
 
 
-def _space_objection(position: Position, move: Move) -> Illegal | None:
+def space_objection(position: Position, move: Move) -> Illegal | None:
     if position.rules.spaces is not Spaces.RESERVE_THEN_WASTE:
         return None
     if move.source.area is Area.TABLEAU:

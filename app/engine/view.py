@@ -11,6 +11,7 @@ from app.engine.finish import finishing_line
 from app.engine.game import Game
 from app.engine.legality import legal_moves
 from app.engine.moves import landing_pile
+from app.engine.needs import Need, needs
 from app.engine.piles import Pile
 from app.engine.rules import Rules
 from app.engine.safety import next_to_collect, obvious_moves
@@ -59,6 +60,7 @@ class View:
     placements: list[Placement]
     # The moves that a tap on their card can make without asking where it should go.
     obvious: list[Move]
+    needs: list[Need]
     base_rank: Rank | None
     redeals_left: int | None
     score: int
@@ -86,6 +88,7 @@ def view(game: Game) -> View:
         legal=legal,
         placements=[placement(game, move) for move in legal if move != DRAW],
         obvious=obvious_moves(position, legal),
+        needs=needs(position, legal),
         base_rank=position.base_rank,
         redeals_left=position.redeals_left,
         score=position.score,

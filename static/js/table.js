@@ -2,11 +2,11 @@
 
 import "./table/keyboard.js";
 import "./table/pointer.js";
-import { cardsIn, cardWithId, mark, pileNamed, turn } from "./table/board.js";
-import { celebrate, pictureOf } from "./table/celebration.js";
+import { cardsIn, cardWithId, mark, pictureOf, pileNamed, turn } from "./table/board.js";
 import { press, resume } from "./table/hand.js";
 import { tell } from "./table/notices.js";
 import { catchUp, hasUnsentMoves } from "./table/queue.js";
+import { playRun } from "./table/run.js";
 
 let status = turn().status;
 
@@ -20,13 +20,17 @@ document.addEventListener("submit", (event) => {
   if (ariaDisabled !== "true" || hasUnsentMoves()) press({ [name]: value });
 });
 
-document.addEventListener("htmx:after:swap", () => {
+document.addEventListener("htmx:after:swap", async ({ detail: { ctx } }) => {
   mark("shown", [cardWithId(turn().shownCard), pileNamed(turn().shownPile)]);
-  if (turn().status === "won" && status !== "won") {
-    document.getElementById("won").focus();
-    celebrate();
-  }
+  const hasJustWon = turn().status === "won" && status !== "won";
   status = turn().status;
+  // A reply that brings no table leaves the last one's run in the page.
+  const landed = ctx.text.includes("data-run=") && playRun(ctx.cardsBefore);
+  if (!hasJustWon) return;
+  const celebration = import("./celebration.js");
+  await landed;
+  document.getElementById("won").focus();
+  (await celebration).celebrate();
 });
 
 document.getElementById("whole-waste").addEventListener("beforetoggle", () => {

@@ -198,3 +198,14 @@ def test_asking_on_every_tap_applies_at_once(table):
     choose(table.open_layout(*danish(w="2H")), "Ask on every tap")
     table.page.keyboard.press("w")
     assert table.lit_piles() == ["fH"]
+
+
+@shared
+def test_a_tab_saves_only_what_was_changed_in_it(table):
+    table.open("/deal/glenwood/1")
+    choose(table, "Clock")
+    newer = {"options": "four-colour", "felt": "felt-wine"}
+    assert table.page.request.post("/me/preferences", form=newer).ok
+    choose(table, "Blue waves", "Sounds")
+    saved = root_classes(table.open("/"))
+    assert saved == {"four-colour", "felt-wine", "back-blue", "sound"}

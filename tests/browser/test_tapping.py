@@ -24,23 +24,32 @@ def test_a_card_with_two_destinations_asks_which(table):
     assert (table.shown_piles()["t2"], table.lit_piles()) == (["9S", "8H"], [])
 
 
-def test_a_space_is_never_entered_unasked_and_counts_as_a_destination(table):
-    table.open_layout(*danish(w="KH", r1="2H", t4=""))
+def test_spaces_come_to_the_same_thing_so_they_need_no_second_tap(table):
+    table.open_layout(*danish(w="KH", t3="", t4=""))
     table.click(table.card("KH"))
-    assert table.lit_piles() == ["t4"]
-    table.click(table.card("2H"))
+    table.expect_step(1)
+    assert table.shown_piles()["t3"] == ["KH"]
+
+
+def test_only_a_safe_card_goes_home_unasked_when_it_has_a_choice(table):
+    table.open_layout(*danish(w="2D", r1="4H", fH="AH 2H 3H", t3="9H", t4=""))
+    table.click(table.card("4H"))
     assert (table.lit_piles(), table.step) == (["t4", "fH"], 0)
+    table.page.keyboard.press("Escape")
+    table.click(table.card("2D"))
+    table.expect_step(1)
+    assert table.shown_piles()["fD"] == ["AD", "2D"]
 
 
 def test_a_second_tap_sends_the_card_home_or_else_lets_go(table):
-    table.open_layout(*danish(w="2H", r1="8H", t3="3C"))
+    table.open_layout(*danish(w="4H", fH="AH 2H 3H", r1="8H"))
     for _ in range(2):
         table.click(table.card("8H"))
     assert (table.lit_piles(), table.step) == ([], 0)
     for _ in range(2):
-        table.click(table.card("2H"))
+        table.click(table.card("4H"))
     table.expect_step(1)
-    assert table.shown_piles()["fH"] == ["AH", "2H"]
+    assert table.shown_piles()["fH"] == ["AH", "2H", "3H", "4H"]
 
 
 def test_tapping_a_covered_card_takes_the_run_that_holds_it(table):
@@ -71,12 +80,6 @@ def test_the_stock_says_what_to_do_before_the_base_is_chosen(table):
     table.open("/deal/glenwood/patience")
     table.click(table.pile("s"))
     expect(table.page.locator("#notice.refusal")).to_contain_text("First choose the base")
-
-
-def test_a_card_with_nowhere_to_go_says_so(table):
-    table.open_layout(*danish(w="KH"))
-    table.click(table.card("KH"))
-    expect(table.notice).to_contain_text("nowhere to go")
 
 
 def test_a_wrong_destination_says_why(table):

@@ -47,15 +47,17 @@ def rename(visit: Visiting, name: Text = "", back: Text = "") -> Response:
 def choose_options(
     visit: Visiting,
     options: Annotated[tuple[str, ...], Form()] = (),
+    untouched: Annotated[tuple[str, ...], Form()] = (),
     felt: Text = "",
     card_back: Text = "",
     language: Text = "",
     back: Text = "",
 ) -> Response:
-    """A switch that is not sent is off. Any other choice that is not sent stays as it was."""
+    """A switch that is not sent is off, unless it is `untouched`. Other unsent choices stay."""
     kept = visit.preferences
     choices = (language or kept.language, felt or kept.felt, card_back or kept.card_back)
-    visit.keep_preferences(read_preferences([*choices, *options]))
+    still_on = set(kept.switches).intersection(untouched)
+    visit.keep_preferences(read_preferences([*choices, *options, *still_on]))
     return _go_back(visit, back or visit.url("settings"))
 
 

@@ -1,14 +1,15 @@
 """The card table as templates see it, and answering with all of it or only what changed."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from itertools import accumulate
 
 from fastapi import Response
 
-from app.engine.actions import DRAW, Action, Command, Move
+from app.engine.actions import DRAW, Action, Collected, Command, Move
 from app.engine.errors import Refusal
-from app.engine.game import Game
+from app.engine.game import Game, Link, act
 from app.engine.piles import STOCK, WASTE, Pile
 from app.engine.rules import Base
 from app.engine.view import Status, View, placement, view
@@ -17,6 +18,7 @@ from app.play.logbook import Played
 from app.solver.rating.levels import Level
 from app.web.errors import status_of
 from app.web.html.urls import Urls
+from app.web.table import cues
 from app.web.table.news import Moved, News, Refused, Seen
 from app.web.visit import Visit
 
@@ -34,6 +36,8 @@ class Table:
     record: Record | None = None
     # Of a deal link that has no record yet: the day whose daily deal it was.
     archived_day: date | None = None
+    # The moves of the finish or the collect that has just been played.
+    run: tuple[Seen, ...] = ()
 
     @property
     def link(self) -> str:
@@ -71,12 +75,14 @@ class Table:
         return is_over and self.view.rules.base is Base.CHOSEN and self.may_ask
 
     @property
-    def targets(self) -> dict[str, dict[Pile, str]]:
-        """For the element of each card that can move, the move that takes it to each pile."""
-        targets: dict[str, dict[Pile, str]] = {}
-        for legal in self.view.placements:
-            targets.setdefault(f"c{legal.card.id}", {})[legal.pile] = str(legal.move)
-        return targets
+    def cues(self) -> dict[str, object]:
+        """For the scripts, by the name of the attribute that holds each."""
+        found: dict[str, object] = {
+            "targets": cues.targets(self.view),
+            "obvious": cues.obvious(self.view),
+            "needs": cues.needs(self.view),
+        }
+        return found | {"run": cues.run(self.run)} if self.run else found
 
     @property
     def pile_keys(self) -> dict[str, Pile]:
@@ -131,15 +137,30 @@ def show_played(visit: Visit, played: Played) -> Response:
         # Each empty foundation shows the base rank.
         changed += [pile for pile in after.rules.foundations if pile not in changed]
     story = _story(before, played.action, played.saved.game)
-    return _fragments(visit, table, changed, Moved(story))
+    run = _run(before, played.action, played.saved.game)
+    if isinstance(played.action, Collected):
+        story += run
+    return _fragments(visit, replace(table, run=run), changed, Moved(story))
 
 
 def _story(before: Game, action: Action, after: Game) -> list[Seen]:
     if action is Command.UNDO and after.future:
-        return [action, as_seen(after, after.future.moves[0])]
+        return [action, _as_one(after, after.future)]
     if action is Command.REDO and after.past:
-        return [action, as_seen(before, after.past.moves[0])]
+        return [action, _as_one(before, after.past)]
     return [as_seen(before, action)]
+
+
+def _as_one(before: Game, link: Link) -> Seen:
+    """Only a collect can be undone and has several moves, since a finish ends the game."""
+    return as_seen(before, link.moves[0]) if len(link.moves) == 1 else Collected(link.moves)
+
+
+def _run(before: Game, action: Action, after: Game) -> tuple[Seen, ...]:
+    if not after.past or not (action is Command.FINISH or isinstance(action, Collected)):
+        return ()
+    moves = after.past.moves
+    return tuple(map(as_seen, accumulate(moves, act, initial=before), moves))
 
 
 def _fragments(visit: Visit, table: Table, piles: Iterable[Pile], news: News) -> Response:

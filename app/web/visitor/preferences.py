@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from app.web.visitor.languages import LANGUAGES
 
 # Each word becomes a class on the page's root element.
-SWITCHES = ("left-handed", "four-colour", "always-ask", "clock", "sound", "vibration")
+SWITCHES = (
+    *("left-handed", "four-colour", "always-ask"),
+    *("auto-collect", "clock", "sound", "vibration"),
+)
 # One of each at most. The green felt and the red back need no word.
 FELTS = ("felt-blue", "felt-wine", "felt-slate")
 BACKS = ("back-blue", "back-black")

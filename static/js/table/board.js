@@ -19,6 +19,10 @@ export const turn = () => document.getElementById("turn").dataset;
 export const targetsOf = (card) => JSON.parse(turn().targets)[card.id] ?? {};
 export const canMove = (card) => Object.keys(targetsOf(card)).length > 0;
 
+/** The pile that a tap sends the card to without asking, if there is one. */
+export const obviousPileOf = (card) => pileNamed(JSON.parse(turn().obvious)[card.id]);
+export const canCollect = () => "canCollect" in turn();
+
 /** The foundation that takes the card now, if one does. */
 export const foundationOf = (card) =>
   Object.keys(targetsOf(card)).map(pileNamed).find(isFoundation);
@@ -39,6 +43,16 @@ export function runFrom(card) {
 export function movableRunHolding(card) {
   const cards = isTableau(pileOf(card)) ? cardsIn(pileOf(card)) : [card];
   return cards.slice(0, cards.indexOf(card) + 1).findLast(canMove);
+}
+
+/** A card to look at, which is not part of the game. */
+export function pictureOf(card) {
+  const picture = document.createElement("span");
+  picture.className = card.className;
+  picture.innerHTML = card.innerHTML;
+  picture.role = "img";
+  picture.ariaLabel = card.ariaLabel;
+  return picture;
 }
 
 /** Put a class on these elements and no others. */

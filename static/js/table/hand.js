@@ -1,7 +1,7 @@
 /* What a tap, a drop or a key means, given the targets that the server rendered. */
 
 import {
-  cardsIn,
+  canCollect,
   cardWithId,
   foundationOf,
   isFoundation,
@@ -10,6 +10,7 @@ import {
   landingOf,
   mark,
   movableRunHolding,
+  obviousPileOf,
   pileNamed,
   pileOf,
   piles,
@@ -18,6 +19,7 @@ import {
   turn,
 } from "./board.js";
 import { drawBacks, shake } from "./motion.js";
+import { explain } from "./needs.js";
 import { announce, tell } from "./notices.js";
 import { enqueue, isRewinding } from "./queue.js";
 import { rearrange } from "./rearrange.js";
@@ -25,6 +27,8 @@ import { recall } from "./unsent.js";
 
 // After a tap moves a card, its pile ignores taps this long: a double click moves one card.
 const COOLING_MS = 300;
+// After a tap sends a card home, a tap on the foundations may be meant to show it the way.
+const POINTING_MS = 1200;
 
 const alwaysAsks = () => document.documentElement.classList.contains("always-ask");
 const isChoosingBase = () => "choosingBase" in turn();
@@ -132,7 +136,8 @@ function showAhead({ action }) {
 }
 
 function requestFor(gesture) {
-  const { tapped, onto, touch } = gesture;
+  const { tapped, onto, touch, isDone } = gesture;
+  if (isDone) return null;
   if (!tapped && !onto) return withEmptyHand(gesture);
   const card = cardIfStillThere(gesture);
   if (touch && cooling) {
@@ -145,6 +150,7 @@ function requestFor(gesture) {
   if (gesture.card && !card) return dropVisibly(gesture);
   if (onto) return moveOrAskWhyNot(card, pileNamed(onto));
   const pile = pileNamed(tapped);
+  if (!held && isFoundation(pile)) return tapFoundation(touch);
   const request = held ? tapWhileHolding(pile, card) : firstTap(card);
   if (request?.revert && touch) {
     cooling = {
@@ -176,22 +182,25 @@ function withEmptyHand(request) {
   return turn().status === "won" && request.action ? null : request;
 }
 
+function tapFoundation(touch) {
+  const isPointing =
+    cooling && isFoundation(cooling.onto) && touch?.down < cooling.until + POINTING_MS;
+  return canCollect() && !isPointing ? withEmptyHand({ action: "collect" }) : null;
+}
+
 function firstTap(card) {
-  if (!card || isFoundation(pileOf(card))) return null;
+  if (!card) return null;
   const run = movableRunHolding(card);
   if (!run) {
     shake(runFrom(card).slice(0, isTableau(pileOf(card)) ? undefined : 1));
-    tell(isChoosingBase() ? "baseFirst" : "noMove", { refusal: true });
+    if (isChoosingBase()) tell("baseFirst", { refusal: true });
+    else explain(card);
     return null;
   }
-  const [only, ...others] = Object.keys(targetsOf(run)).map(pileNamed);
-  const isSpace = isTableau(only) && cardsIn(only).length === 0;
+  const pile = obviousPileOf(run);
   // A tap on an exposed card may mean that card alone, so its pile does not move unasked.
   const isMoreThanMeant = run !== card && runFrom(card).length === 1;
-  if (others.length || isSpace || isMoreThanMeant || alwaysAsks() || isChoosingBase()) {
-    return pickUp(run);
-  }
-  return move(run, only);
+  return !pile || isMoreThanMeant || alwaysAsks() ? pickUp(run) : move(run, pile);
 }
 
 function pickUp(card) {

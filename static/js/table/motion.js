@@ -25,7 +25,7 @@ function stopAnimations(card) {
 }
 
 /** Where an element belongs, whatever animation has it elsewhere. Null if it is not drawn. */
-function placeOf(element) {
+export function placeOf(element) {
   if (!element.offsetParent) return null;
   const place = { x: 0, y: 0 };
   for (let box = element; box; box = box.offsetParent) {
@@ -35,50 +35,49 @@ function placeOf(element) {
   return place;
 }
 
-const at = ({ x, y }) => `${x}px ${y}px`;
+export const at = ({ x, y }) => `${x}px ${y}px`;
 
-/** Note where the cards are. Call the result after moving them, and they glide from here. */
+const depthOf = (card) => cardsIn(pileOf(card)).indexOf(card);
+
+/** Note where the cards are. Once they have moved, the result glides them and returns the notes. */
 export function snapshot() {
   const before = new Map(
     cardsIn(board).map((card) => {
       const place = placeOf(card);
       const seen = place ? card.getBoundingClientRect() : placeOf(pileOf(card));
-      return [card.id, { card, pile: pileOf(card), place, seen }];
+      return [card.id, { card, pile: pileOf(card), depth: depthOf(card), place, seen }];
     }),
   );
-  return ({ stagger = 0 } = {}) => {
+  return () => {
+    const gone = new Map(before);
     const hasChangedPile = (card) =>
       before.has(card.id) && before.get(card.id).pile !== pileOf(card);
     if (cardsIn(board).some(hasChangedPile)) cue("card");
     for (const card of cardsIn(board).filter(placeOf)) {
       const was = before.get(card.id);
-      before.delete(card.id);
-      if (was) glide(card, was, stagger);
+      gone.delete(card.id);
+      if (was) glide(card, was);
       else turnUp(card);
     }
-    const turnedBack = [...before.values()].filter(
+    const turnedBack = [...gone.values()].filter(
       (was) => was.place && !was.card.isConnected && was.pile === pileNamed("w"),
     );
     for (const was of turnedBack) {
       const back = slideBack(was.place, placeOf(pileNamed("s")));
       back.slide.onfinish = back.remove;
     }
+    return before;
   };
 }
 
-function glide(card, was, stagger) {
+function glide(card, was) {
   const place = placeOf(card);
   const changedPile = was.pile !== pileOf(card);
   if (!changedPile && (!was.place || at(was.place) === at(place))) return;
   stopAnimations(card);
   const from = { x: was.seen.x - place.x, y: was.seen.y - place.y };
-  const depth = cardsIn(pileOf(card)).indexOf(card);
-  const zIndex = changedPile ? ABOVE_THE_PILES + depth : "auto";
-  animate(
-    card,
-    { translate: [at(from), "0 0"], zIndex: [zIndex, zIndex] },
-    { delay: depth * stagger },
-  );
+  const zIndex = changedPile ? ABOVE_THE_PILES + depthOf(card) : "auto";
+  animate(card, { translate: [at(from), "0 0"], zIndex: [zIndex, zIndex] });
 }
 
 /** A reply can be quicker than the backs that stand for its cards. They turn when those land. */
@@ -87,12 +86,12 @@ function turnUp(card) {
   animate(card, { scale: ["0.05 1", "1 1"], opacity: [0, 1, 1, 1] }, { delay, duration: 130 });
 }
 
-function slideBack(from, to, delay = 0) {
+export function slideBack(from, to, delay = 0, duration = SLIDE_MS) {
   const back = document.createElement("i");
   back.className = "card back loose";
   board.append(back);
   back.style.translate = at(to);
-  const slide = animate(back, { translate: [at(from), at(to)] }, { delay, duration: SLIDE_MS });
+  const slide = animate(back, { translate: [at(from), at(to)] }, { delay, duration });
   return { slide, remove: () => back.remove() };
 }
 

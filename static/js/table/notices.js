@@ -1,11 +1,15 @@
 /* What the scripts tell the player. The words come from the page, already translated. */
 
-const phrases = document.getElementById("phrases").dataset;
+export const phrases = document.getElementById("phrases").dataset;
 
 export function tell(phrase, { refusal = false } = {}) {
+  say(phrase ? [phrases[phrase]] : [], { refusal });
+}
+
+export function say(parts, { refusal }) {
   const notice = document.getElementById("notice");
   notice.classList.toggle("refusal", refusal);
-  notice.textContent = phrase ? phrases[phrase] : "";
+  notice.replaceChildren(...parts);
 }
 
 /** For screen readers alone. */

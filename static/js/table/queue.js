@@ -1,6 +1,7 @@
 /* Gestures wait here, in order, so that each is judged against the reply to the one before. */
 
 import { turn } from "./board.js";
+import { collectAfter } from "./collecting.js";
 import { tell } from "./notices.js";
 import { send } from "./requests.js";
 import { keep } from "./unsent.js";
@@ -54,6 +55,7 @@ async function drain() {
       if (outcome !== "done") for (const dropped of waiting.splice(0)) dropped.end?.(true);
       // An error can come after the move was stored.
       if (outcome === "failed" && isChange) waiting.push(CATCH_UP);
+      collectAfter(request, outcome, waiting);
     }
   } finally {
     isBusy = false;

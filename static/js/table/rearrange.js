@@ -3,9 +3,6 @@
 import { board, cardsIn, pileNamed, pileOf } from "./board.js";
 import { snapshot } from "./motion.js";
 
-// The cards of a finish go home one rank after another.
-const FINISH_STAGGER_MS = 45;
-
 /** What to focus to be at a pile: its top card, or else its slot. */
 export const topOf = (pile) => cardsIn(pile).at(-1) ?? pile.querySelector("button");
 
@@ -24,9 +21,10 @@ function rememberFocus() {
 function begin() {
   const glide = snapshot();
   const restoreFocus = rememberFocus();
-  return (options) => {
-    glide(options);
+  return () => {
+    const before = glide();
     restoreFocus();
+    return before;
   };
 }
 
@@ -40,5 +38,5 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
   ctx.endRearranging = begin();
 });
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  ctx.endRearranging({ stagger: ctx.values?.action === "finish" ? FINISH_STAGGER_MS : 0 });
+  ctx.cardsBefore = ctx.endRearranging();
 });

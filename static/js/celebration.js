@@ -1,7 +1,7 @@
 /* After a win, copies of the cards leap off the foundations. */
 
-import { board, cardsIn, pileOf } from "./board.js";
-import { cue, reducedMotion } from "./motion.js";
+import { board, cardsIn, pictureOf, pileOf } from "./table/board.js";
+import { cue, reducedMotion } from "./table/motion.js";
 
 const ARC_POINTS = 24;
 
@@ -19,16 +19,6 @@ export function celebrate() {
     const timing = { duration: 1700, delay: 600 + fromTop * 190 + Math.random() * 160 };
     copy.animate(arc(pile.getBoundingClientRect()), timing).onfinish = () => copy.remove();
   }
-}
-
-/** A card to look at, which is not part of the game. */
-export function pictureOf(card) {
-  const picture = document.createElement("span");
-  picture.className = card.className;
-  picture.innerHTML = card.innerHTML;
-  picture.role = "img";
-  picture.ariaLabel = card.ariaLabel;
-  return picture;
 }
 
 function arc({ x, y }) {

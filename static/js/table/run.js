@@ -1,0 +1,67 @@
+/* A finish or a collect, shown card by card. The cards are home already, so it can be cut short. */
+
+import { board, cardWithId, pileNamed, turn } from "./board.js";
+import { at, cue, placeOf, reducedMotion, slideBack } from "./motion.js";
+
+const LONGEST_MS = 3000;
+const LONGEST_BEAT_MS = 90;
+const FLIGHT_MS = 300;
+const [WAITING, FLYING] = [10, 200];
+
+let animations = [];
+
+/** Resolves when the last card has landed. `before` is where the cards lay, by id. */
+export async function playRun(before) {
+  const steps = JSON.parse(turn().run);
+  if (reducedMotion.matches) return;
+  const beat = Math.min(LONGEST_MS / steps.length, LONGEST_BEAT_MS);
+  const own = steps.map((step, index) =>
+    step ? fly(...step, before, index * beat, index) : draw(index * beat),
+  );
+  // The stock is still there for as long as it is drawn from.
+  const draws = steps.lastIndexOf(null);
+  if (draws >= 0) own.push(showBack(pileNamed("s"), pileNamed("s"), 0, draws * beat));
+  animations = own;
+  board.classList.add("running");
+  await Promise.allSettled(own.map((animation) => animation.finished));
+  if (animations === own) board.classList.remove("running");
+}
+
+function fly(id, source, before, delay, index) {
+  const [card, was] = [cardWithId(id), before.get(id)];
+  const wasInView = was?.place && was.pile === pileNamed(source);
+  const [from, to] = [wasInView ? was.place : placeOf(pileNamed(source)), placeOf(card)];
+  const translate = at({ x: from.x - to.x, y: from.y - to.y });
+  const zIndex = FLYING + index;
+  for (const running of card.getAnimations()) running.cancel();
+  const flight = card.animate(
+    [
+      { translate, zIndex: WAITING + (was?.depth ?? 0), opacity: wasInView ? 1 : 0 },
+      { translate, zIndex, opacity: 1, offset: 0.001, easing: "ease-in-out" },
+      { translate: "0 0", zIndex, opacity: 1 },
+    ],
+    { delay, duration: FLIGHT_MS, fill: "backwards" },
+  );
+  // Every fourth is heard, unless it was skipped.
+  if (index % 4 === 3) flight.onfinish = () => animations.includes(flight) && cue("card");
+  return flight;
+}
+
+const draw = (delay) => showBack(pileNamed("s"), pileNamed("w"), delay);
+
+function showBack(from, to, delay, duration) {
+  const { slide, remove } = slideBack(placeOf(from), placeOf(to), delay, duration);
+  slide.onfinish = remove;
+  return slide;
+}
+
+function skipRun() {
+  for (const animation of animations.splice(0)) {
+    if (animation.playState === "running") animation.finish();
+  }
+}
+
+// On the click, so that the tap which skips cannot land on what then appears.
+addEventListener("click", skipRun);
+addEventListener("keydown", ({ repeat }) => repeat || skipRun());
+addEventListener("resize", skipRun);

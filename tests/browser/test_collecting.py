@@ -1,0 +1,145 @@
+"""Safe cards go home by a key, a tap or a preference, and a finish plays as a run."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.positions import danish
+from tests.support.records import ending_with
+
+pytestmark = pytest.mark.site(shared=True)
+
+# The 2♥ and then the 2♦ are safe, once the 8♥ has left the reserve.
+UNDER_AN_EIGHT = {"r1": "KH 2D 2H 8H", "t2": "JS", "w": "4D", "t4": "QS"}
+
+
+def collecting_by_itself(table, **piles):
+    assert table.page.request.post("/me/preferences", form={"options": "auto-collect"}).ok
+    return table.open_layout(*danish(**piles))
+
+
+def log_of(table):
+    """Once nothing is left unsent."""
+    table.page.wait_for_function("() => localStorage.length === 0")
+    game_id = table.page.url.rpartition("/")[2]
+    games = table.page.request.get("/me/data").json()["games"]
+    (game,) = [game for game in games if game["id"] == game_id]
+    return [entry["action"] for entry in game["actions"]]
+
+
+def hold_the_collect(table):
+    """Returns a function that waits until it has been sent, and then one that lets it through."""
+    held = []
+    table.page.route(
+        "**/actions",
+        lambda route: (
+            held.append(route) if "collect" in route.request.post_data else route.fallback()
+        ),
+    )
+
+    def wait():
+        for _ in range(1000):
+            if held:
+                return held[0].continue_
+            table.page.wait_for_timeout(10)
+        raise AssertionError("No collect was sent")
+
+    return wait
+
+
+def test_a_key_or_a_tap_on_a_foundation_collects_and_one_undo_takes_it_back(table):
+    table.open_layout(*danish(r1="KH 2D 2H")).page.keyboard.press("a")
+    announcement = table.page.locator("#announcement")
+    expect(announcement).to_have_text(
+        "Collect 2 cards. 2♥ to its foundation. 2♦ to its foundation. reserve: king of hearts."
+    )
+    table.page.keyboard.press("u")
+    expect(announcement).to_contain_text("Undo. Collect 2 cards.")
+    table.settle()
+    table.click(table.pile("fS"))
+    table.expect_step(3)
+    table.assert_equals_server()
+    table.open(table.page.url.replace("/game/", "/replay/") + "?step=3")
+    expect(table.notice).to_contain_text("Collect 2 cards")
+
+
+def test_pointing_a_card_to_its_foundation_collects_no_other(table):
+    table.open_layout(*danish(r1="2D", w="2H")).click(table.card("2H"))
+    table.click(table.pile("fS"))
+    assert log_of(table) == ["w-f"]
+
+
+def test_the_preference_never_fights_an_undo_a_redo_or_a_reload(table):
+    collecting_by_itself(table, **UNDER_AN_EIGHT).page.keyboard.press("r")
+    table.expect_step(2)
+    for step, key in enumerate("uuy", start=3):
+        table.page.keyboard.press(key)
+        table.expect_step(step)
+        table.page.reload()
+    assert log_of(table) == ["r1-t1", "collect r1-f r1-f", "undo", "undo", "redo"]
+
+
+def test_taps_that_wait_go_before_it(table):
+    collecting_by_itself(table, **UNDER_AN_EIGHT)
+    with table.replies_held():
+        table.page.keyboard.type("rw")
+    table.expect_step(3)
+    assert log_of(table) == ["r1-t1", "w-t3", "collect r1-f r1-f"]
+
+
+def test_it_waits_while_a_card_is_held(table):
+    collecting_by_itself(table, **UNDER_AN_EIGHT | {"t4": "5S"})
+    with table.replies_held():
+        table.page.keyboard.type("rw")
+    table.expect_step(1)
+    assert (log_of(table), table.lit_piles()) == (["r1-t1"], ["t3", "t4"])
+
+
+@pytest.mark.parametrize(
+    ("keys", "then"), [("r", []), ("a", []), ("rw", ["w-t3"]), ("u", ["undo", "undo"])]
+)
+def test_a_gesture_made_while_it_is_on_its_way_keeps_its_meaning(table, keys, then):
+    sent = hold_the_collect(collecting_by_itself(table, **UNDER_AN_EIGHT))
+    table.page.keyboard.press("r")
+    let_through = sent()
+    table.page.keyboard.type(keys)
+    let_through()
+    table.expect_step(2 + len(then))
+    assert log_of(table) == ["r1-t1", "collect r1-f r1-f", *then]
+    expect(table.page.locator("#notice.refusal")).to_have_count(0)
+
+
+def test_a_card_dropped_on_one_that_is_being_collected_follows_it_home(table):
+    piles = {"fC": "AC 2C", "fS": "AS 2S", "fH": "AH", "t2": "3S", "w": "2H", "r1": "8H"}
+    sent = hold_the_collect(collecting_by_itself(table, **piles))
+    table.page.keyboard.press("r")
+    let_through = sent()
+    table.drag(table.card("2H"), table.pile("t2"))
+    let_through()
+    table.expect_step(3)
+    assert log_of(table) == ["r1-t1", "collect t2-f", "w-f"]
+
+
+def long_finish(table):
+    hearts = " ".join(f"{rank}H" for rank in "KQJT98765")
+    table.open_layout("danish-canfield", ending_with(w=hearts, s="2H 3H 4H", t1="KS"))
+    table.page.keyboard.press("d")
+    table.expect_step(1)
+    table.page.keyboard.press("e")
+    table.expect_step(2)
+
+
+def test_a_finish_plays_as_a_run_that_a_tap_skips(table):
+    long_finish(table)
+    ends = "document.getAnimations().map((a) => a.effect.getComputedTiming().endTime)"
+    assert 1000 < max(table.page.evaluate(ends)) < 3500
+    # Slowed down, so that only the tap can end it.
+    table.page.evaluate("document.getAnimations().forEach((a) => a.updatePlaybackRate(0.001))")
+    expect(table.page.locator("#won")).to_be_hidden()
+    table.page.mouse.click(5, 300)
+    expect(table.page.locator("#won")).to_be_focused()
+
+
+def test_reduced_motion_has_no_run(new_table):
+    table = new_table(reduced_motion="reduce")
+    long_finish(table)
+    assert table.page.locator("#won").is_visible()
