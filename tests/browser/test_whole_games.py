@@ -113,7 +113,7 @@ def test_hints_can_be_followed_from_the_home_page(new_table, game):
     table = new_table(reduced_motion="reduce").open("/")
     table.page.locator(f'.main-games button[value="{game}"]').click()
     table.page.wait_for_url("**/deal/**")
-    expect(table.page.locator(".proven")).to_have_text("Winnable")
+    expect(table.page.locator("#level")).to_have_text("Easy")
     followed = set()
     while followed != {"draw", "place"}:
         step = table.step
