@@ -39,6 +39,29 @@ def test_a_wrong_move_goes_back_and_a_reload_keeps_the_place(table):
     assert (table.step, table.shown_piles()["t2"]) == (1, ["9C", "8H"])
 
 
+def test_a_move_that_a_reload_cut_off_is_sent_again(new_table, console_errors):
+    table = new_table().open(RESERVE)
+    table.page.route("**/learn/**", lambda route: None, times=1)
+    with table.page.expect_request("**/learn/**"):
+        table.page.keyboard.press("r")
+    table.page.reload()
+    table.expect_step(1)
+    console_errors.clear()
+
+
+def test_automatic_collecting_leaves_a_lessons_cards_alone(new_table):
+    table = new_table()
+    assert table.page.request.post("/me/preferences", form={"options": "auto-collect"}).ok
+    table.open(RESERVE).page.keyboard.press("r")
+    table.expect_step(1)
+    # Keys are played in order, so a collect would have come before this draw.
+    table.page.keyboard.press("a")
+    table.page.keyboard.press("d")
+    expect(table.notice).to_contain_text("No need to draw")
+    expect(table.page.locator("html.auto-collect")).to_have_count(1)
+    assert table.shown_piles()["r1"] == ["3S"]
+
+
 def test_a_lesson_is_played_by_keys_and_axe_finds_no_violation(new_table):
     table = with_axe(new_table(viewport=SMALL_PHONE, reduced_motion="reduce")).open(RESERVE)
     expect(table.page.get_by_role("status").locator("#task")).to_be_focused()
