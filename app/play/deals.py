@@ -11,7 +11,7 @@ from app.engine.actions import Move, read_line, write_line
 from app.engine.rules import Rules
 from app.solver.rating.levels import Level
 from app.solver.tasks import ProvenDeal, Sift
-from app.store.database import Database
+from app.store.database import Database, upsert
 from app.store.tables import contests, games, proven_deals
 
 # Has the solver run a task. None means that it did not.
@@ -81,8 +81,9 @@ def top_up_pool(db: Database, run: Run, kind: Kind) -> bool:
 
 
 def keep(tx: Connection, proven: ProvenDeal, *, dealt_at: Millis | None) -> None:
+    """A proof that is there already stays."""
     tx.execute(
-        proven_deals.insert().values(
+        upsert(tx, proven_deals).on_conflict_do_nothing().values(
             game=proven.rules.name,
             rules=proven.rules.house_rules_text,
             seed=proven.seed,

@@ -82,22 +82,22 @@ def append(
     new = replace(old, **progress)  # type: ignore[arg-type]
     tx.execute(_UPDATE_GAME, {"game_id": new.id, **progress})
     if new.won:
-        new = _with_par(tx, new, game)
+        new = set_par(tx, new, game)
     logged = {"game_id": new.id, "action": new.last_action, "at": now}
     tx.execute(_INSERT_ACTION, [logged | {"step": old.step + n} for n in range(1, times + 1)])
     positions.remember(new.id, positions.Latest(game, (new.last_action, now)))
     return SavedGame(new, game)
 
 
-def _was_last(record: Record, action: Action | None) -> bool:
-    """The log follows a `collect` with its moves."""
-    return (record.last_action or "").partition(" ")[0] == str(action)
-
-
-def _with_par(tx: Connection, won: Record, game: Game) -> Record:
+def set_par(tx: Connection, won: Record, game: Game) -> Record:
     """A win that beats par sets it for whoever comes next."""
     # A sealed record has no seed.
     seed = tx.scalar(select(tables.games.c.seed).filter_by(id=won.id))
     par = deals.keep_if_shorter(tx, won.rules, seed, game.line()) if seed else None
     tx.execute(_UPDATE_GAME, {"game_id": won.id, "par": par})
     return replace(won, par=par if won.access.solver else None)
+
+
+def _was_last(record: Record, action: Action | None) -> bool:
+    """The log follows a `collect` with its moves."""
+    return (record.last_action or "").partition(" ")[0] == str(action)

@@ -10,6 +10,11 @@ import { playRun } from "./table/run.js";
 
 let status = turn().status;
 
+async function findMissingPar() {
+  const line = document.querySelector("#par[data-address]");
+  if (line) (await import("./par.js")).fetchPar(line);
+}
+
 // Without this script the same buttons submit their forms, and the page is loaded again.
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("#play, #ask")) return;
@@ -24,6 +29,7 @@ document.addEventListener("htmx:after:swap", async ({ detail: { ctx } }) => {
   mark("shown", [cardWithId(turn().shownCard), pileNamed(turn().shownPile)]);
   const hasJustWon = turn().status === "won" && status !== "won";
   status = turn().status;
+  findMissingPar();
   // A reply that brings no table leaves the last one's run in the page.
   const landed = ctx.text.includes("data-run=") && playRun(ctx.cardsBefore);
   if (!hasJustWon) return;
@@ -49,3 +55,4 @@ if (["#unproven", "#unrated"].includes(location.hash)) {
 }
 
 resume();
+findMissingPar();

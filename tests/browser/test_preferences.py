@@ -197,7 +197,7 @@ def test_the_clock_of_a_deal_link_waits_for_the_first_move(table):
 def test_asking_on_every_tap_applies_at_once(table):
     choose(table.open_layout(*danish(w="2H")), "Ask on every tap")
     table.page.keyboard.press("w")
-    assert table.lit_piles() == ["fH"]
+    expect(table.page.locator(".target")).to_have_attribute("data-pile", "fH")
 
 
 @shared

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Response
 
 from app.engine.errors import Illegal, Unreadable
 from app.errors import GameTooLong, Stale
-from app.play import games
+from app.play import games, par
 from app.web import playing
 from app.web.table import shown
 from app.web.table.cookie_check import require_cookie, was_just_sent_to
@@ -50,6 +50,14 @@ def catch_up(visit: Visiting, game_id: str, step: int | None = None) -> Response
     if saved.record.step == step:
         return Response(status_code=204)
     return shown.show(visit, shown.of_game(visit, saved))
+
+
+@router.post("/game/{game_id}/par")
+def find_par(visit: Visiting, game_id: str) -> Response:
+    require_cookie(visit)
+    saved = playing.own_game(visit, game_id)
+    record = par.find(visit.asker, saved)
+    return visit.page("play/table/par.html", record=record, length=len(saved.game.line()))
 
 
 @router.get("/game/{game_id}/actions")

@@ -18,7 +18,8 @@ from app.play.logbook import Played
 from app.solver.rating.levels import Level
 from app.web.errors import status_of
 from app.web.html.urls import Urls
-from app.web.table import cues
+from app.web.table import cues, ending
+from app.web.table.ending import Ending
 from app.web.table.news import Moved, News, Refused, Seen
 from app.web.visit import Visit
 
@@ -38,6 +39,8 @@ class Table:
     archived_day: date | None = None
     # The moves of the finish or the collect that has just been played.
     run: tuple[Seen, ...] = ()
+    # Of a stored game that is won or stuck.
+    ending: Ending | None = None
 
     @property
     def link(self) -> str:
@@ -105,8 +108,13 @@ class Table:
 
 
 def of_game(visit: Visit, saved: SavedGame) -> Table:
+    """Not to be called within a transaction."""
     record = saved.record
-    return Table(visit.url, view(saved.game), record.seed, record.proven, record.level, record)
+    table = Table(visit.url, view(saved.game), record.seed, record.proven, record.level, record)
+    if table.view.status is Status.PLAYING:
+        return table
+    with visit.db.read() as tx:
+        return replace(table, ending=ending.of_game(tx, saved, visit.now))
 
 
 def as_seen(before: Game, action: Action) -> Seen:
