@@ -83,7 +83,9 @@ def top_up_pool(db: Database, run: Run, kind: Kind) -> bool:
 def keep(tx: Connection, proven: ProvenDeal, *, dealt_at: Millis | None) -> None:
     """A proof that is there already stays."""
     tx.execute(
-        upsert(tx, proven_deals).on_conflict_do_nothing().values(
+        upsert(tx, proven_deals)
+        .on_conflict_do_nothing()
+        .values(
             game=proven.rules.name,
             rules=proven.rules.house_rules_text,
             seed=proven.seed,

@@ -33,7 +33,8 @@ def test_par_goes_by_the_winning_line(site, client):
 
 
 @pytest.mark.parametrize(
-    ("extra", "words"), [(2, "You beat the par of {} by 2 moves!"), (-1, "1 move over the par of {}.")]
+    ("extra", "words"),
+    [(2, "You beat the par of {} by 2 moves!"), (-1, "1 move over the par of {}.")],
 )
 def test_a_win_is_under_or_over_par(site, client, extra, words):
     game = easy_game(client)
@@ -49,10 +50,8 @@ def test_a_missing_par_is_found_once_by_a_post_that_marks_nothing(site, client):
     address, searches = f"{game.page}/par", site.solver.searches
     assert client.post(address).text.strip() == ""
     append(site, game, map(str, line))
-    assert (values(client.get(game.page), "data-address")[0], site.solver.searches) == (
-        address,
-        searches,
-    )
+    assert select(client.get(game.page), f'#par[data-address="{address}"]')
+    assert site.solver.searches == searches
     site.solver.is_busy = True
     assert client.post(address).text.strip() == ""
     site.solver.is_busy = False
@@ -83,10 +82,11 @@ def test_bests_are_told_and_a_helped_win_sets_none(site, client):
     unplayed = easy_game(client)
     seed, line = unplayed.state["seed"], winning_line(site, unplayed)
     assert won(3, 30) == "Your first unaided win of this game!"
-    assert won(0, 1, helped=True) == won(3, 30) == f"Your bests: {len(line) + 3} moves · 0:30"
+    assert won(3, 30) == f"Your bests: {len(line) + 3} moves · 0:30"
     assert won(3, 20) == "Your fastest win yet!"
     assert won(2, 40) == "Your shortest win yet!"
     assert won(1, 10) == "Your shortest and fastest win yet!"
+    assert won(0, 1, helped=True) == f"Your bests: {len(line) + 1} moves · 0:10"
 
 
 def test_three_wins_in_a_row_suggest_the_next_level(site, client):

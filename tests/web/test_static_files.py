@@ -24,7 +24,20 @@ def test_a_page_from_another_release_gets_the_file_but_may_not_keep_it(client, s
     assert (reply.text, reply.headers["cache-control"]) == (client.get(script).text, "no-cache")
 
 
-@pytest.mark.parametrize("name", ["css/missing.css", "%2E%2E/pyproject.toml", "css"])
+def test_stylesheets_are_joined_in_the_order_asked_for(client):
+    reply = client.get("/static/any/joined/table,base.css")
+    assert reply.headers["content-type"].startswith("text/css")
+    assert reply.text.index(".table-page") < reply.text.index("@font-face")
+    assert "/*" not in reply.text
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("css/missing.css", "%2E%2E/pyproject.toml", "css"),
+        *("joined/base,missing.css", "joined/base,base.css"),
+    ],
+)
 def test_nothing_else_is_served(client, name):
     assert client.get(f"/static/any/{name}").status_code == 404
 

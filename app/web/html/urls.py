@@ -45,6 +45,9 @@ class Urls:
     def static(self, name: str) -> str:
         return self("static_file", version=assets.VERSION, name=name)
 
+    def stylesheets(self, names: Sequence[str]) -> str:
+        return self("stylesheets", version=assets.VERSION, names=",".join(names))
+
     def deal(self, rules: Rules, seed: str | None, route: str = "deal_page") -> str:
         return self(route, game=rules.name, seed=seed, rules=rules.house_rules_text)
 

@@ -1,6 +1,6 @@
 """What browsers, crawlers, monitors and programmers ask for, rather than players."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 
@@ -14,12 +14,27 @@ _FELT = "#14563f"
 _FILES = StaticFiles(directory=STATIC)
 
 
+@router.get("/static/{version}/joined/{names}.css")
+async def stylesheets(version: str, names: str) -> Response:
+    if (text := assets.joined_stylesheets(names.split(","))) is None:
+        raise HTTPException(404)
+    return _kept(Response(text, media_type="text/css"), version)
+
+
 @router.get("/static/{version}/{name:path}")
 async def static_file(request: Request, version: str, name: str) -> Response:
-    response = await _FILES.get_response(name, request.scope)
+    return _kept(await _FILES.get_response(name, request.scope), version)
+
+
+def _kept(response: Response, version: str) -> Response:
     # A page from another release still gets a file, but must not keep it under that hash.
-    keep = "public, max-age=31536000, immutable" if version == assets.VERSION else "no-cache"
-    response.headers["Cache-Control"] = keep
+    if version != assets.VERSION:
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+    response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    # It is never asked for again, and over all of a table's files these come to 4 KB.
+    for header in ("ETag", "Last-Modified", "Accept-Ranges"):
+        del response.headers[header]
     return response
 
 
