@@ -57,6 +57,14 @@ class Visitor:
             raise RuntimeError(f"{action} was not played: {reply.decode()}")
         return seconds
 
+    def post(self, page: str, **form: object) -> bytes:
+        """To one of the game's pages, as htmx sends it."""
+        return self.request("POST", f"/game/{self.game_id}/{page}", urlencode(form), _HTMX)
+
+    def hang_up(self) -> None:
+        """Before a pause in which the server would. The next request connects again."""
+        self._connection.close()
+
     def request(
         self, method: str, path: str, body: str = "", headers: dict[str, str] | None = None
     ) -> bytes:

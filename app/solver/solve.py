@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from math import inf
 
 from app.engine.actions import Move
@@ -17,38 +17,37 @@ from app.solver.search.relaxed import reserve_is_trapped
 from app.solver.search.shorten import shorten
 from app.solver.search.spelling import spell_out
 from app.solver.search.state import State, pack
-from app.solver.search.sweep import Search
+from app.solver.search.sweep import Search, Win
 from app.solver.search.weights import fitted_sets, set_for
 
 
 def solve(position: Position, seconds: float, most_in_memory: int = MOST_IN_MEMORY) -> Analysis:
     """`seconds` is CPU time. Unless that runs out, the answer is the same on every machine."""
-    return _within(Budget(seconds, most_in_memory), position, wants_short_line=True)
+    budget = Budget(seconds, most_in_memory)
+    return _decide(position, budget, to_shorten=budget)
 
 
-def glance(position: Position, most_states: int) -> Analysis:
-    """For the verdict alone: the same on every machine, with the line left as it was found."""
-    return _within(Budget(inf, most_states=most_states), position, wants_short_line=False)
+def glance(position: Position, most_states: int, seconds: float = inf) -> Analysis:
+    """For the verdict alone. The line is left as long as it was found."""
+    return _decide(position, Budget(seconds, most_states=most_states), to_shorten=None)
 
 
-def _within(budget: Budget, position: Position, *, wants_short_line: bool) -> Analysis:
-    with _collector_paused():
-        try:
-            return _decide(position, budget, wants_short_line)
-        except OutOfBudget:
-            return UNDECIDED
-
-
-def _decide(position: Position, budget: Budget, wants_short_line: bool) -> Analysis:
+def _decide(position: Position, budget: Budget, to_shorten: Budget | None) -> Analysis:
     hopper = Hopper(position.rules)
-    openings = starts_of(position)
-    starts = [start for start in openings if not reserve_is_trapped(hopper, start, budget)]
     guide = Guide(position.rules, hopper, fitted_sets()[set_for(position.rules)])
-    win = Search(hopper, guide, budget).find_win(starts)
+    with collector_paused(), suppress(OutOfBudget):
+        starts = [at for at in starts_of(position) if not reserve_is_trapped(hopper, at, budget)]
+        return analysis_of(position, Search(hopper, guide, budget).find_win(starts), to_shorten)
+    return UNDECIDED
+
+
+def analysis_of(position: Position, win: Win | None, to_shorten: Budget | None) -> Analysis:
+    """Of a search from the position that came to its end."""
     if win is None:
         return Analysis(Verdict.LOST)
-    opening = openings[win.start]
-    hops = shorten(hopper, win.start, win.hops, budget) if wants_short_line else win.hops
+    opening, hops = starts_of(position)[win.start], win.hops
+    if to_shorten:
+        hops = shorten(Hopper(position.rules), win.start, hops, to_shorten)
     rest = spell_out(play_line(position, opening)[-1], hops, win.start.base)
     return checked_win(position, opening + rest)
 
@@ -61,7 +60,7 @@ def starts_of(position: Position) -> dict[State, tuple[Move, ...]]:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """States never refer to each other in a cycle, so the collector would scan them for nothing."""
     was_enabled = gc.isenabled()
     gc.disable()

@@ -35,6 +35,7 @@ from app.web.routes import (
     new_deal,
     plumbing,
     replays,
+    reviews,
     stats,
     unfinished,
 )
@@ -46,7 +47,7 @@ _PAGES = APIRouter()
 # Routes are tried in order, so moves come first.
 for area in (
     *(games, deals, hints, lessons),
-    *(home, new_deal, unfinished, daily, replays, stats, me, devices, plumbing),
+    *(home, new_deal, unfinished, daily, replays, reviews, stats, me, devices, plumbing),
 ):
     _PAGES.include_router(area.router)
 

@@ -13,15 +13,17 @@ const form = document.getElementById("replay");
 const scrubber = document.getElementById("scrubber");
 const autoplay = document.getElementById("autoplay");
 const lastStep = Number(scrubber.max);
-const shownStep = () => Number(document.getElementById("steps").dataset.step);
+export const shownStep = () => Number(document.getElementById("steps").dataset.step);
 
 let isLoading = false;
+export const isBusy = () => isLoading;
 let timer;
 let addressTimer;
 
 /** The slider holds the step that is wanted. Steps passed while one loads are skipped. */
 async function goTo(step) {
   scrubber.value = step;
+  document.dispatchEvent(new Event("step"));
   if (isLoading) return;
   isLoading = true;
   const wanted = scrubber.value;
@@ -51,10 +53,17 @@ function setPlaying(isPlaying) {
   clearInterval(timer);
   if (!isPlaying) return;
   if (shownStep() === lastStep) goTo(0);
+  const start = shownStep();
   timer = setInterval(
-    () => (shownStep() === lastStep ? setPlaying(false) : goTo(shownStep() + 1)),
+    () => (isAtStop(start) ? setPlaying(false) : goTo(shownStep() + 1)),
     PAUSE_MS,
   );
+}
+
+/** A review stops at the move that lost, unless it was started from there. */
+function isAtStop(start) {
+  const stop = Number(document.getElementById("strip")?.dataset.stop);
+  return shownStep() === lastStep || (shownStep() === stop && stop !== start);
 }
 
 form.addEventListener("submit", (event) => {

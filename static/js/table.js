@@ -17,7 +17,7 @@ async function findMissingPar() {
 
 // Without this script the same buttons submit their forms, and the page is loaded again.
 document.addEventListener("submit", (event) => {
-  if (!event.target.matches("#play, #ask")) return;
+  if (!event.target.matches("#play, #ask") || "leaves" in event.submitter.dataset) return;
   event.preventDefault();
   for (const sheet of document.querySelectorAll(":popover-open")) sheet.hidePopover();
   const { name, value, ariaDisabled } = event.submitter;
@@ -27,6 +27,10 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("htmx:after:swap", async ({ detail: { ctx } }) => {
   mark("shown", [cardWithId(turn().shownCard), pileNamed(turn().shownPile)]);
+  mark("blamed", [cardWithId(turn().blamed)]);
+  if (document.querySelector(".coach #coach, #coach:not(:empty)")) {
+    import("./coach.js").then(({ watch }) => watch());
+  }
   const hasJustWon = turn().status === "won" && status !== "won";
   status = turn().status;
   findMissingPar();

@@ -97,7 +97,7 @@ def test_the_trap_is_hinted_around_and_rewound_from(client):
     game = start(client, **TRAP)
     opening = game.state
     assert game.analyse().json() == {"verdict": "winnable", "hint": "t1-f"}
-    assert notice(game.ask("hint")) == "Hint: 10♦ to its foundation."
+    assert notice(game.ask("hint")) == "Hint: 10♦ to its foundation. That opens a space."
     assert "can still be won" in notice(game.ask("verdict"))
     assert "No need to rewind" in notice(game.ask("rewind"))
 

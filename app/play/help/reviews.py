@@ -53,6 +53,20 @@ class Report:
     def is_working(self) -> bool:
         return self.found.stage is not Stage.DONE and not self.is_stalled
 
+    @property
+    def progress(self) -> float:
+        return (list(Stage).index(self.found.stage) + 1) / len(Stage)
+
+    @property
+    def has_better(self) -> bool:
+        """Whether the search for the better move is over."""
+        return self.found.stage in (Stage.CAUSE, Stage.PAR, Stage.DONE)
+
+    @property
+    def turning_point(self) -> int:
+        """The last position from which the game is known to be winnable, or else the opening."""
+        return max(self.found.last_winnable, 0)
+
     def verdict_after(self, moves: int) -> Verdict:
         if moves <= self.found.last_winnable:
             return Verdict.WINNABLE

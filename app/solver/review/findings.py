@@ -12,6 +12,7 @@ class Stage(StrEnum):
     GLANCE = "glance"
     LOOK = "look"
     DIG = "dig"
+    LAST_TRY = "last-try"
     BETTER = "better"
     CAUSE = "cause"
     PAR = "par"

@@ -9,12 +9,12 @@ from app.engine.cards import Card
 from app.engine.moves import play_line
 from app.engine.position import Position
 from app.solver.analysis import Verdict
-from app.solver.review import boundary
+from app.solver.review.boundary import Boundary
 from app.solver.review.findings import Findings, Stage
 from app.solver.review.odds import Odds, with_another_shuffle
 from app.solver.solve import solve
 
-_SECONDS = {Stage.LOOK: 2.0, Stage.DIG: 5.0}
+_SECONDS = {Stage.LOOK: 3.0, Stage.DIG: 5.0, Stage.LAST_TRY: 3.0}
 _USUAL_SECONDS = 1.0
 
 
@@ -36,15 +36,8 @@ class Review:
     def run(self) -> Findings:
         found, path = self.found, play_line(self.opening, self.line)
         match found.stage:
-            case Stage.GLANCE:
-                found = boundary.bisect(path, found, states=600, searches=14)
-            case Stage.LOOK:
-                found = boundary.walk_back(path, found, states=20_000)
-                found = self._try_the_last_undecided(path, found, states=6000)
-                found = boundary.bisect(path, found, states=3000, searches=6)
-            case Stage.DIG:
-                found = boundary.walk_back(path, found, states=150_000)
-                found = self._try_the_last_undecided(path, found, states=30_000)
+            case Stage.GLANCE | Stage.LOOK | Stage.DIG | Stage.LAST_TRY:
+                found = self._narrow(Boundary(path, found, self.seconds))
             case Stage.BETTER:
                 found = self._tidy(path[found.last_winnable])
             case Stage.CAUSE:
@@ -59,21 +52,32 @@ class Review:
         """At the next stage that has anything to do."""
         has_losing_move = found.losing_move(len(self.line)) is not None
         is_needed = {
-            **dict.fromkeys([Stage.GLANCE, Stage.LOOK, Stage.DIG], not found.is_settled),
             Stage.BETTER: has_losing_move,
             Stage.CAUSE: has_losing_move,
             Stage.PAR: not self.knows_par and found.first_lost > 0,
             Stage.DONE: True,
         }
         stages = list(Stage)[list(Stage).index(after) + 1 if after else 0 :]
-        return replace(found, stage=next(stage for stage in stages if is_needed[stage]))
+        return replace(
+            found,
+            stage=next(stage for stage in stages if is_needed.get(stage, not found.is_settled)),
+        )
 
-    def _try_the_last_undecided(
-        self, path: list[Position], found: Findings, states: int
-    ) -> Findings:
-        if found.is_settled:
-            return found
-        return boundary.try_position(path, found, found.first_lost - 1, states)
+    def _narrow(self, boundary: Boundary) -> Findings:
+        """Most games need only the first of these."""
+        match self.found.stage:
+            case Stage.GLANCE:
+                boundary.bisect(states=600, searches=14)
+            case Stage.LOOK:
+                boundary.try_the_last_undecided(states=4000)
+                boundary.look_for_a_trapped_reserve(states=15_000)
+                boundary.walk_back(states=30_000)
+                boundary.bisect(states=3000, searches=5)
+            case Stage.DIG:
+                boundary.walk_back(states=250_000)
+            case _:
+                boundary.try_the_last_undecided(states=50_000)
+        return boundary.found
 
     def _tidy(self, last_winnable: Position) -> Findings:
         """A glance's win may begin with a move that has no point."""

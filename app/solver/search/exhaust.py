@@ -1,26 +1,33 @@
-"""Proving a loss with no guide. The order of the hops matters only where there is a win."""
+"""A search with no guide. The order of the hops matters only where there is a win to find."""
 
 from collections.abc import Iterable
 
+from app.solver.budget import Budget
 from app.solver.search.hops import Hopper
-from app.solver.search.state import State
+from app.solver.search.state import State, Trail, hops_of
+from app.solver.search.sweep import Win
 from app.solver.search.visits import Visits
 
 
-class DeadEnds:
-    """Three times as fast as `Search` and a quarter of its size, but poor at finding wins."""
+class Exhaustion:
+    """Quicker and smaller than `Search` at proving a loss, and far slower to find a win."""
 
-    def __init__(self, hopper: Hopper, most_states: int) -> None:
+    def __init__(self, hopper: Hopper, budget: Budget) -> None:
         self._hopper = hopper
-        self._most_states = most_states
+        self._budget = budget
         self._visits = Visits(hopper)
 
-    def take_in(self, starts: Iterable[State]) -> bool:
-        """True is a proof that every start is lost. After a False, start afresh."""
-        hopper, stack = self._hopper, list(starts)
-        while stack:
-            if self._visits.add(state := stack.pop()):
-                if state.wanted == hopper.all_home or len(self._visits) > self._most_states:
-                    return False
-                stack += [hopper.after(state, hop) for hop in reversed(hopper.hops(state))]
-        return True
+    def find_win(self, starts: Iterable[State]) -> Win | None:
+        """None is a proof of loss. After it, another call skips the states that this one saw."""
+        hopper = self._hopper
+        for start in starts:
+            stack: list[tuple[State, Trail]] = [(start, None)]
+            while stack:
+                state, trail = stack.pop()
+                if state.wanted == hopper.all_home:
+                    return Win(start, hops_of(trail))
+                if self._visits.add(state):
+                    self._budget.check(states=len(self._visits))
+                    hops = reversed(hopper.hops(state))
+                    stack += [(hopper.after(state, hop), (hop, trail)) for hop in hops]
+        return None

@@ -19,7 +19,9 @@ from app.solver.search.state import NEXT_IN_SUIT, TO_FOUNDATION, TO_SPACE, State
 MOST_STATES = 1000
 
 
-def reserve_is_trapped(hopper: Hopper, start: State, budget: Budget) -> bool:
+def reserve_is_trapped(
+    hopper: Hopper, start: State, budget: Budget, most_states: int = MOST_STATES
+) -> bool:
     """True is a proof that the state is lost. False says nothing."""
     if hopper.has_twins:
         return False
@@ -27,7 +29,7 @@ def reserve_is_trapped(hopper: Hopper, start: State, budget: Budget) -> bool:
     seen = set(stack)
     while stack:
         state = stack.pop()
-        if not state.reserves or len(seen) > MOST_STATES:
+        if not state.reserves or len(seen) > most_states:
             return False
         budget.check()
         fresh = [after for after in _next_states(hopper, state, start.talon) if after not in seen]

@@ -1,5 +1,6 @@
 """The questions that a player can put to the solver from the table."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response
@@ -8,18 +9,25 @@ from app.engine.errors import Illegal
 from app.errors import GameTooLong, Sealed, Stale
 from app.play import games, logbook
 from app.play.games import SavedGame
-from app.play.help import hints, rewinding
+from app.play.help import coach, hints, reviews, rewinding, solutions
+from app.play.help.coach import Word
+from app.play.help.plans import plan_of
+from app.solver.analysis import Verdict
+from app.solver.process.queue import Priority
 from app.web import playing
 from app.web.table import shown
 from app.web.table.cookie_check import require_cookie
 from app.web.table.linked_deal import LinkedDeal
-from app.web.table.news import Bases, Hint, Judged, Rewound
+from app.web.table.news import Bases, Hint, Judged, News, Rewound, Unsolved
 from app.web.visit import Visit, Visiting
 
 router = APIRouter()
 
-OpeningQuestion = Literal["hint", "verdict", "rewind"]
-Question = Literal[OpeningQuestion, "bases"]
+OpeningQuestion = Literal["hint", "verdict", "rewind", "solution"]
+Question = Literal[OpeningQuestion, "bases", "review", "coach"]
+
+# The page asks again if that is not enough. A longer wait would keep threads from the moves.
+_SECONDS_TO_WAIT_FOR_THE_COACH = 0.3
 
 
 @router.post("/game/{game_id}/help")
@@ -49,22 +57,52 @@ def back_to_deal(visit: Visiting, linked: LinkedDeal) -> Response:
 
 
 def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Response:
+    if question == "coach":
+        return _coach(visit, saved, step)
     try:
         if question == "rewind":
             return _rewind(visit, saved, step)
+        if question == "review":
+            reviews.request(visit.asker, saved)
+            return visit.redirect(visit.url.game(saved.record, "review_page"))
+        if question == "solution":
+            return _solution(visit, saved)
         logbook.require_step(saved.record, step)
-        if question == "bases":
-            verdicts = hints.base_choices(visit.asker, saved)
-            return shown.show(visit, shown.of_game(visit, saved), Bases(verdicts))
-        analysis = hints.analyse(visit.asker, saved)
+        return shown.show(visit, shown.of_game(visit, saved), _news(visit, saved, question))
     except (Illegal, Stale, Sealed, GameTooLong) as refusal:
         with visit.db.read() as tx:
             saved = games.load(tx, saved.record.id, saved.record.player_id, visit.now)
         return shown.show_refusal(visit, shown.of_game(visit, saved), refusal)
-    table = shown.of_game(visit, saved)
-    if question == "hint" and analysis.line:
-        return shown.show(visit, table, Hint(shown.as_seen(saved.game, analysis.line[0])))
-    return shown.show(visit, table, Judged(analysis.verdict))
+
+
+def _news(visit: Visit, saved: SavedGame, question: Question) -> News:
+    if question == "bases":
+        return Bases(hints.base_choices(visit.asker, saved))
+    if question == "verdict":
+        return Judged(hints.analyse(visit.asker, saved).verdict)
+    advice, game = hints.advise(visit.asker, saved), saved.game
+    if not advice.line:
+        return Judged(advice.verdict)
+    trap = shown.as_seen(game, advice.trap) if advice.trap else None
+    return Hint(shown.as_seen(game, advice.line[0]), plan_of(game, advice.line), trap)
+
+
+def _solution(visit: Visit, saved: SavedGame) -> Response:
+    verdict = solutions.prepare(visit.asker, saved)
+    if verdict is Verdict.WINNABLE:
+        return visit.redirect(visit.url.game(saved.record, "solution_page"))
+    return shown.show(visit, shown.of_game(visit, saved), Unsolved(verdict))
+
+
+def _coach(visit: Visit, saved: SavedGame, step: int) -> Response:
+    logbook.require_step(saved.record, step)
+    asker = replace(visit.asker, priority=Priority.COACH).at_most(_SECONDS_TO_WAIT_FOR_THE_COACH)
+    word = coach.word_on(asker, saved)
+    if word is Word.NOT_YET:
+        return Response(status_code=202, headers={"Retry-After": "1"})
+    response = visit.page("play/table/coach.html", word=word)
+    response.headers["Kabale-Coach"] = word
+    return response
 
 
 def _rewind(visit: Visit, saved: SavedGame, step: int) -> Response:

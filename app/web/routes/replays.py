@@ -3,13 +3,12 @@
 from fastapi import APIRouter, Response
 
 from app.contests import leaderboard
-from app.engine.game import act
 from app.engine.view import view
 from app.errors import Sealed
 from app.people import players
 from app.play import games, positions
 from app.play.access import Viewer, access
-from app.web.table import shown
+from app.web.table import reel
 from app.web.visit import Visiting
 
 router = APIRouter()
@@ -30,12 +29,13 @@ def replay_page(visit: Visiting, game_id: str, step: int = 0) -> Response:
         saved = games.load(tx, game_id, record.player_id, visit.now)
         step = min(max(step, 0), record.step)
         before = positions.at_step(tx, game_id, saved.game.opening, max(step - 1, 0))
-        last = positions.logged_actions(tx, game_id, step, step)
+        frame = reel.after(before, positions.logged_actions(tx, game_id, step, step))
         name = players.name_of(tx, record.player_id)
     return visit.page(
         "play/replay/reply.html" if visit.is_htmx else "play/replay/page.html",
-        view=view(act(before, last[0]) if last else before),
+        view=view(frame.game),
+        played=frame.played,
         record=record,
+        last_step=record.step,
         name=name,
-        played=shown.as_seen(before, last[0]) if last else None,
     )

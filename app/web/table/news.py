@@ -8,6 +8,7 @@ from app.engine.cards import Card
 from app.engine.errors import Refusal
 from app.engine.view import Placement
 from app.play.games import Record
+from app.play.help.plans import Plan
 from app.solver.analysis import Verdict
 
 # An action in terms that a template can put into words.
@@ -37,6 +38,15 @@ class Refused(News):
 class Hint(News):
     kind = "hint"
     move: Seen
+    plan: Plan
+    # The move that most people would make, if it is proved to lose.
+    trap: Seen | None
+
+
+@dataclass(frozen=True)
+class Unsolved(News):
+    kind = "unsolved"
+    verdict: Verdict
 
 
 @dataclass(frozen=True)
