@@ -41,7 +41,7 @@ def test_a_level_comes_from_its_own_pool_and_stays_with_the_seed(site, client):
         {"level": "easy", "layout": write_layout(deal(GAMES[DANISH], "1").piles)},
         {"level": "easy", "winnable": False},
         {"level": "impossible"},
-        {"level": "easy", "game": "rainbow"},
+        {"level": "hard", "game": "storehouse"},
     ],
 )
 def test_a_level_that_cannot_be_meant_is_refused(client, body):
