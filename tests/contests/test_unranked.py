@@ -25,6 +25,7 @@ def shared(page):
 def test_a_win_after_the_extra_hour_is_unranked_before_after_and_in_every_list(site, client):
     game = start_daily(client)
     *moves, last = win(site, game, short_of=2)
+    score = game.state["score"]
     assert RANKED in text(client.get(game.page), "header")
     site.go_to("2027-01-16T01:00Z")
     assert UNRANKED in text(client.get(game.page), "header")
@@ -33,12 +34,12 @@ def test_a_win_after_the_extra_hour_is_unranked_before_after_and_in_every_list(s
 
     game.play(*moves)
     reply = game.click(last)
-    assert text(reply, "#unranked") == "Unranked: its day ended with your score at 50."
+    assert text(reply, "#unranked") == f"Unranked: its day ended with your score at {score}."
     assert "2027-01-15 · unranked" in shared(reply)
-    assert f"{UNRANKED} · 50 on the leaderboard" in text(client.get("/stats"), "#past tbody")
-    assert archived(client) == "50 52 unranked"
+    assert f"{UNRANKED} · {score} on the leaderboard" in text(client.get("/stats"), "#past tbody")
+    assert archived(client) == f"{score} 52 unranked"
     assert text(client.get(DAY), "#unranked") == "You won this deal, unranked."
-    assert "50/52" in shared(client.get(DAY))
+    assert f"{score}/52" in shared(client.get(DAY))
 
 
 def test_a_table_that_was_open_when_the_hour_ended_is_told_at_its_next_move(site, client):

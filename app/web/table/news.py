@@ -38,9 +38,10 @@ class Refused(News):
 class Hint(News):
     kind = "hint"
     move: Seen
-    plan: Plan
+    # None in a lesson, whose task says what the move is for.
+    plan: Plan | None = None
     # The move that most people would make, if it is proved to lose.
-    trap: Seen | None
+    trap: Seen | None = None
 
 
 @dataclass(frozen=True)
