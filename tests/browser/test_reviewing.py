@@ -4,6 +4,7 @@ from threading import Event
 
 from playwright.sync_api import expect
 
+from tests.support.playing import NEARLY_WON
 from tests.support.records import POSITIONS
 
 SMALL = {"width": 375, "height": 553}
@@ -39,6 +40,15 @@ def test_a_review_goes_to_the_losing_move_as_it_is_found_and_play_goes_on(site, 
     table.expect_step(2)
     table.assert_equals_server()
     assert table.shown_piles()["t3"] == ["KC", "QH"]
+
+
+def test_a_review_is_one_tap_from_either_ending(table):
+    table.open_layout(**NEARLY_WON).button("Finish").click()
+    table.button("Review").click()
+    expect(table.notice).to_contain_text("No shorter win is known")
+    table.open_layout(TRAP["game"], POSITIONS["shuttle"]["layout"]).button("Draw").click()
+    table.button("Review").click()
+    expect(table.notice).to_contain_text("lost from the start")
 
 
 def test_a_solution_plays_and_pauses(table):
