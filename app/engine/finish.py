@@ -1,6 +1,6 @@
 """Playing out a game that is decided. The log holds only `finish`, so these lines never change."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 
 from app.engine.actions import DRAW, Move
 from app.engine.cards import Card
@@ -25,9 +25,9 @@ def _line_with_draws(position: Position) -> tuple[Move, ...]:
     """Sends home the first card that can go, or else draws until one can."""
     line: list[Move] = []
     while not position.is_won:
-        if moves := _moves_home(position):
-            line.append(moves[0])
-            position = play(position, moves[0])
+        if move := next(_moves_home(position), None):
+            line.append(move)
+            position = play(position, move)
             continue
         for drawn in draws(position):
             line.append(DRAW)
@@ -42,7 +42,7 @@ def _line_with_draws(position: Position) -> tuple[Move, ...]:
 def _line_home(position: Position, dead_ends: set[Position]) -> tuple[Move, ...] | None:
     """A card that goes home blocks only a rival for its place, so only rivals need a second try."""
     line: list[Move] = []
-    while moves := _moves_home(position):
+    while moves := list(_moves_home(position)):
         if not (harmless := next((m for m in moves if not _has_rival(position, m)), None)):
             break
         line.append(harmless)
@@ -69,7 +69,7 @@ def _has_rival(position: Position, move: Move) -> bool:
     )
 
 
-def _moves_home(position: Position) -> list[Move]:
+def _moves_home(position: Position) -> Iterator[Move]:
     tops = ((pile, card) for pile in position.rules.sources for card in position[pile][-1:])
     moves = (Move(pile, HOME) for pile, card in tops if position.home_of(card))
-    return [move for move in moves if objection(position, move) is None]
+    return (move for move in moves if objection(position, move) is None)

@@ -36,7 +36,9 @@ def test_a_win_after_the_extra_hour_is_unranked_before_after_and_in_every_list(s
     reply = game.click(last)
     assert text(reply, "#unranked") == f"Unranked: its day ended with your score at {score}."
     assert "2027-01-15 · unranked" in shared(reply)
-    assert f"{UNRANKED} · Medium · {score} on the leaderboard" in text(client.get("/stats"), "#past tbody")
+    assert f"{UNRANKED} · Medium · {score} on the leaderboard" in text(
+        client.get("/stats"), "#past tbody"
+    )
     assert archived(client) == f"{score} 52 unranked"
     assert text(client.get(DAY), "#unranked") == "You won this deal, unranked."
     assert f"{score}/52" in shared(client.get(DAY))

@@ -71,6 +71,8 @@ def environment(language: str, url: Urls) -> Environment:
         "card_names": card_names,
         "static_files": assets.NAMES,
     }
+    # Each import in a template copies its globals. A dict, not a ChainMap, saves a tenth of a move.
+    env.make_globals = lambda extra: {**env.globals, **(extra or {})}  # type: ignore[method-assign,assignment]
     words: Any = env.get_template("parts/words.html").module
     card_names |= {card: words.card_name(card) for card in cards.DECK}
     return env
