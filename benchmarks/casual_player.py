@@ -37,7 +37,7 @@ def _has_patience(table: View, idle_draws: int) -> bool:
     # When the count carries over, it takes three rounds for every card to come up.
     rounds = 3 if table.rules.carry_over else 2
     cards = len(table.piles[STOCK]) + len(table.piles[WASTE])
-    return idle_draws * table.rules.draw_size < rounds * cards
+    return idle_draws * table.draw_size < rounds * cards
 
 
 def _choose(table: View, chance: Random, *, will_draw: bool) -> Move | None:

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from app.engine.cards import Rank
 from app.engine.errors import Unreadable, quoted
-from app.engine.rules import Base, Build, Rules, Runs, Spaces
+from app.engine.rules import Base, Build, Rules, Runs, Shows, Spaces, Wager
 from app.engine.typed import tidy
 
 MAIN_GAMES = (
@@ -16,10 +16,11 @@ MAIN_GAMES = (
     Rules(
         name="glenwood",
         title="Glenwood",
+        other_names=("Duchess",),
         base=Base.CHOSEN,
         reserve_count=4,
         reserve_size=3,
-        reserve_face_up=True,
+        reserve_shows=Shows.ALL,
         runs=Runs.WHOLE_PILE,
         spaces=Spaces.RESERVE_THEN_WASTE,
         draw_size=1,
@@ -27,28 +28,139 @@ MAIN_GAMES = (
         redeals=1,
     ),
 )
+CANFIELD = Rules(name="canfield", title="Canfield", base=Base.DEALT, spaces=Spaces.REFILLED)
+# Each is told by how it differs from Canfield.
 RELATIVES = (
-    Rules(name="canfield", title="Canfield", base=Base.DEALT, spaces=Spaces.REFILLED),
-    Rules(
-        name="superior-canfield", title="Superior Canfield", base=Base.DEALT, reserve_face_up=True
+    CANFIELD,
+    replace(
+        CANFIELD,
+        name="superior-canfield",
+        title="Superior Canfield",
+        reserve_shows=Shows.ALL,
+        spaces=Spaces.FREE,
     ),
-    Rules(
+    replace(
+        CANFIELD,
         name="storehouse",
         title="Storehouse",
         base=Rank.TWO,
         build=Build.SAME_SUIT,
-        spaces=Spaces.REFILLED,
         draw_size=1,
         redeals=2,
     ),
-    Rules(
-        name="rainbow",
-        title="Rainbow",
-        base=Base.DEALT,
-        build=Build.ANY_SUIT,
-        spaces=Spaces.REFILLED,
+    replace(
+        CANFIELD, name="rainbow", title="Rainbow", build=Build.ANY_SUIT, draw_size=1, redeals=0
+    ),
+    replace(CANFIELD, name="rainfall", title="Rainfall", draw_size=1, redeals=2),
+    replace(
+        CANFIELD,
+        name="casino-canfield",
+        title="Casino Canfield",
+        other_names=("Reno",),
         draw_size=1,
         redeals=0,
+        wager=Wager(stake=52, for_a_card=5),
+    ),
+    replace(CANFIELD, name="canfield-rush", title="Canfield Rush", draw_shrinks=True, redeals=2),
+    replace(
+        CANFIELD,
+        name="chameleon",
+        title="Chameleon",
+        other_names=("Kansas",),
+        tableau_count=3,
+        reserve_size=12,
+        build=Build.ANY_SUIT,
+        draw_size=1,
+        redeals=0,
+    ),
+    replace(
+        CANFIELD,
+        name="acme",
+        title="Acme",
+        base=Rank.ACE,
+        build=Build.SAME_SUIT,
+        king_on_ace=False,
+        runs=Runs.TOP_CARD,
+        draw_size=1,
+        redeals=1,
+    ),
+    replace(
+        CANFIELD,
+        name="duke",
+        title="Duke",
+        base=Rank.ACE,
+        base_is_placed=False,
+        reserve_count=4,
+        reserve_size=3,
+        reserve_shows=Shows.ALL,
+        king_on_ace=False,
+        runs=Runs.ANY_TAIL,
+        spaces=Spaces.FREE,
+        draw_size=1,
+        redeals=2,
+    ),
+    replace(
+        CANFIELD,
+        name="eagle-wing",
+        title="Eagle Wing",
+        other_names=("Thirteen Down", "Wings"),
+        tableau_count=8,
+        reserve_shows=Shows.LAST,
+        build=Build.SAME_SUIT,
+        pile_limit=3,
+        runs=Runs.TOP_CARD,
+        draw_size=1,
+        redeals=2,
+    ),
+    replace(
+        CANFIELD,
+        name="gate",
+        title="Gate",
+        tableau_count=8,
+        base=Rank.ACE,
+        base_is_placed=False,
+        reserve_count=2,
+        reserve_size=5,
+        reserve_shows=Shows.ALL,
+        king_on_ace=False,
+        runs=Runs.ANY_TAIL,
+        spaces=Spaces.REFILLED_THEN_FROM_WASTE,
+        draw_size=1,
+        redeals=0,
+    ),
+    replace(CANFIELD, name="double-canfield", title="Double Canfield", decks=2, tableau_count=5),
+    replace(
+        CANFIELD,
+        name="american-toad",
+        title="American Toad",
+        other_names=("The Toad",),
+        decks=2,
+        tableau_count=8,
+        reserve_size=20,
+        reserve_shows=Shows.ALL,
+        build=Build.SAME_SUIT,
+        draw_size=1,
+        redeals=1,
+    ),
+    replace(
+        CANFIELD,
+        name="variegated-canfield",
+        title="Variegated Canfield",
+        decks=2,
+        tableau_count=5,
+        base=Rank.ACE,
+        reserve_shows=Shows.ALL,
+        king_on_ace=False,
+        redeals=2,
+    ),
+    replace(
+        CANFIELD,
+        name="demon",
+        title="Demon",
+        decks=2,
+        tableau_count=8,
+        reserve_size=40,
+        runs=Runs.ANY_TAIL,
     ),
 )
 GAMES = {rules.name: rules for rules in (*MAIN_GAMES, *RELATIVES)}
@@ -62,7 +174,7 @@ class HouseRule:
 
 HOUSE_RULES = {
     "partial-runs": HouseRule(
-        suits=lambda rules: rules.runs is not Runs.ANY_TAIL,
+        suits=lambda rules: rules.runs in (Runs.WHOLE_PILE, Runs.WHOLE_PILE_OR_TOP_CARD),
         apply=lambda rules: replace(rules, runs=Runs.ANY_TAIL),
     ),
     "short-packet": HouseRule(
@@ -77,7 +189,7 @@ def house_rules_for(game: str) -> list[str]:
 
 def read_rules(game: str, house_rules: str | Iterable[str] = ()) -> Rules:
     """The rules of a game under some house rules, both as people type them."""
-    name = _token(game)
+    name = _by_other_name().get(_token(game), _token(game))
     if name not in GAMES:
         raise Unreadable(
             "There is no game called %(text)s. The games are %(known)s.",
@@ -113,6 +225,11 @@ def every_rule_set() -> list[Rules]:
 
 def _token(text: str) -> str:
     return re.sub(r"[\s_-]+", "-", tidy(text))
+
+
+@cache
+def _by_other_name() -> dict[str, str]:
+    return {_token(other): rules.name for rules in GAMES.values() for other in rules.other_names}
 
 
 def _tokens_in(text: str) -> list[str]:

@@ -33,7 +33,7 @@ def shuffle(cards: Cards, seed: str) -> list[Card]:
 
 def deal(rules: Rules, seed: str) -> Position:
     piles: dict[Pile, Cards] = dict.fromkeys(rules.piles, ())
-    placed = [card for card in rules.cards if card.rank == rules.base]
+    placed = [card for card in rules.cards if card.rank == rules.base and rules.base_is_placed]
     deck = (card for card in shuffle(rules.cards, seed) if card not in placed)
     for reserve in rules.reserves:
         piles[reserve] = tuple(islice(deck, rules.reserve_size))

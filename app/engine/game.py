@@ -12,6 +12,7 @@ from app.engine.finish import finishing_line
 from app.engine.moves import play
 from app.engine.piles import WASTE
 from app.engine.position import Position
+from app.engine.rules import Shows
 from app.engine.safety import collecting_line
 
 # Undo replays the moves since the last position that was kept. Keeping all would take ten times
@@ -128,7 +129,9 @@ def _make(game: Game, line: tuple[Move, ...], future: Link | None = None) -> Gam
 
 
 def _may_be_new(position: Position) -> list[Card]:
-    """A card first shows its face in the waste, or on top of a reserve."""
+    """A card first shows its face in the waste, on top of a reserve, or as a hidden one's refill."""
+    if position.rules.reserve_shows is Shows.LAST:
+        return position.face_up_cards()
     tops = [card for reserve in position.rules.reserves for card in position[reserve][-1:]]
     return [*position[WASTE], *tops]
 

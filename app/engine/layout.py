@@ -8,7 +8,7 @@ from app.engine.errors import Unreadable
 from app.engine.legality import building_objection
 from app.engine.piles import Pile, read_pile
 from app.engine.position import Position
-from app.engine.rules import Base, Rules, Spaces
+from app.engine.rules import Base, Rules
 
 Layout = dict[str, str]
 
@@ -89,12 +89,14 @@ def _check_foundations(position: Position) -> None:
 
 
 def _check_tableau(position: Position) -> None:
-    refills = position.rules.spaces is Spaces.REFILLED and position.has_reserve_cards
+    refills = position.rules.refills and position.has_reserve_cards
     for pile in position.rules.tableau:
         if refills and not position[pile]:
             raise Unreadable("%(pile)s is empty, but the reserve would have filled it.", pile=pile)
+        if (limit := position.rules.pile_limit) and len(position[pile]) > limit:
+            raise _too_many(pile, limit)
         for under, card in pairwise(position[pile]):
-            if building_objection(position.rules.build, card, onto=under):
+            if building_objection(position.rules.building, card, onto=under):
                 raise Unreadable(
                     "In %(pile)s, %(card)s may not lie on %(under)s.",
                     pile=pile,

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from app.engine.actions import DRAW, Move
-from app.engine.cards import RANK_ABOVE, Card
+from app.engine.cards import RANK_ABOVE, Card, Rank
 from app.engine.errors import Illegal
 from app.engine.piles import HOME, STOCK, WASTE, Area, Pile
 from app.engine.position import Position
-from app.engine.rules import Build, Runs, Spaces
+from app.engine.rules import Build, Building, Runs, Spaces
 
 
 def objection(position: Position, move: Move) -> Illegal | None:
@@ -30,9 +30,13 @@ def objection(position: Position, move: Move) -> Illegal | None:
         return Illegal("The %(card)s is already in that pile.", card=card)
     if reason := run_objection(position, move):
         return reason
-    if pile := position[move.target]:
-        return building_objection(position.rules.build, card, onto=pile[-1])
-    return space_objection(position, move)
+    if not (pile := position[move.target]):
+        return space_objection(position, move)
+    if reason := building_objection(position.rules.building, card, onto=pile[-1]):
+        return reason
+    if (limit := position.rules.pile_limit) and len(pile) + move.size > limit:
+        return Illegal("That pile is full: it holds %(number)s cards at most.", number=limit)
+    return None
 
 
 def legal_moves(position: Position) -> list[Move]:
@@ -45,7 +49,10 @@ def moves_from(position: Position, sources: Iterable[Pile]) -> list[Move]:
     return [move for move in _candidates(position, sources) if objection(position, move) is None]
 
 
-def building_objection(build: Build, card: Card, onto: Card) -> Illegal | None:
+def building_objection(building: Building, card: Card, onto: Card) -> Illegal | None:
+    build, king_on_ace = building
+    if card.rank is Rank.KING and not king_on_ace:
+        return Illegal("A king goes on no other card in this game.")
     rank = RANK_ABOVE[card.rank]
     if build is Build.SAME_SUIT:
         if onto.face != (needed := Card(rank, card.suit)):
@@ -102,6 +109,8 @@ def _lifting_objection(position: Position, move: Move) -> Illegal | None:
         return Illegal("There is no card in %(pile)s.", pile=move.source)
     if move.size > 1 and move.source.area is not Area.TABLEAU:
         return Illegal("Only the top card of a reserve or the waste can be played.")
+    if position.face_down_count(move.source) == len(position[move.source]):
+        return Illegal("The reserve only fills spaces, until its last card turns face up.")
     if move.size > len(position[move.source]):
         return Illegal("There are not that many cards in %(pile)s.", pile=move.source)
     return None
@@ -121,6 +130,8 @@ def _foundation_objection(position: Position, move: Move, card: Card) -> Illegal
 
 
 def run_objection(position: Position, move: Move) -> Illegal | None:
+    if position.rules.runs is Runs.TOP_CARD and move.size > 1:
+        return Illegal("Only one card moves at a time in this game.")
     if move.source.area is not Area.TABLEAU or move.size == len(position[move.source]):
         return None
     if position.rules.runs is Runs.WHOLE_PILE:

@@ -39,7 +39,7 @@ def turn_cards(position: Position) -> Position:
     elif not stock:
         used = 0 if rules.redeals is None else position.redeals_used + 1
         return Position(rules, {**position.piles, STOCK: waste[::-1], WASTE: ()}, used)
-    kept, turned = stock[: -rules.draw_size], stock[-rules.draw_size :]
+    kept, turned = stock[: -position.draw_size], stock[-position.draw_size :]
     return position.with_piles({STOCK: kept, WASTE: waste + turned[::-1]})
 
 
@@ -48,19 +48,27 @@ def draws(position: Position) -> Iterator[Position]:
     visited = set()
     while objection(position, DRAW) is None:
         position = turn_cards(position)
-        if position[WASTE] in visited:
+        if (turn := (position[WASTE], position.draw_size)) in visited:
             return
-        visited.add(position[WASTE])
+        visited.add(turn)
         yield position
+
+
+def refilling_pile(position: Position, move: Move) -> Pile | None:
+    """The pile whose top card fills the space that the move leaves, if there is one."""
+    rules = position.rules
+    leaves_space = move.source.area is Area.TABLEAU and move.size == len(position[move.source])
+    if not (leaves_space and rules.refills):
+        return None
+    if position.has_reserve_cards:
+        return max(rules.reserves, key=lambda reserve: len(position[reserve]))
+    return WASTE if rules.spaces is Spaces.REFILLED_THEN_FROM_WASTE and position[WASTE] else None
 
 
 def _transfer(position: Position, move: Move) -> Position:
     target = landing_pile(position, move)
     left, lifted = position[move.source][: -move.size], position[move.source][-move.size :]
     changed = {move.source: left, target: position[target] + lifted}
-    if not left and move.source.area is Area.TABLEAU and position.rules.spaces is Spaces.REFILLED:
-        for reserve in position.rules.reserves:
-            if cards := position[reserve]:
-                changed |= {move.source: cards[-1:], reserve: cards[:-1]}
-                break
+    if not left and (giver := refilling_pile(position, move)):
+        changed |= {move.source: position[giver][-1:], giver: position[giver][:-1]}
     return position.with_piles(changed)

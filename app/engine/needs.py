@@ -7,7 +7,7 @@ from app.engine.cards import RANK_ABOVE, Card, Rank
 from app.engine.legality import run_objection, space_objection
 from app.engine.piles import Area, Pile
 from app.engine.position import Position
-from app.engine.rules import Build, Spaces
+from app.engine.rules import Build
 
 
 class Need(NamedTuple):
@@ -30,9 +30,9 @@ def needs(position: Position, legal: list[Move]) -> list[Need]:
     movable = {(move.source, move.size) for move in legal}
     found = [
         _need(position, source, size)
-        for source in position.rules.sources
+        for source in position.playable_piles()
         for size in range(1, len(position[source]) + 1 if source.area is Area.TABLEAU else 2)
-        if position[source] and (source, size) not in movable
+        if (source, size) not in movable
     ]
     return [need for need in found if need.space or (need.host, need.after) != (None, None)]
 
@@ -46,11 +46,12 @@ def _need(position: Position, source: Pile, size: int) -> Need:
     in_tableau = source.area is Area.TABLEAU
     is_built_on = in_tableau and size < len(position[source])
     lies_on_only_host = is_built_on and rules.build is Build.SAME_SUIT and rules.decks == 1
-    spaces_last = rules.spaces is not Spaces.REFILLED or not position.has_reserve_cards
+    spaces_last = not (rules.refills and position.has_reserve_cards)
     # A whole pile gains nothing by changing places.
     gains = is_built_on or not in_tableau
     space = spaces_last and gains and not space_objection(position, to_tableau)
-    return Need(source, size, None if lies_on_only_host else RANK_ABOVE[card.rank], space, after)
+    has_no_host = lies_on_only_host or (card.rank is Rank.KING and not rules.king_on_ace)
+    return Need(source, size, None if has_no_host else RANK_ABOVE[card.rank], space, after)
 
 
 def _rank_below(card: Card) -> Rank:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from app.engine.cards import RANK_ABOVE, Card, Cards, Rank
-from app.engine.piles import STOCK, Pile
-from app.engine.rules import Rules
+from app.engine.piles import STOCK, Area, Pile
+from app.engine.rules import Rules, Shows
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +68,22 @@ class Position:
         return None if self.rules.redeals is None else self.rules.redeals - self.redeals_used
 
     @property
+    def draw_size(self) -> int:
+        return self.rules.draw_size_after(self.redeals_used)
+
+    @property
+    def money(self) -> int | None:
+        """What the player is ahead by, in a game with a wager."""
+        wager = self.rules.wager
+        return None if wager is None else wager.for_a_card * self.score - wager.stake
+
+    @property
     def has_reserve_cards(self) -> bool:
         return any(self.piles[reserve] for reserve in self.rules.reserves)
+
+    def playable_piles(self) -> list[Pile]:
+        """The sources that have a face-up card on top."""
+        return [p for p in self.rules.sources if len(self.piles[p]) > self.face_down_count(p)]
 
     def face_up_cards(self) -> list[Card]:
         piles = self.piles.items()
@@ -77,8 +91,9 @@ class Position:
 
     def face_down_count(self, pile: Pile) -> int:
         """How many cards at the bottom of the pile are hidden from the player."""
+        size, shows = len(self.piles[pile]), self.rules.reserve_shows
         if pile == STOCK:
-            return len(self.piles[pile])
-        if pile in self.rules.reserves and not self.rules.reserve_face_up:
-            return max(len(self.piles[pile]) - 1, 0)
-        return 0
+            return size
+        if pile.area is not Area.RESERVES or shows is Shows.ALL or size <= 1:
+            return 0
+        return size - 1 if shows is Shows.TOP else size

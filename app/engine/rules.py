@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 from app.engine.cards import DECK, SUITS, Card, Cards, Rank
 from app.engine.piles import ALL_FOUNDATIONS, ALL_RESERVES, ALL_TABLEAU, STOCK, WASTE, Pile
@@ -21,9 +22,17 @@ class Build(Enum):
     ANY_SUIT = auto()
 
 
+class Building(NamedTuple):
+    """All that decides whether one card may lie on another."""
+
+    build: Build
+    king_on_ace: bool
+
+
 class Runs(Enum):
     """What may move from one tableau pile to another."""
 
+    TOP_CARD = auto()
     WHOLE_PILE = auto()
     WHOLE_PILE_OR_TOP_CARD = auto()
     ANY_TAIL = auto()
@@ -33,32 +42,69 @@ class Spaces(Enum):
     FREE = auto()
     # Filled from the reserve as part of the move that made them; free once it is gone.
     REFILLED = auto()
+    # The same, and then from the waste. A space that finds the waste empty is free.
+    REFILLED_THEN_FROM_WASTE = auto()
     # Take a reserve card, or a waste card once the reserves are gone; never a tableau card.
     RESERVE_THEN_WASTE = auto()
+
+
+class Shows(Enum):
+    """Which cards of a reserve are face up."""
+
+    TOP = auto()
+    ALL = auto()
+    # None until one is left. The others leave only as refills.
+    LAST = auto()
+
+
+class Wager(NamedTuple):
+    """In dollars."""
+
+    stake: int
+    for_a_card: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     name: str
     title: str
+    other_names: tuple[str, ...] = ()
     decks: int = 1
     tableau_count: int = 4
-    # A rank means that its cards start on the foundations.
     base: Rank | Base
+    # For a base that is a rank: whether its cards start on the foundations, or are shuffled in.
+    base_is_placed: bool = True
     reserve_count: int = 1
     reserve_size: int = 13
-    reserve_face_up: bool = False
+    reserve_shows: Shows = Shows.TOP
     build: Build = Build.ALTERNATE_COLOURS
+    king_on_ace: bool = True
+    # The most cards that a tableau pile may hold. None is any number.
+    pile_limit: int | None = None
     runs: Runs = Runs.WHOLE_PILE_OR_TOP_CARD
     spaces: Spaces = Spaces.FREE
     draw_size: int = 3
+    # Each redeal makes a draw one card smaller.
+    draw_shrinks: bool = False
     opening_draw: bool = True
     # A short draw is topped up from the turned waste, so turning back is no move of its own.
     carry_over: bool = False
     # None is unlimited.
     redeals: int | None = None
+    wager: Wager | None = None
     # The tokens already applied to the policies above, sorted.
     house_rules: tuple[str, ...] = ()
+
+    @cached_property
+    def building(self) -> Building:
+        return Building(self.build, self.king_on_ace)
+
+    @cached_property
+    def refills(self) -> bool:
+        return self.spaces in (Spaces.REFILLED, Spaces.REFILLED_THEN_FROM_WASTE)
+
+    def draw_size_after(self, redeals_used: int) -> int:
+        return self.draw_size - redeals_used if self.draw_shrinks else self.draw_size
 
     @cached_property
     def reserves(self) -> tuple[Pile, ...]:

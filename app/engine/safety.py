@@ -7,18 +7,18 @@ from app.engine.actions import DRAW, Move
 from app.engine.cards import DECK, SUITS, Card, Cards, Rank
 from app.engine.legality import building_objection
 from app.engine.moves import play
-from app.engine.piles import HOME, WASTE, Area
+from app.engine.piles import HOME, STOCK, WASTE, Area, Pile
 from app.engine.position import Position
-from app.engine.rules import Build
+from app.engine.rules import Building, Spaces
 
 
 @lru_cache(maxsize=8192)
-def safe_faces(build: Build, base: Rank, cards_home: tuple[int, ...]) -> Cards:
+def safe_faces(building: Building, base: Rank, cards_home: tuple[int, ...]) -> Cards:
     """The cards that are wanted next at home, and that the tableau will never need.
 
     A card's only use in the tableau is to be built on. So it is safe if whatever could be built on
     it is home, or is wanted next and safe too. With the black fours home, the 5♥ is safe. A base
-    card is not, since ranks wrap and the highest builds on it.
+    card is not, where ranks wrap and the highest builds on it.
 
     `cards_home` counts each suit's lowest foundation. With two decks, a card that just the higher
     one wants could take the place that its twin needs.
@@ -29,7 +29,7 @@ def safe_faces(build: Build, base: Rank, cards_home: tuple[int, ...]) -> Cards:
         return (card.rank - base) % len(Rank) - home[card.suit]
 
     def is_safe(card: Card) -> bool:
-        guests = (guest for guest in _guests(build, card) if places_away(guest) >= 0)
+        guests = (guest for guest in _guests(building, card) if places_away(guest) >= 0)
         return places_away(card) == 0 and all(map(is_safe, guests))
 
     wanted = (Card(Rank((base + count) % len(Rank)), suit) for suit, count in home.items())
@@ -47,12 +47,21 @@ def collecting_line(position: Position) -> tuple[Move, ...]:
 
 def next_to_collect(position: Position) -> Move | None:
     safe = _safe_in(position)
-    for pile in position.rules.sources:
-        # In larger draws, taking a card out of the waste changes which others come up.
-        is_harmless = pile != WASTE or position.rules.draw_size == 1
-        if is_harmless and position[pile] and position[pile][-1].face in safe:
+    for pile in position.playable_piles() if safe else ():
+        if position[pile][-1].face in safe and _is_harmless_to_take_from(position, pile):
             return Move(pile, HOME)
     return None
+
+
+def _is_harmless_to_take_from(position: Position, pile: Pile) -> bool:
+    if position.rules.spaces is Spaces.REFILLED_THEN_FROM_WASTE and (
+        position[STOCK] or position.redeals_left != 0
+    ):
+        # Alone in a pile, even a safe card has a use: it leaves when the right refill is on top
+        # of the waste. A card in a reserve or the waste may yet come to lie alone.
+        return pile.area is Area.TABLEAU and len(position[pile]) > 1
+    # In larger draws, taking a card out of the waste changes which others come up.
+    return pile != WASTE or position.draw_size == 1
 
 
 def obvious_moves(position: Position, legal: list[Move]) -> list[Move]:
@@ -81,7 +90,7 @@ def _safe_in(position: Position) -> Cards:
         return ()
     by_suit = position.rules.foundations_of.values()
     cards_home = tuple([min([len(position[pile]) for pile in piles]) for piles in by_suit])
-    return safe_faces(position.rules.build, base, cards_home)
+    return safe_faces(position.rules.building, base, cards_home)
 
 
 def _enters_space(position: Position, move: Move) -> bool:
@@ -94,5 +103,5 @@ def _only_changes_place(position: Position, move: Move) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _guests(build: Build, host: Card) -> list[Card]:
-    return [card for card in DECK if not building_objection(build, card, onto=host)]
+def _guests(building: Building, host: Card) -> list[Card]:
+    return [card for card in DECK if not building_objection(building, card, onto=host)]

@@ -4,16 +4,17 @@ from collections.abc import Iterator, Set
 
 from app.engine.actions import DRAW, Move
 from app.engine.cards import Card
-from app.engine.legality import legal_moves, objection
-from app.engine.moves import draws, play
+from app.engine.legality import legal_moves, moves_from, objection
+from app.engine.moves import draws, play, refilling_pile
 from app.engine.piles import HOME, WASTE, Area
 from app.engine.position import Position
+from app.engine.rules import Runs
 
 
 def is_stuck(position: Position, legal: list[Move], seen: Set[Card]) -> bool:
     """Whether the player can know that draws and tableau moves lead nowhere.
 
-    Draws and tableau moves do not affect each other, so the two are explored apart.
+    Short of progress, draws and tableau moves do not affect each other, so they are explored apart.
     """
     if position.is_won or any(is_progress(position, move) for move in legal):
         return False
@@ -38,8 +39,7 @@ def is_progress(position: Position, move: Move) -> bool:
         return False
     if move.target == HOME or move.source.area is not Area.TABLEAU:
         return True
-    after = play(position, move)
-    return any(after[reserve] != position[reserve] for reserve in position.rules.reserves)
+    return refilling_pile(position, move) is not None
 
 
 def _can_play_waste(position: Position) -> bool:
@@ -48,14 +48,23 @@ def _can_play_waste(position: Position) -> bool:
 
 
 def _arrangements(position: Position) -> Iterator[Position]:
-    """The position, then each that moves within the tableau reach, in any order of piles."""
+    """The position, then each that moves within the tableau reach and that offers anything new."""
     queue, tableau = [position], position.rules.tableau
-    visited = {frozenset(position[pile] for pile in tableau)}
+    met = _features(position)
     for current in queue:
         yield current
-        for move in legal_moves(current):
-            if move.source in tableau and move.target in tableau:
-                after = play(current, move)
-                if (key := frozenset(after[pile] for pile in tableau)) not in visited:
-                    visited.add(key)
-                    queue.append(after)
+        for move in moves_from(current, tableau):
+            if move.target in tableau and (new := _features(after := play(current, move)) - met):
+                met |= new
+                queue.append(after)
+
+
+def _features(position: Position) -> set[object]:
+    """Where any tail moves, a card is uncovered in one move, so mixtures of such moves add nothing.
+
+    With eight piles and twins there can be millions of those mixtures.
+    """
+    piles = [position[pile] for pile in position.rules.tableau]
+    if position.rules.runs is Runs.ANY_TAIL:
+        return {cards[:1] + cards[-1:] for cards in piles}
+    return {frozenset(piles)}

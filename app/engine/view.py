@@ -63,7 +63,9 @@ class View:
     needs: list[Need]
     base_rank: Rank | None
     redeals_left: int | None
+    draw_size: int
     score: int
+    money: int | None
     status: Status
     step: int
     moves: int
@@ -91,7 +93,9 @@ def view(game: Game) -> View:
         needs=needs(position, legal),
         base_rank=position.base_rank,
         redeals_left=position.redeals_left,
+        draw_size=position.draw_size,
         score=position.score,
+        money=position.money,
         status=Status.WON if won else Status.STUCK if stuck else Status.PLAYING,
         step=game.step,
         moves=game.moves,

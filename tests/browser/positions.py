@@ -38,7 +38,7 @@ def layout_of(rules, longest):
     run = [Card(Rank.KING, "S")]
     while len(run) < longest:
         fits = (
-            c for c in spare if c not in run and not building_objection(rules.build, c, run[-1])
+            c for c in spare if c not in run and not building_objection(rules.building, c, run[-1])
         )
         run.append(next(fits))
     layout[rules.tableau[-1]] = take(run)

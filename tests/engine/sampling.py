@@ -13,7 +13,7 @@ from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
 from app.engine.piles import ALL_RESERVES, ALL_TABLEAU, HOME, STOCK, WASTE
 from app.engine.position import Position
-from tests.support.records import position_of, records
+from tests.support.records import position_of, recorded_games
 
 each_rule_set = pytest.mark.parametrize(
     "rules", every_rule_set(), ids=lambda rules: "+".join([rules.name, *rules.house_rules])
@@ -66,7 +66,7 @@ def _recorded_games(game):
     """The positions of each, from the lowest final score to the highest."""
     games = [
         play_line(position_of(record), (read_action(step["move"]) for step in record["steps"]))
-        for record in records("recorded-games.jsonl.gz")
+        for record in recorded_games()
         if record["game"] == game
     ]
     return sorted(games, key=lambda positions: positions[-1].score)

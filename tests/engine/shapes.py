@@ -4,7 +4,7 @@ import pytest
 
 from app.engine.cards import Rank, read_cards, write_cards
 from app.engine.catalogue import every_rule_set
-from app.engine.rules import Base, Build, Rules, Runs, Spaces
+from app.engine.rules import Base, Build, Rules, Runs, Shows, Spaces
 
 
 def made_up(name, **policies):
@@ -27,7 +27,7 @@ TWO_DECKS_OPEN = made_up(
     base=Rank.ACE,
     reserve_count=4,
     reserve_size=3,
-    reserve_face_up=True,
+    reserve_shows=Shows.ALL,
     runs=Runs.WHOLE_PILE,
     spaces=Spaces.RESERVE_THEN_WASTE,
     draw_size=1,

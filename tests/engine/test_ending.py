@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from app.engine.actions import DRAW, Move, write_line
-from app.engine.cards import DECK
 from app.engine.errors import Illegal
 from app.engine.finish import finishing_line
 from app.engine.legality import legal_moves
@@ -28,8 +27,11 @@ def plainly_stuck(start, seen):
     def is_idle(move):
         return move == DRAW or (move.source.area is move.target.area is Area.TABLEAU)
 
+    def in_tableau(position):
+        return sum(len(position[pile]) for pile in start.rules.tableau)
+
     for position in reachable(start, is_idle):
-        refilled = any(position[pile] != start[pile] for pile in start.rules.reserves)
+        refilled = in_tableau(position) > in_tableau(start)
         if refilled or not all(map(is_idle, legal_moves(position))):
             return False
         if position["w"] and position["w"][-1] not in seen:
@@ -42,7 +44,7 @@ def test_stuck_agrees_with_an_exhaustive_reading_of_the_rule(rules):
     random, answers = Random(3), set()
     for position in sample_positions(rules)[::9] + recorded_ends(rules):
         unseen = random.sample(position["s"], k=min(len(position["s"]), random.choice([0, 0, 1])))
-        seen = set(DECK).difference(unseen)
+        seen = set(rules.cards).difference(unseen)
         stuck = is_stuck(position, legal_moves(position), seen)
         assert stuck == plainly_stuck(position, seen)
         answers.add(stuck)
@@ -67,13 +69,13 @@ def test_finish_is_legal_exactly_as_the_contract_says(rules):
     for position in sample_positions(rules)[::7]:
         face_up = not any(map(position.face_down_count, position.piles))
         homeward = reachable(position, lambda move: move.target == HOME)
-        line = finishing_line(position, seen=set(DECK))
+        line = finishing_line(position, seen=set(rules.cards))
         if face_up and any(end.is_won for end in homeward):
             assert DRAW not in line
             assert play_line(position, line)[-1].is_won
         else:
             assert line == wins_by_the_plain_recipe(position)
-            assert finishing_line(position, seen=set(DECK[1:])) == ()
+            assert finishing_line(position, seen=set(rules.cards[1:])) == ()
         drew |= DRAW in line
     assert drew or rules.redeals == 0
 

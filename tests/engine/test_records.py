@@ -9,9 +9,10 @@ from app.engine.deal import deal, shuffle
 from app.engine.layout import write_layout
 from app.engine.legality import legal_moves
 from app.engine.moves import play
-from tests.support.records import position_of, records
+from tests.support.records import position_of, recorded_games, records
 
-RECORDED = records("recorded-games.jsonl.gz")
+RECORDED = recorded_games()
+OPENINGS = records("openings.jsonl") + records("family-openings.jsonl")
 
 
 def legal(position):
@@ -19,13 +20,13 @@ def legal(position):
 
 
 def test_the_records_are_all_there():
-    assert (len(RECORDED), sum(len(record["steps"]) for record in RECORDED)) == (420, 52_211)
+    assert (len(RECORDED), sum(len(record["steps"]) for record in RECORDED)) == (564, 79_323)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_recorded_games_replay(game):
     games = [record for record in RECORDED if record["game"] == game]
-    assert len(games) >= 60
+    assert len(games) >= 12
     for record in games:
         position = position_of(record)
         for step in record["steps"]:
@@ -36,7 +37,7 @@ def test_recorded_games_replay(game):
         assert (position.score, position.is_won) == (record["score"], record["won"])
 
 
-@pytest.mark.parametrize("record", records("openings.jsonl"), ids=lambda r: r["game"] + r["seed"])
+@pytest.mark.parametrize("record", OPENINGS, ids=lambda r: r["game"] + r["seed"])
 def test_openings_never_change(record):
     position = deal(read_rules(record["game"]), record["seed"])
     assert write_layout(position.piles) == record["layout"]

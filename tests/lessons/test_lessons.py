@@ -148,7 +148,7 @@ def test_any_other_card_in_the_space_leaves_the_three_nowhere_to_go():
 
 def test_a_king_fits_an_ace_but_needs_a_space():
     opening = danish.KINGS.opening
-    assert not building_objection(opening.rules.build, read_card("KS"), onto=read_card("AH"))
+    assert not building_objection(opening.rules.building, read_card("KS"), onto=read_card("AH"))
     assert (opening["r1"][-1].code, moves_of(opening, "r1")) == ("KS", set())
     for position in after_wrong_moves(danish.KINGS, 1, "still block"):
         assert position["r1"][-1].code == "KS"

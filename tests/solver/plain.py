@@ -5,7 +5,6 @@ from app.engine.layout import read_layout, write_layout
 from app.engine.legality import building_objection, legal_moves
 from app.engine.moves import play
 from app.engine.piles import HOME, STOCK, WASTE
-from app.engine.rules import Spaces
 
 
 def can_be_won(position, most_positions):
@@ -46,7 +45,10 @@ def late_position(rules, random, cards_left):
         piles[pile].append(card)
     for card in reversed(loose):
         hosts = [
-            p for p in rules.tableau if not building_objection(rules.build, card, piles[p][-1])
+            pile
+            for pile in rules.tableau
+            if not building_objection(rules.building, card, piles[pile][-1])
+            and len(piles[pile]) != rules.pile_limit
         ]
         with_room = [p for p in rules.reserves if len(piles[p]) < rules.reserve_size]
         if hosts and random.random() < 0.3:
@@ -55,7 +57,7 @@ def late_position(rules, random, cards_left):
             piles[with_room[0]].append(card)
         else:
             piles[random.choice([STOCK, WASTE, WASTE])].append(card)
-    if rules.spaces is not Spaces.REFILLED and random.random() < 0.15:
+    if not rules.refills and random.random() < 0.15:
         piles[WASTE] += piles[rules.tableau[-1]]
         piles[rules.tableau[-1]] = []
     return read_layout(rules, write_layout(piles), random.randint(0, rules.redeals or 0))

@@ -10,7 +10,7 @@ from app.engine.deal import deal
 from app.engine.legality import legal_moves, objection
 from app.engine.moves import play, play_line
 from app.engine.piles import WASTE
-from app.engine.rules import Build
+from app.engine.rules import Build, Building
 from app.solver.search.hops import Hopper, safe_cards
 from app.solver.search.spelling import spell_out
 from app.solver.search.state import card_of, number_of, pack
@@ -78,7 +78,10 @@ def test_hops_lead_to_the_same_arrangements_as_the_engines_moves(rules, monkeypa
 )
 def test_a_card_is_safe_once_nothing_could_need_it(build, wanted, safe):
     packed = bytes(number_of(read_card(card), Rank.ACE) for card in wanted.split())
-    assert [card_of(card, Rank.ACE).code for card in safe_cards(build, packed)] == safe.split()
+    assert [
+        card_of(card, Rank.ACE).code
+        for card in safe_cards(Building(build, king_on_ace=True), packed)
+    ] == safe.split()
 
 
 def test_a_far_card_of_a_long_talon_is_not_mistaken_for_a_near_one_with_a_redeal_to_spare():

@@ -15,12 +15,10 @@ from app.engine.moves import play, play_line
 from app.engine.rules import Build, Runs, Spaces
 from app.solver.analysis import UNDECIDED, Analysis, Verdict, checked_win
 from app.solver.budget import Budget
-from app.solver.search.guide import Guide
 from app.solver.search.hops import Hopper
 from app.solver.search.relaxed import reserve_is_trapped
 from app.solver.search.state import TO_FOUNDATION, pack
-from app.solver.search.sweep import Search
-from app.solver.search.weights import fitted_sets
+from app.solver.search.visits import Visits
 from app.solver.solve import solve
 from tests.engine.shapes import (
     MADE_UP,
@@ -113,15 +111,15 @@ def test_the_twin_that_frees_the_way_takes_the_one_place_that_there_is():
 def test_it_matters_which_twin_has_left_the_talon():
     position = with_twins(TWO_DECKS, w="QC KC QC KC")
     hopper, start = Hopper(TWO_DECKS), pack(position)
-    search = Search(hopper, Guide(TWO_DECKS, hopper, fitted_sets()["one-pass"]), Budget(inf))
+    visits = Visits(hopper)
     queen, king, other_queen, other_king = start.talon
     # The same places are within reach in both, but other cards lie there.
     rest = start._replace(wanted=hopper.after(start, (queen, TO_FOUNDATION)).wanted, cursor=0)
     lost = rest._replace(talon=bytes([king, other_queen, other_king]))
     won = rest._replace(talon=bytes([king, other_king, queen]))
-    assert search._visit(lost)
-    assert search._visit(won)
-    assert not search._visit(won)
+    assert visits.add(lost)
+    assert visits.add(won)
+    assert not visits.add(won)
 
 
 def test_the_reserve_is_never_called_trapped_along_a_winning_line():

@@ -21,6 +21,10 @@ def records(name):
         return [json.loads(line) for line in lines]
 
 
+def recorded_games():
+    return records("recorded-games.jsonl.gz") + records("family-games.jsonl.gz")
+
+
 def position_of(record):
     rules = read_rules(record["game"], record.get("rules", ()))
     return read_layout(rules, record["layout"], record.get("redeals_used", 0))

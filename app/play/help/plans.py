@@ -55,7 +55,7 @@ def _point(before: Position, move: Move) -> Point | None:
     if _playable_reserves(after) - _playable_reserves(before):
         return Point.FREES_A_RESERVE_CARD
     brings_up_others = move.source == WASTE and _within_reach(after) - _within_reach(before)
-    return Point.SHIFTS_THE_COUNT if brings_up_others and before.rules.draw_size > 1 else None
+    return Point.SHIFTS_THE_COUNT if brings_up_others and before.draw_size > 1 else None
 
 
 def _playable_reserves(position: Position) -> set[Pile]:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from functools import cache
 from math import inf, log2
 
-from app.engine.rules import Build, Rules
-from app.solver.search.hops import Hopper, guests_of, tops_of
+from app.engine.rules import Building, Rules
+from app.solver.search.hops import Hopper, guests_of
 from app.solver.search.state import CARDS, NEXT_IN_SUIT, TO_FOUNDATION, TO_SPACE, TWIN, Hop, State
 from app.solver.search.weights import Weights
 
@@ -19,7 +19,7 @@ class Guide:
     def __init__(self, rules: Rules, hopper: Hopper, weights: Weights) -> None:
         self._hopper = hopper
         self._weights = weights
-        self._footholds = _footholds(rules.build, rules.decks)
+        self._footholds = _footholds(rules.building, rules.decks)
         # Counted apart for each number of reserve cards left.
         self._times_met: defaultdict[int, defaultdict[object, int]] = defaultdict(
             lambda: defaultdict(int)
@@ -51,7 +51,7 @@ class Guide:
         if redeals_left is not None:
             shared += self._cost_of_waste(state)
 
-        reserve_tops = tops_of(reserves)
+        reserve_tops = self._hopper.reserve_tops(reserves)
         footholds = 0
         for card in reserve_tops + bottoms:
             footholds |= self._footholds[card]
@@ -103,9 +103,9 @@ def _blockers(pile: bytes) -> int:
 
 
 @cache
-def _footholds(build: Build, decks: int) -> list[int]:
+def _footholds(building: Building, decks: int) -> list[int]:
     """For each card, as bits, the cards from which a short run could be built down to it."""
-    guests = guests_of(build, decks)
+    guests = guests_of(building, decks)
     footholds = [0] * len(CARDS)
     for foothold in CARDS:
         run = {foothold}

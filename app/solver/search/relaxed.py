@@ -12,7 +12,7 @@ With twins, leaving out a talon card hides which foundation it went to, so nothi
 from collections.abc import Iterator
 
 from app.solver.budget import Budget
-from app.solver.search.hops import ALONE, Hopper, tops_of
+from app.solver.search.hops import ALONE, Hopper
 from app.solver.search.state import NEXT_IN_SUIT, TO_FOUNDATION, TO_SPACE, State
 
 # A proof is nearly always far smaller than this, or there is none.
@@ -42,7 +42,7 @@ def reserve_is_trapped(
 def _next_states(hopper: Hopper, state: State, talon: bytes) -> Iterator[State]:
     piles = [pile for pile in state.tableau if pile]
     exposed, bottoms, tails = hopper.ends(state.tableau)
-    loose = tops_of(state.reserves) + tails
+    loose = hopper.reserve_tops(state.reserves) + tails
     if len(piles) < len(state.tableau):
         for card in loose:
             yield hopper.after(state, (card, TO_SPACE))
@@ -54,7 +54,7 @@ def _next_states(hopper: Hopper, state: State, talon: bytes) -> Iterator[State]:
             if card not in pile:
                 yield hopper.after(state, (card, pile[-1]))
 
-    in_sight = exposed + tops_of(state.reserves)
+    in_sight = exposed + hopper.reserve_tops(state.reserves)
     for wanted in state.wanted:
         card = wanted
         while card in talon:

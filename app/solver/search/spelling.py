@@ -7,12 +7,19 @@ from app.engine.cards import Card, Rank
 from app.engine.moves import play
 from app.engine.piles import HOME, STOCK, WASTE, Pile
 from app.engine.position import Position
-from app.solver.search.state import TO_FOUNDATION, TO_SPACE, Hop, card_of
+from app.solver.search.state import DRAWING, TO_FOUNDATION, TO_SPACE, Hop, card_of
 
 
 def spell_out(position: Position, hops: Iterable[Hop], base: Rank) -> tuple[Move, ...]:
     line = []
     for number, target in hops:
+        if (number, target) == DRAWING:
+            goes_on = True
+            while goes_on:
+                goes_on = position.rules.draw_shrinks and bool(position[STOCK])
+                line.append(DRAW)
+                position = play(position, DRAW)
+            continue
         card = card_of(number, base)
         while card in position[STOCK] or card in position[WASTE][:-1]:
             line.append(DRAW)

@@ -39,6 +39,8 @@ class State(NamedTuple):
 
 # A card and where it goes, with any cards that lie on it and any draws needed to reach it.
 Hop = tuple[int, int]
+# Draws that are not made to reach a card, in the games where they have another use.
+DRAWING: Hop = (62, 62)
 # A series of hops as a linked list, last hop first, so that lines share their beginnings.
 Trail = tuple[Hop, "Trail"] | None
 

@@ -4,7 +4,7 @@ from app.solver.search.hops import Hopper
 from app.solver.search.state import NEXT_IN_SUIT, State
 
 # What the foundations want, and whatever else tells two states apart but for drawing.
-Arrangement = tuple[bytes, object, object, object, object]
+Arrangement = tuple[bytes, object, object, object, object, object]
 
 
 class Visits:
@@ -20,11 +20,15 @@ class Visits:
         """Records the visit, and says whether it offers anything that earlier ones did not.
 
         Pruning: the cursor matters only for which talon card is played next, and playing that
-        card sets it anew. Sound while a draw's size does not depend on the pass.
+        card sets it anew. Sound but for what `DRAWING` changes, so that is compared too.
         """
         # With one deck the talon is whatever is nowhere else. With two, either twin may be home.
         talon = state.talon if self._hopper.has_twins else None
-        arrangement = state.wanted, state.tableau, state.reserves, talon, state.base
+        drawn = (
+            self._hopper.draw_is_hop and state.cursor,
+            (self._hopper.draw_is_hop or self._hopper.redeal_is_hop) and state.redeals_left,
+        )
+        arrangement = state.wanted, state.tableau, state.reserves, talon, state.base, drawn
         within_reach = self._hopper.reach(state).bits
         before = self._reached.get(arrangement)
         if before is not None and not within_reach & ~before:

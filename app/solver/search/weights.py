@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from app.engine.rules import Rules, Spaces
+from app.engine.rules import Rules
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
@@ -60,4 +60,4 @@ def set_for(rules: Rules) -> str:
         return "few-passes" if rules.redeals else "one-pass"
     if rules.carry_over:
         return "carry-over"
-    return "refilled-spaces" if rules.spaces is Spaces.REFILLED else "free-spaces"
+    return "refilled-spaces" if rules.refills else "free-spaces"

@@ -99,7 +99,7 @@ class Table:
         """How many backs may slide to the waste before the reply says what they are."""
         rules = self.view.rules
         turns_cards = self.view.can_draw and (rules.carry_over or self.view.piles[STOCK])
-        return rules.draw_size if turns_cards else 0
+        return self.view.draw_size if turns_cards else 0
 
     def _address(self, of_game: str, of_deal: str) -> str:
         if self.record:
