@@ -129,7 +129,7 @@ def _make(game: Game, line: tuple[Move, ...], future: Link | None = None) -> Gam
 
 
 def _may_be_new(position: Position) -> list[Card]:
-    """A card first shows its face in the waste, on top of a reserve, or as a hidden one's refill."""
+    """A card first shows in the waste, on top of a reserve, or as a hidden reserve's refill."""
     if position.rules.reserve_shows is Shows.LAST:
         return position.face_up_cards()
     tops = [card for reserve in position.rules.reserves for card in position[reserve][-1:]]

@@ -14,9 +14,9 @@ from app.engine.game import begin
 from app.engine.layout import read_layout, write_layout
 from app.engine.moves import play_line
 from app.engine.piles import HOME
+from app.engine.rules import Shows
 from app.engine.view import view
 from tests.engine.playing import after, piles, reachable
-from app.engine.rules import Shows
 from tests.engine.shapes import LONG_RESERVE, SIX_PILES, TWO_DECKS, ending_of, made_up
 
 OPEN = made_up("open", decks=2, base=Rank.ACE, reserve_count=3, reserve_shows=Shows.ALL)

@@ -1,0 +1,33 @@
+"""How often each game can be won, and how long a win takes."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from app.engine.rules import Rules
+
+# Written by tools/survey_odds.py.
+ODDS_FILE = Path(__file__).with_name("odds.json")
+
+
+class Odds(NamedTuple):
+    # How many deals were proven to be each, of those that were tried.
+    winnable: int
+    lost: int
+    deals: int
+    # The share of those deals that the simulated players won.
+    simple_wins: float
+    # The median length of the solver's wins.
+    moves: int
+
+
+def odds_of(rules: Rules) -> Odds:
+    """Measured without house rules."""
+    return _surveyed()[rules.name]
+
+
+@cache
+def _surveyed() -> dict[str, Odds]:
+    surveyed = json.loads(ODDS_FILE.read_text(encoding="utf-8"))
+    return {game: Odds(**odds) for game, odds in surveyed.items()}
