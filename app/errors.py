@@ -18,7 +18,7 @@ class GameTooLong(Refusal):
 
 
 class Sealed(Refusal):
-    """The answer would spoil a daily deal that still counts."""
+    """The answer would spoil a daily deal or a challenge that still counts."""
 
     code = "sealed"
 

@@ -1,20 +1,34 @@
 """A player's one ranked attempt at a contest, and the figures by which it is ranked."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
 from sqlalchemy import Connection, select
 
 from app.clock import Millis
 from app.contests.contest import Contest
 from app.engine.actions import Action
 from app.engine.deal import deal
+from app.engine.game import act, begin
 from app.errors import NotFound
-from app.play import games, logbook
+from app.people import advantages
+from app.play import games, logbook, positions
 from app.play.games import Record, SavedGame
 from app.play.logbook import Played
-from app.store.tables import attempts, contests
+from app.store.tables import actions, attempts, contests
 
 
 class TooLate(NotFound):
     """The contest has closed."""
+
+
+class Figures(NamedTuple):
+    """A game as it stood when it first reached its best score."""
+
+    cards_left: int
+    moves: int
+    millis: Millis
+    reached_at: Millis
 
 
 def game_of(tx: Connection, contest: Contest, player_id: int | None) -> str | None:
@@ -42,28 +56,57 @@ def start_or_resume(tx: Connection, contest: Contest, player_id: int, now: Milli
             reached_at=now,
         )
     )
+    advantages.mark_entry(tx, game_id)
     return games.load(tx, game_id, player_id, now)
 
 
 def submit(tx: Connection, saved: SavedGame, step: int, action: Action, now: Millis) -> Played:
     """Take an action in any game, and bring its entry up to date if it is ranked."""
     played = logbook.submit(tx, saved, step, action, now)
-    if saved.record.is_ranked:
-        _update(tx, saved.record, played.saved.record)
+    old, new = saved.record, played.saved.record
+    if not old.is_ranked:
+        return played
+    _update(tx, old, new)
+    if new.won and new.challenge:
+        make_final(tx, new.id, now)
+        return replace(played, saved=replace(played.saved, record=games.find(tx, new.id, now)))
     return played
+
+
+def make_final(tx: Connection, game_id: str, now: Millis) -> None:
+    """Settle the game's entry in a challenge, which unseals the deal for its player."""
+    advantages.mark_entry(tx, game_id)
+    entry = attempts.update().where(attempts.c.game_id == game_id, advantages.IS_OPEN)
+    tx.execute(entry.values(final_at=now))
+
+
+def figures_of(tx: Connection, saved: SavedGame) -> Figures:
+    """Worked out from the log, for a game that was not ranked while it was played."""
+    record, game = saved.record, begin(saved.game.opening)
+    times = select(actions.c.at).where(actions.c.game_id == record.id).order_by(actions.c.step)
+    log = zip(
+        positions.logged_actions(tx, record.id, 1, record.step),
+        tx.scalars(times).all(),
+        strict=False,
+    )
+    millis, reached_at = 0, record.created_at
+    for action, at in log:
+        if game.position.score == record.best_score:
+            break
+        game = act(game, action)
+        millis, reached_at = millis + logbook.time_counted(reached_at, at), at
+    return Figures(record.rules.winning_score - record.best_score, game.moves, millis, reached_at)
 
 
 def _update(tx: Connection, old: Record, new: Record) -> None:
     """Only a new best score changes the figures, so playing on never lowers a rank."""
     if new.best_score > old.best_score:
-        figures = {
-            "cards_left": new.rules.winning_score - new.best_score,
-            "moves": new.moves,
-            "millis": new.millis,
-            "reached_at": new.updated_at,
-        }
+        cards_left = new.rules.winning_score - new.best_score
+        figures = Figures(cards_left, new.moves, new.millis, new.updated_at)._asdict()
     elif new.moves > old.moves == 0:
         figures = {}
     else:
         return
-    tx.execute(attempts.update().filter_by(game_id=new.id).values(has_moved=True, **figures))
+    # The player may have given up since the game was read.
+    entry = attempts.update().filter_by(game_id=new.id, final_at=None)
+    tx.execute(entry.values(has_moved=True, **figures))

@@ -1,19 +1,30 @@
 """The daily deal: a contest for each day and main game."""
 
 import re
+from dataclasses import dataclass
 from datetime import date
 
 from sqlalchemy import ColumnElement, Connection, select
 
 from app.clock import Millis
-from app.contests.contest import Contest, from_row
+from app.contests.contest import Contest
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.rules import Rules
 from app.errors import NotFound, NotReady
+from app.play.access import Viewer, access
+from app.play.deals import stored_level
+from app.play.positions import stored_rules
+from app.store.database import AnyRow
 from app.store.tables import contests
 
 
-def today(tx: Connection, rules: Rules, now: Millis) -> Contest:
+@dataclass(frozen=True)
+class Daily(Contest):
+    day: date
+    closes_at: Millis
+
+
+def today(tx: Connection, rules: Rules, now: Millis) -> Daily:
     found = latest(tx, rules, now, limit=1)
     if found and found[0].takes_attempts:
         return found[0]
@@ -24,7 +35,7 @@ def today(tx: Connection, rules: Rules, now: Millis) -> Contest:
     raise NotFound("There is no daily deal of %(game)s today.", game=rules.title)
 
 
-def on_day(tx: Connection, rules: Rules, day: str | None, now: Millis) -> Contest:
+def on_day(tx: Connection, rules: Rules, day: str | None, now: Millis) -> Daily:
     """With no day, today's."""
     if not day:
         return today(tx, rules, now)
@@ -40,12 +51,12 @@ def no_such_day(rules: Rules) -> NotFound:
 
 def latest(
     tx: Connection, rules: Rules, now: Millis, limit: int, until: date = date.max
-) -> list[Contest]:
+) -> list[Daily]:
     """Deals that have opened, newest first."""
     return _opened(tx, rules, now, limit, contests.c.day <= until)
 
 
-def following(tx: Connection, daily: Contest, now: Millis) -> date | None:
+def following(tx: Connection, daily: Daily, now: Millis) -> date | None:
     """The next day whose deal has opened."""
     later = (contests.c.game == daily.rules.name) & (contests.c.day > daily.day)
     query = select(contests.c.day).where(later, contests.c.opens_at <= now)
@@ -64,7 +75,21 @@ def read_day(text: str) -> date:
 
 def _opened(
     tx: Connection, rules: Rules, now: Millis, limit: int, which: ColumnElement[bool]
-) -> list[Contest]:
+) -> list[Daily]:
     query = select(contests).where(contests.c.game == rules.name, contests.c.opens_at <= now, which)
     rows = tx.execute(query.order_by(contests.c.day.desc()).limit(limit))
-    return [from_row(row, now) for row in rows]
+    return [_from_row(row, now) for row in rows]
+
+
+def _from_row(row: AnyRow, now: Millis) -> Daily:
+    allowed = access(Viewer.SPECTATOR, row.closes_at, now, owes_result=False)
+    return Daily(
+        id=row.id,
+        rules=stored_rules(row.game, row.rules),
+        level=stored_level(row.level),
+        takes_attempts=row.opens_at <= now < row.closes_at,
+        access=allowed,
+        seed=row.seed if allowed.seed else None,
+        day=row.day,
+        closes_at=row.closes_at,
+    )

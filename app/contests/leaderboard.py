@@ -1,18 +1,22 @@
 """A contest's ranking. Every query here reads the ranking index."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, case, func, select, tuple_
 
-from app.clock import SECOND
+from app.clock import SECOND, Millis
 from app.contests.contest import Contest
 from app.people.names import stored_name
 from app.store.database import AnyRow
-from app.store.tables import attempts, players
+from app.store.tables import attempts, contests, players
 
-# Best score, fewest moves, least time, first there. The id settles a tie to the millisecond.
+# Unhelped, best score, fewest moves, least time, first there. The id settles a tie to the
+# millisecond.
 _ORDER = (
+    attempts.c.helped,
     attempts.c.cards_left,
     attempts.c.moves,
     attempts.c.millis,
@@ -30,6 +34,7 @@ class Entry:
     score: int
     moves: int
     seconds: int
+    helped: bool
     player_id: int
     game_id: str
 
@@ -57,6 +62,12 @@ class Board:
         return {band: sum(self.players_by_score.get(score, 0) for score in band) for band in bands}
 
 
+class Activity(NamedTuple):
+    players: int
+    # When the result of someone other than the viewer last changed, or 0.
+    news_at: Millis
+
+
 def top(tx: Connection, contest: Contest, limit: int) -> list[Entry]:
     rows = tx.execute(_ENTRIES.where(_listed(contest)).order_by(*_ORDER).limit(limit))
     return [_entry(contest, rank, row) for rank, row in enumerate(rows, start=1)]
@@ -64,9 +75,10 @@ def top(tx: Connection, contest: Contest, limit: int) -> list[Entry]:
 
 def board(tx: Connection, contest: Contest, player_id: int | None, limit: int) -> Board:
     tally = select(attempts.c.cards_left, func.count()).where(_listed(contest))
-    counts = tx.execute(tally.group_by(attempts.c.cards_left))
-    win = contest.rules.winning_score
-    by_score = {win - cards_left: count for cards_left, count in counts}
+    win, by_score = contest.rules.winning_score, Counter[int]()
+    # Grouped as the index is.
+    for cards_left, count in tx.execute(tally.group_by(attempts.c.helped, attempts.c.cards_left)):
+        by_score[win - cards_left] += count
     return Board(top(tx, contest, limit), own_entry(tx, contest, player_id), by_score, win)
 
 
@@ -78,9 +90,17 @@ def own_entry(tx: Connection, contest: Contest, player_id: int | None) -> Entry 
     return _entry(contest, tx.execute(ahead).scalar_one() + 1, row)
 
 
-def is_listed(tx: Connection, game_id: str) -> bool:
-    query = select(attempts.c.game_id).where(attempts.c.game_id == game_id, _is_public())
-    return tx.scalar(query) is not None
+def activity(tx: Connection, contest: Contest, player_id: int | None) -> Activity:
+    news_at = case((attempts.c.player_id == player_id, 0), else_=attempts.c.reached_at)
+    query = select(func.count(), func.coalesce(func.max(news_at), 0)).where(_listed(contest))
+    return Activity(*tx.execute(query).one())
+
+
+def lists(game_id: str) -> ColumnElement[bool]:
+    """Of a contest: whether the game is on its board."""
+    return contests.c.id.in_(
+        select(attempts.c.contest_id).where(attempts.c.game_id == game_id, _is_public())
+    )
 
 
 def _listed(contest: Contest) -> ColumnElement[bool]:
@@ -98,6 +118,7 @@ def _entry(contest: Contest, rank: int, row: AnyRow) -> Entry:
         score=contest.rules.winning_score - row.cards_left,
         moves=row.moves,
         seconds=row.millis // SECOND,
+        helped=row.helped,
         player_id=row.player_id,
         game_id=row.game_id,
     )

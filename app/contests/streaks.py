@@ -24,6 +24,7 @@ def streak(tx: Connection, player_id: int | None, rules: Rules, today: date, now
         select(contests.c.day, contests.c.closes_at, attempts.c.cards_left, attempts.c.has_moved)
         .join(attempts)
         .where(attempts.c.player_id == player_id, contests.c.game == rules.name)
+        .where(contests.c.day.is_not(None))
     )
     rows = tx.execute(query.order_by(contests.c.day)).all()
     run_ending_on: dict[date, int] = {}

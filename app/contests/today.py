@@ -6,13 +6,12 @@ from sqlalchemy import Connection
 
 from app.clock import Millis
 from app.contests import daily, leaderboard, streaks
-from app.contests.contest import Contest
 from app.engine.rules import Rules
 
 
 @dataclass(frozen=True)
 class Standing:
-    deal: Contest
+    deal: daily.Daily
     streak: int = 0
     # None before the first move.
     score: int | None = None

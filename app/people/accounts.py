@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Column, Connection, exists, func, select
 
-from app.people import codes, players
+from app.people import advantages, codes, players
 from app.people.players import Device, Player
 from app.store import tables
 from app.store.ownership import owner_columns, ownership
@@ -72,10 +72,12 @@ def _merge(tx: Connection, device: Device, into: Player) -> Device:
     """The device keeps its token, so a request of its own that is under way finds the games."""
     leaving = device.player
     _wait_for_moves(tx, [leaving.id, into.id])
+    advantages.mark_rivals(tx, [leaving.id, into.id])
     for owner in owner_columns(tables.players):
         if ownership(owner.table).merges:
             _hand_over(tx, owner, leaving.id, into.id)
     _mark_helped_games(tx, into.id)
+    advantages.mark_merged(tx, into.id)
     this_device = devices.c.token_hash == players.digest(device.token)
     tx.execute(devices.update().where(this_device).values(player_id=into.id))
     if leaving.hidden:

@@ -3,9 +3,12 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from app.clock import HOUR, Millis
+from sqlalchemy import ColumnElement, exists
 
-# A contest takes no new attempts once it closes. Those begun count for this much longer.
+from app.clock import HOUR, Millis
+from app.store.tables import attempts, contests
+
+# A daily deal takes no new attempts once it closes. Those begun count for this much longer.
 GRACE = HOUR
 
 
@@ -13,7 +16,7 @@ class Viewer(Enum):
     """Who is looking at a game."""
 
     ITS_PLAYER = auto()
-    # Anyone, if the game is an entry on a public board.
+    # Anyone, if the game is an entry on a board.
     SPECTATOR = auto()
     STRANGER = auto()
 
@@ -25,13 +28,22 @@ class Access(NamedTuple):
 
 
 def is_final(closes_at: Millis | None, now: Millis) -> bool:
-    """Whether no result on the deal can change a board. None is a deal outside any contest."""
+    """Whether no result on the deal can change a daily's board. None is any other deal."""
     return closes_at is None or now >= closes_at + GRACE
 
 
-def access(viewer: Viewer, closes_at: Millis | None, now: Millis) -> Access:
-    """A deal is sealed for as long as knowing its cards could win someone a place."""
-    is_unsealed = is_final(closes_at, now)
+def is_owed_a_result(by: ColumnElement[int] | int | None) -> ColumnElement[bool]:
+    """Of a contest: whether it is a challenge that this player has neither won nor given up."""
+    entry = attempts.alias("own_entry")
+    has_final_entry = exists().where(
+        entry.c.contest_id == contests.c.id, entry.c.player_id == by, entry.c.final_at.is_not(None)
+    )
+    return contests.c.challenge.is_not(None) & ~has_final_entry
+
+
+def access(viewer: Viewer, closes_at: Millis | None, now: Millis, *, owes_result: bool) -> Access:
+    """A deal is sealed for as long as knowing its cards could win the viewer a place."""
+    is_unsealed = is_final(closes_at, now) and not owes_result
     return Access(
         seed=is_unsealed,
         replay=viewer is Viewer.ITS_PLAYER or (viewer is Viewer.SPECTATOR and is_unsealed),

@@ -51,12 +51,12 @@ def find(run: Run, kind: Kind, make_seed: Callable[[], str] = random_seed) -> Pr
 
 
 def winnable_seed(
-    db: Database, run: Run, kind: Kind, player_id: int | None, now: Millis
+    db: Database, run: Run, kind: Kind, player_id: int | None, now: Millis, *, unseen: bool = False
 ) -> str | None:
     """A fresh deal from the pool, or from a search if the pool is empty.
 
-    If no deal of a level is found in time, one that somebody else was dealt will do. Failing
-    that, any winnable deal does.
+    If no deal of a level is found in time, one that somebody else was dealt will do, unless it
+    must be `unseen`. Failing that, any winnable deal does.
     """
     if seed := _take_from_pool(db, kind, now):
         return seed
@@ -66,7 +66,8 @@ def winnable_seed(
         return proven.seed
     if not kind.level:
         return None
-    return _second_hand(db, kind, player_id) or _take_from_pool(db, Kind(kind.rules), now)
+    seed = None if unseen else _second_hand(db, kind, player_id)
+    return seed or _take_from_pool(db, Kind(kind.rules), now)
 
 
 def top_up_pool(db: Database, run: Run, kind: Kind) -> bool:

@@ -5,17 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import accumulate
 
-from sqlalchemy import Connection, select, tuple_
+from sqlalchemy import Connection, select, tuple_, union
 
 from app.clock import Millis, to_datetime
 from app.errors import NotFound
 from app.people import players
 from app.people.players import Player
-from app.play import games
+from app.play import games, positions
 from app.store import tables
 from app.store.database import AnyRow, Database
 from app.store.ownership import owner_columns, ownership
-from app.store.tables import actions, attempts
+from app.store.tables import actions, attempts, challengers, contests
 
 # A page ends at whichever comes first. One game is always taken whole.
 _PAGE_GAMES = 25
@@ -37,7 +37,7 @@ def pieces(db: Database, player: Player, now: Millis) -> Iterator[str]:
     while True:
         with db.read() as tx:
             if not (rows := _page(tx, player.id, after=last)):
-                others = _other_tables(tx, player.id)
+                others = {"challenges": _challenges(tx, player.id)} | _other_tables(tx, player.id)
                 break
             logs = _logs(tx, rows)
         page = ",".join(_to_json(_game(row, logs[row.id], now)) for row in rows)
@@ -80,6 +80,7 @@ def _game(row: AnyRow, log: list[tuple[str, Millis]], now: Millis) -> dict[str, 
         "layout": row.layout,
         "redeals_used": row.redeals_used,
         "daily": record.daily and record.daily.isoformat(),
+        "challenge": record.challenge,
         "ranked": ranked,
         "level": record.level,
         "par": record.par,
@@ -89,6 +90,43 @@ def _game(row: AnyRow, log: list[tuple[str, Millis]], now: Millis) -> dict[str, 
         "started_at": _timestamp(record.created_at),
         # A move may have come between reading the game and reading its log.
         "actions": [{"action": action, "at": _timestamp(at)} for action, at in log[: record.step]],
+    }
+
+
+def _challenges(tx: Connection, player_id: int) -> list[dict[str, object]]:
+    """Those that the player made or entered. The seed is with the game, once it is unsealed."""
+    theirs = (
+        select(table.c.contest_id).filter_by(player_id=player_id)
+        for table in (challengers, attempts)
+    )
+    query = (
+        select(contests.c.challenge, contests.c.game, contests.c.rules, attempts)
+        .add_columns(challengers.c.player_id.label("maker"))
+        .outerjoin_from(contests, challengers)
+        .outerjoin(
+            attempts, (attempts.c.contest_id == contests.c.id) & (attempts.c.player_id == player_id)
+        )
+        .where(contests.c.id.in_(union(*theirs)), contests.c.challenge.is_not(None))
+    )
+    return [_challenge(row, player_id) for row in tx.execute(query.order_by(contests.c.id))]
+
+
+def _challenge(row: AnyRow, player_id: int) -> dict[str, object]:
+    rules = positions.stored_rules(row.game, row.rules)
+    return {
+        "id": row.challenge,
+        "game": rules.name,
+        "rules": rules.house_rules,
+        "made_by_you": row.maker == player_id,
+        "entry": row.game_id
+        and {
+            "game_id": row.game_id,
+            "score": rules.winning_score - row.cards_left,
+            "moves": row.moves,
+            "milliseconds": row.millis,
+            "helped": row.helped,
+            "final_at": row.final_at and _timestamp(row.final_at),
+        },
     }
 
 

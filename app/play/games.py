@@ -16,7 +16,7 @@ from app.engine.position import Position
 from app.engine.rules import Rules
 from app.errors import NotFound
 from app.play import deals, positions
-from app.play.access import Access, Viewer, access, is_final
+from app.play.access import Access, Viewer, access, is_final, is_owed_a_result
 from app.solver.rating.levels import Level
 from app.store.database import AnyRow, Database
 from app.store.tables import attempts, contests, games, helped_deals
@@ -32,9 +32,11 @@ class Record:
     player_id: int
     rules: Rules
     seed: str | None
-    # The day and the closing time of the contest that it was started in.
+    # The day and the closing time of the daily deal that it was started in.
     daily: date | None
     closes_at: Millis | None
+    # The id of the challenge that it was started in, or became the first entry of.
+    challenge: str | None
     # Whether playing on can still change an entry on a board.
     is_ranked: bool
     # The score of its entry on a board, if it has one.
@@ -63,6 +65,10 @@ class Record:
         return self.daily or self.archived_day
 
     @property
+    def is_in_contest(self) -> bool:
+        return self.daily is not None or self.challenge is not None
+
+    @property
     def is_unranked(self) -> bool:
         """Whether it is a game of a daily deal, and its win would not count or did not."""
         is_ranked_win = self.ranked_score == self.rules.winning_score
@@ -81,9 +87,14 @@ class SavedGame:
 
 
 ROWS = (
-    select(games, contests.c.day, contests.c.closes_at, attempts.c.cards_left)
+    select(games, contests.c.day, contests.c.closes_at, contests.c.challenge)
+    .add_columns(attempts.c.cards_left, attempts.c.final_at)
+    # Asked of the player and not the game, since a merge can leave a game without its entry.
+    .add_columns(is_owed_a_result(by=games.c.player_id).label("owes_result"))
     .outerjoin_from(games, contests)
-    .outerjoin(attempts, attempts.c.game_id == games.c.id)
+    .outerjoin(
+        attempts, (attempts.c.game_id == games.c.id) & (attempts.c.contest_id == contests.c.id)
+    )
 )
 # The games whose results count as a player's best.
 UNAIDED = games.c.seed.is_not(None) & ~games.c.helped
@@ -103,6 +114,8 @@ def start(
     """Store a new game. With no seed, the opening is stored as a layout."""
     game_id = secrets.token_hex(10)
     proof = deals.proof_of(tx, opening.rules, seed) if seed else None
+    # An attempt must not tell which day's deal it is, since that day's page has the seed.
+    day = archived_day(tx, opening.rules, seed, now) if seed and not contest_id else None
     players_deal = {
         "player_id": player_id,
         "game": opening.rules.name,
@@ -117,7 +130,7 @@ def start(
             layout=None if seed else write_layout(opening.piles),
             redeals_used=opening.redeals_used,
             contest_id=contest_id,
-            archived_day=archived_day(tx, opening.rules, seed, now) if seed else None,
+            archived_day=day,
             proven=proof is not None,
             level=proof.level if proof else None,
             created_at=now,
@@ -162,7 +175,10 @@ def find(tx: Connection, game_id: str, now: Millis) -> Record:
 def unfinished(
     tx: Connection, player_id: int | None, now: Millis, *, of_deal: tuple[Rules, str]
 ) -> list[Record]:
-    """The player's games of one deal that are not yet won, the most recent first."""
+    """The player's games of one deal that are not yet won, the most recent first.
+
+    Sealed ones are left out, or a link could confirm a guess at their seed.
+    """
     rules, seed = of_deal
     query = ROWS.where(
         games.c.player_id == player_id,
@@ -172,13 +188,13 @@ def unfinished(
         ~games.c.won,
     )
     rows = tx.execute(query.order_by(games.c.updated_at.desc()))
-    return [to_record(row, now) for row in rows]
+    return [record for row in rows if (record := to_record(row, now)).seed]
 
 
 def archived_day(tx: Connection, rules: Rules, seed: str, now: Millis) -> date | None:
     """The day whose daily deal this was. A sealed seed gets the same answer as any other."""
     query = select(contests.c.day, contests.c.closes_at).filter_by(
-        seed=seed, game=rules.name, rules=rules.house_rules_text
+        seed=seed, game=rules.name, rules=rules.house_rules_text, challenge=None
     )
     return next(
         (day for day, closes_at in tx.execute(query).all() if is_final(closes_at, now)), None
@@ -190,7 +206,7 @@ def is_id(text: str) -> bool:
 
 
 def to_record(row: AnyRow, now: Millis) -> Record:
-    allowed = access(Viewer.ITS_PLAYER, row.closes_at, now)
+    allowed = access(Viewer.ITS_PLAYER, row.closes_at, now, owes_result=row.owes_result)
     rules = positions.stored_rules(row.game, row.rules)
     return Record(
         id=row.id,
@@ -199,9 +215,10 @@ def to_record(row: AnyRow, now: Millis) -> Record:
         seed=row.seed if allowed.seed else None,
         daily=row.day,
         closes_at=row.closes_at,
-        is_ranked=row.cards_left is not None and not is_final(row.closes_at, now),
+        challenge=row.challenge,
+        is_ranked=row.cards_left is not None and row.final_at is None and not allowed.seed,
         ranked_score=None if row.cards_left is None else rules.winning_score - row.cards_left,
-        archived_day=row.archived_day,
+        archived_day=row.archived_day if allowed.seed else None,
         access=allowed,
         proven=row.proven,
         level=deals.stored_level(row.level),

@@ -54,7 +54,7 @@ def begin_deal(
     """The game that a deal link becomes. A repeated request finds the game it already made."""
     for record in games.unfinished(tx, player_id, now, of_deal=(rules, seed)):
         is_retry = record.step == 1 and _was_last(record, first)
-        if record.closes_at is None and (record.step == 0 or is_retry):
+        if not record.is_in_contest and (record.step == 0 or is_retry):
             return games.load(tx, record.id, player_id, now, lock=True)
     return games.start(tx, player_id, deal(rules, seed), now, seed=seed)
 
@@ -74,7 +74,7 @@ def append(
         "last_action": str(action),
         "updated_at": now,
         "moves": game.moves,
-        "millis": old.millis + min(max(now - old.updated_at, 0), MAX_GAP),
+        "millis": old.millis + time_counted(old.updated_at, now),
         "score": score,
         "best_score": max(score, old.best_score),
         "won": game.position.is_won,
@@ -87,6 +87,10 @@ def append(
     tx.execute(_INSERT_ACTION, [logged | {"step": old.step + n} for n in range(1, times + 1)])
     positions.remember(new.id, positions.Latest(game, (new.last_action, now)))
     return SavedGame(new, game)
+
+
+def time_counted(last_action_at: Millis, now: Millis) -> Millis:
+    return min(max(now - last_action_at, 0), MAX_GAP)
 
 
 def set_par(tx: Connection, won: Record, game: Game) -> Record:

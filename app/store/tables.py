@@ -62,17 +62,21 @@ devices = Table(
 )
 
 # One deal that several players are ranked on. A daily deal is the contest of its game and day.
+# A challenge has no day and never closes.
 contests = Table(
     "contests",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("game", Text, nullable=False),
     Column("rules", Text, nullable=False, server_default=""),
-    Column("day", Date, nullable=False),
+    Column("day", Date),
     Column("seed", Text, nullable=False, index=True),
     Column("level", Text),
     Column("opens_at", BigInteger, nullable=False),
-    Column("closes_at", BigInteger, nullable=False),
+    Column("closes_at", BigInteger),
+    # The secret id in a challenge's link, and that of the challenge whose rematch it is.
+    Column("challenge", Text, unique=True),
+    Column("rematch_of", Text, unique=True),
     UniqueConstraint("game", "day"),
 )
 
@@ -129,16 +133,22 @@ attempts = Table(
     metadata,
     Column("player_id", Integer, _owned_by("players.id"), primary_key=True),
     Column("contest_id", Integer, ForeignKey("contests.id"), primary_key=True),
-    Column("game_id", Text, _owned_by("games.id"), nullable=False, unique=True),
+    # A game is played for one contest, but may then be the first entry of a challenge too.
+    Column("game_id", Text, _owned_by("games.id"), nullable=False),
     Column("has_moved", Boolean, nullable=False, default=False),
     # In place of the score, so that every ranking column ascends and one index holds the order.
     Column("cards_left", Integer, nullable=False),
     Column("moves", Integer, nullable=False, default=0),
     Column("millis", BigInteger, nullable=False, default=0),
     Column("reached_at", BigInteger, nullable=False),
+    # Only in a challenge: whether its player had an advantage, and when they won or gave up.
+    Column("helped", Boolean, nullable=False, server_default=false()),
+    Column("final_at", BigInteger),
+    UniqueConstraint("game_id", "contest_id"),
     Index(
         "ix_attempts_ranking",
-        *("contest_id", "has_moved", "cards_left", "moves", "millis", "reached_at", "player_id"),
+        *("contest_id", "has_moved"),
+        *("helped", "cards_left", "moves", "millis", "reached_at", "player_id"),
     ),
 )
 attempts.info[Ownership] = Ownership(
@@ -148,6 +158,17 @@ attempts.info[Ownership] = Ownership(
         select(games.c.created_at).where(games.c.id == attempts.c.game_id).scalar_subquery(),
     ),
     download_as=None,
+)
+
+# Who made a challenge, and from which game. The challenge outlives this row.
+challengers = Table(
+    "challengers",
+    metadata,
+    Column("contest_id", Integer, ForeignKey("contests.id"), primary_key=True),
+    Column("player_id", Integer, _owned_by("players.id"), nullable=False, index=True),
+    # Null for a fresh deal.
+    Column("game_id", Text, _owned_by("games.id"), unique=True),
+    info={Ownership: Ownership(download_as=None)},
 )
 
 # Deals with a known winning line. Those not yet dealt are the pool for new games.

@@ -25,14 +25,16 @@ def take_action(visit: Visit, game_id: str, step: int, action: str) -> Played:
 
 
 def pick_seed(
-    visit: Visit, rules: Rules, *, winnable: bool, level: Level | None = None
+    visit: Visit, rules: Rules, *, winnable: bool, level: Level | None = None, unseen: bool = False
 ) -> tuple[str, bool]:
     """A fresh seed, and whether it is proven winnable."""
     if winnable:
         with visit.db.read() as tx:
             player_id = visit.player_id(tx)
         kind = deals.Kind(rules, level)
-        seed = deals.winnable_seed(visit.db, visit.asker.run, kind, player_id, visit.now)
+        seed = deals.winnable_seed(
+            visit.db, visit.asker.run, kind, player_id, visit.now, unseen=unseen
+        )
         visit.services.upkeep.wake()
         if seed:
             return seed, True

@@ -24,6 +24,7 @@ from app.web.middleware.mending import MendLinks
 from app.web.middleware.proxy import BehindProxy
 from app.web.middleware.security import SecurityHeaders
 from app.web.routes import (
+    challenges,
     daily,
     deals,
     devices,
@@ -47,7 +48,8 @@ _PAGES = APIRouter()
 # Routes are tried in order, so moves come first.
 for area in (
     *(games, deals, hints, lessons),
-    *(home, new_deal, unfinished, daily, replays, reviews, stats, me, devices, plumbing),
+    *(home, new_deal, unfinished, daily, challenges, replays, reviews),
+    *(stats, me, devices, plumbing),
 ):
     _PAGES.include_router(area.router)
 

@@ -92,6 +92,7 @@ def test_an_unproven_deal_says_so(site, table, monkeypatch):
 def share(table):
     table.button("More").click()
     table.button("Share").click()
+    table.button("Send the deal’s link").click()
 
 
 def test_share_uses_the_system_sheet_where_there_is_one(site, table):
@@ -124,6 +125,8 @@ def test_a_won_table_has_no_dead_control_and_shares_its_result(site, table, clie
     )
     table.play_by_tapping(moves[-1:], table.click)
     table.page.locator("#outcome").get_by_role("button", name="Share").click()
+    table.button("Send the deal’s link").click()
+    table.page.keyboard.press("Escape")
     shared = table.page.evaluate("shared")
     assert shared["url"] == f"{site.url}/deal/glenwood/3"
     assert shared["text"].startswith("I won this deal of Glenwood")

@@ -7,6 +7,7 @@ from functools import partial
 from threading import Barrier
 from typing import NamedTuple
 
+import httpx
 import pytest
 from sqlalchemy import select
 
@@ -232,3 +233,23 @@ def test_deleting_a_player_who_is_busy_in_other_tabs_is_no_outage(pair):
         )
         assert (deleted.status_code, moved.status_code) in [(303, 200), (303, 404)]
         assert all(reply.is_success for reply in written)
+
+
+def test_asking_twice_at_once_makes_one_challenge_and_one_attempt(pair):
+    for _ in range(ROUNDS):
+        friends, makers = pair.clients[:4], pair.clients[4:8]
+        for group in friends, makers:
+            group[0].cookies.clear()
+            game = start_game(group[0])
+            for client in group:
+                client.cookies = group[0].cookies
+        made = at_once(
+            partial(httpx.Client.post, url="/api/v1/challenges", json={"game_id": game["id"]}),
+            makers,
+        )
+        (challenge,) = {reply.raise_for_status().json()["id"] for reply in made}
+        started = at_once(
+            partial(httpx.Client.post, url=f"/api/v1/challenges/{challenge}/attempt"), friends
+        )
+        assert len({reply.raise_for_status().json()["id"] for reply in started}) == 1
+        assert len(friends[0].get("/me/data").json()["games"]) == 2

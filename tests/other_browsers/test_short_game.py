@@ -83,6 +83,8 @@ def test_a_short_game(site, client, browser):
     table.wait_for(".felt-blue.clock.sound")
     table.run("navigator.share = async (content) => { window.shared = content }")
     table.type("m")
-    table.tap("#menu [data-share-url]")
+    table.tap("#menu [popovertarget=sharing]")
+    table.until("return !document.getAnimations().length")
+    table.tap("#sharing [data-share-url]")
     table.until("return window.shared")
     assert table.run("return shared.url") == f"{site.url}/deal/glenwood/1"

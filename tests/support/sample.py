@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select
 
 from app.clock import DAY, SECOND, to_millis
-from app.contests import attempts, daily
+from app.contests import attempts, challenges, daily
 from app.engine.actions import read_action
 from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import deal
@@ -61,6 +61,11 @@ def populate(db):
         dismissed = take(tx, start(tx, ada, GAMES["storehouse"]), ["draw"] * 4)
         unfinished.set_dismissed(tx, dismissed.record.id, ada, True)
         won = take(tx, games.start(tx, hidden, deal(DANISH, seed), NOON + 2 * DAY, seed=seed), win)
+        shared = challenges.make_from_game(
+            tx, won.record, attempts.figures_of(tx, won), NOON + 3 * DAY
+        )
+        take(tx, attempts.start_or_resume(tx, shared, ada, NOON + 3 * DAY), win[:5])
+        challenges.make_fresh(tx, hidden, DANISH, "rematch", NOON + 3 * DAY, after=shared)
         take(tx, start(tx, soren, GAMES["rainbow"], NOON - 200 * DAY), ["draw"])
         trap = games.start(tx, ada, position_of(POSITIONS["trap"]), NOON, seed=None)
     with closing(InlineSolver()) as solver:

@@ -49,11 +49,12 @@ def test_home_asks_few_queries(site, client):
         event.listen(Engine, "before_cursor_execute", note)
         client.get("/")
         event.remove(Engine, "before_cursor_execute", note)
-        return sum("FROM contests" in sql or "FROM attempts" in sql for sql in asked)
+        of_boards = [sql for sql in asked if "FROM games" not in sql]
+        return sum("FROM contests" in sql or "FROM attempts" in sql for sql in of_boards)
 
     assert selects() == 2
     win(site, start_daily(client))
-    assert selects() == 6
+    assert selects() == 7
 
 
 @pytest.mark.parametrize("path", ["/", "/daily/glenwood"])

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from app.web.api import games, me, models
+from app.web.api import challenges, games, me, models
 
 DESCRIPTION = (
     "Play the Canfield family of solitaires. The player is the cookie that the first write sets."
@@ -14,4 +14,5 @@ router = APIRouter(
     generate_unique_id_function=lambda route: route.name,
 )
 router.include_router(games.router)
+router.include_router(challenges.router)
 router.include_router(me.router)

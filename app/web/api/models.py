@@ -33,8 +33,9 @@ class State(BaseModel):
     id: str
     game: str
     rules: list[str]
-    seed: str | None = Field(description="Null for a layout or a sealed daily.")
+    seed: str | None = Field(description="Null for a layout, and while sealed.")
     daily: date | None = Field(description="The day of a daily deal.")
+    challenge: str | None = Field(description="The id of the challenge that it is an entry of.")
     proven: bool = Field(description="Whether this server has proved the deal winnable.")
     level: Level | None = Field(description="Null for a deal that was not rated.")
     step: int = Field(description="Rises by one with every accepted action.")
@@ -55,6 +56,7 @@ class State(BaseModel):
             rules=list(seen.rules.house_rules),
             seed=record.seed,
             daily=record.daily,
+            challenge=record.challenge,
             proven=record.proven,
             level=record.level,
             step=seen.step,

@@ -57,8 +57,13 @@ class Urls:
     def daily(self, rules: Rules, day: date | None = None) -> str:
         return self("days_page" if day else "todays_page", game=rules.name, day=day)
 
+    def challenge(self, challenge_id: str, route: str = "challenge_page") -> str:
+        return self(route, challenge_id=challenge_id)
+
     def public(self, record: Record) -> str | None:
         """Where anyone can play the same cards. A game begun from a layout has no such page."""
+        if record.challenge:
+            return self.challenge(record.challenge)
         if record.daily:
             return self.daily(record.rules, record.daily)
         return self.deal(record.rules, record.seed) if record.seed else None

@@ -8,10 +8,10 @@ from app.engine.actions import read_action
 from app.engine.deal import deal
 from app.engine.errors import Refusal
 from app.engine.game import act, begin
-from app.play import games, logbook
+from app.play import bests, games, logbook
 from app.web.table import shown
 from app.web.table.linked_deal import LinkedDeal
-from app.web.table.news import Unfinished
+from app.web.table.news import Remembered
 from app.web.visit import Visiting
 
 router = APIRouter()
@@ -22,8 +22,9 @@ def deal_page(visit: Visiting, linked: LinkedDeal) -> Response:
     with visit.db.read() as tx:
         opening, player_id = linked.table(tx, visit), visit.player_id(tx)
         begun = games.unfinished(tx, player_id, visit.now, of_deal=(linked.rules, linked.seed))
-    begun = [record for record in begun if record.moves]
-    return shown.show(visit, opening, Unfinished(begun[0]) if begun else shown.NO_NEWS)
+        best = bests.on_deal(tx, player_id, linked.rules, linked.seed, visit.now)
+    unfinished = next((record for record in begun if record.moves), None)
+    return shown.show(visit, opening, Remembered(best, unfinished) if best else shown.NO_NEWS)
 
 
 @router.post("/deal/{game}/{seed}")

@@ -36,7 +36,9 @@ def game_page(visit: Visiting, game_id: str) -> Response:
         record = games.find(tx, game_id, visit.now)
         if was_just_sent_to(visit, record):
             require_cookie(visit)
-        if record.player_id != player_id and (public := visit.url.public(record)):
+        # Only those who were sent a challenge's link may have it.
+        public = None if record.challenge else visit.url.public(record)
+        if record.player_id != player_id and public:
             return visit.redirect(public)
         saved = games.load(tx, game_id, player_id, visit.now)
     return shown.show(visit, shown.of_game(visit, saved))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from app.contests import today
+from app.contests import challenge_lists, today
 from app.engine.catalogue import MAIN_GAMES, read_rules
 from app.engine.deal import deal
 from app.engine.game import begin
@@ -16,6 +16,7 @@ from app.web.visit import Visiting
 router = APIRouter()
 
 _UNFINISHED_AT_HOME = 3
+_CHALLENGES_AT_HOME = 3
 # The deal in the picture of a layout, chosen for its court cards.
 _SAMPLE_SEED = "patience"
 
@@ -33,6 +34,7 @@ def home_page(visit: Visiting, game: str = "", seed: str = "") -> Response:
             unfinished=unfinished.newest(tx, player_id, visit.now, _UNFINISHED_AT_HOME),
             unfinished_count=unfinished.count(tx, player_id),
             dailies=dailies,
+            challenges=challenge_lists.liveliest(tx, player_id, visit.now, _CHALLENGES_AT_HOME),
             code_ticket=code_suggestion.ticket_if_due(tx, visit, player, streak),
             typed_game=game,
             typed_seed=seed,

@@ -34,7 +34,7 @@ class Ending:
 
 def of_game(tx: Connection, saved: SavedGame, now: Millis) -> Ending:
     record = saved.record
-    is_dealt = record.seed is not None or record.closes_at is not None
+    is_dealt = record.seed is not None or record.is_in_contest
     counts = record.won and is_dealt and not record.helped
     streak = _streak(tx, record) if counts else 0
     is_ready = streak >= WINS_BEFORE_A_HARDER_LEVEL and not record.day

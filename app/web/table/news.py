@@ -72,6 +72,9 @@ class Bases(News):
 
 
 @dataclass(frozen=True)
-class Unfinished(News):
-    kind = "unfinished"
-    record: Record
+class Remembered(News):
+    """What the visitor has done before with the deal of a link."""
+
+    kind = "remembered"
+    best: Record
+    unfinished: Record | None

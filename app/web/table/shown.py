@@ -7,6 +7,8 @@ from itertools import accumulate
 
 from fastapi import Response
 
+from app.contests import rivalry
+from app.contests.rivalry import Rivalry
 from app.engine.actions import DRAW, Action, Collected, Command, Move
 from app.engine.errors import Refusal
 from app.engine.game import Game, Link, act
@@ -41,6 +43,8 @@ class Table:
     run: tuple[Seen, ...] = ()
     # Of a stored game that is won or stuck.
     ending: Ending | None = None
+    # Of a game in a challenge, on a whole page or at an ending. A move in mid-game does without.
+    rivalry: Rivalry | None = None
 
     @property
     def link(self) -> str:
@@ -61,12 +65,17 @@ class Table:
     @property
     def just_began_at(self) -> str | None:
         """The deal link of a game so young that the browser may hold moves that were made there."""
-        is_young = self.record and self.record.closes_at is None and self.view.step <= 1
+        is_young = self.record and not self.record.is_in_contest and self.view.step <= 1
         return self.public_link if is_young else None
 
     @property
     def may_ask(self) -> bool:
         return not self.record or self.record.access.solver
+
+    @property
+    def owed_challenge(self) -> str | None:
+        """The id of the challenge that this game is sealed in."""
+        return self.record.challenge if self.record and not self.may_ask else None
 
     @property
     def needs_introduction(self) -> bool:
@@ -111,10 +120,15 @@ def of_game(visit: Visit, saved: SavedGame) -> Table:
     """Not to be called within a transaction."""
     record = saved.record
     table = Table(visit.url, view(saved.game), record.seed, record.proven, record.level, record)
-    if table.view.status is Status.PLAYING:
-        return table
-    with visit.db.read() as tx:
-        return replace(table, ending=ending.of_game(tx, saved, visit.now))
+    is_over = table.view.status is not Status.PLAYING
+    if is_over:
+        with visit.db.read() as tx:
+            table = replace(table, ending=ending.of_game(tx, saved, visit.now))
+    if record.challenge and (is_over or not visit.is_htmx):
+        with visit.db.read() as tx:
+            rivals = rivalry.of(tx, record.challenge, record.player_id, visit.now, brief=True)
+        table = replace(table, rivalry=rivals)
+    return table
 
 
 def as_seen(before: Game, action: Action) -> Seen:

@@ -27,6 +27,7 @@ class Limit(Enum):
     SEARCHES = auto()
     RECOVERIES = auto()
     DOWNLOADS = auto()
+    CHALLENGES = auto()
 
 
 # How many fit in a window: far more than a classroom behind one address needs.
@@ -36,6 +37,7 @@ ALLOWANCE = {
     Limit.SEARCHES: 1500,
     Limit.RECOVERIES: 200,
     Limit.DOWNLOADS: 20,
+    Limit.CHALLENGES: 200,
 }
 
 
@@ -93,6 +95,11 @@ def _too_many(limit: Limit, seconds: int) -> TooMany:
         case Limit.RECOVERIES:
             return TooMany(
                 "Too many recovery attempts from your network. Try again in %(seconds)s s.",
+                seconds=seconds,
+            )
+        case Limit.CHALLENGES:
+            return TooMany(
+                "Too many new challenges from your network. Try again in %(seconds)s s.",
                 seconds=seconds,
             )
         case Limit.DOWNLOADS:

@@ -1,0 +1,82 @@
+"""What the pages say of a challenge, and of a plain deal link."""
+
+from tests.support.challenges import fresh, from_game, proven_game
+from tests.support.pages import HTMX, select, text, values
+from tests.support.playing import named, start, stored, win
+
+BASE = "r1-f"
+
+
+def offers(reply):
+    return [" ".join(button.text().split()) for button in select(reply, "#sharing-choices .button")]
+
+
+def test_share_offers_a_challenge_first_and_the_first_move_brings_its_form(client):
+    assert offers(client.get("/deal/glenwood/1")) == ["Challenge a friend", "Send the deal’s link"]
+    reply = client.post("/deal/glenwood/1", data={"action": BASE}, headers=HTMX)
+    game = reply.headers["HX-Replace-Url"]
+    assert select(reply, "#sharing-choices form")[0].attributes["action"] == f"{game}/challenge"
+    assert not offers(
+        client.post(f"{game}/actions", data={"step": 1, "action": "draw"}, headers=HTMX)
+    )
+
+
+def test_a_name_is_asked_for_once_and_can_be_skipped(client):
+    first, second = start(client), start(client)
+    asking = client.post(f"{first.page}/challenge")
+    assert text(asking, "form .link") == "Skip the name"
+    refused = client.post(f"{first.page}/challenge", data={"name": "x" * 25, "was_asked": True})
+    assert (refused.status_code, "x" * 25 in values(refused, "value")) == (422, True)
+    for game, form in (first, {"was_asked": True}), (second, {}):
+        made = client.post(f"{game.page}/challenge", data=form)
+        assert made.headers["location"].startswith("/challenge/")
+
+
+def test_the_link_and_its_preview_name_the_challenger_as_text_and_store_nothing(site, client):
+    name = '<b>"Ada"</b>'
+    challenge = from_game(site, proven_game(named(site, name)).play(BASE))
+    before = stored(site)
+    page = client.get(challenge.page)
+    previewed = [select(page, f"[property='og:{tag}']")[0] for tag in ("title", "description")]
+    title, description = (tag.attributes["content"] for tag in previewed)
+    assert title == f"{name} challenges you to Glenwood"
+    assert description.startswith(f"To beat: 1 of 52 cards in 1 move, by {name}.")
+    assert (stored(site), "set-cookie" in page.headers) == (before, False)
+    assert select(page, "[name=robots][content=noindex]")
+    game = challenge.attempt(client)
+    for address in challenge.page, game.page, "/", "/challenges":
+        assert "<b>&#34;" not in client.get(address).text
+        assert name in text(client.get(address))
+
+
+def test_the_table_shows_what_to_beat_and_the_ending_the_board(site, client):
+    first = proven_game(named(site, "Ada"))
+    win(site, first)
+    game = from_game(site, first).attempt(client).play(BASE, "undo")
+    assert text(client.get(game.page), "#to-beat") == f"To beat: {first.state['step']} moves · Ada"
+    (last_move,) = win(site, game, short_of=1)
+    ending = game.click(last_move)
+    assert [cell.text() for cell in select(ending, "#outcome .rank")][1:] == ["1", "2"]
+    assert text(ending, "#outcome .primary") == "Rematch"
+    assert offers(ending) == ["Send the challenge", "Send the deal’s link"]
+
+
+def test_home_lists_challenges_with_the_latest_news_first(site, client):
+    older, newer = fresh(site, client), fresh(site, client)
+    assert values(client.get("/"), "data-listed") == [newer.id, older.id]
+    older.attempt(named(site, "Bo")).play(BASE)
+    assert values(client.get("/"), "data-listed") == [older.id, newer.id]
+    assert values(client.get("/"), "data-news-at") == [str(site.now), "0"]
+    assert not values(site.client().get("/"), "data-listed")
+
+
+def test_a_deal_link_shows_your_own_best_and_nobody_elses(site, client):
+    game = proven_game(client).play(BASE)
+    link = f"/deal/glenwood/{game.state['seed']}"
+    assert text(client.get(link), "#own-best") == "Your best on this deal: 1 of 52 cards."
+    better = start(client, "glenwood", seed=game.state["seed"])
+    win(site, better)
+    page = client.get(link)
+    assert text(page, "#own-best").endswith(f"a win in {better.state['step']} moves.")
+    assert game.page in values(page, "href")
+    assert not select(named(site, "Bo").get(link), "#own-best")
