@@ -23,6 +23,16 @@ class Sealed(Refusal):
     code = "sealed"
 
 
+class NotFounder(Refusal):
+    code = "not_founder"
+
+
+class NoRoom(Refusal):
+    """A club has all its members, or a player all their clubs."""
+
+    code = "no_room"
+
+
 class NotReady(NotFound):
     """It will be there in a moment."""
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+from sqlalchemy import URL
 
 from app.settings import Settings
 from app.store.database import Database
@@ -25,6 +26,11 @@ KABALE = Path(sysconfig.get_path("scripts"), "kabale")
 class Server:
     port: int
     process: psutil.Process
+    data_dir: str
+
+    @property
+    def database(self) -> URL:
+        return Settings(data_dir=Path(self.data_dir), database_url=None).database
 
     def cpu_seconds(self) -> float:
         """Of the process that answers requests, without its solver."""
@@ -74,7 +80,9 @@ def _running(command: list[str], env: dict[str, str]) -> Iterator[Server]:
             assert process.stdout
             if not (address := re.search(r"127\.0\.0\.1:(\d+)", process.stdout.readline())):
                 sys.exit("The server did not start.")
-            server = Server(int(address[1]), psutil.Process(process.pid))
+            server = Server(
+                int(address[1]), psutil.Process(process.pid), env.get("KABALE_DATA_DIR", "")
+            )
             _wait_for_rest(server.process)
             yield server
         finally:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli import player
+from app.cli import club, player
 from app.cli.backup import backup, restore
 from app.cli.serve import serve
 from app.cli.solve import solve
@@ -26,6 +26,7 @@ commands.command()(backup)
 commands.command()(restore)
 commands.command()(transfer)
 commands.add_typer(player.commands, name="player")
+commands.add_typer(club.commands, name="club")
 
 
 @commands.callback(invoke_without_command=True)

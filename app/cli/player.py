@@ -1,17 +1,13 @@
 """`kabale player`: keeping the leaderboards friendly. The site may be running."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from typing import Annotated
 
 import typer
 from sqlalchemy import Connection
 
+from app.cli.database import site_database
 from app.errors import HostError
 from app.people import players
-from app.settings import load_settings
-from app.store.database import Database, explaining_faults
-from app.store.migrate import require_current
 
 commands = typer.Typer(help="Find a player, reset a name, or hide a player.", no_args_is_help=True)
 
@@ -24,7 +20,7 @@ PlayerId = Annotated[
 def find(name: Annotated[list[str], typer.Argument(help="Any part of a name.")]) -> None:
     """List the players whose name holds the text, each with their ID."""
     text = " ".join(name)
-    with _database() as db, db.read() as tx:
+    with site_database() as db, db.read() as tx:
         found = players.search(tx, text)
     if not found:
         raise HostError(f"No player's name holds “{text}”.")
@@ -35,7 +31,7 @@ def find(name: Annotated[list[str], typer.Argument(help="Any part of a name.")])
 @commands.command()
 def reset_name(player_id: PlayerId) -> None:
     """Give a player a new generated name."""
-    with _database() as db, db.write() as tx:
+    with site_database() as db, db.write() as tx:
         old, new = _name(tx, player_id), players.reset_name(tx, player_id)
     print(f"{old} is now {new}.")
 
@@ -53,7 +49,7 @@ def show(player_id: PlayerId) -> None:
 
 
 def _set_hidden(player_id: int, hidden: bool) -> str:
-    with _database() as db, db.write() as tx:
+    with site_database() as db, db.write() as tx:
         players.set_hidden(tx, player_id, hidden)
         return _name(tx, player_id)
 
@@ -63,12 +59,3 @@ def _name(tx: Connection, player_id: int) -> str:
     if name is None:
         raise HostError(f"There is no player {player_id}. `kabale player find NAME` lists IDs.")
     return name
-
-
-@contextmanager
-def _database() -> Iterator[Database]:
-    url = load_settings().database
-    with explaining_faults(url):
-        require_current(url)
-        with closing(Database(url)) as db:
-            yield db

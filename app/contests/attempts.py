@@ -109,4 +109,4 @@ def _update(tx: Connection, old: Record, new: Record) -> None:
         return
     # The player may have given up since the game was read.
     entry = attempts.update().filter_by(game_id=new.id, final_at=None)
-    tx.execute(entry.values(has_moved=True, **figures))
+    tx.execute(entry.values(has_moved=True, uncounted=new.daily is not None, **figures))

@@ -43,9 +43,13 @@ def liveliest(
         contests.c.id.in_(theirs), contests.c.challenge.is_not(None)
     )
     query = query.order_by(last_event.desc(), contests.c.id.desc())
-    if not (ids := list(tx.scalars(query.offset(skip).limit(limit)))):
+    return with_ids(tx, list(tx.scalars(query.offset(skip).limit(limit))), player_id, now)
+
+
+def with_ids(tx: Connection, ids: list[int], player_id: int, now: Millis) -> list[Listed]:
+    if not ids:
         return []
-    found = challenges.where(tx, contests.c.id.in_(ids), player_id, now, limit)
+    found = challenges.where(tx, contests.c.id.in_(ids), player_id, now, len(ids))
     return [
         Listed(
             one, leaderboard.activity(tx, one, player_id), leaderboard.own_entry(tx, one, player_id)

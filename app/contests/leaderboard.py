@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, case, func, select, tuple_
 
 from app.clock import SECOND, Millis
 from app.contests.contest import Contest
+from app.people.clubs import Club, member_ids
 from app.people.names import stored_name
 from app.store.database import AnyRow
 from app.store.tables import attempts, contests, players
@@ -68,25 +69,31 @@ class Activity(NamedTuple):
     news_at: Millis
 
 
-def top(tx: Connection, contest: Contest, limit: int) -> list[Entry]:
-    rows = tx.execute(_ENTRIES.where(_listed(contest)).order_by(*_ORDER).limit(limit))
+def top(tx: Connection, contest: Contest, limit: int, club: Club | None = None) -> list[Entry]:
+    rows = tx.execute(_ENTRIES.where(_listed(contest, club)).order_by(*_ORDER).limit(limit))
     return [_entry(contest, rank, row) for rank, row in enumerate(rows, start=1)]
 
 
-def board(tx: Connection, contest: Contest, player_id: int | None, limit: int) -> Board:
-    tally = select(attempts.c.cards_left, func.count()).where(_listed(contest))
+def board(
+    tx: Connection, contest: Contest, player_id: int | None, limit: int, club: Club | None = None
+) -> Board:
+    tally = select(attempts.c.cards_left, func.count()).where(_listed(contest, club))
     win, by_score = contest.rules.winning_score, Counter[int]()
     # Grouped as the index is.
     for cards_left, count in tx.execute(tally.group_by(attempts.c.helped, attempts.c.cards_left)):
         by_score[win - cards_left] += count
-    return Board(top(tx, contest, limit), own_entry(tx, contest, player_id), by_score, win)
+    return Board(
+        top(tx, contest, limit, club), own_entry(tx, contest, player_id, club), by_score, win
+    )
 
 
-def own_entry(tx: Connection, contest: Contest, player_id: int | None) -> Entry | None:
+def own_entry(
+    tx: Connection, contest: Contest, player_id: int | None, club: Club | None = None
+) -> Entry | None:
     row = tx.execute(_ENTRIES.where(_listed(contest), attempts.c.player_id == player_id)).first()
     if not row:
         return None
-    ahead = select(func.count()).where(_listed(contest), tuple_(*_ORDER) < row[: len(_ORDER)])
+    ahead = select(func.count()).where(_listed(contest, club), tuple_(*_ORDER) < row[: len(_ORDER)])
     return _entry(contest, tx.execute(ahead).scalar_one() + 1, row)
 
 
@@ -103,12 +110,18 @@ def lists(game_id: str) -> ColumnElement[bool]:
     )
 
 
-def _listed(contest: Contest) -> ColumnElement[bool]:
-    return (attempts.c.contest_id == contest.id) & _is_public()
+def is_shown(player_id: ColumnElement[int], club: Club | None = None) -> ColumnElement[bool]:
+    """Whether the player is on the club's boards, or with no club on everyone's."""
+    is_public = player_id.not_in(_HIDDEN)
+    return is_public & player_id.in_(member_ids(club)) if club else is_public
 
 
-def _is_public() -> ColumnElement[bool]:
-    return attempts.c.has_moved & attempts.c.player_id.not_in(_HIDDEN)
+def _listed(contest: Contest, club: Club | None = None) -> ColumnElement[bool]:
+    return (attempts.c.contest_id == contest.id) & _is_public(club)
+
+
+def _is_public(club: Club | None = None) -> ColumnElement[bool]:
+    return attempts.c.has_moved & is_shown(attempts.c.player_id, club)
 
 
 def _entry(contest: Contest, rank: int, row: AnyRow) -> Entry:

@@ -1,4 +1,4 @@
-"""The background thread of each worker: daily deals, backups, pruning and the pool of deals."""
+"""The background thread of each worker: daily deals, totals, backups, pruning and the pools."""
 
 import logging
 import time
@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 
-from app.clock import DAY, Clock
+from app.clock import DAY, MINUTE, Clock
 from app.jobs import pools, pruning, schedule
+from app.people import totals
 from app.play import deals
 from app.play.asking import Asker
 from app.settings import Settings
@@ -29,7 +30,7 @@ class Upkeep:
         self._thread = Thread(target=self._run, name="upkeep", daemon=True)
         self._wanted = Event()
         self._stopping = False
-        self._next_pruning = 0
+        self._next_adding_up = self._next_pruning = 0
 
     def start(self) -> None:
         """Waits a moment for today's deals, so that the first visitor usually finds them."""
@@ -49,9 +50,10 @@ class Upkeep:
             self._thread.join(_LONGEST_STOP_SECONDS)
 
     def _run(self) -> None:
+        chores = self._prepare_dailies, self._add_up, self._back_up, self._prune, self._fill_pools
         while not self._stopping:
             self._wanted.clear()
-            for chore in self._prepare_dailies, self._back_up, self._prune, self._fill_pools:
+            for chore in chores:
                 with _surviving_faults():
                     chore()
             self._wanted.wait(_INTERVAL_SECONDS)
@@ -65,6 +67,11 @@ class Upkeep:
 
     def _prepare_dailies(self) -> None:
         schedule.prepare(self._db, self._ask, self._settings.timezone, self._clock())
+
+    def _add_up(self) -> None:
+        if (now := self._clock()) >= self._next_adding_up:
+            totals.catch_up(self._db)
+            self._next_adding_up = now + MINUTE
 
     def _back_up(self) -> None:
         settings = self._settings
@@ -82,6 +89,8 @@ class Upkeep:
             short = pools.wanted(tx, self._clock())
         while short and not self._stopping:
             short = [kind for kind in short if deals.top_up_pool(self._db, self._ask, kind)]
+            # Filling empty pools can take many minutes.
+            self._add_up()
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Column, Connection, exists, func, select
 
-from app.people import advantages, codes, players
+from app.people import advantages, clubs, codes, players, totals
 from app.people.players import Device, Player
 from app.store import tables
 from app.store.ownership import owner_columns, ownership
@@ -28,10 +28,11 @@ class Belongings:
 
     player: Player
     games: int
+    clubs: int
 
     @property
     def are_worth_keeping(self) -> bool:
-        return self.games > 0 or self.player.chose_name
+        return self.games > 0 or self.clubs > 0 or self.player.chose_name
 
 
 def begin_sign_in(tx: Connection, code: str, tokens: Sequence[str]) -> SignIn:
@@ -59,25 +60,30 @@ def finish_sign_in(tx: Connection, sign_in: SignIn, *, merge: bool) -> Device:
 def belongings(tx: Connection, player: Player) -> Belongings:
     kept = select(func.count()).where(games.c.player_id == player.id)
     pruned = select(func.sum(pruned_totals.c.played)).where(pruned_totals.c.player_id == player.id)
-    return Belongings(player, tx.execute(kept).scalar_one() + (tx.scalar(pruned) or 0))
+    played = tx.execute(kept).scalar_one() + (tx.scalar(pruned) or 0)
+    return Belongings(player, played, len(clubs.of_player(tx, player.id)))
 
 
 def delete(tx: Connection, player_id: int) -> None:
     """The player must be locked. Everything else of theirs follows by cascade."""
     _wait_for_moves(tx, [player_id])
+    their_clubs = clubs.lock_all_of(tx, [player_id])
     tx.execute(tables.players.delete().where(tables.players.c.id == player_id))
+    clubs.close_if_empty(tx, their_clubs)
 
 
 def _merge(tx: Connection, device: Device, into: Player) -> Device:
     """The device keeps its token, so a request of its own that is under way finds the games."""
     leaving = device.player
     _wait_for_moves(tx, [leaving.id, into.id])
+    clubs.lock_all_of(tx, [leaving.id, into.id])
     advantages.mark_rivals(tx, [leaving.id, into.id])
     for owner in owner_columns(tables.players):
         if ownership(owner.table).merges:
             _hand_over(tx, owner, leaving.id, into.id)
     _mark_helped_games(tx, into.id)
     advantages.mark_merged(tx, into.id)
+    totals.recount_all(tx, into.id)
     this_device = devices.c.token_hash == players.digest(device.token)
     tx.execute(devices.update().where(this_device).values(player_id=into.id))
     if leaving.hidden:

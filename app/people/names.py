@@ -2,6 +2,8 @@
 
 import secrets
 import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
 from contextvars import ContextVar
 from gettext import NullTranslations
 from html import escape
@@ -32,6 +34,7 @@ reader: ContextVar[NullTranslations] = ContextVar("reader")
 _ALLOWED_FORMAT_CHARACTERS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _GENERATED = regex.compile(r"\w+ \w+ \d+")
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800 ]")
 _GRAPHEME = regex.compile(r"\X")
 
 
@@ -53,18 +56,18 @@ def stored_name(name: str, is_chosen: bool) -> str:
     return name if is_chosen or not _GENERATED.fullmatch(name) else GeneratedName(name)
 
 
-def read_name(text: str) -> str:
+def read_name(text: str, longest: int = MAX_LENGTH) -> str:
     name = " ".join(text.split())
     # Normalising a long run of accents is slow, and normalising can add bytes.
-    _require_small(name)
+    _require_small(name, longest)
     name = unicodedata.normalize("NFC", name)
-    _require_small(name)
+    _require_small(name, longest)
     if any(_is_control(letter) for letter in set(text.strip())):
         raise Unreadable("A name cannot hold control or direction-changing characters.")
     if not any(_is_visible(letter) for letter in name):
         raise Unreadable("A name cannot be empty.")
-    if len(_GRAPHEME.findall(name)) > MAX_LENGTH:
-        raise Unreadable("A name has at most %(number)s characters.", number=MAX_LENGTH)
+    if len(_GRAPHEME.findall(name)) > longest:
+        raise Unreadable("A name has at most %(number)s characters.", number=longest)
     return name
 
 
@@ -73,11 +76,25 @@ def generated_name() -> GeneratedName:
     return GeneratedName(f"{adjective} {animal} {10 + secrets.randbelow(90)}")
 
 
-def _require_small(name: str) -> None:
+def folded(text: str) -> str:
+    """For a search in any letter case. SQLite folds the case of ASCII letters only."""
+    return unicodedata.normalize("NFC", " ".join(text.split())).casefold()
+
+
+def namesakes(names: Mapping[int, str]) -> dict[int, int]:
+    """By player id, a number for each whose name looks like another's: 1, 2… in the order given."""
+    alike = defaultdict(list)
+    for player_id, name in names.items():
+        alike[_INVISIBLE.sub("", unicodedata.normalize("NFKC", name)).casefold()].append(player_id)
+    shared = (group for group in alike.values() if len(group) > 1)
+    return {player_id: n for group in shared for n, player_id in enumerate(group, start=1)}
+
+
+def _require_small(name: str, longest: int) -> None:
     if len(name.encode(errors="surrogatepass")) > MAX_BYTES:
         raise Unreadable(
             "A name has at most %(number)s characters, which may take up %(bytes)s bytes.",
-            number=MAX_LENGTH,
+            number=longest,
             bytes=MAX_BYTES,
         )
 

@@ -1,7 +1,6 @@
 """Players without accounts: a name, and a secret token for each device."""
 
 import secrets
-import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -9,7 +8,7 @@ from hashlib import sha256
 from sqlalchemy import Connection, bindparam, select
 
 from app.clock import Millis
-from app.people.names import generated_name, stored_name
+from app.people.names import folded, generated_name, stored_name
 from app.store.database import AnyRow
 from app.store.tables import devices, players
 
@@ -130,8 +129,7 @@ def set_hidden(tx: Connection, player_id: int, hidden: bool) -> None:
 
 def search(tx: Connection, text: str) -> list[Player]:
     """Players whose name holds the text, in any letter case."""
-    # Done here because SQLite folds the case of ASCII letters only.
-    wanted = unicodedata.normalize("NFC", " ".join(text.split())).casefold()
+    wanted = folded(text)
     rows = tx.execute(_PLAYERS.order_by(players.c.id))
     return [_player(row) for row in rows if wanted in row.name.casefold()]
 

@@ -139,7 +139,9 @@ def _other_tables(tx: Connection, player_id: int) -> dict[str, list[dict[str, ob
         table = owner.table
         if (name := ownership(table).download_as) is not None:
             told = [c for c in table.c if c is not owner and c is not table.autoincrement_column]
-            rows = tx.execute(select(*told).where(owner == player_id))
+            rows = tx.execute(
+                select(*told, *ownership(table).download_with).where(owner == player_id)
+            )
             found[name or table.name] = [row._asdict() for row in rows]
     return found
 

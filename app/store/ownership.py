@@ -20,6 +20,8 @@ class Ownership:
     keep_first: tuple[ColumnElement[Any], ...] = ()
     # Its name in a download. None leaves it out, and "" is the table's own name.
     download_as: str | None = ""
+    # What a download tells of each row besides its own columns.
+    download_with: tuple[ColumnElement[Any], ...] = ()
 
 
 def ownership(table: Table) -> Ownership:

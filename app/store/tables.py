@@ -144,7 +144,10 @@ attempts = Table(
     # Only in a challenge: whether its player had an advantage, and when they won or gave up.
     Column("helped", Boolean, nullable=False, server_default=false()),
     Column("final_at", BigInteger),
+    # Only in a daily deal: whether its figures have changed since `monthly_totals` took them in.
+    Column("uncounted", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("game_id", "contest_id"),
+    Index("ix_attempts_uncounted", "uncounted", "player_id"),
     Index(
         "ix_attempts_ranking",
         *("contest_id", "has_moved"),
@@ -169,6 +172,66 @@ challengers = Table(
     # Null for a fresh deal.
     Column("game_id", Text, _owned_by("games.id"), unique=True),
     info={Ownership: Ownership(download_as=None)},
+)
+
+# The sums of a player's attempts at one month's daily deals, so that standings need not add up.
+monthly_totals = Table(
+    "monthly_totals",
+    metadata,
+    Column("player_id", Integer, _owned_by("players.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    # January 2027 is 202701.
+    Column("month", Integer, primary_key=True),
+    Column("days", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("millis", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+    info={Ownership: Ownership(merges=False, download_as=None)},
+)
+Index(
+    "ix_monthly_totals_ranking",
+    *monthly_totals.c["game", "month"],
+    *(column.desc() for column in monthly_totals.c["wins", "score"]),
+    *monthly_totals.c["moves", "millis", "player_id"],
+)
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    # The token in its invitation link. Members are shown it, so it cannot be stored as a hash.
+    Column("invite", Text, nullable=False, unique=True),
+    # The last number that a member was given.
+    Column("admitted", Integer, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+memberships = Table(
+    "memberships",
+    metadata,
+    Column("player_id", Integer, _owned_by("players.id"), primary_key=True),
+    Column("club_id", Text, _owned_by("clubs.id"), primary_key=True),
+    # In order of joining, and never given out twice. The lowest in a club is its founder's.
+    Column("number", Integer, nullable=False),
+    Column("joined_at", BigInteger, nullable=False),
+    UniqueConstraint("club_id", "number"),
+)
+memberships.info[Ownership] = Ownership(
+    keep_first=(memberships.c.number,),
+    download_as="clubs",
+    download_with=(select(clubs.c.name).where(clubs.c.id == memberships.c.club_id).label("name"),),
+)
+
+# The challenges that have been posted to a club.
+club_challenges = Table(
+    "club_challenges",
+    metadata,
+    Column("club_id", Text, _owned_by("clubs.id"), primary_key=True),
+    Column("contest_id", Integer, _owned_by("contests.id"), primary_key=True, index=True),
+    Column("posted_at", BigInteger, nullable=False),
 )
 
 # Deals with a known winning line. Those not yet dealt are the pool for new games.

@@ -10,7 +10,7 @@ from sqlalchemy import exc
 from starlette.exceptions import HTTPException
 
 from app.engine.errors import Refusal, Unreadable, quoted
-from app.errors import NotFound, NotReady, Sealed, Stale
+from app.errors import NotFound, NotFounder, NotReady, Sealed, Stale
 from app.store.database import FAULTS, cause_of
 from app.web import validation
 from app.web.visit import Visit
@@ -62,6 +62,7 @@ class Broken(Refusal):
 _STATUS: dict[type[Refusal], int] = {
     BadRequest: 400,
     CrossSite: 403,
+    NotFounder: 403,
     Sealed: 403,
     NoCookie: 404,
     NotFound: 404,

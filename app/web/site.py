@@ -25,6 +25,9 @@ from app.web.middleware.proxy import BehindProxy
 from app.web.middleware.security import SecurityHeaders
 from app.web.routes import (
     challenges,
+    club_challenges,
+    club_members,
+    clubs,
     daily,
     deals,
     devices,
@@ -37,6 +40,7 @@ from app.web.routes import (
     plumbing,
     replays,
     reviews,
+    standings,
     stats,
     unfinished,
 )
@@ -50,6 +54,7 @@ for area in (
     *(games, deals, hints, lessons),
     *(home, new_deal, unfinished, daily, challenges, replays, reviews),
     *(stats, me, devices, plumbing),
+    *(standings, clubs, club_members, club_challenges),
 ):
     _PAGES.include_router(area.router)
 

@@ -57,6 +57,11 @@ def check_the_sample_site(url):
         assert phone.post(f"/api/v1/daily/{DANISH}").json()["status"] == "won"
         board = phone.get(f"/api/v1/daily/{DANISH}/{DAY_PLAYED}/leaderboard").json()
         assert [entry["name"] for entry in board["entries"]] == ["Søren", "Ada"]
+        assert phone.get(f"/api/v1/standings/{DANISH}/{DAY_PLAYED[:7]}").json()["entries"] == [
+            {key: entry[key] for key in ("rank", "name", "score", "moves")}
+            | {"days": 1, "wins": wins}
+            for entry, wins in zip(board["entries"], (1, 0), strict=True)
+        ]
 
         with site.db.read() as tx:
             totals = {game: (of.played, of.won) for game, of in stats.totals(tx, SOREN).items()}

@@ -13,12 +13,12 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select
 
 from app.clock import DAY, SECOND, to_millis
-from app.contests import attempts, challenges, daily
+from app.contests import attempts, challenges, daily, posts
 from app.engine.actions import read_action
 from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import deal
 from app.jobs import pruning, schedule
-from app.people import players
+from app.people import clubs, players, totals
 from app.play import deals, games, unfinished
 from app.play.asking import Asker
 from app.play.help import hints, reviews, solutions
@@ -66,8 +66,12 @@ def populate(db):
         )
         take(tx, attempts.start_or_resume(tx, shared, ada, NOON + 3 * DAY), win[:5])
         challenges.make_fresh(tx, hidden, DANISH, "rematch", NOON + 3 * DAY, after=shared)
+        club = clubs.create(tx, "The Hansens", soren, NOON)
+        clubs.join(tx, club.invite, ada, NOON)
+        posts.add(tx, club, shared, NOON + 3 * DAY)
         take(tx, start(tx, soren, GAMES["rainbow"], NOON - 200 * DAY), ["draw"])
         trap = games.start(tx, ada, position_of(POSITIONS["trap"]), NOON, seed=None)
+    totals.catch_up(db)
     with closing(InlineSolver()) as solver:
         asker = Asker(solver, db, NOON, Priority.PLAYER)
         hints.analyse(asker, trap)

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from app.web.api import challenges, games, me, models
+from app.web.api import challenges, clubs, games, me, models, standings
 
 DESCRIPTION = (
     "Play the Canfield family of solitaires. The player is the cookie that the first write sets."
@@ -16,3 +16,5 @@ router = APIRouter(
 router.include_router(games.router)
 router.include_router(challenges.router)
 router.include_router(me.router)
+router.include_router(standings.router)
+router.include_router(clubs.router)

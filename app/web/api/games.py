@@ -9,7 +9,7 @@ from app.play import games
 from app.play.help import hints, reviews
 from app.play.openings import Opened
 from app.solver.rating.levels import read_level
-from app.web import playing
+from app.web import membership, playing
 from app.web.api import models
 from app.web.visit import Visit, Visiting
 from app.web.visitor.limits import Limit
@@ -71,11 +71,12 @@ def start_daily(visit: Visiting, game: str) -> models.State:
 
 
 @router.get("/daily/{game}/{day}/leaderboard")
-def read_leaderboard(visit: Visiting, game: str, day: str) -> models.Leaderboard:
-    """The best 100 of a day, written yyyy-mm-dd."""
+def read_leaderboard(visit: Visiting, game: str, day: str, club: str = "") -> models.Leaderboard:
+    """The best 100 of a day, written yyyy-mm-dd. With the id of a club of yours, of its members."""
     with visit.db.read() as tx:
+        among = membership.chosen(tx, club, visit.player_id(tx))
         contest = daily.on_day(tx, read_rules(game), day, visit.now)
-        top = leaderboard.top(tx, contest, _LEADERBOARD_ENTRIES)
+        top = leaderboard.top(tx, contest, _LEADERBOARD_ENTRIES, among)
     return models.Leaderboard(entries=[models.Entry.model_validate(entry) for entry in top])
 
 

@@ -13,7 +13,7 @@ from app.clock import MINUTE, Millis
 from app.engine import cards, catalogue, piles
 from app.engine.errors import Refusal
 from app.folders import TEMPLATES
-from app.people import names
+from app.people import clubs, names
 from app.web.html import assets
 from app.web.html.urls import Urls
 from app.web.visitor.languages import LANGUAGES, translations
@@ -59,11 +59,13 @@ def environment(language: str, url: Urls) -> Environment:
         "duration": duration,
         "ago": ago,
         "explain": explain,
+        "namesakes": namesakes,
     }
     env.globals |= {
         "language": language,
         "LANGUAGES": LANGUAGES,
         "MAX_NAME_LENGTH": names.MAX_LENGTH,
+        "MAX_CLUB_NAME_LENGTH": clubs.MAX_NAME_LENGTH,
         "catalogue": catalogue,
         "cards": cards,
         "piles": piles,
@@ -76,6 +78,14 @@ def environment(language: str, url: Urls) -> Environment:
     words: Any = env.get_template("parts/words.html").module
     card_names |= {card: words.card_name(card) for card in cards.DECK}
     return env
+
+
+def namesakes(board: Any, club: clubs.Club | None = None) -> dict[int, int]:
+    """A club's numbers are the same on all its boards. Elsewhere the longest known comes first."""
+    if club:
+        return club.namesakes
+    shown = [*board.top, board.own] if board.own else board.top
+    return names.namesakes(dict(sorted((entry.player_id, entry.name) for entry in shown)))
 
 
 def duration(seconds: int) -> str:

@@ -54,8 +54,13 @@ class Urls:
     def game(self, record: Record, route: str = "game_page") -> str:
         return self(route, game_id=record.id)
 
-    def daily(self, rules: Rules, day: date | None = None) -> str:
-        return self("days_page" if day else "todays_page", game=rules.name, day=day)
+    def daily(self, rules: Rules, day: date | None = None, club: str | None = None) -> str:
+        return self("days_page" if day else "todays_page", game=rules.name, day=day, club=club)
+
+    def standings(self, rules: Rules, day: date | None = None, club: str | None = None) -> str:
+        """Of the month that holds the day."""
+        route, month = ("months_page", f"{day:%Y-%m}") if day else ("standings_page", None)
+        return self(route, game=rules.name, month=month, club=club)
 
     def challenge(self, challenge_id: str, route: str = "challenge_page") -> str:
         return self(route, challenge_id=challenge_id)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Query, Response
 from app.contests import challenge_lists, challenges, rivalry
 from app.engine.catalogue import read_rules
 from app.engine.errors import Unreadable
-from app.people import names, players
+from app.people import clubs, names, players
 from app.web import challenging, playing
 from app.web.deal_form import Choices
 from app.web.settings_page import Mistyped
@@ -99,10 +99,12 @@ def rematch(visit: Visiting, challenge_id: str) -> Response:
 def _page(visit: Visit, link_id: str, mistyped: Mistyped | None = None) -> Response:
     with visit.db.read() as tx:
         player = visit.player(tx)
+        player_id = player.id if player else None
         return visit.page(
             "contests/challenge.html",
             422 if mistyped else 200,
-            rivalry=rivalry.of(tx, link_id, player.id if player else None, visit.now),
+            rivalry=rivalry.of(tx, link_id, player_id, visit.now),
+            own_clubs=clubs.of_player(tx, player_id),
             player=player,
             asks_name=challenge_lists.is_due_a_name(tx, player),
             mistyped=mistyped,

@@ -11,9 +11,10 @@ from app.contests import archive, attempts, daily, leaderboard, streaks
 from app.contests.contest import Contest
 from app.engine.catalogue import read_rules
 from app.engine.errors import Refusal
+from app.people import clubs
 from app.play import games
 from app.play.access import GRACE
-from app.web import code_suggestion, playing
+from app.web import code_suggestion, membership, playing
 from app.web.visit import Visit, Visiting
 
 router = APIRouter()
@@ -43,13 +44,13 @@ def archive_page(visit: Visiting, game: str, until: date = date.max) -> Response
 
 
 @router.get("/daily/{game}")
-def todays_page(visit: Visiting, game: str) -> Response:
-    return _daily_page(visit, game, None)
+def todays_page(visit: Visiting, game: str, club: str = "") -> Response:
+    return _daily_page(visit, game, None, club)
 
 
 @router.get("/daily/{game}/{day}")
-def days_page(visit: Visiting, game: str, day: str) -> Response:
-    return _daily_page(visit, game, day)
+def days_page(visit: Visiting, game: str, day: str, club: str = "") -> Response:
+    return _daily_page(visit, game, day, club)
 
 
 @router.post("/daily/{game}")
@@ -63,19 +64,20 @@ def start_day(visit: Visiting, game: str, day: str) -> Response:
         return visit.redirect(visit.url.game(playing.start_daily(visit, game, day).record))
     except attempts.TooLate as refusal:
         # Start was pressed on a page from before midnight.
-        return _daily_page(visit, game, None, refusal)
+        return _daily_page(visit, game, None, refusal=refusal)
 
 
 def _daily_page(
-    visit: Visit, game: str, day: str | None, refusal: Refusal | None = None
+    visit: Visit, game: str, day: str | None, club_id: str = "", refusal: Refusal | None = None
 ) -> Response:
     with visit.db.read() as tx:
         deal, player = daily.on_day(tx, read_rules(game), day, visit.now), visit.player(tx)
         player_id = player.id if player else None
-        newest = daily.latest(tx, deal.rules, visit.now, limit=1)[0]
+        club = membership.chosen(tx, club_id, player_id)
+        newest = deal if deal.takes_attempts else daily.latest(tx, deal.rules, visit.now, 1)[0]
         earlier = daily.latest(tx, deal.rules, visit.now, 1, until=deal.day - ONE_DAY)
         previous = earlier[0] if earlier else None
-        board = leaderboard.board(tx, deal, player_id, _TOP_ENTRIES)
+        board = leaderboard.board(tx, deal, player_id, _TOP_ENTRIES, club)
         streak = streaks.streak(tx, player_id, deal.rules, newest.day, visit.now)
         # When a day ends, or its extra hour, the page has something else to say.
         changes = [newest.closes_at, *(of.closes_at + GRACE for of in (deal, previous) if of)]
@@ -86,7 +88,7 @@ def _daily_page(
             refusal=refusal,
             deal=deal,
             previous=previous,
-            following=daily.following(tx, deal, visit.now),
+            following=None if deal is newest else daily.following(tx, deal, visit.now),
             seconds_to_next=_seconds_until(newest.closes_at, visit.now),
             seconds_to_change=_seconds_until(min(coming), visit.now) if coming else None,
             best_score=archive.best_scores(tx, player_id, deal.rules).get(deal.day),
@@ -95,6 +97,8 @@ def _daily_page(
             late_attempt=previous and _attempt(tx, visit, previous, player_id),
             streak=streak,
             code_ticket=code_suggestion.ticket_if_due(tx, visit, player, streak.current),
+            club=club,
+            own_clubs=clubs.of_player(tx, player_id),
             board=board,
             bars=board.histogram(_SCORES_PER_BAR),
         )

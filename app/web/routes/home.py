@@ -9,6 +9,7 @@ from app.engine.catalogue import MAIN_GAMES, read_rules
 from app.engine.deal import deal
 from app.engine.game import begin
 from app.engine.view import view
+from app.people import clubs
 from app.play import unfinished
 from app.web import code_suggestion
 from app.web.visit import Visiting
@@ -35,6 +36,7 @@ def home_page(visit: Visiting, game: str = "", seed: str = "") -> Response:
             unfinished_count=unfinished.count(tx, player_id),
             dailies=dailies,
             challenges=challenge_lists.liveliest(tx, player_id, visit.now, _CHALLENGES_AT_HOME),
+            own_clubs=clubs.of_player(tx, player_id),
             code_ticket=code_suggestion.ticket_if_due(tx, visit, player, streak),
             typed_game=game,
             typed_seed=seed,

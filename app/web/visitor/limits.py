@@ -25,6 +25,7 @@ class Limit(Enum):
     PLAYERS = auto()
     GAMES = auto()
     SEARCHES = auto()
+    CLUBS = auto()
     RECOVERIES = auto()
     DOWNLOADS = auto()
     CHALLENGES = auto()
@@ -35,6 +36,7 @@ ALLOWANCE = {
     Limit.PLAYERS: 300,
     Limit.GAMES: 1200,
     Limit.SEARCHES: 1500,
+    Limit.CLUBS: 60,
     Limit.RECOVERIES: 200,
     Limit.DOWNLOADS: 20,
     Limit.CHALLENGES: 200,
@@ -90,6 +92,11 @@ def _too_many(limit: Limit, seconds: int) -> TooMany:
         case Limit.SEARCHES:
             return TooMany(
                 "Too many solver searches from your network. Try again in %(seconds)s s.",
+                seconds=seconds,
+            )
+        case Limit.CLUBS:
+            return TooMany(
+                "Too many new clubs from your network. Try again in %(seconds)s s.",
                 seconds=seconds,
             )
         case Limit.RECOVERIES:
