@@ -56,9 +56,14 @@ def draws(position: Position) -> Iterator[Position]:
 
 def refilling_pile(position: Position, move: Move) -> Pile | None:
     """The pile whose top card fills the space that the move leaves, if there is one."""
-    rules = position.rules
     leaves_space = move.source.area is Area.TABLEAU and move.size == len(position[move.source])
-    if not (leaves_space and rules.refills):
+    return next_refill(position) if leaves_space else None
+
+
+def next_refill(position: Position) -> Pile | None:
+    """The pile that would fill a space that opened now."""
+    rules = position.rules
+    if not rules.refills:
         return None
     if position.has_reserve_cards:
         return max(rules.reserves, key=lambda reserve: len(position[reserve]))

@@ -10,7 +10,7 @@ from app.engine.cards import Card, Rank
 from app.engine.finish import finishing_line
 from app.engine.game import Game
 from app.engine.legality import legal_moves
-from app.engine.moves import landing_pile
+from app.engine.moves import landing_pile, next_refill
 from app.engine.needs import Need, needs
 from app.engine.piles import Pile
 from app.engine.rules import Rules
@@ -61,6 +61,7 @@ class View:
     # The moves that a tap on their card can make without asking where it should go.
     obvious: list[Move]
     needs: list[Need]
+    next_refill: Pile | None
     base_rank: Rank | None
     redeals_left: int | None
     draw_size: int
@@ -91,6 +92,7 @@ def view(game: Game) -> View:
         placements=[placement(game, move) for move in legal if move != DRAW],
         obvious=obvious_moves(position, legal),
         needs=needs(position, legal),
+        next_refill=next_refill(position),
         base_rank=position.base_rank,
         redeals_left=position.redeals_left,
         draw_size=position.draw_size,

@@ -41,7 +41,8 @@ function faultsWith({ messages, mayScroll }) {
     ":is(.tableau, .reserves, .fanned-waste .waste) [data-card]": isReadable,
     ":is(.foundations, .waste) .card:last-child": isReadable,
     "#draw, #scrubber, .tool, .messages .button": isPressable,
-    ".messages > :is(.notice, .outcome):not(:empty), .facts div > *, h1, h1 small, #clock": isUncut,
+    ".messages > :is(.notice, .outcome):not(:empty), h1, h1 small, #clock": isUncut,
+    ".facts div > :not(.visually-hidden)": isUncut,
   };
 
   function passesAfterScrolling(element, check) {
@@ -70,6 +71,8 @@ function faultsWith({ messages, mayScroll }) {
   const width = cardWidth();
   return Object.entries(messages).flatMap(([kind, html]) => {
     if (html !== null) document.querySelector(".messages").innerHTML = html;
+    // A button that confirms takes no tap until its animation is over.
+    for (const animation of document.getAnimations()) animation.finish();
     const found = [...faults(), ...(cardWidth() === width ? [] : ["cards resized"])];
     return found.length ? [`${innerWidth}×${innerHeight}, ${kind}: ${found.join(", ")}`] : [];
   });

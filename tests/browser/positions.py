@@ -2,6 +2,7 @@
 
 from app.engine.cards import Card, Rank, write_cards
 from app.engine.legality import building_objection
+from app.engine.rules import Build
 from tests.support.records import layout_with
 
 ACES = {"fC": "AC", "fD": "AD", "fH": "AH", "fS": "AS"}
@@ -26,7 +27,9 @@ def nearly_won(rules):
 
 
 def layout_of(rules, longest):
-    """Full reserves and a full waste, beside a last tableau pile of `longest` cards."""
+    """Full reserves and a full waste, beside a last tableau pile of up to `longest` cards."""
+    repeats = rules.decks * (1 if rules.build is Build.SAME_SUIT else 4) if rules.king_on_ace else 1
+    longest = min(longest, rules.pile_limit or repeats * len(Rank))
     spare = [card.face for card in rules.cards]
 
     def take(cards):
@@ -37,10 +40,8 @@ def layout_of(rules, longest):
     layout = {"fC": take([Card(base_of(rules), "C")])}
     run = [Card(Rank.KING, "S")]
     while len(run) < longest:
-        fits = (
-            c for c in spare if c not in run and not building_objection(rules.building, c, run[-1])
-        )
-        run.append(next(fits))
+        left = (card for card in spare if run.count(card) < spare.count(card))
+        run.append(next(c for c in left if not building_objection(rules.building, c, run[-1])))
     layout[rules.tableau[-1]] = take(run)
     for pile in rules.tableau[:-1]:
         layout[pile] = take(spare[-1:])

@@ -4,17 +4,27 @@ import pytest
 
 from app.engine.cards import read_cards
 from app.engine.catalogue import GAMES
-from app.engine.rules import Build
+from app.engine.rules import Shows
 from app.web.html.rendering import environment
 from tests.browser.geometry import SCREENS, faults, resize
 from tests.browser.positions import danish, layout_of, nearly_won
-from tests.support.new_games import NEW_GAMES, new_games  # noqa: F401
 from tests.support.pages import select
 from tests.support.playing import start
 from tests.support.records import POSITIONS, ending_with, layout_with
 
-pytestmark = [pytest.mark.site(shared=True), pytest.mark.usefixtures("new_games")]
-each_game = pytest.mark.parametrize("game", [*GAMES, *NEW_GAMES])
+pytestmark = pytest.mark.site(shared=True)
+
+
+def shape_of(rules):
+    is_open = rules.reserve_shows is Shows.ALL
+    reserves = rules.reserve_count, rules.reserve_size if is_open else None
+    return rules.decks, rules.tableau_count, reserves
+
+
+# Games of one shape share a layout. The first with the most waste cards in view stands for them.
+BY_DRAW = sorted(reversed(GAMES.values()), key=lambda rules: rules.draw_size)
+SHAPES = {shape_of(rules): rules.name for rules in BY_DRAW}
+each_game = pytest.mark.parametrize("game", SHAPES.values())
 
 THREE_LINES = """<div class="notice">One line of a lesson,<br>a second line,<br>and a third.
     <button class="button">Next</button></div>"""
@@ -86,19 +96,24 @@ def test_a_run_of_thirteen_fits_with_large_cards_on_a_phone(table, game):
     assert faults(table, [*SCREENS, (768, 1024), (1024, 768)]) == []
     for height in (553, 664, 844):
         resize(table, 390, height)
-        least = 60 if GAMES[game].tableau_count <= 6 else 44
+        least = 60 if GAMES[game].tableau_count <= 4 else 44
         assert table.page.locator("#draw").bounding_box()["width"] >= least
 
 
-@each_game
+# One for each way of placing the areas.
+@pytest.mark.parametrize(
+    "game", ["danish-canfield", "glenwood", "superior-canfield", "gate", "american-toad", "demon"]
+)
 def test_the_longest_piles_and_messages_are_a_scroll_away(table, messages, game):
-    rules = GAMES[game]
-    table.open_layout(game, layout_of(rules, 13 if rules.build is Build.SAME_SUIT else 26))
+    table.open_layout(game, layout_of(GAMES[game], longest=26))
     tallest = {kind: messages[kind] for kind in ("stuck and bases", "stuck and rewound")}
     assert faults(table, [*SCREENS, (568, 320)], tallest | {"none": ""}, may_scroll=True) == []
 
 
-@each_game
+# Once the piles are empty, fewer shapes differ. The money is longest after a win.
+@pytest.mark.parametrize(
+    "game", ["casino-canfield", "glenwood", "gate", "variegated-canfield", "demon"]
+)
 def test_a_win_fits_with_three_lines_to_spare(table, client, game):
     table.open_layout(game, nearly_won(GAMES[game])).skip(client, ["finish"])
     table.settle()

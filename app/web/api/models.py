@@ -44,6 +44,7 @@ class State(BaseModel):
     can_finish: bool
     can_collect: bool = Field(description="Whether a card is safe to send home.")
     score: int
+    money: int | None = Field(description="Dollars ahead or behind. Null in a game with no stake.")
     status: Status
     redeals_left: int | None = Field(description="Null if unlimited.")
 
@@ -65,6 +66,7 @@ class State(BaseModel):
             can_finish=seen.can_finish,
             can_collect=seen.can_collect,
             score=seen.score,
+            money=seen.money,
             status=seen.status,
             redeals_left=seen.redeals_left,
         )

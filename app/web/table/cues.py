@@ -3,9 +3,11 @@
 A card goes by the id of its element.
 """
 
+from app.engine.cards import Rank
+from app.engine.legality import building_objection
 from app.engine.needs import Need
 from app.engine.piles import Area, Pile
-from app.engine.rules import Build
+from app.engine.rules import Build, Runs
 from app.engine.view import Placement, Shown, View
 from app.web.table.news import Seen
 
@@ -26,9 +28,10 @@ def obvious(view: View) -> dict[str, Pile]:
 def needs(view: View) -> dict[str, str]:
     """For cards that cannot move, phrases and their ranks: `black:8 space home:6`.
 
-    Only ranks are named, since the card that is needed may be face down.
+    Only ranks are named, since the card that is needed may be face down. A phrase that starts with
+    `!` is a remark on the rule that is in the way.
     """
-    return {
+    return _held_by_a_rule(view) | {
         _id(card): _phrases(view, card, need)
         for need in view.needs
         if (card := view.piles[need.source][-need.size])
@@ -43,6 +46,15 @@ def run(moves: tuple[Seen, ...]) -> list[tuple[str, Pile] | None]:
     ]
 
 
+def _held_by_a_rule(view: View) -> dict[str, str]:
+    """Covered tableau cards that wait for no other card."""
+    piles = (view.piles[pile] for pile in view.rules.tableau)
+    covered = [card for cards in piles for card in cards[:-1] if card]
+    if view.rules.runs is Runs.TOP_CARD:
+        return {_id(card): "!oneCard" for card in covered}
+    return {_id(card): "space !king" for card in covered if _goes_on_no_card(view, card)}
+
+
 def _phrases(view: View, card: Shown, need: Need) -> str:
     phrases = []
     if need.host is not None:
@@ -54,7 +66,22 @@ def _phrases(view: View, card: Shown, need: Need) -> str:
     # It had a space to go to, and was kept out.
     if not all(view.piles[pile] for pile in view.rules.tableau):
         phrases.append("!noTableau" if need.source.area is Area.TABLEAU else "!noWaste")
+    if _goes_on_no_card(view, card):
+        phrases.append("!king")
+    if need.host is not None and _fits_a_full_pile(view, card):
+        phrases.append("!full")
     return " ".join(phrases)
+
+
+def _goes_on_no_card(view: View, card: Shown) -> bool:
+    return card.face.rank is Rank.KING and not view.rules.king_on_ace
+
+
+def _fits_a_full_pile(view: View, card: Shown) -> bool:
+    rules = view.rules
+    piles = (view.piles[pile] for pile in rules.tableau)
+    tops = [cards[-1] for cards in piles if len(cards) == rules.pile_limit]
+    return any(top and not building_objection(rules.building, card.face, top.face) for top in tops)
 
 
 def _kind_of_host(build: Build, card: Shown) -> str:

@@ -14,7 +14,7 @@ from app.engine.errors import Refusal
 from app.engine.game import Game, Link, act
 from app.engine.piles import STOCK, WASTE, Pile
 from app.engine.rules import Base
-from app.engine.view import Status, View, placement, view
+from app.engine.view import Placement, Status, View, placement, view
 from app.play.games import Record, SavedGame
 from app.play.logbook import Played
 from app.solver.rating.levels import Level
@@ -109,6 +109,13 @@ class Table:
         rules = self.view.rules
         turns_cards = self.view.can_draw and (rules.carry_over or self.view.piles[STOCK])
         return self.view.draw_size if turns_cards else 0
+
+    def could_mean_twin(self, move: Seen | None) -> bool:
+        """Whether naming the move's card leaves it open which of two is meant."""
+        if not isinstance(move, Placement):
+            return False
+        cards = (legal.card for legal in self.view.placements)
+        return any(card.face == move.card.face and card != move.card for card in cards)
 
     def _address(self, of_game: str, of_deal: str) -> str:
         if self.record:

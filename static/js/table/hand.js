@@ -2,6 +2,7 @@
 
 import {
   canCollect,
+  cardsIn,
   cardWithId,
   foundationOf,
   isFoundation,
@@ -151,6 +152,7 @@ function requestFor(gesture) {
   if (onto) return moveOrAskWhyNot(card, pileNamed(onto));
   const pile = pileNamed(tapped);
   if (!held && isFoundation(pile)) return tapFoundation(touch);
+  if (!held && pile.querySelector("button.back")) return tapFaceDown(pile);
   const request = held ? tapWhileHolding(pile, card) : firstTap(card);
   if (request?.revert && touch) {
     cooling = {
@@ -186,6 +188,12 @@ function tapFoundation(touch) {
   const isPointing =
     cooling && isFoundation(cooling.onto) && touch?.down < cooling.until + POINTING_MS;
   return canCollect() && !isPointing ? withEmptyHand({ action: "collect" }) : null;
+}
+
+function tapFaceDown(pile) {
+  shake([pile.lastElementChild]);
+  tell("faceDown", { refusal: true });
+  return null;
 }
 
 function firstTap(card) {
@@ -242,13 +250,23 @@ function moveOrAskWhyNot(card, pile) {
 /** The cards move now, and the reply confirms it. */
 function move(card, pile) {
   const [source, run] = [pileOf(card), runFrom(card)];
+  // A space that the rules fill at once must not look open meanwhile.
+  const giver = isTableau(source) && run[0] === cardsIn(source)[0] && pileNamed(turn().refill);
+  const refill = giver ? cardsIn(giver).slice(-1) : [];
   const request = withEmptyHand({
     action: targetsOf(card)[pile.dataset.pile],
     card: card.id,
     onto: pile.dataset.pile,
-    revert: () => rearrange(() => source.append(...run)),
+    revert: () =>
+      rearrange(() => {
+        if (giver) giver.append(...refill);
+        source.append(...run);
+      }),
   });
   tell(null);
-  rearrange(() => pile.append(...run));
+  rearrange(() => {
+    pile.append(...run);
+    source.append(...refill);
+  });
   return request;
 }

@@ -1,6 +1,6 @@
 /* Cards in motion. All of it is Web Animations, which a swap leaves running and a CSP allows. */
 
-import { board, cardsIn, pileNamed, pileOf } from "./board.js";
+import { board, cardsIn, isTableau, pileNamed, pileOf } from "./board.js";
 
 const GLIDE = { duration: 220, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
 const SLIDE_MS = 150;
@@ -38,6 +38,7 @@ export function placeOf(element) {
 export const at = ({ x, y }) => `${x}px ${y}px`;
 
 const depthOf = (card) => cardsIn(pileOf(card)).indexOf(card);
+const reserveSize = () => Number(pileNamed("r1").dataset.count);
 
 /** Note where the cards are. Once they have moved, the result glides them and returns the notes. */
 export function snapshot() {
@@ -48,8 +49,10 @@ export function snapshot() {
       return [card.id, { card, pile: pileOf(card), depth: depthOf(card), place, seen }];
     }),
   );
+  const reserveWas = reserveSize();
   return () => {
     const gone = new Map(before);
+    const taken = reserveWas - reserveSize();
     const hasChangedPile = (card) =>
       before.has(card.id) && before.get(card.id).pile !== pileOf(card);
     if (cardsIn(board).some(hasChangedPile)) cue("card");
@@ -57,14 +60,13 @@ export function snapshot() {
       const was = before.get(card.id);
       gone.delete(card.id);
       if (was) glide(card, was);
+      else if (taken === 1 && isTableau(pileOf(card))) dealFromReserve(card);
       else turnUp(card);
     }
-    const turnedBack = [...gone.values()].filter(
-      (was) => was.place && !was.card.isConnected && was.pile === pileNamed("w"),
-    );
-    for (const was of turnedBack) {
-      const back = slideBack(was.place, placeOf(pileNamed("s")));
-      back.slide.onfinish = back.remove;
+    for (const was of gone.values()) {
+      if (!was.place || was.card.isConnected) continue;
+      if (was.pile === pileNamed("w")) turnDown(was, "s");
+      else if (taken === -1 && isTableau(was.pile)) turnDown(was, "r1");
     }
     return before;
   };
@@ -78,6 +80,16 @@ function glide(card, was) {
   const from = { x: was.seen.x - place.x, y: was.seen.y - place.y };
   const zIndex = changedPile ? ABOVE_THE_PILES + depthOf(card) : "auto";
   animate(card, { translate: [at(from), "0 0"], zIndex: [zIndex, zIndex] });
+}
+
+function dealFromReserve(card) {
+  const place = placeOf(pileNamed("r1"));
+  glide(card, { place, seen: place });
+}
+
+function turnDown(was, pile) {
+  const back = slideBack(was.place, placeOf(pileNamed(pile)));
+  back.slide.onfinish = back.remove;
 }
 
 /** A reply can be quicker than the backs that stand for its cards. They turn when those land. */

@@ -12,9 +12,11 @@ export function explain(card) {
   const [bottom] = cardsIn(pileOf(card));
   const isInPile = card !== bottom && card.matches(".tableau *");
   const own = needs[card.id]?.split(" ") ?? [];
-  const ofPile = isInPile && !own.some(leadsToTableau) ? needs[bottom.id].split(" ") : [];
+  const ofBottom = needs[bottom.id]?.split(" ") ?? [];
+  const hangsOnPile = isInPile && !own.some(leadsToTableau) && ofBottom.some(leadsToTableau);
+  const ofPile = hangsOnPile ? ofBottom : [];
   const sentences = [
-    own.length && sentence("needs", card, own, isInPile),
+    !own.every(isRemark) && sentence("needs", card, own, isInPile),
     ofPile.length && sentence("pileNeeds", bottom, ofPile),
     phrases[[...own, ...ofPile].find(isRemark)?.slice(1)],
   ].filter(Boolean);

@@ -1,0 +1,112 @@
+"""What the relatives bring to the table: twins, refills, full piles, a closed reserve and money."""
+
+import pytest
+from playwright.sync_api import expect
+
+from app.engine.catalogue import GAMES
+from tests.engine.shapes import ending_of
+from tests.support.records import layout_with
+
+pytestmark = pytest.mark.site(shared=True)
+
+IDLE_PILES = {"t3": "9C", "t4": "9D", "t5": "9H", "t6": "9S", "t7": "JC", "t8": "JD"}
+
+
+def eagle_wing(**piles):
+    return "eagle-wing", layout_with(fC="AC", **IDLE_PILES | piles)
+
+
+def watch_glides(table):
+    """Returns how to ask which cards have been given an animation that moves them."""
+    table.page.evaluate(
+        """window.glided = [];
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (frames, ...more) {
+            if (frames.translate && this.dataset.card) glided.push(this.id);
+            return animate.call(this, frames, ...more);
+        }; null"""
+    )
+    return lambda: set(table.page.evaluate("glided"))
+
+
+def test_twins_glide_and_keep_the_focus_as_themselves(table):
+    table.open_layout(
+        "demon", ending_of(GAMES["demon"], t1="KS", t2="KH", t3="KH", t7="QH", t8="QH")
+    )
+    stays, moves = (table.pile(pile).locator(".card").get_attribute("id") for pile in ("t7", "t8"))
+    glided = watch_glides(table)
+    table.page.keyboard.press("8")
+    table.expect_step(1)
+    expect(table.pile("fH").locator(".card").last).to_have_id(moves)
+    expect(table.pile("t7").locator(".card")).to_have_id(stays)
+    expect(table.page.locator(f"#{moves}")).to_be_focused()
+    assert glided() == {moves}
+    table.assert_equals_server()
+    table.button("Finish").click()
+    table.expect_win()
+    expect(table.page.locator("#score")).to_have_text("104")
+
+
+def test_a_refill_from_the_waste_glides_before_the_reply(table):
+    table.open_layout("gate", layout_with(t1="5C", t2="4H", w="QS KD", **IDLE_PILES))
+    glided = watch_glides(table)
+    with table.replies_held():
+        table.drag(table.card("4H"), table.pile("t1"))
+        ahead = table.shown_piles()
+        assert (ahead["t2"], ahead["w"]) == (["KD"], ["QS"])
+        assert table.card("KD").get_attribute("id") in glided()
+    table.expect_step(1)
+    assert table.shown_piles() == ahead
+    table.assert_equals_server()
+    expect(table.page.locator("#announcement")).to_contain_text("waste: queen of spades.")
+
+
+def test_a_move_that_fails_takes_its_refill_back(table, console_errors):
+    table.open_layout("gate", layout_with(t1="5C", t2="4H", r1="3C", r2="QS KD", **IDLE_PILES))
+    before = table.shown_piles()
+    table.page.route("**/actions", lambda route: route.fulfill(status=500))
+    table.drag(table.card("4H"), table.pile("t1"))
+    expect(table.notice).to_contain_text("did not take")
+    assert table.shown_piles() == before
+    console_errors.clear()
+
+
+def test_the_last_digits_play_two_reserves_beside_eight_piles(table):
+    table.open_layout("gate", layout_with(t1="5C", t2="5S", r1="AH", r2="AS", **IDLE_PILES))
+    table.page.keyboard.type("90")
+    table.expect_step(2)
+    assert [table.shown_piles()[pile] for pile in ("fH", "fS")] == [["AH"], ["AS"]]
+
+
+def test_a_closed_reserve_explains_itself_and_deals_into_a_space(table):
+    table.open_layout(*eagle_wing(t1="5C", t2="4C", r1="QS KD"))
+    table.page.keyboard.press("r")
+    expect(table.notice).to_contain_text("only fills spaces")
+    table.page.keyboard.press("ArrowRight")
+    expect(table.card("5C")).to_be_focused()
+    glided = watch_glides(table)
+    table.drag(table.card("4C"), table.pile("t1"))
+    table.expect_step(1)
+    assert table.card("KD").get_attribute("id") in glided()
+    expect(table.page.locator("#announcement")).to_contain_text("reserve: queen of spades.")
+
+
+@pytest.mark.parametrize(
+    ("position", "card", "words"),
+    [
+        (
+            eagle_wing(t1="7C 6C 5C", t2="4C"),
+            "4C",
+            "The 4♣ needs the 5♣ or the 3♣ at home. That pile is full: it holds 3 cards at most.",
+        ),
+        (eagle_wing(t1="7C 6C 5C", t2="4C"), "6C", "Only one card moves at a time in this game."),
+        (
+            ("duke", layout_with(t1="KC QH", t2="5C", t3="5S", t4="9S")),
+            "KC",
+            "The K♣ needs a space. A king goes on no other card in this game.",
+        ),
+    ],
+)
+def test_a_card_says_which_rule_holds_it(table, position, card, words):
+    table.open_layout(*position).click(table.card(card))
+    expect(table.notice).to_have_text(words)
