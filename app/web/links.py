@@ -9,7 +9,7 @@ _NAME = r"[a-z0-9-]+"
 # The pages whose addresses people send to each other.
 _PAGE = (
     rf"/(?:deal/{_NAME}/{_NAME}|(?:daily|standings)/{_NAME}(?:/{_NAME})?"
-    rf"|(?:challenge|club|game|join|replay|rules)/{_NAME})"
+    rf"|(?:challenge|club|game|join|play|replay|rules)/{_NAME})"
 )
 # Punctuation, markup, emoji and invisible marks. No name of ours ends in one.
 _DEBRIS = r"(?:[^\w-]|_)*"

@@ -31,6 +31,7 @@ from app.web.routes import (
     daily,
     deals,
     devices,
+    family,
     games,
     hints,
     home,
@@ -52,7 +53,8 @@ _PAGES = APIRouter()
 # Routes are tried in order, so moves come first.
 for area in (
     *(games, deals, hints, lessons),
-    *(home, new_deal, unfinished, daily, challenges, replays, reviews),
+    *(home, family, new_deal),
+    *(unfinished, daily, challenges, replays, reviews),
     *(stats, me, devices, plumbing),
     *(standings, clubs, club_members, club_challenges),
 ):

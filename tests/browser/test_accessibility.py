@@ -31,7 +31,7 @@ def test_axe_finds_no_violation_on_any_page(site, new_table, console_errors, sch
     site.go_to("2027-01-16T12:00Z")
     paths = "/ /new /rules/glenwood /rules/canfield /deal/glenwood/1 /deal/danish-canfield/1"
     paths += " /daily/glenwood /daily/glenwood/2027-01-15 /daily/glenwood/archive /stats"
-    paths += " /unfinished"
+    paths += " /unfinished /games /deal/eagle-wing/1"
     for path in [*paths.split(), f"/replay/{game}?step=1", "/api/docs", "/me"]:
         found += violations(table.open(path))
     with table.page.expect_navigation():

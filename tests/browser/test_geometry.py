@@ -21,8 +21,8 @@ def shape_of(rules):
     return rules.decks, rules.tableau_count, reserves
 
 
-# Games of one shape share a layout. The first with the most waste cards in view stands for them.
-BY_DRAW = sorted(reversed(GAMES.values()), key=lambda rules: rules.draw_size)
+# Games of one shape share a layout. One with the most waste cards in view stands for them.
+BY_DRAW = sorted(GAMES.values(), key=lambda rules: rules.draw_size)
 SHAPES = {shape_of(rules): rules.name for rules in BY_DRAW}
 each_game = pytest.mark.parametrize("game", SHAPES.values())
 

@@ -21,14 +21,6 @@ def test_a_deal_link_and_a_game_page_show_every_pile_as_the_api_does(client, nam
         assert (piles(page), step(page)) == (face_up(game.state), 0)
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_every_game_is_offered_at_home_and_has_its_rules(client, name):
-    home = client.get("/")
-    assert name in values(home, "value")
-    assert f"/rules/{name}" in values(home, "href")
-    assert GAMES[name].title in text(client.get(f"/rules/{name}"), "h1")
-
-
 @pytest.mark.parametrize(
     "link", ["/deal/Danish%20Canfield/%20ABC%20", "/deal/danish-canfield/abc/?rules=&utm_source=x"]
 )
@@ -201,9 +193,9 @@ def test_drawing_before_the_base_says_what_to_do_first(client):
     assert text(reply, "#notice").startswith("First choose the base: move the top card")
 
 
-def test_a_stuck_game_offers_undo_restart_and_a_new_deal(client):
+def test_a_stuck_game_offers_undo_a_review_and_a_new_deal(client):
     outcome = text(start(client, **POSITIONS["shuttle"]).click("draw"), "#outcome")
-    assert all(words in outcome for words in ("stuck", "Undo", "Restart", "New deal"))
+    assert all(words in outcome for words in ("stuck", "Undo", "Review", "New deal"))
 
 
 def test_finish_is_offered_and_wins(client):

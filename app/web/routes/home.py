@@ -1,14 +1,9 @@
-"""The front page and the rules."""
+"""The front page."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 
 from app.contests import challenge_lists, today
-from app.engine.catalogue import MAIN_GAMES, read_rules
-from app.engine.deal import deal
-from app.engine.game import begin
-from app.engine.view import view
+from app.engine.catalogue import MAIN_GAMES
 from app.people import clubs
 from app.play import unfinished
 from app.web import code_suggestion
@@ -18,8 +13,6 @@ router = APIRouter()
 
 _UNFINISHED_AT_HOME = 3
 _CHALLENGES_AT_HOME = 3
-# The deal in the picture of a layout, chosen for its court cards.
-_SAMPLE_SEED = "patience"
 
 
 @router.get("/")
@@ -41,16 +34,3 @@ def home_page(visit: Visiting, game: str = "", seed: str = "") -> Response:
             typed_game=game,
             typed_seed=seed,
         )
-
-
-@router.get("/rules/{game}")
-def rules_page(
-    visit: Visiting, game: str, rules: Annotated[tuple[str, ...], Query()] = (), back: str = ""
-) -> Response:
-    chosen = read_rules(game, rules)
-    return visit.page(
-        "games/rules.html",
-        rules=chosen,
-        sample=view(begin(deal(chosen, _SAMPLE_SEED))),
-        back=back if visit.url.is_within_site(back) else None,
-    )
