@@ -25,6 +25,14 @@ document.addEventListener("submit", (event) => {
   if (ariaDisabled !== "true" || hasUnsentMoves()) press({ [name]: value });
 });
 
+// A result must not become final while some of its moves are still on their way.
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-final]") || !hasUnsentMoves()) return;
+  event.preventDefault();
+  for (const sheet of document.querySelectorAll(":popover-open")) sheet.hidePopover();
+  tell("slow");
+});
+
 document.addEventListener("htmx:after:swap", async ({ detail: { ctx } }) => {
   mark("shown", [cardWithId(turn().shownCard), pileNamed(turn().shownPile)]);
   mark("blamed", [cardWithId(turn().blamed)]);

@@ -1,6 +1,7 @@
 """What the pages say of a challenge, and of a plain deal link."""
 
 from tests.support.challenges import fresh, from_game, proven_game
+from tests.support.clubs import hide
 from tests.support.pages import HTMX, select, text, values
 from tests.support.playing import named, start, stored, win
 
@@ -80,3 +81,25 @@ def test_a_deal_link_shows_your_own_best_and_nobody_elses(site, client):
     assert text(page, "#own-best").endswith(f"a win in {better.state['step']} moves.")
     assert game.page in values(page, "href")
     assert not select(named(site, "Bo").get(link), "#own-best")
+
+
+def test_a_hidden_challenger_is_named_on_no_page_but_can_still_play(site, client):
+    ada = named(site, "Ada")
+    game = proven_game(ada).play(BASE)
+    challenge = from_game(site, game)
+    hide(site, "Ada")
+    attempt = challenge.attempt(client).play(BASE)
+    for address in challenge.page, challenge.api, attempt.page, "/", "/challenges":
+        assert "Ada" not in client.get(address).raise_for_status().text
+    challenge.resign(client)
+    assert client.get(f"/replay/{game.id}").status_code == 404
+    win(site, game.play("undo"))
+    assert text(ada.get(game.page), "#won") == "You won!"
+    assert ada.get(challenge.page).status_code == 200
+
+
+def test_a_game_of_two_decks_is_scored_out_of_104(site, client):
+    challenge = from_game(site, game := start(named(site, "Ada"), "double-canfield", seed="1"))
+    score = game.state["score"]
+    assert f"{score} of 104 cards" in text(client.get(challenge.page), "#to-beat")
+    assert f"{score}/104" in text(client.get(challenge.attempt(client).page), "#to-beat")
