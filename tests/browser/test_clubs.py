@@ -133,6 +133,9 @@ def test_a_name_of_ten_letters_stays_whole_on_every_board(site, new_table, width
     win(site, start_daily(player, "danish-canfield"))
     challenge = player.post("/api/v1/challenges", json={"game_id": game.id}).json()["url"]
 
+    game_in_challenge = fresh(site, player).attempt(player)
+    win(site, game_in_challenge)
+
     phone = new_table(viewport={"width": width, "height": 568}, locale="ca")
     cookies = [
         {"name": name, "value": value, "url": site.url} for name, value in player.cookies.items()
@@ -143,6 +146,7 @@ def test_a_name_of_ten_letters_stays_whole_on_every_board(site, new_table, width
         "/standings/danish-canfield",
         club.page,
         challenge,
+        game_in_challenge.page,
     ):
         names = phone.open(page).page.locator(".ranking bdi")
         assert set(
