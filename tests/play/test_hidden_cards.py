@@ -11,8 +11,8 @@ from app.engine.catalogue import GAMES
 from app.engine.deal import deal, shuffle
 from app.engine.game import act, begin
 from app.engine.legality import legal_moves
-from tests.engine.sampling import each_rule_set
-from tests.engine.shapes import TWO_DECKS, TWO_DECKS_OPEN, name_of
+from app.engine.rules import Shows
+from tests.engine.shapes import name_of
 from tests.support.playing import named, start
 
 pytestmark = pytest.mark.site(shared=True)
@@ -31,6 +31,10 @@ SPELLINGS = {
 }
 ANY_CARD = re.compile(rf"(?<![A-Z0-9])({'|'.join(SPELLINGS)})(?!\w)")
 
+# One game for each way of hiding cards, turning them up and refilling spaces.
+KINDS = {(r.decks, r.reserve_shows, r.spaces, r.draw_size > 1): r for r in GAMES.values()}
+each_kind = pytest.mark.parametrize("rules", KINDS.values(), ids=name_of)
+
 
 def named_in(reply):
     # The outlines of icons look like card codes.
@@ -40,12 +44,13 @@ def named_in(reply):
 
 def face_up(position):
     hidden = set(position["s"])
-    if position.rules.name not in ("glenwood", "superior-canfield"):
-        hidden.update(position["r1"][:-1])
-    return set(DECK) - hidden
+    reserve, shows = position["r1"], position.rules.reserve_shows
+    if shows is not Shows.ALL:
+        hidden.update(reserve if shows is Shows.LAST and len(reserve) > 1 else reserve[:-1])
+    return {card.face for card in position.rules.cards if card not in hidden}
 
 
-@each_rule_set
+@each_kind
 def test_replies_name_only_face_up_cards(client, rules):
     random = Random(rules.name + rules.house_rules_text)
     game = start(client, rules.name, seed="hidden", rules=rules.house_rules)
@@ -104,9 +109,8 @@ def all_that_is_sent(site, rules, actions):
     return [reply.text.replace(game.id, "ID") for reply in replies]
 
 
-@pytest.mark.parametrize("rules", [*GAMES.values(), TWO_DECKS, TWO_DECKS_OPEN], ids=name_of)
+@each_kind
 def test_replies_are_the_same_wherever_the_unseen_cards_lie(site, rules, monkeypatch):
-    monkeypatch.setitem(GAMES, rules.name, rules)
     random = Random(rules.name)
     actions, unseen = random_play(rules, random)
     opening, sent = deal(rules, "hidden"), all_that_is_sent(site, rules, actions)

@@ -4,7 +4,7 @@ import pytest
 
 from app.engine.catalogue import GAMES
 from tests.support.playing import NEARLY_WON, error, message, start
-from tests.support.records import POSITIONS, layout_with, records
+from tests.support.records import POSITIONS, layout_with, recorded_games, records
 
 pytestmark = pytest.mark.site(shared=True)
 
@@ -34,20 +34,25 @@ def test_a_seed_gives_its_opening_with_the_hidden_cards_masked(client):
         "can_collect": False,
         "level": None,
         "score": 4,
+        "money": None,
         "status": "playing",
         "redeals_left": None,
     }
 
 
-@pytest.mark.parametrize("name", GAMES)
+# The engine's tests replay every game. These differ in what the API has to carry.
+@pytest.mark.parametrize(
+    "name", ["danish-canfield", "glenwood", "canfield-rush", "eagle-wing", "gate", "demon"]
+)
 def test_a_recorded_game_is_won_with_the_same_legal_moves_at_every_step(client, name):
-    won = [r for r in records("recorded-games.jsonl.gz") if r["game"] == name and r["won"]]
+    won = [r for r in recorded_games() if r["game"] == name and r["won"]]
     record = min(won, key=lambda record: len(record["steps"]))
     game = start(client, name, layout=record["layout"], rules=record["rules"])
     for step in record["steps"]:
         assert sorted(game.state["legal"]) == sorted(step["legal"].split())
         game.play(step["move"])
-    assert (game.state["status"], game.state["score"], game.state["seed"]) == ("won", 52, None)
+    assert (game.state["status"], game.state["seed"]) == ("won", None)
+    assert game.state["score"] == 52 * GAMES[name].decks
 
 
 def test_a_layout_may_have_used_redeals(client):

@@ -3,6 +3,7 @@
 import pytest
 
 from app.engine.catalogue import GAMES
+from app.solver.analysis import UNDECIDED
 from tests.engine.shapes import ending_of
 from tests.support.pages import select, text
 from tests.support.playing import start
@@ -58,3 +59,11 @@ def test_words_tell_twins_apart_by_their_piles(client):
         assert words == f"K♥ to its foundation (from tableau pile {pile})"
     assert "(from tableau pile" in text(game.ask("hint"), "#notice")
     assert "(from" not in text(game.play("t2-f").ask("hint"), "#notice")
+
+
+def test_a_solution_goes_by_way_of_the_game_when_the_opening_is_too_hard(site, client, monkeypatch):
+    game = start(client, "demon", layout=ending_of(GAMES["demon"], t1="KS", t2="KH", t3="KH"))
+    assert game.play("t2-f").analyse().json()["verdict"] == "winnable"
+    monkeypatch.setattr(site.solver, "search", lambda task: UNDECIDED)
+    address = game.ask("solution", headers={}).headers["location"]
+    assert text(client.get(address, params={"step": 1}), "#notice") == "1/3 K♥ to its foundation"

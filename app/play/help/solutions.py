@@ -3,11 +3,13 @@
 from sqlalchemy import Connection, select
 
 from app.engine.actions import Move, read_line, write_line
+from app.engine.game import Game
+from app.engine.moves import play_line
 from app.play.asking import Asker
 from app.play.games import SavedGame
 from app.play.help.judge import Judge
 from app.play.help.record import helping
-from app.solver.analysis import UNDECIDED, Verdict
+from app.solver.analysis import UNDECIDED, Analysis, Verdict
 from app.store.database import upsert
 from app.store.tables import solutions
 
@@ -17,13 +19,24 @@ _SECONDS = 4.0
 def prepare(asker: Asker, saved: SavedGame) -> Verdict:
     """The line is kept with the game, so that it cannot change while it is being watched."""
     with helping(asker.db, saved.record):
-        analysis = Judge(asker, saved).ask(saved.game.opening, _SECONDS) or UNDECIDED
+        judge = Judge(asker, saved)
+        analysis = judge.ask(saved.game.opening, _SECONDS) or UNDECIDED
+    if analysis.verdict is Verdict.UNKNOWN:
+        analysis = _by_way_of_the_game(judge, saved.game)
     if analysis.verdict is Verdict.WINNABLE:
         with asker.db.write() as tx:
             line = {"line": write_line(analysis.line)}
             row = upsert(tx, solutions).values(game_id=saved.record.id, **line)
             tx.execute(row.on_conflict_do_update(index_elements=["game_id"], set_=line))
     return analysis.verdict
+
+
+def _by_way_of_the_game(judge: Judge, game: Game) -> Analysis:
+    """The player's own moves, as far as a position from which a win is known."""
+    path = play_line(game.opening, line := game.line())
+    if (last := judge.last_known_win(path)) < 0:
+        return UNDECIDED
+    return Analysis(Verdict.WINNABLE, line[:last] + judge.known(path[last]).line)
 
 
 def prepared(tx: Connection, game_id: str) -> tuple[Move, ...] | None:
