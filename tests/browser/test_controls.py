@@ -59,7 +59,7 @@ def test_undo_and_redo(table):
 def test_a_stuck_game_offers_ways_out_and_still_takes_moves(table):
     draw(table.open_layout(**POSITIONS["shuttle"]), 1)
     outcome = table.page.locator("#outcome")
-    expect(outcome.get_by_role("button")).to_have_text(["Undo", "Rewind", "Restart", "New deal"])
+    expect(outcome.get_by_role("button")).to_have_text(["Undo", "Rewind", "Review", "New deal"])
     table.button("Hint").click()
     expect(table.notice).to_contain_text("can no longer be won")
     table.click(table.card("QC"))
@@ -74,7 +74,7 @@ def test_rewind_shows_the_move_that_lost_the_game(table):
     expect(table.notice).to_contain_text("can no longer be won")
     table.notice.get_by_role("button", name="Rewind").click()
     expect(table.notice).to_contain_text("The move that lost it: Q♥ to its foundation")
-    expect(table.pile("t3").locator(".shown")).to_have_attribute("data-card", "QH")
+    expect(table.pile("t3").locator(".blamed")).to_have_attribute("data-card", "QH")
 
 
 def test_the_whole_waste_can_be_looked_through(table):

@@ -1,6 +1,7 @@
 """Random gestures, reloads and network faults. `ERRATIC_SEEDS=60` tries more than the usual few."""
 
 import os
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,7 +12,6 @@ from app.engine.catalogue import GAMES
 from app.engine.deal import deal
 from app.engine.game import begin
 from app.play.positions import logged_actions
-from app.solver.solve import solve
 from tests.browser.erratic import ErraticNetwork, HastyPlayer
 
 pytestmark = pytest.mark.site(shared=True)
@@ -23,7 +23,7 @@ EVENTS = 50
 def test_the_table_ends_equal_to_the_server_with_every_move_played_once(
     site, new_table, console_errors, seed
 ):
-    site.solver.search = lambda position, seconds, *more: solve(position, 0.05, *more)
+    site.solver.search = lambda task: replace(task, seconds=0.05).run()
     chance, rules = Random(seed), list(GAMES.values())[seed % len(GAMES)]
     table = new_table(reduced_motion="reduce")
     network = ErraticNetwork(table.page, chance)

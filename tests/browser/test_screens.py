@@ -85,7 +85,8 @@ def test_no_page_scrolls_sideways_on_a_small_phone(new_table, language):
     table = new_table(viewport={"width": 320, "height": 568}, locale=language)
     game = table.page.request.post("/api/v1/daily/glenwood").json()["id"]
     table.page.request.post(f"/api/v1/games/{game}/actions", data={"step": 0, "action": "r1-f"})
-    for path in ["/", "/new", "/rules/glenwood", "/daily/glenwood", "/stats", "/me", "/api/docs"]:
+    paths = "/ /new /games /rules/glenwood /rules/demon /daily/glenwood /stats /me /api/docs"
+    for path in paths.split():
         assert (path, table.open(path).page.evaluate(SIDEWAYS_OVERFLOW)) == (path, 0)
 
 

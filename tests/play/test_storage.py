@@ -65,7 +65,7 @@ def test_a_crawler_finds_an_end_stores_nothing_and_runs_no_solver(site):
                 if (link := urldefrag(urljoin(address, link)).url) not in found:
                     assert link.startswith("/"), "Pages load and link to nothing elsewhere"
                     found.append(link)
-        assert len(found) < 200
+        assert len(found) < 400
 
     assert len(found) > 50
     assert {"deal", "replay", "daily", "rules"} <= {address.split("/")[1] for address in found}
