@@ -15,13 +15,14 @@ from app.cli.batch import numbered_lines, read_position
 from app.contests import daily
 from app.engine.actions import read_action, read_line
 from app.engine.cards import read_cards
-from app.engine.catalogue import GAMES, read_rules
+from app.engine.catalogue import read_rules
 from app.engine.deal import read_seed
 from app.engine.errors import Refusal
 from app.engine.piles import read_pile
 from app.people import names
+from app.web import links
 from app.web.middleware.guards import _is_host
-from app.web.routes.deals import _typed_deal
+from app.web.routes.new_deal import _linked_deal
 from app.web.visitor.languages import negotiate
 
 REPEATS = 60_000
@@ -33,15 +34,18 @@ READERS = {
     "batch line": read_position,
     "cards": read_cards,
     "day": daily.read_day,
+    "deal link": _linked_deal,
     "game": read_rules,
     "host": _is_host,
     "house rules": lambda text: read_rules("canfield", text),
     "language": negotiate,
     "line": read_line,
+    "link in text": links.find,
+    "link's path": lambda text: links.mended(f"/deal/{text}", ""),
+    "link's query": lambda text: links.mended("/deal/canfield/1", f"rules={text}"),
     "name": names.read_name,
     "pile": read_pile,
     "seed": read_seed,
-    "seed or link": lambda text: _typed_deal(GAMES["canfield"], text),
 }
 PIECES = st.sampled_from(
     [*'a1 ,;:-_/.?&=%["\r\n!', "", "q=", "/deal/", "/deal/a/", "t1-", "\u0301\u0316", "\u200d"]

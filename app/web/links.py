@@ -19,7 +19,7 @@ _VALUE = re.compile(f"({_NAME}(?:[, ]+{_NAME})*){_DEBRIS}", re.IGNORECASE)
 _PARAMETER = re.compile(r"(?:amp;|\?)*(rules|step)=(?:3D)?([^?&]*).*", re.IGNORECASE | re.DOTALL)
 _IN_TEXT = re.compile(rf"(?:{_PAGE}|/deal/)[^\s#<>\"]*")
 # Where a long line is wrapped, so that the house rules would fall off it.
-_WRAPPED = re.compile(r"\s+(?=\?\S*rules=)|(?<=[?&])\s+(?=rules=)|(?<=rules=)\s+")
+_WRAPPED = re.compile(r" (?=\?\S*rules=)|(?<=[?&]) (?=rules=)|(?<=rules=) ")
 
 
 def mended(path: str, query: str) -> str | None:
@@ -38,7 +38,9 @@ def mended(path: str, query: str) -> str | None:
 def find(text: str) -> str | None:
     """The first of our addresses in pasted text, without its host or prefix."""
     # Decoded, since mail filters wrap a link in one of their own.
-    if not (link := _IN_TEXT.search(_WRAPPED.sub("", tidy(unquote(text))))):
+    words = tidy(unquote(text)).split()
+    # Single spaces, since a search through a long run of them takes quadratic time.
+    if not (link := _IN_TEXT.search(_WRAPPED.sub("", " ".join(words)))):
         return None
     path, mark, query = link[0].partition("?")
     return mended(path, query) or quote(path) + mark + quote(query, safe="=&,+")
