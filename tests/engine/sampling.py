@@ -7,17 +7,22 @@ from random import Random
 import pytest
 
 from app.engine.actions import DRAW, Move, read_action
-from app.engine.catalogue import every_rule_set
+from app.engine.catalogue import GAMES, HOUSE_RULES, every_rule_set, read_rules
 from app.engine.deal import deal
 from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
 from app.engine.piles import ALL_RESERVES, ALL_TABLEAU, HOME, STOCK, WASTE
 from app.engine.position import Position
+from tests.engine.shapes import UNLIKE_ANY_GAME, name_of
+from tests.solver.plain import late_position
 from tests.support.records import position_of, recorded_games
 
-each_rule_set = pytest.mark.parametrize(
-    "rules", every_rule_set(), ids=lambda rules: "+".join([rules.name, *rules.house_rules])
-)
+# For what does not depend on which runs may move, one game is enough to try the house rules on.
+_GAMES = [*GAMES.values(), read_rules("danish-canfield", HOUSE_RULES)]
+
+each_game = pytest.mark.parametrize("rules", _GAMES, ids=name_of)
+each_table = pytest.mark.parametrize("rules", _GAMES + UNLIKE_ANY_GAME, ids=name_of)
+each_rule_set = pytest.mark.parametrize("rules", every_rule_set(), ids=name_of)
 
 
 def conceivable_moves(position):
@@ -51,6 +56,16 @@ def sample_positions(rules):
     for positions in _recorded_games(rules.name)[::-8]:
         starts += [_under(rules, positions[len(positions) * 3 // 4]), _under(rules, positions[-5])]
     return [position for start in starts for position in wander(start, random, 40)]
+
+
+def made_up_endings(rules):
+    """For games whose records never get stuck, or never reach a finish that draws."""
+    random = Random(name_of(rules))
+    for _ in range(500):
+        yield (position := late_position(rules, random, cards_left=random.randint(9, 24)))
+        while homeward := [move for move in legal_moves(position) if move.target == HOME]:
+            position = play(position, homeward[0])
+        yield position
 
 
 def recorded_ends(rules):

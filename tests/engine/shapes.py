@@ -62,6 +62,8 @@ TWO_DECKS_IN_SUIT = made_up(
 # Those whose late positions are small enough for a search of every move.
 NARROW = [THREE_PILES, SIX_PILES, TWO_DECKS, TWO_DECKS_OPEN, TWO_DECKS_IN_SUIT]
 MADE_UP = [*NARROW, LONG_RESERVE, LONG_TALON]
+# The others are close to Chameleon, Double Canfield, American Toad and Demon.
+UNLIKE_ANY_GAME = [SIX_PILES, TWO_DECKS_OPEN, LONG_TALON]
 
 
 def ending_of(rules, **piles):

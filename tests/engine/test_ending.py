@@ -13,7 +13,13 @@ from app.engine.piles import HOME, Area
 from app.engine.stuck import is_stuck
 from app.engine.view import view
 from tests.engine.playing import after, game_of, legal, reachable
-from tests.engine.sampling import each_rule_set, recorded_ends, sample_positions
+from tests.engine.sampling import (
+    each_game,
+    each_rule_set,
+    made_up_endings,
+    recorded_ends,
+    sample_positions,
+)
 from tests.support.records import POSITIONS, ending_with
 
 
@@ -41,14 +47,18 @@ def plainly_stuck(start, seen):
 
 @each_rule_set
 def test_stuck_agrees_with_an_exhaustive_reading_of_the_rule(rules):
-    random, answers = Random(3), set()
-    for position in sample_positions(rules)[::9] + recorded_ends(rules):
+    random = Random(3)
+
+    def checked(position):
         unseen = random.sample(position["s"], k=min(len(position["s"]), random.choice([0, 0, 1])))
         seen = set(rules.cards).difference(unseen)
         stuck = is_stuck(position, legal_moves(position), seen)
         assert stuck == plainly_stuck(position, seen)
-        answers.add(stuck)
-    assert answers == {True, False}
+        return stuck
+
+    answers = set(map(checked, sample_positions(rules)[::9] + recorded_ends(rules)))
+    assert False in answers
+    assert True in answers or any(map(checked, made_up_endings(rules)))
 
 
 def wins_by_the_plain_recipe(position):
@@ -63,10 +73,9 @@ def wins_by_the_plain_recipe(position):
     return tuple(line) if position.is_won else ()
 
 
-@each_rule_set
+@each_game
 def test_finish_is_legal_exactly_as_the_contract_says(rules):
-    drew = False
-    for position in sample_positions(rules)[::7]:
+    def checked_line(position):
         face_up = not any(map(position.face_down_count, position.piles))
         homeward = reachable(position, lambda move: move.target == HOME)
         line = finishing_line(position, seen=set(rules.cards))
@@ -76,8 +85,10 @@ def test_finish_is_legal_exactly_as_the_contract_says(rules):
         else:
             assert line == wins_by_the_plain_recipe(position)
             assert finishing_line(position, seen=set(rules.cards[1:])) == ()
-        drew |= DRAW in line
-    assert drew or rules.redeals == 0
+        return line
+
+    drew = [DRAW in checked_line(position) for position in sample_positions(rules)[::7]]
+    assert any(drew) or any(DRAW in checked_line(position) for position in made_up_endings(rules))
 
 
 def test_finish_waits_for_the_last_unseen_card_and_remembers_those_seen():

@@ -13,7 +13,7 @@ from app.engine.errors import Illegal
 from app.engine.game import _LINKS_BETWEEN_CHECKPOINTS, act, begin
 from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
-from tests.engine.shapes import MADE_UP
+from tests.engine.shapes import UNLIKE_ANY_GAME
 
 PAST_TWO_CHECKPOINTS = 2 * _LINKS_BETWEEN_CHECKPOINTS + 2
 # Actions come in bursts, since single ones would rarely get as far as a checkpoint.
@@ -24,7 +24,9 @@ THERE_AND_BACK = [(kind, PAST_TWO_CHECKPOINTS) for kind in ("move", Command.UNDO
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=60)
-@given(st.sampled_from(every_rule_set() + MADE_UP), st.lists(BURSTS, min_size=3, max_size=8))
+@given(
+    st.sampled_from(every_rule_set() + UNLIKE_ANY_GAME), st.lists(BURSTS, min_size=3, max_size=8)
+)
 @example(GAMES["canfield"], [*THERE_AND_BACK, (Command.UNDO, 30), (Command.RESTART, 1)])
 @example(GAMES["canfield"], [("move", 30), (Command.UNDO, 9), ("move", 9), (Command.UNDO, 31)])
 def test_a_game_agrees_with_a_list_of_its_positions(rules, bursts):

@@ -3,12 +3,13 @@
 from random import Random
 
 from app.engine.actions import Move
-from app.engine.cards import SUITS, Card
+from app.engine.cards import SUITS, Card, Rank
 from app.engine.deal import deal
 from app.engine.legality import legal_moves, objection
 from app.engine.moves import play
 from app.engine.needs import needs
 from app.engine.piles import HOME
+from app.engine.rules import Runs
 from tests.engine.sampling import each_rule_set
 
 
@@ -41,6 +42,12 @@ def test_each_need_is_enough(rules):
     assert checked > 20
 
 
+def could_ever_move_whole(rules, pile):
+    """Onto a card, since a whole pile gains nothing by a space."""
+    has_host = rules.king_on_ace or pile[0].rank is not Rank.KING
+    return has_host and rules.runs is not Runs.TOP_CARD
+
+
 @each_rule_set
 def test_an_exposed_card_or_a_whole_pile_can_move_or_has_a_need(rules):
     for position in positions_of(rules):
@@ -49,7 +56,9 @@ def test_an_exposed_card_or_a_whole_pile_can_move_or_has_a_need(rules):
         legal = legal_moves(position)
         movable = {(move.source, move.size) for move in legal}
         waiting = {need[:2] for need in needs(position, legal)}
-        wanted = {(pile, 1) for pile in rules.sources if position[pile]}
-        wanted |= {(pile, len(position[pile])) for pile in rules.tableau if position[pile]}
-        assert wanted - movable <= waiting
+        exposed = {(pile, 1) for pile in position.playable_piles()}
+        built = {(pile, size) for pile in rules.tableau if (size := len(position[pile])) > 1}
+        free = {run for run in built if could_ever_move_whole(rules, position[run[0]])}
+        assert (exposed | built) & waiting == (exposed | free) - movable
         assert not movable & waiting
+        assert {source for source, _ in waiting} <= set(position.playable_piles())

@@ -16,8 +16,8 @@ from app.engine.legality import legal_moves, objection
 from app.engine.moves import play
 from app.engine.rules import Base, Build, Rules, Runs, Spaces
 from app.engine.view import view
-from tests.engine.sampling import conceivable_moves, each_rule_set, sample_positions, wander
-from tests.engine.shapes import each_shape, name_of
+from tests.engine.sampling import conceivable_moves, each_game, each_table, sample_positions, wander
+from tests.engine.shapes import UNLIKE_ANY_GAME, name_of
 from tests.support.records import with_hidden_cards_shuffled
 
 
@@ -29,24 +29,20 @@ def accepted_moves(position):
     return {str(move) for move in conceivable_moves(position) if not objection(position, move)}
 
 
-def test_there_are_fourteen_ways_to_play():
-    assert len(set(every_rule_set())) == 14
-
-
-@each_shape
+@each_table
 def test_the_cards_are_conserved(rules):
     cards = sorted(rules.cards)
     assert len(set(cards)) == 52 * rules.decks
     assert all(all_cards(position) == cards for position in sample_positions(rules))
 
 
-@each_shape
+@pytest.mark.parametrize("rules", every_rule_set() + UNLIKE_ANY_GAME, ids=name_of)
 def test_a_move_is_accepted_exactly_when_it_is_listed(rules):
     for position in sample_positions(rules)[::12]:
         assert sorted(accepted_moves(position)) == sorted(map(str, legal_moves(position)))
 
 
-@each_rule_set
+@each_game
 def test_a_move_that_is_not_listed_cannot_be_played(rules):
     position = sample_positions(rules)[30]
     listed = set(map(str, legal_moves(position)))
@@ -76,7 +72,7 @@ def with_unseen_cards_shuffled(games, random):
     return read_layout(opening.rules, write_layout(piles))
 
 
-@each_shape
+@each_table
 def test_shuffling_the_unseen_cards_of_an_opening_changes_no_view_and_no_refusal(rules):
     random = Random(name_of(rules))
     for seed in "123":
@@ -90,7 +86,7 @@ def test_shuffling_the_unseen_cards_of_an_opening_changes_no_view_and_no_refusal
             assert str(objection(theirs, move)) == str(objection(ours, move))
 
 
-@each_rule_set
+@each_game
 def test_late_in_a_game_the_view_does_not_depend_on_the_hidden_cards_either(rules):
     for position in sample_positions(rules)[::60]:
         assert view(begin(with_hidden_cards_shuffled(position))) == view(begin(position))

@@ -12,6 +12,9 @@ GLENWOOD = game_of("glenwood", layout_with(**TABLE, fC="5C"))
 BEFORE_THE_BASE = game_of("glenwood", layout_with(**TABLE))
 RAINBOW = game_of("rainbow", layout_with(**TABLE, t4="KS", fC="5C"))
 STOREHOUSE = game_of("storehouse", layout_with(w="7H", t1="8D", fC="2C"))
+ACME = game_of("acme", layout_with(t1="7H 6H", t2="8H", **ACES))
+DUKE = game_of("duke", layout_with(w="KH", t1="AS"))
+EAGLE_WING = game_of("eagle-wing", layout_with(w="5H", t1="8H 7H 6H", fC="AC"))
 CHOOSE_THE_BASE = "First choose the base: move the top card of a reserve to a foundation."
 
 
@@ -40,6 +43,9 @@ CHOOSE_THE_BASE = "First choose the base: move the top card of a reserve to a fo
         (GLENWOOD, "t1-t3", "Only a whole pile moves within the tableau."),
         (GLENWOOD, "t2-t4", "Tableau cards never enter a space in this game."),
         (GLENWOOD, "w-t4", "A space takes a waste card only once the reserves are empty."),
+        (ACME, "t1-t2:2", "Only one card moves at a time in this game."),
+        (DUKE, "w-t1", "A king goes on no other card in this game."),
+        (EAGLE_WING, "w-t1", "That pile is full: it holds 3 cards at most."),
         (BEFORE_THE_BASE, "draw", CHOOSE_THE_BASE),
         (BEFORE_THE_BASE, "t3-t2", CHOOSE_THE_BASE),
         (BEFORE_THE_BASE, "t3-f", CHOOSE_THE_BASE),

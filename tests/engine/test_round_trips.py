@@ -11,8 +11,8 @@ from app.engine.catalogue import every_rule_set, read_rules
 from app.engine.deal import deal
 from app.engine.layout import read_layout, write_layout
 from app.engine.piles import ALL_FOUNDATIONS, ALL_RESERVES, ALL_TABLEAU, HOME, WASTE, read_pile
-from tests.engine.sampling import sample_positions, wander
-from tests.engine.shapes import MADE_UP, each_shape
+from tests.engine.sampling import each_table, sample_positions, wander
+from tests.engine.shapes import UNLIKE_ANY_GAME
 
 quickly = settings(derandomize=True, database=None, deadline=None, max_examples=50)
 
@@ -60,11 +60,11 @@ def reads_back(position):
 
 
 @quickly
-@given(st.sampled_from(every_rule_set() + MADE_UP), st.integers(0, 999), st.integers(0, 60))
+@given(st.sampled_from(every_rule_set() + UNLIKE_ANY_GAME), st.integers(0, 999), st.integers(0, 60))
 def test_a_layout_reads_back(rules, seed, length):
     assert reads_back(wander(deal(rules, str(seed)), Random(seed), length)[-1])
 
 
-@each_shape
+@each_table
 def test_layouts_from_all_through_a_game_read_back(rules):
     assert all(map(reads_back, sample_positions(rules)[::20]))

@@ -14,12 +14,14 @@ from app.engine.safety import collecting_line, next_to_collect, obvious_moves
 from app.engine.view import view
 from app.solver.solve import solve
 from tests.engine.playing import after, game_of, piles
-from tests.engine.sampling import each_rule_set, sample_positions
-from tests.engine.shapes import NARROW, name_of
+from tests.engine.sampling import each_game, sample_positions
+from tests.engine.shapes import SIX_PILES, TWO_DECKS_OPEN, name_of
 from tests.solver.plain import can_be_won, late_position
 from tests.support.records import ending_with, position_of, records, with_hidden_cards_shuffled
 
-each_narrow_shape = pytest.mark.parametrize("rules", [*every_rule_set(), *NARROW], ids=name_of)
+each_narrow_shape = pytest.mark.parametrize(
+    "rules", [*every_rule_set(), SIX_PILES, TWO_DECKS_OPEN], ids=name_of
+)
 # The Q♥ is safe since the J♠ is. The K♥ under it is safe once the J♠ has gone.
 CHAIN = ending_with(s="KS KC KD", r1="KH QH", t1="JS", t2="QS")
 
@@ -45,7 +47,7 @@ def test_collect_avoids_every_trap_that_a_tempting_shortcut_falls_into():
             assert solve(play_line(position, line)[-1], 60).verdict == "winnable"
 
 
-@each_rule_set
+@each_game
 def test_hidden_cards_make_no_difference_to_what_is_offered(rules):
     for position in sample_positions(rules)[::5]:
         other, legal = with_hidden_cards_shuffled(position), legal_moves(position)

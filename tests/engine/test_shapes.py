@@ -6,7 +6,7 @@ import pytest
 
 from app.engine.actions import DRAW
 from app.engine.cards import Rank, write_cards
-from app.engine.catalogue import HOUSE_RULES
+from app.engine.catalogue import GAMES
 from app.engine.deal import deal, shuffle
 from app.engine.errors import Illegal, Unreadable
 from app.engine.finish import finishing_line
@@ -17,7 +17,7 @@ from app.engine.piles import HOME
 from app.engine.rules import Shows
 from app.engine.view import view
 from tests.engine.playing import after, piles, reachable
-from tests.engine.shapes import LONG_RESERVE, SIX_PILES, TWO_DECKS, ending_of, made_up
+from tests.engine.shapes import SIX_PILES, ending_of, made_up
 
 OPEN = made_up("open", decks=2, base=Rank.ACE, reserve_count=3, reserve_shows=Shows.ALL)
 CLUBS = " ".join(rank + "C" for rank in "A23456789TJQK")
@@ -39,8 +39,8 @@ def test_six_piles_are_dealt_and_played_on_and_a_seventh_is_not():
 
 
 def test_two_decks_are_shuffled_together():
-    assert write_cards(shuffle(TWO_DECKS.cards, "1")[:7]) == "4S KS JS 6S 7C 5H 5D"
-    opening = deal(LONG_RESERVE, "1")
+    assert write_cards(shuffle(GAMES["demon"].cards, "1")[:7]) == "4S KS JS 6S 7C 5H 5D"
+    opening = deal(GAMES["demon"], "1")
     assert write_cards(opening["r1"][:7]) == "4S KS JS 6S 7C 5H 5D"
     assert (len(opening["r1"]), len(opening["s"] + opening["w"]), opening.score) == (40, 55, 1)
 
@@ -124,8 +124,3 @@ def test_twins_have_ids_of_their_own_that_follow_them():
     assert first.face == second.face
     assert first.id != second.id
     assert view(after(game, "t2-t3")).piles["t3"] == (second,)
-
-
-def test_partial_runs_is_not_offered_to_a_game_that_moves_any_tail():
-    assert HOUSE_RULES["partial-runs"].suits(TWO_DECKS)
-    assert not HOUSE_RULES["partial-runs"].suits(LONG_RESERVE)
