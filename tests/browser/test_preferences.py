@@ -201,6 +201,18 @@ def test_asking_on_every_tap_applies_at_once(table):
 
 
 @shared
+def test_a_key_reaches_the_table_as_soon_as_the_sheet_has_closed(table):
+    open_preferences(table.open("/deal/danish-canfield/1"))
+    table.page.get_by_label("Clock").evaluate(
+        """(field) => {
+            for (const sheet of document.querySelectorAll(":popover-open")) sheet.hidePopover();
+            field.dispatchEvent(new KeyboardEvent("keydown", { key: "d", bubbles: true }));
+        }"""
+    )
+    table.expect_step(1)
+
+
+@shared
 def test_a_tab_saves_only_what_was_changed_in_it(table):
     table.open("/deal/glenwood/1")
     choose(table, "Clock")

@@ -10,8 +10,10 @@ export function keyOf({ key, code }) {
 /** Only stepping about may go on while a key is held. Anything else would play or confirm. */
 export const isUnmeantRepeat = (event) => event.repeat && !/^([uy]$|arrow)/.test(keyOf(event));
 
+/** A sheet's field keeps the focus for a frame after the sheet has closed. */
 export const isForSheetOrField = (event) =>
-  event.target.matches("input") || document.querySelector(":popover-open") !== null;
+  event.target.matches("input:not([popover] *)") ||
+  document.querySelector(":popover-open") !== null;
 
 export function isForTable(event) {
   // Ctrl with Alt is AltGr, which some keyboards need for plain characters.
