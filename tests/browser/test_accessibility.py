@@ -1,8 +1,12 @@
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, WIDE
 from tests.browser.positions import danish
+from tests.support.challenges import fresh
+from tests.support.clubs import Club
+from tests.support.playing import named, start_daily, win
 from tests.support.records import POSITIONS, layout_with
 
 LOOKS = pytest.mark.parametrize(("scheme", "viewport"), [("light", WIDE), ("dark", PHONE)])
@@ -61,6 +65,41 @@ def test_axe_finds_no_violation_in_any_state_of_the_table(new_table, scheme, vie
     table.open_layout("glenwood", layout_with("w", **runs)).button("Finish").click()
     table.expect_win()
     assert found + violations(table) == []
+
+
+@LOOKS
+def test_axe_finds_no_violation_in_a_review_or_a_solution(new_table, scheme, viewport):
+    table = with_axe(new_table(color_scheme=scheme, viewport=viewport, reduced_motion="reduce"))
+    table.open_layout(**POSITIONS["trap"]).tap_to(table.click, "QH", "fH")
+    table.expect_step(1)
+    game = table.page.url
+    table.open("/stats").button("Review").click()
+    expect(table.notice).to_contain_text("Move 1 lost the game")
+    expect(table.page.locator("progress")).to_have_count(0)
+    found = violations(table)
+
+    table.open(game).button("More").click()
+    table.button("Watch a solution").click()
+    table.page.wait_for_url("**/solution*")
+    assert found + violations(table) == []
+
+
+@LOOKS
+def test_axe_finds_no_violation_among_friends(site, new_table, scheme, viewport):
+    table = with_axe(new_table(color_scheme=scheme, viewport=viewport))
+    ada = named(site, "Ada")
+    challenge, club = fresh(site, ada), Club(ada)
+    win(site, challenge.attempt(ada))
+    win(site, start_daily(ada))
+    found = violations(table.open(challenge.page)) + violations(table.open(club.link))
+
+    cookies = [{"name": name, "value": ada.cookies[name], "url": site.url} for name in ada.cookies]
+    table.page.context.add_cookies(cookies)
+    pages = ["/challenges", challenge.page, "/clubs", club.page, f"{club.page}/members"]
+    for path in [*pages, "/standings/glenwood"]:
+        assert table.page.goto(path).ok
+        found += violations(table)
+    assert found == []
 
 
 def test_axe_sees_a_violation_where_there_is_one(new_table):
