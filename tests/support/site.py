@@ -29,6 +29,8 @@ from app.web.site import create_app
 
 NOON = "2027-01-15T12:00Z"
 
+_shared_routes = []
+
 
 @cache
 def sift_unrated(task):
@@ -41,6 +43,13 @@ def sift_unrated(task):
 
 def run_quickly(task):
     return sift_unrated(task) if isinstance(task, Sift) else task.run()
+
+
+def share_routes(app):
+    """FastAPI would analyse them anew for each site, though they hold nothing of its own."""
+    if not _shared_routes:
+        _shared_routes.extend(app.router.routes)
+    app.router.routes = _shared_routes
 
 
 class InlineSolver(SolverQueue):
@@ -68,6 +77,7 @@ class Site:
         self.settings, self.url, self._resources = settings, url, resources
         self.solver = InlineSolver()
         self.app = create_app(settings, self.solver, lambda: self.now)
+        share_routes(self.app)
         self.db = self.app.state.services.db
         with self.db.read() as tx:
             taken = set(tx.scalars(select(contests.c.seed)))
