@@ -11,6 +11,8 @@ from app.engine.moves import play, play_line
 from app.engine.position import Position
 from app.solver.analysis import UNDECIDED, Analysis, Verdict, checked_win
 from app.solver.budget import MOST_IN_MEMORY, Budget, OutOfBudget
+from app.solver.rating.odds import is_mostly_lost
+from app.solver.search.exhaust import Exhaustion
 from app.solver.search.guide import Guide
 from app.solver.search.hops import Hopper
 from app.solver.search.relaxed import reserve_is_trapped
@@ -18,7 +20,12 @@ from app.solver.search.shorten import shorten
 from app.solver.search.spelling import spell_out
 from app.solver.search.state import State, pack
 from app.solver.search.sweep import Search, Win
-from app.solver.search.weights import fitted_sets, set_for
+from app.solver.search.weights import weights_for
+
+# After so many states, the search stops to see whether the easier game proves a loss.
+_STATES_FOR_AN_EASY_WIN = 400
+# In a game that is mostly lost, it gives way after so many to one that proves a loss sooner.
+_STATES_FOR_A_RARE_WIN = 5000
 
 
 def solve(position: Position, seconds: float, most_in_memory: int = MOST_IN_MEMORY) -> Analysis:
@@ -33,12 +40,25 @@ def glance(position: Position, most_states: int, seconds: float = inf) -> Analys
 
 
 def _decide(position: Position, budget: Budget, to_shorten: Budget | None) -> Analysis:
-    hopper = Hopper(position.rules)
-    guide = Guide(position.rules, hopper, fitted_sets()[set_for(position.rules)])
     with collector_paused(), suppress(OutOfBudget):
-        starts = [at for at in starts_of(position) if not reserve_is_trapped(hopper, at, budget)]
-        return analysis_of(position, Search(hopper, guide, budget).find_win(starts), to_shorten)
+        return analysis_of(position, _find_win(position, budget), to_shorten)
     return UNDECIDED
+
+
+def _find_win(position: Position, budget: Budget) -> Win | None:
+    """None is a proof of loss."""
+    hopper, starts = Hopper(position.rules), starts_of(position)
+    search = Search(hopper, Guide(hopper, weights_for(position.rules)), starts)
+    with suppress(OutOfBudget):
+        return search.find_win(budget.up_to(_STATES_FOR_AN_EASY_WIN))
+    _, fewest_in_reserve = search.furthest()
+    if fewest_in_reserve and all(reserve_is_trapped(hopper, start, budget) for start in starts):
+        return None
+    if not is_mostly_lost(position.rules):
+        return search.find_win(budget)
+    with suppress(OutOfBudget):
+        return search.find_win(budget.up_to(_STATES_FOR_A_RARE_WIN))
+    return Exhaustion(hopper, budget).find_win(starts)
 
 
 def analysis_of(position: Position, win: Win | None, to_shorten: Budget | None) -> Analysis:

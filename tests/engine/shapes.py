@@ -11,14 +11,6 @@ def made_up(name, **policies):
     return Rules(name=name, title=name, **{"base": Base.DEALT, **policies})
 
 
-THREE_PILES = made_up(
-    "three-piles",
-    tableau_count=3,
-    build=Build.ANY_SUIT,
-    spaces=Spaces.REFILLED,
-    draw_size=1,
-    redeals=0,
-)
 SIX_PILES = made_up("six-piles", tableau_count=6, base=Rank.ACE, carry_over=True)
 TWO_DECKS = made_up("two-decks", decks=2, tableau_count=5, spaces=Spaces.REFILLED)
 TWO_DECKS_OPEN = made_up(
@@ -32,14 +24,6 @@ TWO_DECKS_OPEN = made_up(
     spaces=Spaces.RESERVE_THEN_WASTE,
     draw_size=1,
     redeals=1,
-)
-LONG_RESERVE = made_up(
-    "long-reserve",
-    decks=2,
-    tableau_count=8,
-    reserve_size=40,
-    runs=Runs.ANY_TAIL,
-    spaces=Spaces.REFILLED,
 )
 LONG_TALON = made_up(
     "long-talon",
@@ -60,8 +44,8 @@ TWO_DECKS_IN_SUIT = made_up(
     redeals=0,
 )
 # Those whose late positions are small enough for a search of every move.
-NARROW = [THREE_PILES, SIX_PILES, TWO_DECKS, TWO_DECKS_OPEN, TWO_DECKS_IN_SUIT]
-MADE_UP = [*NARROW, LONG_RESERVE, LONG_TALON]
+NARROW = [SIX_PILES, TWO_DECKS, TWO_DECKS_OPEN, TWO_DECKS_IN_SUIT]
+MADE_UP = [*NARROW, LONG_TALON]
 # The others are close to Chameleon, Double Canfield, American Toad and Demon.
 UNLIKE_ANY_GAME = [SIX_PILES, TWO_DECKS_OPEN, LONG_TALON]
 

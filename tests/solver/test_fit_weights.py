@@ -7,47 +7,47 @@ from itertools import islice
 
 import pytest
 
-from app.engine.catalogue import GAMES, every_rule_set
-from app.solver.search.weights import WEIGHTS_FILE, fitted_sets, set_for
+from app.engine.catalogue import GAMES
+from app.solver.search.weights import WEIGHTS_FILE, Weights, fitted_sets, weights_for
 from tools import fit_weights
-from tools.fit_weights import NO_WEIGHTS, cost, deals_for, fit, main
+from tools.fit_weights import cost, deals_for, fit, main
 
-SMALL = ["--trials", "6", "--deals", "3", "--states", "40"]
+SMALL = ["--from-nothing", "--trials", "20", "--deals", "6", "--states", "100"]
 
 
-def test_a_game_gets_a_set_of_its_own_from_nothing_and_the_same_one_each_time(tmp_path):
+@pytest.mark.parametrize("is_better", [True, False])
+def test_a_fit_is_the_same_each_time_and_is_saved_if_better(is_better, tmp_path, monkeypatch):
+    monkeypatch.setattr(fit_weights, "is_better", lambda *_: is_better)
     files = [shutil.copyfile(WEIGHTS_FILE, tmp_path / name) for name in "ab"]
     for file in files:
-        main(["storehouse", "--from-nothing", *SMALL], file)
+        main(["storehouse", *SMALL], file)
     assert files[0].read_text() == files[1].read_text()
-    sets = json.loads(files[0].read_text())
+    sets, before = json.loads(files[0].read_text()), json.loads(WEIGHTS_FILE.read_text())
     fitted = sets.pop("storehouse")
-    assert sets == json.loads(WEIGHTS_FILE.read_text())
-    assert fitted["commands"] == [
-        f"python -m tools.fit_weights storehouse --from-nothing {' '.join(SMALL)}"
-    ]
-    assert any(fitted["weights"].values())
+    assert (fitted != before.pop("storehouse"), sets) == (is_better, before)
+    if is_better:
+        assert fitted["commands"] == [f"python -m tools.fit_weights storehouse {' '.join(SMALL)}"]
 
 
-@pytest.mark.parametrize(("on_second_set", "kept"), [(-1, True), (0, False), (1, False)])
-def test_a_change_is_kept_only_if_it_holds_on_the_second_set(on_second_set, kept, monkeypatch):
-    rule_sets = [GAMES["storehouse"]]
-    first = list(islice(deals_for(rule_sets, "1"), 2))
-
-    def made_up_cost(weights, dealt, most_states):
-        return 0 if weights == NO_WEIGHTS else -1 if dealt in first else on_second_set
-
-    monkeypatch.setattr(fit_weights, "cost", made_up_cost)
-    fitted = fit(NO_WEIGHTS, rule_sets, Namespace(seed=1, states=1, deals=2, trials=1))
-    assert (fitted != NO_WEIGHTS) == kept
+def test_a_fit_moves_the_weight_that_matters_towards_its_best(monkeypatch):
+    monkeypatch.setattr(fit_weights, "cost", lambda weights, *_: abs(weights.tail - 3))
+    fitted = fit(Weights(), GAMES["storehouse"], Namespace(seed=1, states=1, trials=120))
+    assert fitted.tail == pytest.approx(3, abs=0.3)
+    assert abs(fitted.space) < 1.5
 
 
-def test_fitted_weights_search_less_than_none():
-    rules = GAMES["danish-canfield"]
-    deals = list(islice(deals_for([rules], "test"), 8))
-    fitted = fitted_sets()[set_for(rules)]
-    assert sum(cost(fitted, d, 300) - cost(NO_WEIGHTS, d, 300) for d in deals) < -8
+def test_fitted_weights_are_better_than_none_and_not_than_themselves():
+    rules, options = GAMES["danish-canfield"], Namespace(seed=1, states=300, deals=8)
+    fitted = weights_for(rules)
+    assert fit_weights.is_better(fitted, Weights(), rules, options)
+    assert not fit_weights.is_better(fitted, fitted, rules, options)
 
 
-def test_every_set_is_in_use():
-    assert {set_for(rules) for rules in every_rule_set()} == set(fitted_sets())
+def test_an_undecided_deal_costs_more_than_a_won_one():
+    rules = GAMES["glenwood"]
+    (starts,) = islice(deals_for(rules, "test"), 1)
+    assert cost(weights_for(rules), rules, starts, 5000) < cost(Weights(), rules, starts, 300)
+
+
+def test_every_game_has_its_own_set():
+    assert set(fitted_sets()) == set(GAMES)

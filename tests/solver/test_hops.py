@@ -8,12 +8,12 @@ from app.engine.actions import DRAW
 from app.engine.cards import Rank, read_card
 from app.engine.deal import deal
 from app.engine.legality import legal_moves, objection
-from app.engine.moves import play, play_line
+from app.engine.moves import play, play_line, refilling_pile
 from app.engine.piles import WASTE
 from app.engine.rules import Build, Building
 from app.solver.search.hops import Hopper, safe_cards
 from app.solver.search.spelling import spell_out
-from app.solver.search.state import card_of, number_of, pack
+from app.solver.search.state import DRAWING, card_of, number_of, pack
 from app.solver.search.talon import reach
 from tests.engine.shapes import each_shape
 
@@ -30,6 +30,16 @@ def arrangement(state):
     return state.tableau, state.reserves, state.wanted
 
 
+def uses(position, move):
+    return move.source, refilling_pile(position, move)
+
+
+def after_one_move(hopper, state):
+    for hop in hopper.hops(state):
+        after = hopper.after(state, hop)
+        yield from after_one_move(hopper, after) if hop == DRAWING else [after]
+
+
 @each_shape
 def test_hops_lead_to_the_same_arrangements_as_the_engines_moves(rules, monkeypatch):
     monkeypatch.setattr("app.solver.search.hops.safe_cards", lambda build, wanted: b"")
@@ -44,11 +54,11 @@ def test_hops_lead_to_the_same_arrangements_as_the_engines_moves(rules, monkeypa
                 arrangement(pack(play(drawn, move)))
                 for drawn in after_draws(position)
                 for move in legal_moves(drawn)
-                if move != DRAW and (drawn is position or move.source == WASTE)
+                if move != DRAW and (drawn is position or WASTE in uses(drawn, move))
             }
             hops = hopper.hops(state)
             assert len(set(hops)) == len(hops)
-            by_solver = {arrangement(hopper.after(state, hop)) for hop in hops}
+            by_solver = set(map(arrangement, after_one_move(hopper, state)))
             assert by_solver == by_engine - {arrangement(state)}
             if not hops:
                 break

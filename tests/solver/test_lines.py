@@ -6,8 +6,8 @@ from math import inf
 
 import pytest
 
-from app.engine.actions import DRAW
-from app.engine.catalogue import GAMES
+from app.engine.actions import DRAW, read_action
+from app.engine.catalogue import CANFIELD, GAMES, MAIN_GAMES
 from app.engine.deal import deal
 from app.engine.moves import play_line
 from app.engine.piles import Area
@@ -16,14 +16,25 @@ from app.solver.search.hops import Hopper
 from app.solver.search.shorten import shorten
 from app.solver.search.state import TO_FOUNDATION, TO_SPACE, pack
 from app.solver.solve import solve
-from tests.support.records import position_of
+from tests.support.records import position_of, recorded_games
 
 
 @cache
 def won_deals(game):
-    openings = (deal(GAMES[game], f"lines-{number}") for number in count())
-    solved = ((opening, solve(opening, inf, most_in_memory=5000).line) for opening in openings)
-    return list(islice(((opening, line) for opening, line in solved if line), 6))
+    """A win can take long to find, so most games set out from some way into a recorded one."""
+    if GAMES[game] in (*MAIN_GAMES, CANFIELD):
+        starts, wins = (deal(GAMES[game], f"lines-{number}") for number in count()), 6
+    else:
+        starts, wins = (half_way(r) for r in recorded_games() if r["game"] == game and r["won"]), 1
+    solved = ((start, solve(start, inf, most_in_memory=5000).line) for start in starts)
+    found = list(islice(((start, line) for start, line in solved if line), wins))
+    assert len(found) == wins
+    return found
+
+
+def half_way(record):
+    steps = record["steps"][: len(record["steps"]) // 2]
+    return play_line(position_of(record), (read_action(step["move"]) for step in steps))[-1]
 
 
 @pytest.mark.parametrize("game", GAMES)

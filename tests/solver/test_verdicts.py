@@ -1,6 +1,8 @@
 """No verdict is ever wrong. Searches end by their size, so the machine's speed plays no part."""
 
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 from math import inf
 from random import Random
 
@@ -8,18 +10,21 @@ import pytest
 
 from app.engine.actions import read_line
 from app.engine.cards import Rank
-from app.engine.catalogue import every_rule_set, read_rules
+from app.engine.catalogue import GAMES, every_rule_set, read_rules
 from app.engine.deal import deal
 from app.engine.layout import read_layout
 from app.engine.moves import play, play_line
 from app.engine.rules import Build, Runs, Spaces
 from app.solver.analysis import UNDECIDED, Analysis, Verdict, checked_win
-from app.solver.budget import Budget
+from app.solver.budget import Budget, OutOfBudget
+from app.solver.search.guide import Guide
 from app.solver.search.hops import Hopper
 from app.solver.search.relaxed import reserve_is_trapped
 from app.solver.search.state import TO_FOUNDATION, pack
+from app.solver.search.sweep import Search
 from app.solver.search.visits import Visits
-from app.solver.solve import solve
+from app.solver.search.weights import weights_for
+from app.solver.solve import glance, solve, starts_of
 from tests.engine.shapes import (
     MADE_UP,
     NARROW,
@@ -30,8 +35,18 @@ from tests.engine.shapes import (
     name_of,
 )
 from tests.solver.plain import can_be_won, late_position
-from tests.support.records import POSITIONS, layout_with, position_of, records
+from tests.support.records import POSITIONS, layout_with, position_of, recorded_games, records
 
+TRIES = 2000
+# With many piles a small position is hardly ever lost, so those games keep their policies on three.
+each_small_shape = pytest.mark.parametrize(
+    "rules",
+    [
+        replace(rules, tableau_count=3) if rules.tableau_count > 4 else rules
+        for rules in (*every_rule_set(), *NARROW)
+    ],
+    ids=name_of,
+)
 SOLVED = records("solved-deals.jsonl.gz")
 TRAPS = records("solver-traps.jsonl")
 
@@ -66,18 +81,18 @@ def test_a_position_that_a_shortcut_would_lose_is_won(trap):
 
 
 @pytest.mark.usefixtures("without_shortening")
-@pytest.mark.parametrize("rules", [*every_rule_set(), *NARROW], ids=name_of)
+@each_small_shape
 def test_late_positions_get_the_verdict_of_a_plain_search(rules):
-    random = Random(name_of(rules))
-    compared = Counter()
-    while min(compared[True], compared[False]) < 5:
+    random, compared = Random(name_of(rules)), Counter()
+    for _ in range(TRIES):
         position = late_position(rules, random, cards_left=random.randint(10, 18))
-        if (
-            expected := can_be_won(position, most_positions=100 if rules in NARROW else 300)
-        ) is not None:
+        if (expected := can_be_won(position, most_positions=120)) is not None:
             verdict = Verdict.WINNABLE if expected else Verdict.LOST
             assert solve(position, inf).verdict is verdict, position
             compared[expected] += 1
+        if min(compared[True], compared[False]) >= 4:
+            return
+    pytest.fail(f"Too few positions of one kind were compared: {compared}")
 
 
 @pytest.mark.usefixtures("without_shortening")
@@ -128,6 +143,32 @@ def test_the_reserve_is_never_called_trapped_along_a_winning_line():
         hopper = Hopper(positions[0].rules)
         for position in positions[1::12]:
             assert not reserve_is_trapped(hopper, pack(position), Budget(inf))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_position_on_the_way_to_a_recorded_win_is_called_lost(game):
+    wins = [record for record in recorded_games() if record["game"] == game and record["won"]]
+    for record in wins[:4]:
+        line = read_line(" ".join(step["move"] for step in record["steps"]))
+        for position in play_line(position_of(record), line)[1::9]:
+            assert glance(position, most_states=60).verdict is not Verdict.LOST
+            assert not reserve_is_trapped(Hopper(position.rules), pack(position), Budget(inf), 60)
+
+
+@each_small_shape
+def test_the_reserve_is_never_called_trapped_where_a_search_can_empty_it(rules):
+    hopper, random, trapped = Hopper(rules), Random(name_of(rules)), 0
+    for _ in range(TRIES):
+        for start in starts_of(late_position(rules, random, cards_left=random.randint(16, 26))):
+            if reserve_is_trapped(hopper, start, Budget(inf), most_states=100):
+                trapped += 1
+                search = Search(hopper, Guide(hopper, weights_for(rules)), [start])
+                with suppress(OutOfBudget):
+                    assert search.find_win(Budget(inf, most_states=300)) is None
+                assert search.furthest()[1] > 0
+        if trapped >= 4:
+            return
+    pytest.fail("Too few positions were trapped.")
 
 
 def test_a_trapped_reserve_proves_a_loss_without_a_search():

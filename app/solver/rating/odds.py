@@ -27,6 +27,12 @@ def odds_of(rules: Rules) -> Odds:
     return _surveyed()[rules.name]
 
 
+def is_mostly_lost(rules: Rules) -> bool:
+    """False for a game that has not been surveyed."""
+    odds = _surveyed().get(rules.name)
+    return odds is not None and odds.lost > 4 * odds.winnable
+
+
 @cache
 def _surveyed() -> dict[str, Odds]:
     surveyed = json.loads(ODDS_FILE.read_text(encoding="utf-8"))

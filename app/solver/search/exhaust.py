@@ -8,6 +8,11 @@ from app.solver.search.state import State, Trail, hops_of
 from app.solver.search.sweep import Win
 from app.solver.search.visits import Visits
 
+# Reading the clock takes as long as a hop.
+_STATES_BETWEEN_CHECKS = 32
+# In the unit of `Budget`.
+STATE_IN_MEMORY = 3
+
 
 class Exhaustion:
     """Quicker and smaller than `Search` at proving a loss, and far slower to find a win."""
@@ -27,7 +32,8 @@ class Exhaustion:
                 if state.wanted == hopper.all_home:
                     return Win(start, hops_of(trail))
                 if self._visits.add(state):
-                    self._budget.check(states=len(self._visits))
+                    if not (states := len(self._visits)) % _STATES_BETWEEN_CHECKS:
+                        self._budget.check(STATE_IN_MEMORY * states, states)
                     hops = reversed(hopper.hops(state))
                     stack += [(hopper.after(state, hop), (hop, trail)) for hop in hops]
         return None

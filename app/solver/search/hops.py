@@ -34,6 +34,7 @@ ALONE = [bytes([card]) for card in CARDS]
 
 class Hopper:
     def __init__(self, rules: Rules) -> None:
+        self.rules = rules
         # A card that is built on is a host, and the card on it is its guest.
         self.guests = guests_of(rules.building, rules.decks)
         self.all_home = NOTHING * rules.decks
@@ -164,14 +165,14 @@ class Hopper:
                     piles[index], lifted = pile[:depth], pile[depth:]
                     if not depth and self._refills and reserves:
                         piles[index] = max(reserves, key=len)[-1:]
-                        reserves = _without(reserves, piles[index])
+                        reserves = without_top(reserves, piles[index])
                     elif not depth and self.draw_is_hop and cursor:
                         cursor -= 1
                         piles[index] = ALONE[talon[cursor]]
                         talon = talon.replace(piles[index], b"")
                     break
             else:
-                reserves = _without(reserves, lifted)
+                reserves = without_top(reserves, lifted)
 
         if target == TO_FOUNDATION:
             face = card % TWIN
@@ -227,5 +228,5 @@ def _last_card(reserves: tuple[bytes, ...]) -> bytes:
 
 
 @lru_cache(maxsize=1024)
-def _without(reserves: tuple[bytes, ...], top: bytes) -> tuple[bytes, ...]:
+def without_top(reserves: tuple[bytes, ...], top: bytes) -> tuple[bytes, ...]:
     return tuple([pile.removesuffix(top) for pile in reserves if pile != top])

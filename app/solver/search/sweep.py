@@ -32,42 +32,47 @@ class Search:
     drown in that line's variations; here the early choices get as many tries as the late ones.
     """
 
-    def __init__(self, hopper: Hopper, guide: Guide, budget: Budget) -> None:
+    def __init__(self, hopper: Hopper, guide: Guide, starts: Iterable[State]) -> None:
         self._hopper = hopper
         self._guide = guide
-        self._budget = budget
         self._queues: list[list[Waiting]] = []
         self._visits = Visits(hopper)
-
-    def find_win(self, starts: Iterable[State]) -> Win | None:
-        """None is a proof that every start is lost. Raises `OutOfBudget` if it cannot tell."""
+        self._won_at_start: Win | None = None
         for start in starts:
-            if start.wanted == self._hopper.all_home:
-                return Win(start, [])
+            if start.wanted == hopper.all_home:
+                self._won_at_start = Win(start, [])
             self._visits.add(start)
             self._queue_hops(0, start, None, start, [])
-        while any(self._queues):
+
+    def find_win(self, budget: Budget) -> Win | None:
+        """None is a proof that every start is lost.
+
+        Raises `OutOfBudget` if it cannot tell. Another call then goes on from there.
+        """
+        after, all_home, is_new = self._hopper.after, self._hopper.all_home, self._visits.add
+        while any(self._queues) and not self._won_at_start:
             for depth, queue in enumerate(self._queues):
                 # A hop to a state already visited does not count as this depth's try.
                 while queue:
                     _, _, hop, (start, trail, before, rivals) = heappop(queue)
-                    state = self._hopper.after(before, hop)
-                    if state.wanted == self._hopper.all_home:
+                    state = after(before, hop)
+                    if state.wanted == all_home:
                         return Win(start, hops_of((hop, trail)))
-                    if self._visits.add(state):
+                    if is_new(state):
                         self._queue_hops(depth + 1, start, (hop, trail), state, rivals)
                         break
             waiting = sum(map(len, self._queues))
-            self._budget.check(waiting + HOPS_PER_STATE * self.states, self.states)
-        return None
+            budget.check(waiting + HOPS_PER_STATE * self.states, self.states)
+        return self._won_at_start
 
     @property
     def states(self) -> int:
         """How many different arrangements of the cards have been visited."""
         return len(self._visits)
 
-    def best_score(self) -> int:
-        return self._visits.best_score()
+    def furthest(self) -> tuple[int, int]:
+        """The most cards that have been home, and the fewest that have been in the reserves."""
+        return self._visits.furthest()
 
     def _queue_hops(
         self, depth: int, start: State, trail: Trail, state: State, passed_over: list[Hop]

@@ -1,17 +1,26 @@
 """The states that a search has been to."""
 
+from operator import attrgetter
+from typing import Any
+
 from app.solver.search.hops import Hopper
 from app.solver.search.state import NEXT_IN_SUIT, State
-
-# What the foundations want, and whatever else tells two states apart but for drawing.
-Arrangement = tuple[bytes, object, object, object, object, object]
 
 
 class Visits:
     def __init__(self, hopper: Hopper) -> None:
-        self._hopper = hopper
+        self._reach = hopper.reach
+        # With one deck the talon is whatever is nowhere else. With two, either twin may be home.
+        compared = {
+            "talon": hopper.has_twins,
+            "cursor": hopper.draw_is_hop,
+            "redeals_left": hopper.draw_is_hop or hopper.redeal_is_hop,
+        }
+        self._arrangement = attrgetter(
+            "wanted", "reserves", "tableau", "base", *filter(compared.get, compared)
+        )
         # For each arrangement of the cards, the talon cards that were within reach there.
-        self._reached: dict[Arrangement, int] = {}
+        self._reached: dict[tuple[Any, ...], int] = {}
 
     def __len__(self) -> int:
         return len(self._reached)
@@ -22,20 +31,17 @@ class Visits:
         Pruning: the cursor matters only for which talon card is played next, and playing that
         card sets it anew. Sound but for what `DRAWING` changes, so that is compared too.
         """
-        # With one deck the talon is whatever is nowhere else. With two, either twin may be home.
-        talon = state.talon if self._hopper.has_twins else None
-        drawn = (
-            self._hopper.draw_is_hop and state.cursor,
-            (self._hopper.draw_is_hop or self._hopper.redeal_is_hop) and state.redeals_left,
-        )
-        arrangement = state.wanted, state.tableau, state.reserves, talon, state.base, drawn
-        within_reach = self._hopper.reach(state).bits
+        arrangement, within_reach = self._arrangement(state), self._reach(state).bits
         before = self._reached.get(arrangement)
         if before is not None and not within_reach & ~before:
             return False
         self._reached[arrangement] = within_reach | (before or 0)
         return True
 
-    def best_score(self) -> int:
-        """The most cards that were home in any of them."""
-        return max(sum(face // NEXT_IN_SUIT for face in wanted) for wanted, *_ in self._reached)
+    def furthest(self) -> tuple[int, int]:
+        """The most cards that were home in any of them, and the fewest in the reserves."""
+        wanted, reserves = ({met[field] for met in self._reached} for field in (0, 1))
+        return (
+            max(sum(face // NEXT_IN_SUIT for face in faces) for faces in wanted),
+            min(sum(map(len, piles)) for piles in reserves),
+        )
