@@ -24,8 +24,7 @@ from app.solver.analysis import Verdict
 from app.solver.review.findings import Findings, Stage
 from app.solver.review.odds import Cause
 from app.solver.review.stages import Review
-from app.solver.solve import glance
-from app.solver.tasks import Sift
+from app.solver.solve import glance, solve
 from benchmarks import casual_player
 
 
@@ -39,10 +38,10 @@ class Proved(NamedTuple):
 def lost_games(rules: Rules) -> Iterator[Review]:
     """A game that the player gave up while it could still be won is not a lost one."""
     for seed in (f"review-{number}" for number in count()):
-        for proven in Sift(rules, None, (seed,)).run():
+        if proof := solve(deal(rules, seed), 0.3).line:
             game: Game = casual_player.play(deal(rules, seed), Random(seed))
             if glance(game.position, 20_000).verdict is Verdict.LOST:
-                known = Findings(0, len(game.line()), write_line(proven.line))
+                known = Findings(0, len(game.line()), write_line(proof))
                 yield Review(game.opening, game.line(), game.seen_before_each_move(), known, True)
 
 

@@ -47,9 +47,9 @@ class Server:
 
 @contextmanager
 def kabale(
-    fill: Callable[[Database], None] | None = None, other: Path | None = None
+    fill: Callable[[Database], None] | None = None, other: Path | None = None, at_rest: bool = True
 ) -> Iterator[Server]:
-    """`kabale serve`, at rest. `fill` puts things in the database before it starts.
+    """`kabale serve`. `fill` puts things in the database before it starts.
 
     `other` is the `kabale` command of another checkout, to run in place of this one's.
     """
@@ -64,6 +64,8 @@ def kabale(
         if other:
             env.pop("PYTHONPATH", None)
         with _running([str(other or KABALE), "serve", "--port", "0"], env) as server:
+            if at_rest:
+                _wait_for_rest(server.process)
             yield server
 
 
@@ -83,7 +85,6 @@ def _running(command: list[str], env: dict[str, str]) -> Iterator[Server]:
             server = Server(
                 int(address[1]), psutil.Process(process.pid), env.get("KABALE_DATA_DIR", "")
             )
-            _wait_for_rest(server.process)
             yield server
         finally:
             process.terminate()

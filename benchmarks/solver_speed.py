@@ -9,18 +9,11 @@ from typing import Any
 
 from app.engine.catalogue import read_rules
 from app.engine.layout import read_layout
-from app.engine.position import Position
 from app.engine.rules import Rules
 from app.solver.analysis import Analysis, Verdict
-from app.solver.solve import solve
+from tools.survey_odds import FULL, QUICK, quick_and_full
 
 DEALS = Path(__file__).parents[1] / "tests" / "data" / "solved-deals.jsonl.gz"
-QUICK, FULL = 0.25, 2.0
-
-
-def quick_and_full(position: Position) -> tuple[Analysis, Analysis]:
-    quick = solve(position, QUICK)
-    return quick, solve(position, FULL) if quick.verdict is Verdict.UNKNOWN else quick
 
 
 def share_decided(analyses: list[Analysis]) -> str:

@@ -30,6 +30,7 @@ class Upkeep:
         self._thread = Thread(target=self._run, name="upkeep", daemon=True)
         self._wanted = Event()
         self._stopping = False
+        self._pools = pools.Pools(db)
         self._next_adding_up = self._next_pruning = 0
 
     def start(self) -> None:
@@ -50,7 +51,14 @@ class Upkeep:
             self._thread.join(_LONGEST_STOP_SECONDS)
 
     def _run(self) -> None:
-        chores = self._prepare_dailies, self._add_up, self._back_up, self._prune, self._fill_pools
+        chores = (
+            self._prepare_for_a_first_visit,
+            self._prepare_dailies,
+            self._add_up,
+            self._back_up,
+            self._prune,
+            self._fill_pools,
+        )
         while not self._stopping:
             self._wanted.clear()
             for chore in chores:
@@ -64,6 +72,12 @@ class Upkeep:
 
     def _is_today_ready(self) -> bool:
         return schedule.is_today_ready(self._db, self._clock())
+
+    def _prepare_for_a_first_visit(self) -> None:
+        now = self._clock()
+        schedule.prepare(self._db, self._ask, self._settings.timezone, now, only_today=True)
+        for kind in pools.FIRST_KINDS:
+            self._pools.top_up(self._ask, kind, now, size=1)
 
     def _prepare_dailies(self) -> None:
         schedule.prepare(self._db, self._ask, self._settings.timezone, self._clock())
@@ -88,7 +102,7 @@ class Upkeep:
         with self._db.read() as tx:
             short = pools.wanted(tx, self._clock())
         while short and not self._stopping:
-            short = [kind for kind in short if deals.top_up_pool(self._db, self._ask, kind)]
+            short = [kind for kind in short if self._pools.top_up(self._ask, kind, self._clock())]
             # Filling empty pools can take many minutes.
             self._add_up()
 

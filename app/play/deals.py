@@ -17,12 +17,11 @@ from app.store.tables import contests, games, proven_deals
 # Has the solver run a task. None means that it did not.
 Run = Callable[[Sift], list[ProvenDeal] | None]
 
-POOL_SIZE = 5
 # Each try takes about a third of a second.
-_TRIES = 12
+_TRIES = 18
 _TRIES_FOR_A_LEVEL = 40
-# More than the solver can get through in a try: most are dropped after a few simulated games.
-_SEEDS_FOR_A_LEVEL = 64
+# More than the solver can get through in a try.
+_SEEDS_A_TRY = 64
 # No letters or digits that are mistaken for each other.
 _SEED_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -40,9 +39,8 @@ def random_seed() -> str:
 
 
 def find(run: Run, kind: Kind, make_seed: Callable[[], str] = random_seed) -> ProvenDeal | None:
-    tries, seeds = (_TRIES_FOR_A_LEVEL, _SEEDS_FOR_A_LEVEL) if kind.level else (_TRIES, 1)
-    for _ in range(tries):
-        found = run(Sift(*kind, tuple(make_seed() for _ in range(seeds))))
+    for _ in range(_TRIES_FOR_A_LEVEL if kind.level else _TRIES):
+        found = run(Sift(*kind, tuple(make_seed() for _ in range(_SEEDS_A_TRY))))
         if found is None:
             break
         if found:
@@ -70,11 +68,14 @@ def winnable_seed(
     return seed or _take_from_pool(db, Kind(kind.rules), now)
 
 
-def top_up_pool(db: Database, run: Run, kind: Kind) -> bool:
-    """Add one deal if the pool is short of them. Returns whether it did."""
+def in_pool(db: Database, kind: Kind) -> int:
     with db.read() as tx:
-        waiting = tx.execute(select(func.count()).where(_in_pool(kind))).scalar_one()
-    if waiting >= POOL_SIZE or not (proven := find(run, kind)):
+        return tx.execute(select(func.count()).where(_in_pool(kind))).scalar_one()
+
+
+def add_to_pool(db: Database, run: Run, kind: Kind) -> bool:
+    """Returns whether a deal was found."""
+    if not (proven := find(run, kind)):
         return False
     with db.write() as tx:
         keep(tx, proven, dealt_at=None)

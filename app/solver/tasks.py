@@ -11,9 +11,13 @@ from app.engine.rules import Rules
 from app.solver.analysis import Analysis, Verdict
 from app.solver.rating.levels import Level, bands_of, rating_within
 from app.solver.rating.panel import panel_games
-from app.solver.solve import solve
+from app.solver.solve import glance, solve
 
 Result = TypeVar("Result", covariant=True)
+
+# Most winnable deals are solved quickly, so many short tries beat a few long ones.
+# The limits are in states, for one deck and for two.
+_STATES_A_TRY = {1: 1000, 2: 6000}
 
 
 class Task(Protocol[Result]):
@@ -49,7 +53,6 @@ class Sift:
     rules: Rules
     level: Level | None
     seeds: tuple[str, ...]
-    # Most winnable deals are solved quickly, so many short tries beat a few long ones.
     seconds: float = 0.3
 
     def run(self) -> list[ProvenDeal]:
@@ -63,12 +66,16 @@ class Sift:
         return []
 
     def _wins(self, opening: Position) -> list[tuple[Move, ...]]:
-        """A simulated player's win proves the deal too, but the search's is usually shorter."""
+        """A simulated player's win or a glance proves the deal. A full search shortens the line."""
         lines = []
         if self.level:
             band = bands_of(self.rules)[self.level]
             if not (rating := rating_within(band, panel_games(opening))):
                 return []
             lines += [rating.line] if rating.wins else []
+        elif found := glance(opening, _STATES_A_TRY[self.rules.decks]).line:
+            lines.append(found)
+        else:
+            return []
         analysis = solve(opening, self.seconds)
         return [*lines, analysis.line] if analysis.verdict is Verdict.WINNABLE else lines

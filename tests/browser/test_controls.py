@@ -86,6 +86,7 @@ def test_an_unproven_deal_says_so(site, table, monkeypatch):
     monkeypatch.setattr(site.solver, "is_busy", True)
     table.open("/new?game=rainbow").button("Deal").click()
     expect(table.notice).to_contain_text("No winnable deal was found")
+    expect(table.notice).to_contain_text("of deals can be won")
     assert "#" not in table.page.url
 
 

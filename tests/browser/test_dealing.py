@@ -43,7 +43,7 @@ def test_a_slow_deal_says_so_and_more_taps_ask_for_no_other(site, table):
 
 
 def test_a_deal_without_the_level_asked_for_says_so(site, table):
-    deals.top_up_pool(site.db, sift_unrated, deals.Kind(read_rules("glenwood")))
+    deals.add_to_pool(site.db, sift_unrated, deals.Kind(read_rules("glenwood")))
     site.solver.is_busy = True
     table.open("/new?game=glenwood").button("Deal").click()
     expect(table.notice).to_contain_text("No deal of that level was found")

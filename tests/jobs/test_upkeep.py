@@ -1,16 +1,20 @@
 """The background thread, and the site before it has done its work."""
 
+import pytest
 from sqlalchemy import URL
 
 from app.clock import DAY, system_clock
-from app.jobs import upkeep
+from app.engine.catalogue import GAMES
+from app.jobs import pools, schedule, upkeep
 from app.jobs.upkeep import Upkeep
+from app.play.deals import Kind
 from app.settings import Settings
+from app.solver.tasks import ProvenDeal
 from app.store.database import Database
 from tests.support.pages import text
 from tests.support.playing import error, start
 from tests.support.servers import wait_for
-from tests.support.site import InlineSolver, running_site
+from tests.support.site import InlineSolver, running_site, sift_unrated
 
 
 def test_a_database_fault_is_one_line_in_the_log_and_does_not_stop_start_up(tmp_path, caplog):
@@ -42,3 +46,44 @@ def test_a_site_backs_itself_up(tmp_path):
     with running_site(data_dir=tmp_path, backups=1):
         (copy,) = wait_for(lambda: list(tmp_path.glob("backups/*.db")), "a copy")
     assert copy.name == "kabale-daily-2027-01-15.db"
+
+
+def test_a_kind_of_which_no_deal_is_found_gets_a_rest(site):
+    tasks, kind = [], Kind(GAMES["casino-canfield"])
+
+    def in_vain(task):
+        tasks.append(task)
+        return []
+
+    def searches_at(now):
+        tasks.clear()
+        assert not kept.top_up(in_vain, kind, now)
+        return len(tasks)
+
+    kept = pools.Pools(site.db)
+    assert searches_at(site.now) > 0
+    assert searches_at(site.now + pools.REST - 1) == 0
+    assert searches_at(site.now + pools.REST) > 0
+
+
+def test_a_full_pool_asks_for_no_search(site):
+    kept, kind = pools.Pools(site.db), Kind(GAMES["storehouse"])
+    added = [kept.top_up(sift_unrated, kind, site.now) for _ in range(pools.POOL_SIZE)]
+    assert all(added)
+    assert not kept.top_up(lambda task: pytest.fail("It searched."), kind, site.now)
+
+
+def test_an_easy_deal_of_each_main_game_is_found_before_tomorrows_dailies(site):
+    site.now += 30 * DAY
+    solver, sought = InlineSolver(), []
+
+    def search(task):
+        sought.append("daily" if len(task.seeds[0]) == len(schedule.secret_seed()) else "pool")
+        return [ProvenDeal(task.rules, task.seeds[0], line=(), level=task.level)]
+
+    solver.search, solver.takes_background_work = search, True
+    chores = Upkeep(site.db, solver, site.settings, lambda: site.now)
+    chores.start()
+    wait_for(lambda: len(sought) > 4, "five searches")
+    chores.stop()
+    assert sought[:5] == ["daily", "daily", "pool", "pool", "daily"]

@@ -11,6 +11,7 @@ from app.engine.deal import deal
 from app.engine.layout import write_layout
 from app.play import deals, games, positions
 from app.solver.rating.levels import Level
+from app.solver.solve import solve
 from app.solver.tasks import ProvenDeal
 from app.store.tables import actions, contests
 from tests.engine.test_safety import CHAIN
@@ -25,7 +26,7 @@ def new_deal(client, **body):
 
 
 def test_a_level_comes_from_its_own_pool_and_stays_with_the_seed(site, client):
-    deals.top_up_pool(site.db, sift_unrated, EASY)
+    deals.add_to_pool(site.db, sift_unrated, EASY)
     assert new_deal(client).json()["level"] is None
     searches = site.solver.searches
     easy = new_deal(client, level=" Easy ").json()
@@ -91,7 +92,7 @@ def test_collect_is_logged_with_its_moves_and_is_safe_to_send_twice(site, client
 
 def test_a_win_that_beats_par_sets_it_for_the_next_player(site):
     rules = GAMES["glenwood"]
-    (found,) = sift_unrated(deals.Sift(rules, None, ("3",), seconds=60))
+    found = solve(deal(rules, "3"), seconds=60)
     with site.db.write() as tx:
         deals.keep(tx, ProvenDeal(rules, "3", found.line * 2), dealt_at=site.now)
     pars = []

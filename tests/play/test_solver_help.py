@@ -35,7 +35,7 @@ def proven_game(site, client, name="glenwood"):
 
 def test_a_new_deal_comes_from_the_pool_once_and_then_from_a_search(site, client):
     rules = read_rules("glenwood", "partial-runs")
-    assert deals.top_up_pool(site.db, sift_unrated, deals.Kind(rules, Level.EASY))
+    assert deals.add_to_pool(site.db, sift_unrated, deals.Kind(rules, Level.EASY))
     form = {"game": "glenwood", "rules": "partial-runs"}
     pooled = client.post("/new", data=form).headers["location"]
     assert pooled.endswith("?rules=partial-runs")
@@ -182,7 +182,7 @@ def test_a_stuck_game_is_lost_and_gets_no_hint_to_draw_or_shuttle(site, client, 
 
 def test_no_verdict_is_given_unasked(site, client):
     game = start(client, **TRAP)
-    assert "be won" not in game.click("t3-f").text + client.get(game.page).text
+    assert "be won" not in game.click("t3-f").text + text(client.get(game.page))
     assert site.solver.searches == 0
 
 

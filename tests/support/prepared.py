@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 from app.jobs import pools
-from app.play import deals
 from tests.support.site import running_site, sift_unrated
 
 
@@ -36,6 +35,6 @@ def file_of_today():
             with site.db.read() as tx:
                 kinds = pools.wanted(tx, site.now)
             for kind in kinds:
-                while deals.top_up_pool(site.db, sift_unrated, kind):
+                while pools.Pools(site.db).top_up(sift_unrated, kind, site.now):
                     pass
         return Path(folder, "kabale.db").read_bytes()

@@ -41,7 +41,7 @@ DANISH = GAMES["danish-canfield"]
 
 def populate(db):
     schedule.prepare(db, sift_unrated, ZoneInfo("UTC"), NOON)
-    deals.top_up_pool(db, sift_unrated, deals.Kind(DANISH, Level.EASY))
+    deals.add_to_pool(db, sift_unrated, deals.Kind(DANISH, Level.EASY))
     with db.write() as tx:
         soren, ada, hidden = (_player(tx, name) for name in ("Søren", "Ada", "Rude Name"))
         players.set_hidden(tx, hidden, True)

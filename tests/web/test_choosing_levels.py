@@ -98,7 +98,7 @@ def test_a_game_without_the_level_deals_its_nearest_and_keeps_the_choice(
 
 
 def test_a_level_that_is_not_found_in_time_is_not_claimed(site, client):
-    deals.top_up_pool(site.db, sift_unrated, deals.Kind(read_rules(GAME)))
+    deals.add_to_pool(site.db, sift_unrated, deals.Kind(read_rules(GAME)))
     site.solver.is_busy = True
     link = deal(client, level="hard")
     assert link.endswith("#unrated")

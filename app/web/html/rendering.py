@@ -14,6 +14,7 @@ from app.engine import cards, catalogue, piles
 from app.engine.errors import Refusal
 from app.folders import TEMPLATES
 from app.people import clubs, names
+from app.solver.rating.odds import odds_of
 from app.web.html import assets
 from app.web.html.urls import Urls
 from app.web.visitor.languages import LANGUAGES, translations
@@ -67,6 +68,7 @@ def environment(language: str, url: Urls) -> Environment:
         "MAX_NAME_LENGTH": names.MAX_LENGTH,
         "MAX_CLUB_NAME_LENGTH": clubs.MAX_NAME_LENGTH,
         "catalogue": catalogue,
+        "odds_of": odds_of,
         "cards": cards,
         "piles": piles,
         "url": url,

@@ -4,11 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from app.engine.catalogue import GAMES, read_rules
+from app.engine.catalogue import read_rules
 from app.engine.deal import deal
 from app.engine.game import begin
 from app.engine.view import view
-from app.solver.rating.odds import odds_of
 from app.web.visit import Visiting
 
 router = APIRouter()
@@ -19,7 +18,7 @@ _SAMPLE_SEED = "patience"
 
 @router.get("/games")
 def games_page(visit: Visiting) -> Response:
-    return visit.page("games/all.html", odds={rules: odds_of(rules) for rules in GAMES.values()})
+    return visit.page("games/all.html")
 
 
 @router.get("/play/{game}")
@@ -41,7 +40,6 @@ def rules_page(
     return visit.page(
         "games/rules.html",
         rules=chosen,
-        odds=odds_of(chosen),
         sample=view(begin(deal(chosen, _SAMPLE_SEED))),
         back=back if visit.url.is_within_site(back) else None,
     )
