@@ -3,6 +3,7 @@
 import json
 import shutil
 from argparse import Namespace
+from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -49,5 +50,6 @@ def test_an_undecided_deal_costs_more_than_a_won_one():
     assert cost(weights_for(rules), rules, starts, 5000) < cost(Weights(), rules, starts, 300)
 
 
-def test_every_game_has_its_own_set():
-    assert set(fitted_sets()) == set(GAMES)
+def test_a_game_without_a_set_borrows_one():
+    assert set(fitted_sets()) <= set(GAMES)
+    assert weights_for(replace(GAMES["chameleon"], name="new")) is fitted_sets()["rainbow"]

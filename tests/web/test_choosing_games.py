@@ -1,13 +1,13 @@
 """The page of all games, other names, and rules pages that are true to the policies."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import pytest
 
 from app.engine.cards import Rank
 from app.engine.catalogue import CANFIELD, GAMES, MAIN_GAMES, every_rule_set
 from app.engine.rules import Base, Build, Rules, Runs, Shows, Spaces
-from app.solver.rating.odds import Odds
+from app.solver.rating.odds import Odds, odds_of
 from app.web.html.rendering import environment
 from app.web.site import urls_under
 from app.web.visitor.languages import LANGUAGES
@@ -135,6 +135,12 @@ def test_the_casino_says_when_a_player_is_ahead(client):
 )
 def test_the_odds_claim_no_more_than_was_proved(winnable, lost, words):
     assert written("odds", "winnable", Odds(winnable, lost, 1000, 0, 0)) == words
+
+
+def test_nothing_is_claimed_of_a_game_that_has_not_been_surveyed():
+    odds = odds_of(replace(CANFIELD, name="new"))
+    said = [written("odds", macro, odds) for macro in ("winnable", "in_full", "simple_wins")]
+    assert said == ["", "", "–"]
 
 
 def test_the_page_of_all_games_pictures_and_offers_each_in_order(client):

@@ -23,14 +23,13 @@ class Odds(NamedTuple):
 
 
 def odds_of(rules: Rules) -> Odds:
-    """Measured without house rules."""
-    return _surveyed()[rules.name]
+    """Measured without house rules. A game that has not been surveyed has no deals."""
+    return _surveyed().get(rules.name, Odds(0, 0, 0, 0, 0))
 
 
 def is_mostly_lost(rules: Rules) -> bool:
-    """False for a game that has not been surveyed."""
-    odds = _surveyed().get(rules.name)
-    return odds is not None and odds.lost > 4 * odds.winnable
+    odds = odds_of(rules)
+    return odds.lost > 4 * odds.winnable
 
 
 @cache
