@@ -31,6 +31,7 @@ class Upkeep:
         self._wanted = Event()
         self._stopping = False
         self._pools = pools.Pools(db)
+        self._asked_for: set[deals.Kind] = set()
         self._next_adding_up = self._next_pruning = 0
 
     def start(self) -> None:
@@ -41,12 +42,14 @@ class Upkeep:
             while not self._is_today_ready() and time.monotonic() < give_up_at:
                 time.sleep(0.05)
 
-    def wake(self) -> None:
+    def restock(self, kind: deals.Kind) -> None:
+        """A player has asked for such a deal, whether or not they got one."""
+        self._asked_for.add(kind)
         self._wanted.set()
 
     def stop(self) -> None:
         self._stopping = True
-        self.wake()
+        self._wanted.set()
         if self._thread.is_alive():
             self._thread.join(_LONGEST_STOP_SECONDS)
 
@@ -100,7 +103,7 @@ class Upkeep:
     def _fill_pools(self) -> None:
         # One deal of each kind in turn, so that a hard one cannot starve the rest.
         with self._db.read() as tx:
-            short = pools.wanted(tx, self._clock())
+            short = list(dict.fromkeys([*pools.wanted(tx, self._clock()), *self._asked_for.copy()]))
         while short and not self._stopping:
             short = [kind for kind in short if self._pools.top_up(self._ask, kind, self._clock())]
             # Filling empty pools can take many minutes.

@@ -35,7 +35,7 @@ def pick_seed(
         seed = deals.winnable_seed(
             visit.db, visit.asker.run, kind, player_id, visit.now, unseen=unseen
         )
-        visit.services.upkeep.wake()
+        visit.services.upkeep.restock(kind)
         if seed:
             return seed, True
     return deals.random_seed(), False

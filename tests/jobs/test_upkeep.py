@@ -7,7 +7,7 @@ from app.clock import DAY, system_clock
 from app.engine.catalogue import GAMES
 from app.jobs import pools, schedule, upkeep
 from app.jobs.upkeep import Upkeep
-from app.play.deals import Kind
+from app.play.deals import Kind, in_pool
 from app.settings import Settings
 from app.solver.tasks import ProvenDeal
 from app.store.database import Database
@@ -87,3 +87,26 @@ def test_an_easy_deal_of_each_main_game_is_found_before_tomorrows_dailies(site):
     wait_for(lambda: len(sought) > 4, "five searches")
     chores.stop()
     assert sought[:5] == ["daily", "daily", "pool", "pool", "daily"]
+
+
+def test_a_game_that_is_seldom_won_gets_a_short_search_and_then_a_pool(site, client):
+    kind, sought = Kind(GAMES["casino-canfield"]), []
+
+    def search(task):
+        sought.append(task)
+        is_found = site.solver.takes_background_work
+        return [ProvenDeal(task.rules, task.seeds[0], line=(), level=task.level)] * is_found
+
+    site.solver.search = search
+    link = client.post("/new", data={"game": kind.rules.name}).headers["location"]
+    assert link.endswith("#unproven")
+    assert sum(task.seconds for task in sought) < 2
+
+    site.solver.takes_background_work = True
+
+    def has_a_pool():
+        site.now += pools.REST
+        site.app.state.services.upkeep.restock(Kind(GAMES["glenwood"]))
+        return in_pool(site.db, kind)
+
+    wait_for(has_a_pool, "a pool")
