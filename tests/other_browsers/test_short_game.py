@@ -56,7 +56,7 @@ def test_a_short_game(site, client, browser):
 
     table.type("m")
     table.tap("#menu [popovertarget=preferences]")
-    for choice in ["felt-blue", "clock", "sound"]:
+    for choice in ["felt-blue", "always-ask", "clock", "sound"]:
         table.tap(f"[value={choice}]")
     table.type(Keys.ESCAPE * 2)
 
