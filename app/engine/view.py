@@ -63,6 +63,7 @@ class View:
     needs: list[Need]
     next_refill: Pile | None
     base_rank: Rank | None
+    began_without_base: bool
     redeals_left: int | None
     draw_size: int
     score: int
@@ -94,6 +95,7 @@ def view(game: Game) -> View:
         needs=needs(position, legal),
         next_refill=next_refill(position),
         base_rank=position.base_rank,
+        began_without_base=game.opening.base_rank is None,
         redeals_left=position.redeals_left,
         draw_size=position.draw_size,
         score=position.score,

@@ -9,7 +9,7 @@ from app.play.help import rewinding
 from app.solver.analysis import UNDECIDED
 from app.solver.rating.levels import Level
 from tests.support.pages import HTMX, face_up, piles, select, text, values
-from tests.support.playing import NEARLY_WON, Game, secret_seed, start, start_daily, win
+from tests.support.playing import Game, secret_seed, start, start_daily, win
 from tests.support.records import POSITIONS, ending_with, position_of
 from tests.support.site import running_site, sift_unrated
 
@@ -211,7 +211,8 @@ def test_a_finished_game_of_glenwood_compares_its_bases(client, line, status):
     assert verdicts == ["7♣ could not win", "A♣ could win"]
 
 
-def test_a_game_with_no_choice_of_base_has_none_to_compare(client):
-    game = start(client, **NEARLY_WON).play("finish")
+@pytest.mark.parametrize("name", ["danish-canfield", "glenwood"])
+def test_a_game_with_no_choice_of_base_has_none_to_compare(client, name):
+    game = start(client, name, layout=ending_with(t1="KS")).play("finish")
     assert "bases" not in values(client.get(game.page), "value")
     assert game.ask("bases", headers={}).status_code == 422

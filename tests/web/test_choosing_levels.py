@@ -114,6 +114,7 @@ def test_the_level_shows_in_a_shared_link_its_game_and_every_list(site, client):
     assert claim(friend, game) == "Medium"
     for path, row in [("/", ".unfinished"), ("/unfinished", ".unfinished"), ("/stats", "#past")]:
         assert " · Medium" in text(friend.get(path), row)
+    assert " · Medium" in text(friend.get(game.replace("game", "replay", 1)), "hgroup")
     assert claim(friend, f"/deal/{GAME}/1") is None
 
 

@@ -212,3 +212,12 @@ def test_an_address_left_by_a_refused_form_leads_back_to_the_table(client):
         (f"{LINK}/help", LINK),
     ]:
         assert client.get(left).headers["location"] == table
+
+
+def test_the_list_of_shortcuts_has_only_those_that_work_at_that_table(client):
+    def listed(path):
+        return "".join(key.text() for key in select(client.get(path), "#keys kbd"))
+
+    assert listed(LINK).endswith("EscUYHCLENM")
+    assert listed(start_daily(client).page).endswith("EscUYLENM")
+    assert listed("/learn/glenwood").endswith("F←→↑↓↵EscHLM")

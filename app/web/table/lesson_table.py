@@ -53,6 +53,10 @@ class LessonTable(Table):
     def needs_introduction(self) -> bool:
         return False
 
+    @property
+    def idle_keys(self) -> str:
+        return "AUYCEN"
+
     def link_to(self, number: int, step: int = 0, route: str = "lesson_page") -> str:
         game = self.view.rules.name
         return self.url(route, game=game, lesson=number, step=step, came_from=self.came_from)

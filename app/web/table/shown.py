@@ -13,7 +13,6 @@ from app.engine.actions import DRAW, Action, Collected, Command, Move
 from app.engine.errors import Refusal
 from app.engine.game import Game, Link, act
 from app.engine.piles import STOCK, WASTE, Pile
-from app.engine.rules import Base
 from app.engine.view import Placement, Status, View, placement, view
 from app.play.games import Record, SavedGame
 from app.play.logbook import Played
@@ -84,7 +83,7 @@ class Table:
     @property
     def can_compare_bases(self) -> bool:
         is_over = self.view.status is not Status.PLAYING
-        return is_over and self.view.rules.base is Base.CHOSEN and self.may_ask
+        return is_over and self.view.began_without_base and self.may_ask
 
     @property
     def cues(self) -> dict[str, object]:
@@ -102,6 +101,11 @@ class Table:
         rules = self.view.rules
         digits = zip("1234567890", rules.tableau + rules.reserves, strict=False)
         return {"w": WASTE, "r": rules.reserves[0], **dict(digits)}
+
+    @property
+    def idle_keys(self) -> str:
+        """The shortcuts that this table has no use for, and does not list."""
+        return "" if self.may_ask else "HC"
 
     @property
     def cards_per_draw(self) -> int:
