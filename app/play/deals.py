@@ -24,7 +24,7 @@ _TRIES_FOR_A_LEVEL = 40
 # A player is not kept waiting for a search that is likely to fail.
 _TRIES_FOR_A_LONG_SHOT = 6
 # More than the solver can get through in a try.
-_SEEDS_A_TRY = 64
+_SEEDS_A_TRY = 100
 # No letters or digits that are mistaken for each other.
 _SEED_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 

@@ -26,6 +26,8 @@ from app.solver.search.weights import weights_for
 _STATES_FOR_AN_EASY_WIN = 400
 # In a game that is mostly lost, it gives way after so many to one that proves a loss sooner.
 _STATES_FOR_A_RARE_WIN = 5000
+# About what the first sweep or two take.
+_STATES_FOR_A_START = 60
 
 
 def solve(position: Position, seconds: float, most_in_memory: int = MOST_IN_MEMORY) -> Analysis:
@@ -39,6 +41,19 @@ def glance(position: Position, most_states: int, seconds: float = inf) -> Analys
     return _decide(position, Budget(seconds, most_states=most_states), to_shorten=None)
 
 
+def starts_well(position: Position) -> bool:
+    """Whether the first lines that are tried empty the reserve. It proves nothing either way."""
+    search = _search(Hopper(position.rules), position)
+    with suppress(OutOfBudget):
+        return search.find_win(Budget(inf, most_states=_STATES_FOR_A_START)) is not None
+    _, fewest_in_reserve = search.furthest()
+    return not fewest_in_reserve
+
+
+def _search(hopper: Hopper, position: Position) -> Search:
+    return Search(hopper, Guide(hopper, weights_for(position.rules)), starts_of(position))
+
+
 def _decide(position: Position, budget: Budget, to_shorten: Budget | None) -> Analysis:
     with collector_paused(), suppress(OutOfBudget):
         return analysis_of(position, _find_win(position, budget), to_shorten)
@@ -48,7 +63,7 @@ def _decide(position: Position, budget: Budget, to_shorten: Budget | None) -> An
 def _find_win(position: Position, budget: Budget) -> Win | None:
     """None is a proof of loss."""
     hopper, starts = Hopper(position.rules), starts_of(position)
-    search = Search(hopper, Guide(hopper, weights_for(position.rules)), starts)
+    search = _search(hopper, position)
     with suppress(OutOfBudget):
         return search.find_win(budget.up_to(_STATES_FOR_AN_EASY_WIN))
     _, fewest_in_reserve = search.furthest()

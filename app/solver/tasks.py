@@ -10,8 +10,9 @@ from app.engine.position import Position
 from app.engine.rules import Rules
 from app.solver.analysis import Analysis, Verdict
 from app.solver.rating.levels import Level, bands_of, rating_within
+from app.solver.rating.odds import is_seldom_won
 from app.solver.rating.panel import panel_games
-from app.solver.solve import glance, solve
+from app.solver.solve import glance, solve, starts_well
 
 Result = TypeVar("Result", covariant=True)
 
@@ -73,6 +74,9 @@ class Sift:
             if not (rating := rating_within(band, panel_games(opening))):
                 return []
             lines += [rating.line] if rating.wins else []
+        elif is_seldom_won(self.rules) and not starts_well(opening):
+            # Nearly all the quick wins are among the few deals that start well.
+            return []
         elif found := glance(opening, _STATES_A_TRY[self.rules.decks]).line:
             lines.append(found)
         else:

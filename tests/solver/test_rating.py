@@ -11,9 +11,11 @@ from app.engine.catalogue import GAMES, MAIN_GAMES, every_rule_set
 from app.engine.deal import deal
 from app.engine.legality import legal_moves
 from app.engine.moves import play_line
+from app.solver import tasks
 from app.solver.rating.levels import Band, Level, bands_of, level_of, rate, rating_within
 from app.solver.rating.panel import STYLES
 from app.solver.rating.player import Outcome, choose, play_out
+from app.solver.solve import glance
 from app.solver.tasks import Sift
 from tests.engine.shapes import each_shape
 from tests.support.records import with_hidden_cards_shuffled
@@ -50,8 +52,8 @@ def test_the_main_games_offer_every_level_under_every_house_rule():
 @pytest.mark.parametrize("level", Level)
 def test_a_sifted_deal_is_proved_and_is_rated_the_same_again(level):
     rules = GAMES["danish-canfield"]
-    tasks = (Sift(rules, level, (f"sifted-{number}",), seconds=60) for number in count())
-    (found,) = next(filter(None, map(Sift.run, tasks)))
+    sifts = (Sift(rules, level, (f"sifted-{number}",), seconds=60) for number in count())
+    (found,) = next(filter(None, map(Sift.run, sifts)))
     opening, band = deal(rules, found.seed), bands_of(rules)[level]
     rating = rate(opening)
     assert play_line(opening, found.line)[-1].is_won
@@ -61,6 +63,14 @@ def test_a_sifted_deal_is_proved_and_is_rated_the_same_again(level):
 
 def test_a_deal_that_is_lost_is_not_hard():
     assert Sift(GAMES["danish-canfield"], Level.HARD, ("11",), seconds=60).run() == []
+
+
+def test_a_seldom_won_game_is_searched_only_in_deals_that_start_well(monkeypatch):
+    searched, rules = [], GAMES["chameleon"]
+    monkeypatch.setattr(tasks, "glance", lambda *task: searched.append(task) or glance(*task))
+    (found,) = Sift(rules, None, tuple(map(str, range(1000))), seconds=60).run()
+    assert play_line(deal(rules, found.seed), found.line)[-1].is_won
+    assert len(searched) < int(found.seed) / 3
 
 
 def test_a_candidate_is_dropped_after_its_first_few_games():

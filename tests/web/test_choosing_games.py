@@ -129,6 +129,7 @@ def test_the_casino_says_when_a_player_is_ahead(client):
         (3, 997, "About 0.3% of deals can be won."),
         (400, 300, "Between 40% and 70% of deals can be won."),
         (600, 0, "At least 60% of deals can be won."),
+        (40, 90, "At least 4% of deals can be won."),
         (995, 0, "Nearly every deal can be won."),
         (0, 400, "No win was found in 1,000 deals."),
     ],

@@ -32,6 +32,12 @@ def is_mostly_lost(rules: Rules) -> bool:
     return odds.lost > 4 * odds.winnable
 
 
+def is_seldom_won(rules: Rules) -> bool:
+    """By the solver, which may be unable to decide the other deals."""
+    odds = odds_of(rules)
+    return odds.winnable < odds.deals / 10
+
+
 @cache
 def _surveyed() -> dict[str, Odds]:
     surveyed = json.loads(ODDS_FILE.read_text(encoding="utf-8"))
