@@ -10,7 +10,7 @@ from app.solver.search.visits import Visits
 
 # Reading the clock takes as long as a hop.
 _STATES_BETWEEN_CHECKS = 32
-# In the unit of `Budget`.
+# Visited or waiting, in the unit of `Budget`.
 STATE_IN_MEMORY = 3
 
 
@@ -33,7 +33,7 @@ class Exhaustion:
                     return Win(start, hops_of(trail))
                 if self._visits.add(state):
                     if not (states := len(self._visits)) % _STATES_BETWEEN_CHECKS:
-                        self._budget.check(STATE_IN_MEMORY * states, states)
+                        self._budget.check(STATE_IN_MEMORY * (states + len(stack)), states)
                     hops = reversed(hopper.hops(state))
                     stack += [(hopper.after(state, hop), (hop, trail)) for hop in hops]
         return None
