@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from heapq import heappop, heappush
+from itertools import islice
 from typing import NamedTuple
 
 from app.solver.budget import Budget
@@ -12,6 +13,9 @@ from app.solver.search.visits import Visits
 
 # A state that is kept takes about as much memory as this many waiting hops.
 HOPS_PER_STATE = 4
+# A line can shuffle runs between piles all but for ever, and the budget is checked between sweeps.
+# So the first sweep stops at this depth, and each later one may go one deeper.
+_FIRST_DEPTH_LIMIT = 500
 
 
 class Win(NamedTuple):
@@ -36,6 +40,7 @@ class Search:
         self._hopper = hopper
         self._guide = guide
         self._queues: list[list[Waiting]] = []
+        self._depth_limit = _FIRST_DEPTH_LIMIT
         self._visits = Visits(hopper)
         self._won_at_start: Win | None = None
         for start in starts:
@@ -51,7 +56,7 @@ class Search:
         """
         after, all_home, is_new = self._hopper.after, self._hopper.all_home, self._visits.add
         while any(self._queues) and not self._won_at_start:
-            for depth, queue in enumerate(self._queues):
+            for depth, queue in enumerate(islice(self._queues, self._depth_limit)):
                 # A hop to a state already visited does not count as this depth's try.
                 while queue:
                     _, _, hop, (start, trail, before, rivals) = heappop(queue)
@@ -61,6 +66,7 @@ class Search:
                     if is_new(state):
                         self._queue_hops(depth + 1, start, (hop, trail), state, rivals)
                         break
+            self._depth_limit += 1
             waiting = sum(map(len, self._queues))
             budget.check(waiting + HOPS_PER_STATE * self.states, self.states)
         return self._won_at_start
