@@ -6,7 +6,7 @@ from functools import reduce
 from itertools import accumulate, chain
 
 from app.engine.actions import Action, Collected, Command, Move
-from app.engine.cards import Card
+from app.engine.cards import Card, Cards
 from app.engine.errors import Illegal
 from app.engine.finish import finishing_line
 from app.engine.moves import play
@@ -29,8 +29,8 @@ class Link:
     rest: "Link | None"
     # In the chain of past moves: now and then, the position that these were made in.
     checkpoint: Position | None = None
-    # In that chain too: what the player had seen when they made them.
-    seen: frozenset[Card] = frozenset()
+    # In that chain too: how many cards the player had seen when they made them.
+    cards_seen: int = 0
 
     def __iter__(self) -> Iterator["Link"]:
         link: Link | None = self
@@ -47,6 +47,8 @@ class Game:
     places: Mapping[Card, int]
     # Every card that has been face up. Undo and restart do not unsee one.
     seen: frozenset[Card]
+    # The same cards, in the order in which they first showed.
+    sightings: Cards
     # The moves to undo and to redo, nearest first.
     past: Link | None = None
     future: Link | None = None
@@ -63,7 +65,9 @@ class Game:
 
     def seen_before_each_move(self) -> tuple[frozenset[Card], ...]:
         """Along the line."""
-        return tuple([link.seen for link in self.past or () for _ in link.moves][::-1])
+        counts = [link.cards_seen for link in self.past or () for _ in link.moves][::-1]
+        sets = {count: frozenset(self.sightings[:count]) for count in set(counts)}
+        return tuple(sets[count] for count in counts)
 
     def undos_to(self, length: int) -> int:
         """How many undos leave a line of at most that many moves."""
@@ -74,7 +78,8 @@ class Game:
 
 def begin(opening: Position) -> Game:
     places = {card: place for place, card in enumerate(chain(*opening.piles.values()))}
-    return Game(opening, opening, places, seen=frozenset(opening.face_up_cards()))
+    face_up = tuple(opening.face_up_cards())
+    return Game(opening, opening, places, frozenset(face_up), face_up)
 
 
 def settle(game: Game, action: Action) -> Action:
@@ -117,15 +122,17 @@ def act(game: Game, action: Action) -> Game:
 
 
 def _make(game: Game, line: tuple[Move, ...], future: Link | None = None) -> Game:
-    position, seen = game.position, game.seen
+    position, seen, sightings = game.position, game.seen, game.sightings
     for move in line:
         position = play(position, move)
-        if not seen.issuperset(turned_up := _may_be_new(position)):
-            seen = seen.union(turned_up)
+        if new := [card for card in _may_be_new(position) if card not in seen]:
+            seen, sightings = seen.union(new), (*sightings, *new)
     checkpoint = None if game.depth % _LINKS_BETWEEN_CHECKPOINTS else game.position
-    past = Link(line, game.past, checkpoint, game.seen)
+    past = Link(line, game.past, checkpoint, len(game.seen))
     depth, step, moves = game.depth + 1, game.step + 1, game.moves + len(line)
-    return Game(game.opening, position, game.places, seen, past, future, depth, step, moves)
+    return Game(
+        game.opening, position, game.places, seen, sightings, past, future, depth, step, moves
+    )
 
 
 def _may_be_new(position: Position) -> list[Card]:

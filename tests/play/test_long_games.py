@@ -1,8 +1,14 @@
 """A long game's log is replayed once, and never while other writers wait."""
 
+import tracemalloc
+from functools import reduce
+
 import pytest
 
-from app.engine.game import act
+from app.engine.actions import DRAW
+from app.engine.catalogue import GAMES
+from app.engine.deal import deal
+from app.engine.game import act, begin
 from app.play import positions
 from tests.support.pages import face_up, piles
 from tests.support.playing import append, start, start_daily
@@ -72,3 +78,16 @@ def test_dozens_of_the_longest_games_are_remembered_together(site, client, repla
     for number in range(50):
         positions.remember(f"another-{number}", latest)
     assert (game.play("draw").state["step"], replayed) == (4901, [])
+
+
+@pytest.mark.parametrize("name", ["rainfall", "american-toad"])
+def test_a_game_that_keeps_turning_up_cards_is_as_small_as_the_cache_reckons(name):
+    opening = deal(GAMES[name], "1")
+    draws = [DRAW] * len(opening["s"])
+    tracemalloc.start()
+    try:
+        game = reduce(act, draws, begin(opening))
+        size, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert size < 200 * (game.step + positions._GAME_IN_ACTIONS)
