@@ -19,7 +19,7 @@ from app.store.tables import actions
 
 # So few actions replay in about the time of a move.
 SHORT_REPLAY = 50
-# An action takes about 100 bytes, and a game as much as 100 actions besides.
+# An action takes under 200 bytes, and a game as much as 100 actions besides.
 _CACHED_ACTIONS = 400_000
 _GAME_IN_ACTIONS = 100
 _STEPS_BETWEEN_WAYPOINTS = 100
