@@ -72,6 +72,18 @@ class InlineSolver(SolverQueue):
         return turned_away
 
 
+class UntimedWakeUp(Event):
+    """What upkeep waits for. A round at a moment of its own would change rows under a test."""
+
+    def __init__(self):
+        super().__init__()
+        self.has_been_awaited = Event()
+
+    def wait(self, _seconds):
+        self.has_been_awaited.set()
+        return super().wait()
+
+
 class Site:
     def __init__(self, settings, now, url, resources):
         self.settings, self.url, self._resources = settings, url, resources
@@ -136,10 +148,12 @@ def running_site(now=NOON, **settings):
             site.app, http=BoundedProtocol, log_config=None, access_log=False, proxy_headers=False
         )
         server = PromptServer(config)
+        wake_up = site.app.state.services.upkeep._wanted = UntimedWakeUp()
         thread = Thread(target=server.run, args=([listener],))
         thread.start()
         resources.callback(thread.join)
         resources.callback(server.told_to_stop.set)
         assert server.has_tried_to_start.wait(60), "The site is still starting"
         assert server.started, "The site did not start"
+        assert wake_up.has_been_awaited.wait(60), "Upkeep is still in its first round"
         yield site
