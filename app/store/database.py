@@ -49,9 +49,12 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
+        """All its queries see the database as it was at the first."""
         with turn_at(self._connections), self.engine.connect() as tx:
             if self.is_sqlite:
                 tx.exec_driver_sql("BEGIN")
+            else:
+                tx.execution_options(isolation_level="REPEATABLE READ")
             yield tx
 
     @contextmanager

@@ -1,0 +1,21 @@
+"""What a transaction sees of others, on both databases."""
+
+from contextlib import closing
+
+from app.people import players
+from app.store.database import Database
+from app.store.migrate import migrate
+
+
+def test_a_read_sees_one_moment_however_many_queries_it_makes(empty_database):
+    migrate(empty_database)
+    with closing(Database(empty_database)) as db:
+        with db.write() as tx:
+            player, _ = players.create(tx, now=0)
+        with db.read() as reading:
+            assert players.name_of(reading, player.id) == player.name
+            with db.write() as tx:
+                players.rename(tx, player.id, "Ada")
+            assert players.name_of(reading, player.id) == player.name
+        with db.read() as reading:
+            assert players.name_of(reading, player.id) == "Ada"
