@@ -38,9 +38,7 @@ def make_writable_folder(file: Path) -> None:
         # Private, since the database holds the coming week's daily deals.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         paths = [file, *(companion(file, suffix) for suffix in COMPANIONS)]
-        allowed = os.access(folder, os.W_OK | os.X_OK) and all(
-            os.access(path, os.R_OK | os.W_OK) or not path.exists() for path in paths
-        )
+        allowed = os.access(folder, os.W_OK | os.X_OK) and not any(map(_is_forbidden, paths))
     except PermissionError:
         allowed = False
     except OSError as error:
@@ -55,6 +53,11 @@ def make_writable_folder(file: Path) -> None:
             f" Hand it over with `chown -R {user} {folder}` and make it writable,"
             " or set KABALE_DATA_DIR to another folder."
         )
+
+
+def _is_forbidden(path: Path) -> bool:
+    # Another process may make or delete the file meanwhile, and `access` fails for a missing one.
+    return path.exists() and not os.access(path, os.R_OK | os.W_OK) and path.exists()
 
 
 def require_existing(file: Path) -> None:

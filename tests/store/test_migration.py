@@ -1,6 +1,7 @@
 """Migrations run once, keep every row, and leave alone what they do not understand."""
 
 import multiprocessing
+import os
 from contextlib import closing
 
 import pytest
@@ -9,6 +10,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect
 
 from app.errors import HostError
+from app.store import sqlite_file
 from app.store.database import Database
 from app.store.migrate import migrate
 from app.store.tables import metadata
@@ -122,3 +124,18 @@ def test_a_refused_file_is_untouched(sample_file, journal, change, cause):
     with pytest.raises(HostError, match=cause):
         migrate(url_of(sample_file))
     assert contents(sample_file.parent) == before
+
+
+@pytest.mark.parametrize("is_there_at_first", [True, False])
+def test_a_log_that_comes_or_goes_is_not_called_forbidden(tmp_path, monkeypatch, is_there_at_first):
+    def access(path, _mode):
+        """As if another process had just deleted the log, or were about to make it."""
+        if path == log:
+            (log.unlink if is_there_at_first else log.touch)()
+        return path != log
+
+    log = tmp_path / "kabale.db-wal"
+    if is_there_at_first:
+        log.touch()
+    monkeypatch.setattr(os, "access", access)
+    assert sqlite_file.make_writable_folder(tmp_path / "kabale.db") is None
