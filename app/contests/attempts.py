@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from app.clock import Millis
 from app.contests.contest import Contest
@@ -15,6 +15,7 @@ from app.people import advantages
 from app.play import games, logbook, positions
 from app.play.games import Record, SavedGame
 from app.play.logbook import Played
+from app.store import tables
 from app.store.tables import actions, attempts, contests
 
 
@@ -56,7 +57,7 @@ def start_or_resume(tx: Connection, contest: Contest, player_id: int, now: Milli
             reached_at=now,
         )
     )
-    advantages.mark_entry(tx, game_id)
+    advantages.mark_open_entries(tx, attempts.c.game_id == game_id)
     return games.load(tx, game_id, player_id, now)
 
 
@@ -75,7 +76,9 @@ def submit(tx: Connection, saved: SavedGame, step: int, action: Action, now: Mil
 
 def make_final(tx: Connection, game_id: str, now: Millis) -> None:
     """Settle the game's entry in a challenge, which unseals the deal for its player."""
-    advantages.mark_entry(tx, game_id)
+    game = tables.games.update().filter_by(id=game_id)
+    tx.execute(game.values(unsealed_at=func.coalesce(tables.games.c.unsealed_at, now)))
+    advantages.mark_open_entries(tx, attempts.c.game_id == game_id)
     entry = attempts.update().where(attempts.c.game_id == game_id, advantages.IS_OPEN)
     tx.execute(entry.values(final_at=now))
 
@@ -110,3 +113,5 @@ def _update(tx: Connection, old: Record, new: Record) -> None:
     # The player may have given up since the game was read.
     entry = attempts.update().filter_by(game_id=new.id, final_at=None)
     tx.execute(entry.values(has_moved=True, uncounted=new.daily is not None, **figures))
+    if figures and new.challenge:
+        advantages.mark_open_entries(tx, attempts.c.game_id == new.id)

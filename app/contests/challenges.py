@@ -78,7 +78,8 @@ def seed_to_share(record: Record) -> str:
 
 def make_from_game(tx: Connection, record: Record, figures: Figures, now: Millis) -> Challenge:
     """The player must be locked. Their result is the first entry, and is final."""
-    contest_id, link_id = _add_contest(tx, record.rules, seed_to_share(record), now)
+    link_id = secrets.token_hex(16)
+    contest_id = _add_contest(tx, link_id, record.rules, seed_to_share(record), now)
     first = {"contest_id": contest_id, "player_id": record.player_id, "game_id": record.id}
     tx.execute(challengers.insert().values(first))
     # A game that was played for another contest stays with that one.
@@ -98,10 +99,11 @@ def make_fresh(
     after: Challenge | None = None,
 ) -> Challenge:
     """Sealed to its maker too. Of those who ask for a rematch `after` one, the first makes it."""
-    contest_id, link_id = _add_contest(tx, rules, seed, now, after)
-    made_it = upsert(tx, challengers).values(contest_id=contest_id, player_id=player_id)
-    tx.execute(made_it.on_conflict_do_nothing())
-    return find(tx, link_id, player_id, now)
+    link_id = secrets.token_hex(16)
+    if contest_id := _add_contest(tx, link_id, rules, seed, now, after):
+        tx.execute(challengers.insert().values(contest_id=contest_id, player_id=player_id))
+    is_it = contests.c.rematch_of == after.link_id if after else contests.c.id == contest_id
+    return where(tx, is_it, player_id, now, limit=1)[0]
 
 
 def resign(tx: Connection, challenge: Challenge, player_id: int | None, now: Millis) -> str:
@@ -113,8 +115,14 @@ def resign(tx: Connection, challenge: Challenge, player_id: int | None, now: Mil
 
 
 def _add_contest(
-    tx: Connection, rules: Rules, seed: str, now: Millis, after: Challenge | None = None
-) -> tuple[int, str]:
+    tx: Connection,
+    link_id: str,
+    rules: Rules,
+    seed: str,
+    now: Millis,
+    after: Challenge | None = None,
+) -> int | None:
+    """None for a rematch that exists already."""
     proof = deals.proof_of(tx, rules, seed)
     insert = upsert(tx, contests).values(
         game=rules.name,
@@ -122,13 +130,12 @@ def _add_contest(
         seed=seed,
         level=proof.level if proof else None,
         opens_at=now,
-        challenge=secrets.token_hex(16),
+        challenge=link_id,
         rematch_of=after.link_id if after else None,
     )
-    # An update that changes nothing, so that a rematch which exists already is returned.
-    insert = insert.on_conflict_do_update(index_elements=["rematch_of"], set_={"game": rules.name})
-    row = tx.execute(insert.returning(contests.c.id, contests.c.challenge)).one()
-    return row.id, row.challenge
+    insert = insert.on_conflict_do_nothing(index_elements=["rematch_of"])
+    contest_id: int | None = tx.scalar(insert.returning(contests.c.id))
+    return contest_id
 
 
 def _rows(viewer_id: int | None) -> Select[*tuple[object, ...]]:

@@ -1,13 +1,14 @@
 """Marking as helped the entries in challenges whose player knew more than the others.
 
-It stands this low because starting an attempt, the solver's help and a merge all need it.
+It stands this low because an attempt, the solver's help and a merge all need it.
 """
 
-from collections.abc import Collection
+from sqlalchemy import ColumnElement, Connection, case, exists
 
-from sqlalchemy import ColumnElement, Connection, exists
+from app.store.tables import actions, attempts, contests, games, helped_deals
 
-from app.store.tables import attempts, contests, games
+# A link opens in a chat app's own browser, and its player soon changes to their usual one.
+MOST_ACTIONS_IN_A_FALSE_START = 3
 
 _IN_A_CHALLENGE = exists().where(
     contests.c.id == attempts.c.contest_id, contests.c.challenge.is_not(None)
@@ -15,54 +16,46 @@ _IN_A_CHALLENGE = exists().where(
 # An entry in a challenge whose player has neither won nor given up.
 IS_OPEN = attempts.c.final_at.is_(None) & _IN_A_CHALLENGE
 
-_GAME_IS_HELPED = exists().where(games.c.id == attempts.c.game_id, games.c.helped)
 
-
-def _had_played_the_deal() -> ColumnElement[bool]:
-    """In a game outside this contest, begun before the entry's result was reached."""
-    own, other, its_entry = games.alias("own"), games.alias("other"), attempts.alias("its_entry")
-    # Giving up shows the seed and the others' replays, even without a move.
-    gave_up = exists().where(its_entry.c.game_id == other.c.id, its_entry.c.final_at.is_not(None))
-    return exists().where(
-        own.c.id == attempts.c.game_id,
-        *(other.c[name] == own.c[name] for name in ("player_id", "game", "rules", "seed")),
+def _had_an_advantage() -> ColumnElement[bool]:
+    """Help counts against an open entry at once. All else must have come before its best score."""
+    own, other, reached_at = games.alias("own"), games.alias("other"), attempts.c.reached_at
+    # Only a merge gives a player two games in one contest.
+    is_rival = other.c.contest_id == attempts.c.contest_id
+    telling_step = case((is_rival, MOST_ACTIONS_IN_A_FALSE_START + 1), else_=1)
+    was_played = exists().where(
+        actions.c.game_id == other.c.id, actions.c.step == telling_step, actions.c.at <= reached_at
+    )
+    knew_from_a_game = exists().where(
+        other.c.player_id == own.c.player_id,
+        other.c.deal == own.c.deal,
         other.c.id != own.c.id,
-        other.c.contest_id.is_distinct_from(attempts.c.contest_id),
-        other.c.created_at <= attempts.c.reached_at,
-        (other.c.moves > 0) | other.c.helped | gave_up,
+        was_played.correlate_except(actions) | (other.c.unsealed_at <= reached_at),
+    )
+    knew_from_the_solver = exists().where(
+        helped_deals.c.player_id == own.c.player_id,
+        helped_deals.c.deal == own.c.deal,
+        helped_deals.c.helped_at < reached_at,
+    )
+    return _IN_A_CHALLENGE & exists().where(
+        own.c.id == attempts.c.game_id,
+        (own.c.helped & attempts.c.final_at.is_(None))
+        | knew_from_a_game.correlate_except(other)
+        | knew_from_the_solver.correlate_except(helped_deals),
     )
 
 
-_HAD_PLAYED_THE_DEAL = _had_played_the_deal()
+# Of an entry. Every mark is made for this one reason.
+HAD_AN_ADVANTAGE = _had_an_advantage()
 
 
-def mark_entry(tx: Connection, game_id: str) -> None:
-    """Asked when an attempt starts, and once more just before it becomes final."""
-    _mark(tx, attempts.c.game_id == game_id, IS_OPEN, _GAME_IS_HELPED | _HAD_PLAYED_THE_DEAL)
+def mark_open_entries(tx: Connection, which: ColumnElement[bool]) -> None:
+    """Asked when an attempt starts, at each new best score, after help, and as it becomes final."""
+    unmarked = attempts.update().where(which, attempts.c.final_at.is_(None), ~attempts.c.helped)
+    tx.execute(unmarked.where(HAD_AN_ADVANTAGE).values(helped=True))
 
 
-def mark_helped(tx: Connection, game_ids: Collection[str]) -> None:
-    """These games have just had the solver's help. A final entry was earned without it."""
-    _mark(tx, attempts.c.game_id.in_(game_ids), IS_OPEN)
-
-
-def mark_rivals(tx: Connection, player_ids: Collection[int]) -> None:
-    """Before a merge: an entry that was still open when the other player's was unsealed."""
-    rival = attempts.alias("rival")
-    was_unsealed_first = exists().where(
-        rival.c.contest_id == attempts.c.contest_id,
-        rival.c.player_id.in_(player_ids),
-        rival.c.final_at.is_not(None),
-        attempts.c.final_at.is_(None) | (rival.c.final_at < attempts.c.final_at),
-    )
-    _mark(tx, attempts.c.player_id.in_(player_ids), was_unsealed_first)
-
-
-def mark_merged(tx: Connection, player_id: int) -> None:
+def mark_all_entries(tx: Connection, player_id: int) -> None:
     """After a merge: what either player knew of a deal counts against the other's entry."""
-    knew_the_deal = (IS_OPEN & _GAME_IS_HELPED) | (_IN_A_CHALLENGE & _HAD_PLAYED_THE_DEAL)
-    _mark(tx, attempts.c.player_id == player_id, knew_the_deal)
-
-
-def _mark(tx: Connection, *which: ColumnElement[bool]) -> None:
-    tx.execute(attempts.update().where(*which).values(helped=True))
+    theirs = attempts.update().where(attempts.c.player_id == player_id)
+    tx.execute(theirs.where(HAD_AN_ADVANTAGE).values(helped=True))

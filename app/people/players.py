@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import CompoundSelect, Connection, Select, bindparam, select
 
 from app.clock import Millis
 from app.people.names import folded, generated_name, stored_name
@@ -62,20 +62,31 @@ def find_device(tx: Connection, tokens: Sequence[str]) -> Device | None:
 
 
 def lock_device(tx: Connection, tokens: Sequence[str]) -> Device | None:
-    """The same, with its player locked."""
-    locked = None
-    # Asked again after the wait, in which the device may have become another player, or nobody.
-    while (device := find_device(tx, tokens)) and device.player.id != locked:
-        locked = device.player.id
-        lock(tx, [locked])
-    return device
+    """The same, with its player locked, and any other whose token the browser has."""
+    lock_whoever(tx, holding(tokens))
+    return find_device(tx, tokens)
+
+
+def holding(tokens: Sequence[str]) -> Select[int]:
+    return select(devices.c.player_id).where(devices.c.token_hash.in_([digest(t) for t in tokens]))
+
+
+def lock_whoever(tx: Connection, who: Select[int] | CompoundSelect[int]) -> None:
+    """Locks the players that a query names, though a merge may change them during the wait."""
+    while True:
+        with tx.begin_nested() as attempt:
+            lock(tx, locked := set(tx.scalars(who)))
+            if locked.issuperset(tx.scalars(who).all()):
+                return
+            # Let go and begin again, since the newcomer's id may be the lower one.
+            attempt.rollback()
 
 
 def lock(tx: Connection, player_ids: Collection[int]) -> None:
-    """Whatever makes, moves or deletes something of a player's does this first.
+    """Whatever makes, moves or deletes something of a player's does this first, and once.
 
-    Locks go in order of id, and players before games, so no two requests wait for each other.
-    This kind lets a foreign key be checked meanwhile by someone who holds one of the games.
+    docs/architecture.md has the order of all locks. This kind lets a foreign key be checked
+    meanwhile by someone who holds one of the player's games.
     """
     query = select(players.c.id).where(players.c.id.in_(player_ids)).order_by(players.c.id)
     tx.execute(query.with_for_update(key_share=True))

@@ -7,7 +7,7 @@ recount. A merge recounts too, which is why this is below the contests.
 from collections.abc import Collection
 from datetime import date, timedelta
 
-from sqlalchemy import ColumnElement, Connection, Select, case, func, literal, select
+from sqlalchemy import ColumnElement, Connection, Select, case, exists, func, literal, select
 
 from app.engine.catalogue import GAMES
 from app.engine.rules import Rules
@@ -56,7 +56,8 @@ def catch_up(db: Database) -> None:
 
 def recount_all(tx: Connection, player_id: int) -> None:
     """The player must be locked."""
-    _recount(tx, [player_id], attempts.c.has_moved)
+    is_daily = exists().where(contests.c.id == attempts.c.contest_id, contests.c.day.is_not(None))
+    _recount(tx, [player_id], attempts.c.has_moved & is_daily)
 
 
 def _recount(tx: Connection, player_ids: Collection[int], which: ColumnElement[bool]) -> None:
@@ -64,9 +65,7 @@ def _recount(tx: Connection, player_ids: Collection[int], which: ColumnElement[b
     theirs = attempts.c.player_id.in_(player_ids)
     unmark = attempts.update().where(theirs, which).values(uncounted=False)
     changed = set(tx.scalars(unmark.returning(attempts.c.contest_id)))
-    days = select(contests.c.game, contests.c.day).where(
-        contests.c.id.in_(changed), contests.c.day.is_not(None)
-    )
+    days = select(contests.c.game, contests.c.day).where(contests.c.id.in_(changed))
     for game, month in {(game, day.replace(day=1)) for game, day in tx.execute(days).all()}:
         old = totals.delete().filter_by(game=game, month=month_of(month))
         tx.execute(old.where(totals.c.player_id.in_(player_ids)))

@@ -12,6 +12,7 @@ from app.clock import Millis
 from app.engine.actions import read_line, write_line
 from app.engine.layout import write_layout
 from app.engine.position import Position
+from app.play import games
 from app.solver.analysis import Analysis, Verdict
 from app.solver.process.queue import Priority, Question, SolverQueue
 from app.solver.tasks import Result, Solve, Task
@@ -71,6 +72,7 @@ class Asker:
             "asked_at": self.now,
         }
         with self.db.write() as tx:
+            games.hold(tx, key["game_id"])
             row = upsert(tx, answers).values(**key, **answer)
             tx.execute(row.on_conflict_do_update(index_elements=list(key), set_=answer))
 

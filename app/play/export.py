@@ -139,6 +139,7 @@ def _other_tables(tx: Connection, player_id: int) -> dict[str, list[dict[str, ob
         table = owner.table
         if (name := ownership(table).download_as) is not None:
             told = [c for c in table.c if c is not owner and c is not table.autoincrement_column]
+            told = [c for c in told if c.name not in ownership(table).download_without]
             rows = tx.execute(
                 select(*told, *ownership(table).download_with).where(owner == player_id)
             )

@@ -10,11 +10,14 @@ from datetime import date
 from sqlalchemy import Connection, bindparam, select
 
 from app.clock import Millis
+from app.engine.deal import deal
 from app.engine.game import Game
 from app.engine.layout import write_layout
+from app.engine.likeness import fingerprint, seems_to_follow
 from app.engine.position import Position
 from app.engine.rules import Rules
 from app.errors import NotFound
+from app.people import advantages
 from app.play import deals, positions
 from app.play.access import Access, Viewer, access, is_final, is_owed_a_result
 from app.solver.rating.levels import Level
@@ -116,17 +119,16 @@ def start(
     proof = deals.proof_of(tx, opening.rules, seed) if seed else None
     # An attempt must not tell which day's deal it is, since that day's page has the seed.
     day = archived_day(tx, opening.rules, seed, now) if seed and not contest_id else None
-    players_deal = {
-        "player_id": player_id,
-        "game": opening.rules.name,
-        "rules": opening.rules.house_rules_text,
-        "seed": seed,
-    }
+    cards = fingerprint(opening if seed else _deal_behind(tx, player_id, opening))
     tx.execute(
         games.insert().values(
             id=game_id,
-            **players_deal,
-            helped=select(helped_deals).filter_by(**players_deal).exists(),
+            player_id=player_id,
+            game=opening.rules.name,
+            rules=opening.rules.house_rules_text,
+            seed=seed,
+            deal=cards,
+            helped=select(helped_deals).filter_by(player_id=player_id, deal=cards).exists(),
             layout=None if seed else write_layout(opening.piles),
             redeals_used=opening.redeals_used,
             contest_id=contest_id,
@@ -148,6 +150,18 @@ def load(
 ) -> SavedGame:
     """A game, for its own player only. `lock` keeps other writers out until the commit."""
     return _saved(tx, _own(_row(tx, game_id, lock), player_id), now)
+
+
+def reload(tx: Connection, record: Record, now: Millis, *, lock: bool = False) -> SavedGame:
+    """A game that this request has loaded before. A merge may have given it another player."""
+    return _saved(tx, _row(tx, record.id, lock), now)
+
+
+def hold(tx: Connection, game_id: str) -> None:
+    """Whatever stores something about a game does this first. It may have gone during a search."""
+    query = select(games.c.id).filter_by(id=game_id).with_for_update(read=True, key_share=True)
+    if not tx.scalar(query):
+        raise no_such_game()
 
 
 @contextmanager
@@ -234,6 +248,14 @@ def to_record(row: AnyRow, now: Millis) -> Record:
         best_score=row.best_score,
         won=row.won,
     )
+
+
+def _deal_behind(tx: Connection, player_id: int, layout: Position) -> Position:
+    """A layout copied from later in a challenge that its player has open is a game of that deal."""
+    entered = select(attempts.c.contest_id).filter_by(player_id=player_id).where(advantages.IS_OPEN)
+    query = select(contests.c.game, contests.c.seed).where(contests.c.id.in_(entered))
+    openings = (deal(positions.stored_rules(game), seed) for game, seed in tx.execute(query).all())
+    return next((opening for opening in openings if seems_to_follow(layout, opening)), layout)
 
 
 def _saved(tx: Connection, row: AnyRow, now: Millis) -> SavedGame:

@@ -28,7 +28,7 @@ def find(asker: Asker, saved: SavedGame) -> Record:
         line = analysis.line
     with asker.db.write() as tx:
         # Another request may have been first, and have made this very win the shortest known.
-        record = games.load(tx, record.id, record.player_id, asker.now, lock=True).record
+        record = games.reload(tx, record, asker.now, lock=True).record
         if not is_missing(record):
             return record
         deals.keep(tx, ProvenDeal(record.rules, seed, line), dealt_at=asker.now)

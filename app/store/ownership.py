@@ -22,6 +22,8 @@ class Ownership:
     download_as: str | None = ""
     # What a download tells of each row besides its own columns.
     download_with: tuple[ColumnElement[Any], ...] = ()
+    # The names of the columns that a download leaves out.
+    download_without: tuple[str, ...] = ()
 
 
 def ownership(table: Table) -> Ownership:

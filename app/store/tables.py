@@ -14,6 +14,7 @@ from sqlalchemy import (
     Index,
     Integer,
     MetaData,
+    PrimaryKeyConstraint,
     Table,
     Text,
     UniqueConstraint,
@@ -91,7 +92,12 @@ games = Table(
     Column("seed", Text, index=True),
     Column("layout", JSON(none_as_null=True)),
     Column("redeals_used", Integer, nullable=False),
+    # The fingerprint of its cards, which games of one deal share under any rules. It would let a
+    # sealed deal's hidden cards be worked out, so nobody is shown it.
+    Column("deal", Text),
     Column("contest_id", Integer, ForeignKey("contests.id")),
+    # When it first opened a challenge's seed and replays to its player. A merge may drop its entry.
+    Column("unsealed_at", BigInteger),
     # Outside a contest: the day whose daily deal this was, if it was unsealed when the game began.
     Column("archived_day", Date),
     Column("proven", Boolean, nullable=False),
@@ -112,6 +118,7 @@ games = Table(
     Column("best_score", Integer, nullable=False),
     Column("won", Boolean, nullable=False, server_default=false()),
     Index(None, "player_id", "created_at"),
+    Index(None, "player_id", "deal"),
     # A download lists games by themselves, each with its log and its attempt, and no sealed seed.
     info={Ownership: Ownership(download_as=None)},
 )
@@ -153,14 +160,8 @@ attempts = Table(
         *("contest_id", "has_moved"),
         *("helped", "cards_left", "moves", "millis", "reached_at", "player_id"),
     ),
-)
-attempts.info[Ownership] = Ownership(
-    # An attempt that was played comes before one that was not, and then the earlier start.
-    keep_first=(
-        attempts.c.has_moved.desc(),
-        select(games.c.created_at).where(games.c.id == attempts.c.game_id).scalar_subquery(),
-    ),
-    download_as=None,
+    # A merge hands these over last, when it can tell which of two results is the better.
+    info={Ownership: Ownership(merges=False, download_as=None)},
 )
 
 # Who made a challenge, and from which game. The challenge outlives this row.
@@ -275,10 +276,18 @@ proofs = Table(
 helped_deals = Table(
     "helped_deals",
     metadata,
-    Column("player_id", Integer, _owned_by("players.id"), primary_key=True),
-    Column("game", Text, primary_key=True),
-    Column("rules", Text, primary_key=True),
-    Column("seed", Text, primary_key=True),
+    Column("player_id", Integer, _owned_by("players.id")),
+    Column("game", Text),
+    Column("rules", Text),
+    # Null for a layout.
+    Column("seed", Text),
+    # As in `games`.
+    Column("deal", Text),
+    Column("helped_at", BigInteger, nullable=False),
+    PrimaryKeyConstraint("player_id", "deal", "game", "rules"),
+)
+helped_deals.info[Ownership] = Ownership(
+    keep_first=(helped_deals.c.helped_at,), download_without=("deal",)
 )
 
 # The review of a game as it once stood, known by a digest of the moves that led there.
@@ -301,7 +310,7 @@ solutions = Table(
     Column("line", Text, nullable=False),
 )
 
-# What pruned games added to their player's statistics.
+# What the games that earlier releases pruned had added to their player's statistics.
 pruned_totals = Table(
     "pruned_totals",
     metadata,
@@ -314,6 +323,16 @@ pruned_totals = Table(
     Column("started_at", BigInteger),
     Column("best_score", Integer),
     info={Ownership: Ownership(download_as="pruned_games")},
+)
+
+# A form that was sent within the last hour, so that sending it again does nothing more.
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("form_hash", Text, primary_key=True),
+    Column("sent_at", BigInteger, nullable=False, index=True),
+    # Encrypted under the form itself. Null while the form is being acted on.
+    Column("answer", Text),
 )
 
 # Always empty outside the health check's own transaction.

@@ -7,7 +7,7 @@ import pytest
 from app.clock import DAY
 from app.jobs import pruning
 from app.web.visitor import limits
-from tests.support.challenges import Challenge, fresh, from_game, merge, proven_game
+from tests.support.challenges import Challenge, fresh, from_game, proven_game
 from tests.support.playing import (
     NEARLY_WON,
     error,
@@ -181,30 +181,6 @@ def test_help_with_a_past_daily_leaves_its_board_alone(site, ada, bo):
     game.analyse()
     entries = ada.get("/api/v1/daily/glenwood/2027-01-15/leaderboard").json()["entries"]
     assert [entry["name"] for entry in entries] == ["Ada", "Bo"]
-
-
-@pytest.mark.parametrize(
-    ("giving_up", "is_helped"),
-    [("", False), ("a", False), ("ab", False), ("b", True), ("ba", True)],
-)
-def test_a_merge_keeps_the_first_played_attempt(site, ada, bo, giving_up, is_helped):
-    challenge = fresh(site, named(site, "Cy"))
-    kept, dropped = challenge.attempt(ada).play(BASE), challenge.attempt(bo).play(BASE)
-    for letter in giving_up:
-        challenge.resign({"a": ada, "b": bo}[letter])
-    merge(ada, into=bo)
-    assert challenge.entries() == [("Bo", is_helped)]
-    assert challenge.attempt(bo).id == kept.id
-    # The game that lost its entry is no way round the seal.
-    assert (dropped.reload()["seed"] is None) == ("a" not in giving_up)
-
-
-def test_a_merge_counts_what_the_other_player_knew_of_the_deal(site, ada, bo):
-    earlier = proven_game(bo).play(BASE)
-    challenge = from_game(site, start(named(site, "Cy"), "glenwood", seed=earlier.state["seed"]))
-    challenge.attempt(ada).play(BASE)
-    merge(bo, into=ada)
-    assert challenge.entries() == [("Cy", False), ("Ada", True)]
 
 
 def test_a_deleted_challenger_leaves_the_challenge_to_the_others(site, ada, bo):

@@ -90,7 +90,7 @@ def test_typing_ones_own_code_loses_nothing(client):
 
 
 @pytest.mark.parametrize("earlier", ["laptop", "phone"])
-def test_recovery_merges_the_devices_games_and_the_earlier_start_stays_ranked(site, earlier):
+def test_recovery_merges_the_devices_games_and_the_better_result_stays_ranked(site, earlier):
     laptop, phone = named(site, "Ada"), named(site, "Phone")
     first = start_daily(laptop if earlier == "laptop" else phone).play("r1-f")
     site.now += SECOND
@@ -100,11 +100,11 @@ def test_recovery_merges_the_devices_games_and_the_earlier_start_stays_ranked(si
 
     recover(phone, new_code(laptop), "merge")
     second.play(last_move)
-    assert [(entry["name"], entry["score"]) for entry in board(site)] == [("Ada", 1)]
+    assert [(entry["name"], entry["score"]) for entry in board(site)] == [("Ada", 52)]
     assert [entry["name"] for entry in board(site, game="danish-canfield")] == ["Ada"]
     for device in laptop, phone:
-        assert start_daily(device).id == first.id
-        assert all(device.get(game.api).is_success for game in (second, casual, other_daily))
+        assert start_daily(device).id == second.id
+        assert all(device.get(game.api).is_success for game in (first, casual, other_daily))
     assert len(stored(site)["players"]) == 1
 
 

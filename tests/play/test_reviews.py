@@ -170,13 +170,22 @@ def test_help_marks_the_players_unwon_and_later_games_of_the_deal_and_no_others(
     won = start(client, winnable=True)
     seed = won.state["seed"]
     win(site, won)
-    for player, body in (client, {}), (client, {"rules": ["short-packet"]}), (stranger, {}):
+    for player, body in (
+        (client, {"seed": seed}),
+        (client, {"seed": seed, "rules": ["short-packet"]}),
+        (client, {"seed": "another"}),
+        (stranger, {"seed": seed}),
+    ):
         site.now += 1
-        start(player, seed=seed, **body)
-    assert won.ask(question).status_code in (200, 303)
+        start(player, **body)
+    site.now += 1
+    # The table has answered the other questions about a game that is won.
+    asked = won if question in ("review", "solution") else start(client, seed=seed)
+    assert asked.ask(question).status_code in (200, 303)
     site.now += 1
     start(client, seed=seed)
-    assert (helped(client), helped(stranger)) == ([False, True, False, True], [False])
+    marks = helped(client)
+    assert (marks[:4], marks[-1], helped(stranger)) == ([False, True, True, False], True, [False])
 
 
 def test_help_follows_a_merge(site):

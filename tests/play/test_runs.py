@@ -31,7 +31,7 @@ def test_levels_are_counted_apart_in_the_order_started_and_pruning_changes_nothi
         with site.db.read() as tx:
             return runs.by_level(tx, 1, DANISH), runs.overall(tx, 1, DANISH)
 
-    first, abandoned, _unplayed = begin("easy"), begin("easy").play("draw"), begin("easy")
+    first, _abandoned, unplayed = begin("easy"), begin("easy").play("draw"), begin("easy")
     win(site, begin("easy"))
     win(site, first)
     win(site, begin("hard"))
@@ -40,5 +40,5 @@ def test_levels_are_counted_apart_in_the_order_started_and_pruning_changes_nothi
     expected = {Level.EASY: Form(3, 2, 1, 1), Level.HARD: Form(1, 1, 1, 1)}, Form(4, 3, 2, 2)
     assert forms() == expected
     pruning.prune(site.db, idle_since=site.now + DAY)
-    assert client.get(abandoned.api).status_code == 404
+    assert client.get(unplayed.api).status_code == 404
     assert forms() == expected

@@ -2,6 +2,10 @@
 
 import pytest
 
+from app.engine.catalogue import read_rules
+from app.engine.deal import deal
+from app.engine.layout import read_layout
+from app.engine.likeness import fingerprint
 from app.play import stats, unfinished
 from app.store.migrate import migrate
 from app.store.transfer import transfer
@@ -40,12 +44,36 @@ def test_an_upgrade_keeps_every_value_and_reuses_no_players_id(empty_database, r
     migrate(empty_database)
 
     after = rows_of(empty_database)
+    if revision < "0008":
+        # Help with a layout was known from its game alone.
+        after["helped_deals"] = [row for row in after["helped_deals"] if row["seed"]]
     for table, rows in before.items():
         for old, new in zip(rows, after[RENAMED.get(table, table)], strict=True):
             kept = [name for name in old if (table, name) not in REPLACED]
             assert [old[name] for name in kept] == [new[RENAMED.get(name, name)] for name in kept]
     with connected(empty_database) as tx:
         assert add_player(tx) > deleted
+
+
+@pytest.mark.parametrize("revision", ["0001", "0007"])
+def test_an_upgrade_knows_the_cards_of_every_game_and_of_all_help(empty_database, revision):
+    load_format(empty_database, revision)
+    migrate(empty_database)
+    rows = rows_of(empty_database)
+    assert {bool(game["seed"]) for game in rows["games"]} == {True, False}
+    for game in rows["games"]:
+        rules = read_rules(game["game"], game["rules"])
+        opening = deal(rules, game["seed"]) if game["seed"] else read_layout(rules, game["layout"])
+        assert game["deal"] == fingerprint(opening)
+    helped = {(game["player_id"], game["deal"]) for game in rows["games"] if game["helped"]}
+    on_record = {(row["player_id"], row["deal"]) for row in rows["helped_deals"]}
+    assert helped
+    assert helped <= on_record
+    assert len(on_record) == {"0001": 1, "0007": 2}[revision]
+    unsealed = {game["id"]: game["unsealed_at"] for game in rows["games"] if game["unsealed_at"]}
+    assert unsealed == {
+        row["game_id"]: row["final_at"] for row in rows["attempts"] if row["final_at"]
+    }
 
 
 def check_the_sample_site(url):

@@ -17,7 +17,7 @@ from app.contests import attempts, challenges, daily, posts
 from app.engine.actions import read_action
 from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import deal
-from app.jobs import pruning, schedule
+from app.jobs import schedule
 from app.people import clubs, players, totals
 from app.play import deals, games, unfinished
 from app.play.asking import Asker
@@ -69,7 +69,10 @@ def populate(db):
         club = clubs.create(tx, "The Hansens", soren, NOON)
         clubs.join(tx, club.invite, ada, NOON)
         posts.add(tx, club, shared, NOON + 3 * DAY)
-        take(tx, start(tx, soren, GAMES["rainbow"], NOON - 200 * DAY), ["draw"])
+        # As the first releases left a game that they pruned.
+        pruned = {"game": "rainbow", "played": 1, "started_at": NOON - 200 * DAY, "best_score": 1}
+        tx.execute(tables.pruned_totals.insert().values(player_id=soren, **pruned))
+        tx.execute(tables.receipts.insert().values(form_hash="0" * 64, sent_at=NOON, answer="00"))
         trap = games.start(tx, ada, position_of(POSITIONS["trap"]), NOON, seed=None)
     totals.catch_up(db)
     with closing(InlineSolver()) as solver:
@@ -77,11 +80,10 @@ def populate(db):
         hints.analyse(asker, trap)
         solutions.prepare(asker, trap)
         reviews.request(asker, won)
-    pruning.prune(db, idle_since=NOON - 90 * DAY)
 
 
-def start(tx, player, rules, now=NOON):
-    return games.start(tx, player, deal(rules, "1"), now, seed="1")
+def start(tx, player, rules):
+    return games.start(tx, player, deal(rules, "1"), NOON, seed="1")
 
 
 def take(tx, saved, actions):

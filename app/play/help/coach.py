@@ -2,11 +2,12 @@
 
 from enum import StrEnum
 
+from app.engine.game import Game
 from app.engine.moves import play_line
 from app.play.asking import Asker
 from app.play.games import SavedGame
 from app.play.help.judge import Judge
-from app.play.help.record import helping
+from app.play.help.record import note_help, require_unsealed
 from app.solver.analysis import Verdict
 
 _SECONDS = 0.5
@@ -21,20 +22,27 @@ class Word(StrEnum):
 
 
 def word_on(asker: Asker, saved: SavedGame) -> Word:
+    """Its silence about a position that is proved winnable is help too."""
+    require_unsealed(saved.record)
+    judge, game = Judge(asker, saved), saved.game
+    if (now := judge.ask(game.position, _SECONDS)) is None:
+        return Word.NOT_YET
+    if now.line:
+        judge.analyse(game.position, _SECONDS)
+    word = _blame(judge, game) if now.verdict is Verdict.LOST and game.past else Word.NOTHING
+    if now.line or word in (Word.LAST_MOVE_LOST, Word.A_MOVE_LOST):
+        note_help(asker, saved.record)
+    return word
+
+
+def _blame(judge: Judge, game: Game) -> Word:
     """No move is blamed in a deal that was never known to be winnable."""
-    with helping(asker.db, saved.record):
-        judge, game = Judge(asker, saved), saved.game
-        if (now := judge.ask(game.position, _SECONDS)) is None:
+    path = play_line(game.opening, game.line())
+    if judge.last_known_win(path) == len(path) - 2:
+        return Word.LAST_MOVE_LOST
+    for index in dict.fromkeys([len(path) - 2, max(judge.last_known_win(path), 0)]):
+        if (earlier := judge.ask(path[index], _SECONDS)) is None:
             return Word.NOT_YET
-        if now.verdict is not Verdict.LOST or not game.past:
-            judge.analyse(game.position, _SECONDS)
-            return Word.NOTHING
-        path = play_line(game.opening, game.line())
-        if judge.last_known_win(path) == len(path) - 2:
-            return Word.LAST_MOVE_LOST
-        for index in dict.fromkeys([len(path) - 2, max(judge.last_known_win(path), 0)]):
-            if (earlier := judge.ask(path[index], _SECONDS)) is None:
-                return Word.NOT_YET
-            if earlier.verdict is Verdict.WINNABLE:
-                return Word.LAST_MOVE_LOST if index == len(path) - 2 else Word.A_MOVE_LOST
-        return Word.NOTHING
+        if earlier.verdict is Verdict.WINNABLE:
+            return Word.LAST_MOVE_LOST if index == len(path) - 2 else Word.A_MOVE_LOST
+    return Word.NOTHING

@@ -11,7 +11,7 @@ from app.engine.view import Status, view
 from app.play.asking import Asker
 from app.play.games import SavedGame
 from app.play.help.judge import Judge
-from app.play.help.record import helping
+from app.play.help.record import note_help, require_unsealed
 from app.solver.analysis import UNDECIDED, Analysis, Verdict
 from app.solver.rating.player import most_tempting
 
@@ -30,16 +30,54 @@ class Advice:
 
 
 def analyse(asker: Asker, saved: SavedGame) -> Analysis:
-    with helping(asker.db, saved.record):
-        return Judge(asker, saved).analyse(saved.game.position, _SECONDS)
+    analysis = _analysis(asker, saved)
+    _note_verdict(asker, saved, analysis.verdict)
+    return analysis
 
 
 def advise(asker: Asker, saved: SavedGame) -> Advice:
+    advice = _advice(asker, saved)
+    _note_verdict(asker, saved, advice.verdict)
+    return advice
+
+
+def base_choices(asker: Asker, saved: SavedGame) -> dict[Card, Verdict]:
+    """For a game that began with a choice of base: whether each choice could have won."""
+    require_unsealed(saved.record)
+    opening = saved.game.opening
+    if opening.base_rank is not None or view(saved.game).status is Status.PLAYING:
+        raise Illegal("Base choices are compared once a game that had them is won or stuck.")
+    judge = Judge(asker, saved)
+    verdicts = {
+        opening[move.source][-1].face: (
+            judge.ask(play(opening, move), _SECONDS_FOR_A_BASE) or UNDECIDED
+        ).verdict
+        for move in legal_moves(opening)
+    }
+    decided = sum(verdict is not Verdict.UNKNOWN for verdict in verdicts.values())
+    # A winner knows that their own choice could win.
+    if decided > (1 if saved.record.won else 0):
+        note_help(asker, saved.record)
+    return verdicts
+
+
+def _analysis(asker: Asker, saved: SavedGame) -> Analysis:
+    require_unsealed(saved.record)
+    return Judge(asker, saved).analyse(saved.game.position, _SECONDS)
+
+
+def _note_verdict(asker: Asker, saved: SavedGame, verdict: Verdict) -> None:
+    """The table has said so already if the game is won or stuck."""
+    if verdict is not Verdict.UNKNOWN and view(saved.game).status is Status.PLAYING:
+        note_help(asker, saved.record)
+
+
+def _advice(asker: Asker, saved: SavedGame) -> Advice:
     """The line begins with the most tempting move, if that is found to win too.
 
     Such a move cannot be reversed, so changing lines for it never leads in circles.
     """
-    analysis, position = analyse(asker, saved), saved.game.position
+    analysis, position = _analysis(asker, saved), saved.game.position
     tempting = most_tempting(position)
     if not analysis.line or tempting is None or tempting == analysis.line[0]:
         return Advice(analysis.verdict, analysis.line)
@@ -50,18 +88,3 @@ def advise(asker: Asker, saved: SavedGame) -> Advice:
         return Advice(Verdict.WINNABLE, line)
     trap = tempting if after.verdict is Verdict.LOST else None
     return Advice(Verdict.WINNABLE, analysis.line, trap)
-
-
-def base_choices(asker: Asker, saved: SavedGame) -> dict[Card, Verdict]:
-    """For a game that began with a choice of base: whether each choice could have won."""
-    opening = saved.game.opening
-    with helping(asker.db, saved.record):
-        if opening.base_rank is not None or view(saved.game).status is Status.PLAYING:
-            raise Illegal("Base choices are compared once a game that had them is won or stuck.")
-        judge = Judge(asker, saved)
-        return {
-            opening[move.source][-1].face: (
-                judge.ask(play(opening, move), _SECONDS_FOR_A_BASE) or UNDECIDED
-            ).verdict
-            for move in legal_moves(opening)
-        }

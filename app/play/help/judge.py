@@ -8,7 +8,7 @@ from app.engine.legality import legal_moves
 from app.engine.moves import play_line
 from app.engine.position import Position
 from app.engine.stuck import is_stuck
-from app.play import deals
+from app.play import deals, games
 from app.play.asking import Asker
 from app.play.games import SavedGame
 from app.solver.analysis import UNDECIDED, Analysis, Verdict
@@ -54,6 +54,7 @@ class Judge:
     def follow(self, start: Position, line: tuple[Move, ...]) -> None:
         self._wins |= _along(start, line)
         with self._asker.db.write() as tx:
+            games.hold(tx, self._saved.record.id)
             keep_proof(tx, self._saved.record.id, start, line)
 
 

@@ -1,26 +1,14 @@
-"""Who has had help with what. Every kind of help goes through `helping`."""
-
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""Who has had help with what. Every kind of help is refused under seal, and recorded, here."""
 
 from sqlalchemy import Connection, select
 
+from app.clock import Millis
 from app.errors import Sealed
 from app.people import advantages, players
-from app.play.games import Record
-from app.store.database import Database, upsert
-from app.store.tables import games, helped_deals
-
-
-@contextmanager
-def helping(db: Database, record: Record) -> Iterator[None]:
-    """Help is refused under seal. Only help that was given goes on record."""
-    require_unsealed(record)
-    yield
-    # A game that is marked has its deal on record already.
-    if not record.helped:
-        with db.write() as tx:
-            _put_on_record(tx, record)
+from app.play.asking import Asker
+from app.play.games import Record, no_such_game
+from app.store.database import upsert
+from app.store.tables import attempts, games, helped_deals
 
 
 def require_unsealed(record: Record) -> None:
@@ -31,18 +19,27 @@ def require_unsealed(record: Record) -> None:
     raise Sealed("The solver gives no help with a daily deal until an hour after its day ends.")
 
 
-def _put_on_record(tx: Connection, record: Record) -> None:
+def note_help(asker: Asker, record: Record) -> None:
+    """For an answer that tells the player something, before they are given it."""
+    # A game that is marked has its deal on record already.
+    if not record.helped:
+        with asker.db.write() as tx:
+            put_on_record(tx, record.id, asker.now)
+
+
+def put_on_record(tx: Connection, game_id: str, now: Millis) -> None:
     """Marks the player's unwon games of the deal, and their open entries.
 
-    Later ones are marked as they start.
+    Later ones are marked as they start. That takes the player's lock too, so none slips in between.
     """
-    # Starting a game takes this lock too, so none can slip in between.
-    players.lock(tx, [record.player_id])
     # Read again, since the player may have been merged or deleted during the search.
-    deal = select(*(games.c[column.name] for column in helped_deals.c)).filter_by(id=record.id)
-    which: dict[str, object] = {"id": record.id}
-    if record.seed and (row := tx.execute(deal).first()):
-        which = row._asdict()
-        tx.execute(upsert(tx, helped_deals).values(which).on_conflict_do_nothing())
-    unwon = games.update().filter_by(**which, won=False).values(helped=True)
-    advantages.mark_helped(tx, tx.scalars(unwon.returning(games.c.id)).all())
+    players.lock_whoever(tx, select(games.c.player_id).filter_by(id=game_id))
+    told = select(*games.c["player_id", "game", "rules", "seed", "deal"]).filter_by(id=game_id)
+    if not (row := tx.execute(told).first()):
+        raise no_such_game()
+    unwon = select(games.c.id).filter_by(player_id=row.player_id, deal=row.deal, won=False)
+    marked = tx.scalars(unwon.order_by(games.c.id).with_for_update()).all()
+    tx.execute(games.update().where(games.c.id.in_(marked)).values(helped=True))
+    new = upsert(tx, helped_deals).values(**row._asdict(), helped_at=now)
+    tx.execute(new.on_conflict_do_nothing())
+    advantages.mark_open_entries(tx, attempts.c.game_id.in_(marked))

@@ -10,13 +10,15 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, select
 
+from app.clock import Millis
 from app.engine.actions import Move, read_line, write_line
 from app.engine.moves import play_line
-from app.play import deals
+from app.engine.view import Status, view
+from app.play import deals, games
 from app.play.asking import Asker
 from app.play.games import SavedGame
 from app.play.help.judge import Judge, keep_proof
-from app.play.help.record import helping
+from app.play.help.record import put_on_record, require_unsealed
 from app.solver.analysis import Verdict
 from app.solver.process.queue import Priority, Question
 from app.solver.review.findings import Findings, Stage
@@ -87,16 +89,17 @@ class Report:
 
 def request(asker: Asker, saved: SavedGame) -> Report:
     """Begins the review of the game as it stands, or takes it up again. It never waits."""
+    require_unsealed(saved.record)
     key = _key(saved)
-    with helping(asker.db, saved.record):
-        with asker.db.read() as tx:
-            row = tx.execute(select(reviews).filter_by(**key)).first()
-            knows_par = _proven_line(tx, saved) is not None
-        if row is None:
-            asker.charge()
-            _begin(asker, saved, knows_par)
     with asker.db.read() as tx:
-        row = tx.execute(select(reviews).filter_by(**key)).one()
+        row = tx.execute(select(reviews).filter_by(**key)).first()
+        knows_par = _proven_line(tx, saved) is not None
+    if row is None:
+        asker.charge()
+        _begin(asker, saved, knows_par)
+    with asker.db.read() as tx:
+        if not (row := tx.execute(select(reviews).filter_by(**key)).first()):
+            raise games.no_such_game()
         report = _report(tx, saved, _FINDINGS.validate_python(row.findings))
     if not report.is_working:
         return report
@@ -104,7 +107,7 @@ def request(asker: Asker, saved: SavedGame) -> Report:
         with asker.db.write() as tx:
             tx.execute(reviews.update().filter_by(**key).values(failures=0))
         return replace(report, is_stalled=True)
-    _ask(asker, key, _task(saved, report.found, knows_par), row.stages)
+    _ask(asker, saved, _task(saved, report.found, knows_par), row.stages)
     return report
 
 
@@ -122,8 +125,29 @@ def _begin(asker: Asker, saved: SavedGame, knows_par: bool) -> None:
     known = Findings(last_winnable, len(path) - is_stuck, write_line(win))
     findings = _FINDINGS.dump_python(_task(saved, known, knows_par).moved_on(known), mode="json")
     with asker.db.write() as tx:
+        _prepare_to_store(tx, saved, known, asker.now)
         row = upsert(tx, reviews).values(**_key(saved), findings=findings)
         tx.execute(row.on_conflict_do_nothing())
+
+
+def _prepare_to_store(tx: Connection, saved: SavedGame, found: Findings, now: Millis) -> None:
+    """Findings go on record as they are stored, since a page that only looks can show them."""
+    if not saved.record.helped and _is_news(saved, found):
+        put_on_record(tx, saved.record.id, now)
+    games.hold(tx, saved.record.id)
+
+
+def _is_news(saved: SavedGame, found: Findings) -> bool:
+    """The table says that a proven deal can be won from its opening, and that a game is stuck."""
+    moves = len(saved.game.line())
+    known_winnable = 0 if saved.record.proven else -1
+    known_lost = moves if view(saved.game).status is Status.STUCK else moves + 1
+    return (
+        found.last_winnable > known_winnable
+        or found.first_lost < known_lost
+        or found.losing_move(moves) is not None
+        or bool(found.solution)
+    )
 
 
 def _task(saved: SavedGame, found: Findings, knows_par: bool) -> Review:
@@ -131,15 +155,17 @@ def _task(saved: SavedGame, found: Findings, knows_par: bool) -> Review:
     return Review(game.opening, game.line(), game.seen_before_each_move(), found, knows_par)
 
 
-def _ask(asker: Asker, key: dict[str, str], task: Review, stages: int) -> None:
-    keep = partial(_keep, asker, key, task, stages)
+def _ask(asker: Asker, saved: SavedGame, task: Review, stages: int) -> None:
+    key, keep = _key(saved), partial(_keep, asker, saved, task, stages)
     answer = asker.queue.ask(Question(task, Priority.REVIEW, key["game_id"], keep))
     answer.add_done_callback(partial(_count_failure, asker, key))
 
 
-def _keep(asker: Asker, key: dict[str, str], task: Review, stages: int, found: Findings) -> None:
+def _keep(asker: Asker, saved: SavedGame, task: Review, stages: int, found: Findings) -> None:
+    key = _key(saved)
     with asker.db.write() as tx:
-        # Another worker may have been first, or the game may be gone.
+        _prepare_to_store(tx, saved, found, asker.now)
+        # Another worker may have been first.
         row = reviews.update().filter_by(**key, stages=stages)
         findings = _FINDINGS.dump_python(found, mode="json")
         if not tx.execute(row.values(findings=findings, stages=stages + 1, failures=0)).rowcount:
@@ -149,7 +175,7 @@ def _keep(asker: Asker, key: dict[str, str], task: Review, stages: int, found: F
             start = play_line(task.opening, task.line[: found.last_winnable])[-1]
             keep_proof(tx, key["game_id"], start, read_line(found.win))
     if found.stage is not Stage.DONE:
-        _ask(asker, key, replace(task, found=found), stages + 1)
+        _ask(asker, saved, replace(task, found=found), stages + 1)
 
 
 def _count_failure(asker: Asker, key: dict[str, str], answer: Future[Findings | None]) -> None:

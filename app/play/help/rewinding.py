@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy import Connection
+
 from app.clock import Millis
 from app.engine.actions import Command, Move
 from app.engine.moves import play, play_line
@@ -10,7 +12,7 @@ from app.play import games, logbook, positions
 from app.play.asking import Asker
 from app.play.games import SavedGame
 from app.play.help.judge import Judge
-from app.play.help.record import helping
+from app.play.help.record import note_help, require_unsealed
 from app.solver.analysis import Verdict
 from app.store.database import Database
 
@@ -33,19 +35,27 @@ def rewind(asker: Asker, saved: SavedGame, step: int) -> Rewind:
 
     Sent again with the same `step`, it undoes nothing more and gives its explanation again.
     """
+    require_unsealed(saved.record)
     try:
         logbook.require_step(saved.record, step)
-        with helping(asker.db, saved.record):
-            return _rewind(asker, saved)
+        found = _rewind(asker, saved)
     except Stale:
-        if repeated := _rewound_since(asker, saved, step):
-            return repeated
-        raise
+        if not (repeated := _rewound_since(asker, saved, step)):
+            raise
+        found = repeated
+    if found.move or (found.verdict is not Verdict.UNKNOWN and not saved.record.won):
+        note_help(asker, saved.record)
+    return found
 
 
 def undo_to(db: Database, saved: SavedGame, moves: int, now: Millis) -> SavedGame:
     record = saved.record
-    with games.changing(db, record.id, lambda _: record.player_id, now) as (tx, current):
+
+    def whose(tx: Connection) -> int:
+        # A merge may have given the game another player since it was loaded.
+        return games.find(tx, record.id, now).player_id
+
+    with games.changing(db, record.id, whose, now) as (tx, current):
         logbook.require_step(current.record, record.step)
         undos = current.game.undos_to(moves)
         return logbook.append(tx, current, Command.UNDO, now, times=undos) if undos else current
@@ -79,7 +89,7 @@ def _rewound_since(asker: Asker, asked: SavedGame, step: int) -> Rewind | None:
     """In the log, a rewind is a run of undos that ends at a winnable position."""
     with asker.db.read() as tx:
         # Loaded afresh, since the first request may have ended while this one was searching.
-        saved = games.load(tx, asked.record.id, asked.record.player_id, asker.now)
+        saved = games.reload(tx, asked.record, asker.now)
         game = saved.game
         if not game.future or not 0 <= step < game.step:
             return None
@@ -87,13 +97,12 @@ def _rewound_since(asker: Asker, asked: SavedGame, step: int) -> Rewind | None:
     if set(since) != {Command.UNDO}:
         return None
     move = game.future.moves[0]
-    with helping(asker.db, saved.record):
-        judge = Judge(asker, saved)
-        # The first request stored both answers.
-        here, after = (
-            judge.analyse(position, _SECONDS_EACH).verdict
-            for position in (game.position, play(game.position, move))
-        )
+    judge = Judge(asker, saved)
+    # The first request stored both answers.
+    here, after = (
+        judge.analyse(position, _SECONDS_EACH).verdict
+        for position in (game.position, play(game.position, move))
+    )
     if here is not Verdict.WINNABLE or after is Verdict.WINNABLE:
         return None
     return Rewind(saved, after, move, move_lost=after is Verdict.LOST)

@@ -5,10 +5,11 @@ from sqlalchemy import Connection, select
 from app.engine.actions import Move, read_line, write_line
 from app.engine.game import Game
 from app.engine.moves import play_line
+from app.play import games
 from app.play.asking import Asker
 from app.play.games import SavedGame
 from app.play.help.judge import Judge
-from app.play.help.record import helping
+from app.play.help.record import note_help, require_unsealed
 from app.solver.analysis import UNDECIDED, Analysis, Verdict
 from app.store.database import upsert
 from app.store.tables import solutions
@@ -18,13 +19,16 @@ _SECONDS = 4.0
 
 def prepare(asker: Asker, saved: SavedGame) -> Verdict:
     """The line is kept with the game, so that it cannot change while it is being watched."""
-    with helping(asker.db, saved.record):
-        judge = Judge(asker, saved)
-        analysis = judge.ask(saved.game.opening, _SECONDS) or UNDECIDED
+    require_unsealed(saved.record)
+    judge = Judge(asker, saved)
+    analysis = judge.ask(saved.game.opening, _SECONDS) or UNDECIDED
     if analysis.verdict is Verdict.UNKNOWN:
         analysis = _by_way_of_the_game(judge, saved.game)
+    if analysis.verdict is not Verdict.UNKNOWN:
+        note_help(asker, saved.record)
     if analysis.verdict is Verdict.WINNABLE:
         with asker.db.write() as tx:
+            games.hold(tx, saved.record.id)
             line = {"line": write_line(analysis.line)}
             row = upsert(tx, solutions).values(game_id=saved.record.id, **line)
             tx.execute(row.on_conflict_do_update(index_elements=["game_id"], set_=line))

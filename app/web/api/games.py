@@ -46,7 +46,7 @@ def read_game(visit: Visiting, id: str) -> models.State:
 
 @router.post("/games/{id}/analysis")
 def analyse_game(visit: Visiting, id: str) -> models.Analysis:
-    """Marks the game as helped. 403 while it is sealed."""
+    """A verdict that is news marks the game as helped. 403 while it is sealed."""
     analysis = hints.advise(visit.asker, playing.own_game(visit, id))
     hint = str(analysis.line[0]) if analysis.line else None
     return models.Analysis(verdict=analysis.verdict, hint=hint)

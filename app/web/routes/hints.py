@@ -71,7 +71,7 @@ def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Re
         return shown.show(visit, shown.of_game(visit, saved), _news(visit, saved, question))
     except (Illegal, Stale, Sealed, GameTooLong) as refusal:
         with visit.db.read() as tx:
-            saved = games.load(tx, saved.record.id, saved.record.player_id, visit.now)
+            saved = games.reload(tx, saved.record, visit.now)
         return shown.show_refusal(visit, shown.of_game(visit, saved), refusal)
 
 
