@@ -2,6 +2,8 @@
 
 import { copySelection } from "./clipboard.js";
 
+const SHOWN_MS = 150;
+
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-share-url]");
   if (!button) return;
@@ -23,8 +25,11 @@ async function shareBySystem(content) {
 async function copy(text) {
   const field = document.getElementById("share-text");
   const status = document.getElementById("share-status");
+  status.textContent = "";
   document.getElementById("share").showPopover();
   field.value = text;
   field.select();
-  status.textContent = (await copySelection(text)) ? status.dataset.copied : "";
+  if (!(await copySelection(text))) return;
+  // A live region is read aloud only if it was on show before its text came.
+  setTimeout(() => status.replaceChildren(status.dataset.copied), SHOWN_MS);
 }
