@@ -4,11 +4,13 @@ import re
 from asyncio import wrap_future
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import copy_context
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 from fastapi.responses import StreamingResponse
+from starlette.types import Send
 
 from app.engine.errors import Unreadable
 from app.errors import NotFound
@@ -25,6 +27,13 @@ Text = Annotated[str, Form()]
 
 # All downloads take turns on one thread, a piece each, so many cost others no more than one does.
 _downloads = ThreadPoolExecutor(1)
+
+
+class _Download(StreamingResponse):
+    async def stream_response(self, send: Send) -> None:
+        # Its player has gone. The reply is broken off, so that no browser keeps half a file.
+        with suppress(NotFound):
+            await super().stream_response(send)
 
 
 @router.get("")
@@ -73,7 +82,7 @@ def download(visit: Visiting) -> Response:
         if not (player := visit.player(tx)):
             raise NotFound("Nothing is stored about you: you have not played on this device.")
     visit.spend(Limit.DOWNLOADS)
-    return StreamingResponse(
+    return _Download(
         _in_turn(export.pieces(visit.db, player, visit.now)),
         media_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="kabale.json"'},
