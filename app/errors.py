@@ -23,6 +23,20 @@ class Sealed(Refusal):
     code = "sealed"
 
 
+class OtherPlayer(Refusal):
+    """The form was shown to someone other than the device's present player."""
+
+    code = "other_player"
+
+
+class SentBefore(Refusal):
+    code = "sent_before"
+
+
+class Collision(Refusal):
+    code = "collision"
+
+
 class NotFounder(Refusal):
     code = "not_founder"
 

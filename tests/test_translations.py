@@ -2,6 +2,7 @@
 
 import ast
 import re
+from datetime import date
 from gettext import c2py
 
 import pytest
@@ -257,3 +258,22 @@ def test_no_page_gives_a_translated_title_in_english(site, language):
     paths = ["/", "/new", "/unfinished", "/stats", "/rules/danish-canfield", game.page]
     paths += [f"/replay/{game.id}", "/daily/danish-canfield", "/daily/danish-canfield/archive"]
     assert [path for path in paths if "Danish Canfield" in client.get(path).text] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "month"), [("en", "January 2027"), ("da", "januar 2027"), ("ca", "gener del 2027")]
+)
+@pytest.mark.parametrize("path", ["/standings/glenwood", "/stats"])
+def test_a_month_is_written_as_its_language_writes_it(client, language, month, path):
+    start_daily(client)
+    page = client.get(path, headers={"Accept-Language": language})
+    assert month.lower() in text(page, "main").lower()
+
+
+def test_a_day_of_a_month_is_written_as_its_language_writes_it():
+    day = "{{ day | part_of_day('MMMd') }}"
+    written = [
+        environment(language, urls_under("")).from_string(day).render(day=date(2027, 4, 5))
+        for language in ("en", "da", "ca")
+    ]
+    assert written == ["5 Apr", "5. apr.", "5 d’abr."]

@@ -5,14 +5,24 @@ from typing import Any
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, RedirectResponse
 from sqlalchemy import exc
 from starlette.exceptions import HTTPException
 
 from app.engine.errors import Refusal, Unreadable, quoted
-from app.errors import NotFound, NotFounder, NotReady, Sealed, Stale
+from app.errors import (
+    Collision,
+    NotFound,
+    NotFounder,
+    NotReady,
+    OtherPlayer,
+    Sealed,
+    SentBefore,
+    Stale,
+)
 from app.store.database import FAULTS, cause_of
 from app.web import validation
+from app.web.forms.once import Redirected
 from app.web.visit import Visit
 from app.web.visitor.limits import TooMany
 
@@ -33,10 +43,6 @@ class NoCookie(Refusal):
 
 class WrongMethod(Refusal):
     code = "wrong_method"
-
-
-class Collision(Refusal):
-    code = "collision"
 
 
 class TooLarge(Refusal):
@@ -70,6 +76,8 @@ _STATUS: dict[type[Refusal], int] = {
     WrongMethod: 405,
     TooSlow: 408,
     Collision: 409,
+    OtherPlayer: 409,
+    SentBefore: 409,
     Stale: 409,
     TooLarge: 413,
     TooMany: 429,
@@ -142,6 +150,8 @@ def _unreadable(problem: dict[str, Any]) -> Unreadable:
 
 
 async def handle(request: Request, error: Exception) -> Response:
+    if isinstance(error, Redirected):
+        return RedirectResponse(error.location, 303)
     response = refusal_response(request, _as_refusal(error))
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
@@ -149,4 +159,4 @@ async def handle(request: Request, error: Exception) -> Response:
 
 
 # Any other exception is a fault of ours, and is logged as well.
-EXPECTED = (Refusal, RequestValidationError, HTTPException, *FAULTS)
+EXPECTED = (Refusal, Redirected, RequestValidationError, HTTPException, *FAULTS)

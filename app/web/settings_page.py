@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fastapi import Response
 
 from app.engine.errors import Refusal
-from app.people import codes
 from app.web.visit import Visit
 
 
@@ -26,7 +25,6 @@ def settings_page(
         "people/settings.html",
         422 if name or code else 200,
         player=player,
-        ticket=codes.new_ticket(),
         done=done,
         bad_name=name,
         bad_code=code,

@@ -1,4 +1,4 @@
-/* Sends a page's forms once. A newcomer's double tap would otherwise make two players. */
+/* A second tap would drop the reply that is on its way, and start the wait afresh. */
 
 const GIVE_UP_MS = 10000;
 

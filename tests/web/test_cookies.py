@@ -1,9 +1,11 @@
-"""Sites that share a host, and cookies that were given out under another name."""
+"""Sites that share a host, cookies that were given out under another name, and their life."""
 
+import re
 from http.cookiejar import CookieJar
 
 import pytest
 
+from app.clock import DAY
 from app.errors import NotFound
 from tests.support.cookies import token_of
 from tests.support.me import name_of, new_code
@@ -112,3 +114,30 @@ def test_a_site_that_moves_to_another_port_keeps_the_player_and_their_preference
         with running_site(database_url=database_url) as after:
             game.client = after.client(cookies=jar)
             assert language_of(game.play("draw").client) == "da"
+
+
+@pytest.mark.parametrize(
+    "visit", [lambda game: game.client.get("/"), lambda game: game.click("draw")]
+)
+def test_choices_are_renewed_on_each_day_of_use_and_only_once(site, client, visit):
+    def renewed():
+        headers = visit(game).headers.get_list("set-cookie")
+        lasting = [it.partition(";")[0] for it in headers if f"Max-Age={400 * 24 * 3600};" in it]
+        return {re.sub(r"-\d+=", "=", cookie) for cookie in lasting}
+
+    game = start(client)
+    client.post("/me/language", data={"language": "da"})
+    client.post("/new", data={"game": "glenwood", "level": "any"})
+    client.cookies.set(f"kabale_suggested-{client.base_url.port}", "1")
+    choices = {"kabale_preferences=da", "kabale_level=any", "kabale_suggested=1"}
+    for _ in range(2):
+        site.now += DAY
+        assert choices <= renewed()
+        assert not choices & renewed()
+
+
+def test_a_choice_made_on_a_new_day_outranks_the_renewal_of_the_old_one(site, client):
+    client.post("/me/language", data={"language": "da"})
+    site.now += DAY
+    client.post("/me/language", data={"language": "ca"})
+    assert language_of(client) == "ca"

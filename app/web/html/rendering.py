@@ -2,9 +2,9 @@
 
 from datetime import date, timedelta
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
-from babel.dates import format_date, format_timedelta
+from babel.dates import format_date, format_skeleton, format_timedelta, get_day_names
 from babel.numbers import format_decimal
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -15,6 +15,7 @@ from app.engine.errors import Refusal
 from app.folders import TEMPLATES
 from app.people import clubs, names
 from app.solver.rating.odds import odds_of
+from app.web.forms import stamps
 from app.web.html import assets
 from app.web.html.urls import Urls
 from app.web.visitor.languages import LANGUAGES, translations
@@ -35,8 +36,15 @@ def environment(language: str, url: Urls) -> Environment:
     env.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
     locale = "en_GB" if language == "en" else language
 
-    def format_day(day: date, pattern: str = "long") -> str:
-        return format_date(day, pattern, locale)
+    def format_day(day: date, length: Literal["medium", "long", "full"] = "long") -> str:
+        return format_date(day, length, locale)
+
+    def part_of_day(day: date, skeleton: str) -> str:
+        """A skeleton names the parts, and the locale gives their order and the words between."""
+        return format_skeleton(skeleton, day, locale=locale)
+
+    def weekday(day: date, width: Literal["short", "wide"]) -> str:
+        return str(get_day_names(width, "stand-alone", locale)[day.weekday()])
 
     def ago(millis: Millis) -> str:
         elapsed = timedelta(milliseconds=-max(millis, MINUTE))
@@ -49,6 +57,8 @@ def environment(language: str, url: Urls) -> Environment:
     def in_words(name: str, value: object) -> object:
         if name == "game":
             return translations(language).gettext(str(value))
+        if name == "player":
+            return Markup("<bdi>%s</bdi>") % value
         if isinstance(value, cards.Card):
             return words.chip(value)
         return words.rank_name(value) if isinstance(value, cards.Rank) else value
@@ -56,6 +66,8 @@ def environment(language: str, url: Urls) -> Environment:
     card_names: dict[cards.Card, Markup] = {}
     env.filters |= {
         "day": format_day,
+        "part_of_day": part_of_day,
+        "weekday": weekday,
         "number": lambda number: format_decimal(number, locale=locale),
         "duration": duration,
         "ago": ago,
@@ -72,6 +84,8 @@ def environment(language: str, url: Urls) -> Environment:
         "cards": cards,
         "piles": piles,
         "url": url,
+        "stamp": stamps.write_stamp,
+        "viewer": stamps.viewer,
         "card_names": card_names,
         "static_files": assets.NAMES,
     }

@@ -71,7 +71,7 @@ def start_challenge(visit: Visiting, challenge_id: str, name: Name = "") -> Resp
     record = challenging.start_or_resume(visit, challenge_id).record
     if chosen:
         with visit.db.write() as tx:
-            players.rename(tx, record.player_id, chosen)
+            players.rename(tx, visit.enrol(tx).id, chosen)
     return visit.redirect(visit.url.game(record))
 
 

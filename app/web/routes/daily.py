@@ -96,7 +96,7 @@ def _daily_page(
             attempt=_attempt(tx, visit, deal, player_id),
             late_attempt=previous and _attempt(tx, visit, previous, player_id),
             streak=streak,
-            code_ticket=code_suggestion.ticket_if_due(tx, visit, player, streak.current),
+            suggests_code=code_suggestion.is_due(tx, visit, player, streak.current),
             club=club,
             own_clubs=clubs.of_player(tx, player_id),
             board=board,

@@ -9,6 +9,7 @@ from app.engine.deal import deal
 from app.engine.errors import Refusal
 from app.engine.game import act, begin
 from app.play import bests, games, logbook
+from app.web import playing
 from app.web.table import shown
 from app.web.table.linked_deal import LinkedDeal
 from app.web.table.news import Remembered
@@ -29,6 +30,8 @@ def deal_page(visit: Visiting, linked: LinkedDeal) -> Response:
 
 @router.post("/deal/{game}/{seed}")
 def first_move(visit: Visiting, linked: LinkedDeal, action: Annotated[str, Form()]) -> Response:
+    if visit.began_game:
+        return shown.show(visit, shown.of_game(visit, playing.own_game(visit, visit.began_game)))
     try:
         parsed = read_action(action)
         # Tried first, so that a refused move stores neither a game nor a player.
@@ -38,4 +41,5 @@ def first_move(visit: Visiting, linked: LinkedDeal, action: Annotated[str, Form(
             return shown.show_refusal(visit, linked.table(tx, visit), refusal)
     with visit.db.write() as tx:
         played = logbook.submit(tx, linked.begin(tx, visit, parsed), 0, parsed, visit.now)
+    visit.began_game = played.saved.record.id
     return shown.show_played(visit, played)

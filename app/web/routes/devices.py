@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Response
 from app.engine.errors import Unreadable
 from app.people import accounts, codes
 from app.web.settings_page import Mistyped, settings_page
-from app.web.visit import Visiting
+from app.web.visit import Visit, Visiting
 from app.web.visitor import cookies
 from app.web.visitor.limits import Limit
 
@@ -15,8 +15,10 @@ router = APIRouter(prefix="/me")
 
 _MINUTES_SHOWN = 15
 
-# The id of the player whom a question was about. Another tab may have changed who this device is.
+# The id of the player whom a question was about. Without it, the question is still to be asked.
 Leaving = Annotated[int | None, Form()]
+# The page that offered to sign in.
+Back = Annotated[str, Form()]
 
 
 @router.post("/code")
@@ -24,6 +26,7 @@ def make_code(
     visit: Visiting,
     ticket: Annotated[str, Form(pattern="^[0-9a-f]{32}$")] = "",
     replace: Annotated[bool, Form()] = False,
+    back: Back = "",
 ) -> Response:
     ticket = ticket or codes.new_ticket()
     with visit.db.write() as tx:
@@ -33,18 +36,20 @@ def make_code(
         elif not codes.recall(tx, device, ticket):
             return visit.redirect(visit.url("replace_code_page"))
     visit.jar.set(cookies.CODE_TICKET, ticket, seconds=_MINUTES_SHOWN * 60)
-    return visit.redirect(visit.url("code_page"))
+    return visit.redirect(visit.url("code_page", back=_on_site(visit, back)))
 
 
 @router.get("/code")
-def code_page(visit: Visiting) -> Response:
+def code_page(visit: Visiting, back: str = "") -> Response:
     with visit.db.read() as tx:
         device = visit.device(tx)
         if not device or not device.player.has_recovery_code:
             return visit.redirect(visit.url("settings"))
         if not (code := codes.recall(tx, device, visit.jar.get(cookies.CODE_TICKET) or "")):
             return visit.redirect(visit.url("settings", done="code"))
-    return visit.page("people/code.html", code=code, minutes=_MINUTES_SHOWN)
+    return visit.page(
+        "people/code.html", code=code, minutes=_MINUTES_SHOWN, back=_on_site(visit, back)
+    )
 
 
 @router.get("/code/replace")
@@ -53,7 +58,12 @@ def replace_code_page(visit: Visiting) -> Response:
         player = visit.player(tx)
     if not player or not player.has_recovery_code:
         return visit.redirect(visit.url("settings"))
-    return visit.page("people/replace_code.html", ticket=codes.new_ticket())
+    return visit.page("people/replace_code.html")
+
+
+@router.get("/sign-in")
+def sign_in_page(visit: Visiting, back: str = "") -> Response:
+    return visit.page("people/enter_code.html", back=_on_site(visit, back), mistyped=None)
 
 
 @router.post("/recover")
@@ -62,25 +72,29 @@ def sign_in(
     code: Annotated[str, Form()] = "",
     merge: Annotated[bool, Form()] = False,
     leaving: Leaving = None,
+    back: Back = "",
 ) -> Response:
+    back = _on_site(visit, back)
     visit.spend(Limit.RECOVERIES)
     try:
         with visit.db.write() as tx:
             begun = accounts.begin_sign_in(tx, code, visit.tokens)
-            if begun.device and begun.device.player.id not in (begun.owner.id, leaving):
-                belongings = accounts.belongings(tx, begun.device.player)
+            player = visit.player(tx)
+            if player and player.id not in (begun.owner.id, leaving):
+                belongings = accounts.belongings(tx, player)
                 # An answer about another player is no answer.
                 if belongings.are_worth_keeping or merge:
                     asked = {"belongings": belongings, "owner": begun.owner, "code": code}
-                    return visit.page(
-                        "people/sign_in.html", 200, ticket=codes.new_ticket(), **asked
-                    )
+                    return visit.page("people/sign_in.html", 200, back=back, **asked)
             device = accounts.finish_sign_in(tx, begun, merge=merge)
     except Unreadable as refusal:
-        return settings_page(visit, code=Mistyped(code, refusal))
+        mistyped = Mistyped(code, refusal)
+        if back:
+            return visit.page("people/enter_code.html", 422, back=back, mistyped=mistyped)
+        return settings_page(visit, code=mistyped)
     visit.keep_token(device.token)
     done = "merged" if merge and begun.device else "signed-in"
-    return visit.redirect(visit.url("settings", done=done))
+    return visit.redirect(back or visit.url("settings", done=done))
 
 
 @router.get("/recover")
@@ -96,7 +110,7 @@ def sign_out_page(visit: Visiting) -> Response:
         if not (player := visit.player(tx)):
             return visit.redirect(visit.url("settings"))
         belongings = accounts.belongings(tx, player)
-    return visit.page("people/sign_out.html", belongings=belongings, ticket=codes.new_ticket())
+    return visit.page("people/sign_out.html", belongings=belongings)
 
 
 @router.post("/sign-out")
@@ -107,3 +121,7 @@ def sign_out(visit: Visiting, leaving: Leaving = None) -> Response:
             return visit.redirect(visit.url("sign_out_page"))
         visit.sign_out(tx)
     return visit.redirect(visit.url("settings", done="signed-out"))
+
+
+def _on_site(visit: Visit, back: str) -> str:
+    return back if visit.url.is_within_site(back) else ""

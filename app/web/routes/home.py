@@ -30,7 +30,7 @@ def home_page(visit: Visiting, game: str = "", seed: str = "") -> Response:
             dailies=dailies,
             challenges=challenge_lists.liveliest(tx, player_id, visit.now, _CHALLENGES_AT_HOME),
             own_clubs=clubs.of_player(tx, player_id),
-            code_ticket=code_suggestion.ticket_if_due(tx, visit, player, streak),
+            suggests_code=code_suggestion.is_due(tx, visit, player, streak),
             typed_game=game,
             typed_seed=seed,
         )

@@ -8,8 +8,8 @@ from app.web.visit import Visit
 def require_cookie(visit: Visit) -> None:
     if not visit.tokens:
         raise NoCookie(
-            "Kabale needs a cookie to know that a game is yours, and your browser sent none."
-            " Allow cookies for this site, and start again."
+            "Nobody is signed in: Kabale needs a cookie to know that a game is yours, and your"
+            " browser sent none. Allow cookies for this site, or sign in again."
         )
 
 

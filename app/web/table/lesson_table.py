@@ -46,6 +46,10 @@ class LessonTable(Table):
         return None
 
     @property
+    def is_stored(self) -> bool:
+        return False
+
+    @property
     def may_ask(self) -> bool:
         return False
 

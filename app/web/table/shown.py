@@ -68,6 +68,11 @@ class Table:
         return self.public_link if is_young else None
 
     @property
+    def is_stored(self) -> bool:
+        """Whether a move here is kept, as a player's."""
+        return True
+
+    @property
     def may_ask(self) -> bool:
         return not self.record or self.record.access.solver
 

@@ -18,6 +18,7 @@ PREFERENCES = "kabale_preferences"
 LEVEL = "kabale_level"
 CODE_TICKET = "kabale_ticket"
 CODE_SUGGESTED = "kabale_suggested"
+RENEWED = "kabale_renewed"
 
 # 400 days, the most that browsers allow.
 LONGEST_SECONDS = 400 * 24 * 60 * 60
@@ -53,8 +54,18 @@ class Jar:
                 found.setdefault(value, name.removeprefix(PLAYER))
         return found
 
+    @property
+    def outgoing(self) -> dict[str, str]:
+        """The `Set-Cookie` headers of the reply so far, by kind."""
+        headers: dict[str, str] = self.scope[_KEY]
+        return headers
+
+    def new_value(self, kind: str) -> str | None:
+        header = self.outgoing.get(kind)
+        return header and header.partition(";")[0].partition("=")[2]
+
     def set(self, kind: str, value: str, seconds: int = LONGEST_SECONDS) -> None:
-        self.scope[_KEY][kind] = dump_cookie(
+        self.outgoing[kind] = dump_cookie(
             kind + self.suffix,
             value,
             seconds,
@@ -63,7 +74,7 @@ class Jar:
             httponly=True,
             samesite="Lax",
             sync_expires=False,
-        ).encode()
+        )
 
     def delete(self, kind: str) -> None:
         self.set(kind, "", seconds=0)
@@ -92,12 +103,12 @@ class SendCookies:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        wanted: dict[str, bytes] = {}
+        wanted: dict[str, str] = {}
         scope[_KEY] = wanted
 
         async def send_with_cookies(message: Message) -> None:
             if message["type"] == "http.response.start" and message["status"] < 400:
-                message["headers"] += [(b"set-cookie", header) for header in wanted.values()]
+                message["headers"] += [(b"set-cookie", each.encode()) for each in wanted.values()]
             await send(message)
 
         await self._app(scope, receive, send_with_cookies)

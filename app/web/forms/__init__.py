@@ -1,0 +1,1 @@
+"""What makes any form act for the right player, and only once."""
