@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from app.engine.catalogue import GAMES
 from tests.browser.chromium import PHONE
 from tests.browser.geometry import resize
 from tests.browser.positions import danish
@@ -36,6 +37,24 @@ def test_the_stock_is_under_the_thumb_whichever_way_the_phone_is_held(table):
             x, y = table.point_at(table.pile("s"))
             assert (x < width / 2, y > height * 0.65) == (is_left_handed, True)
         table.page.evaluate("document.documentElement.classList.add('left-handed')")
+
+
+def assert_has_the_wide_layout(page):
+    stock, waste, reserves, tableau, foundations = page.locator(".area").evaluate_all(
+        "(areas) => areas.map((area) => area.getBoundingClientRect().toJSON())"
+    )
+    assert stock["right"] < waste["left"] < waste["right"] < foundations["left"]
+    assert stock["top"] == waste["top"] == foundations["top"]
+    assert stock["left"] == reserves["left"] < reserves["right"] < tableau["left"]
+    assert tableau["left"] - 1 < foundations["left"] < tableau["right"] < foundations["right"] + 1
+    assert min(reserves["top"], tableau["top"]) > max(stock["bottom"], foundations["bottom"])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_wide_screen_has_the_stock_top_left_for_either_hand(table, game):
+    assert_has_the_wide_layout(table.open(f"/deal/{game}/1").page)
+    table.page.evaluate("document.documentElement.classList.add('left-handed')")
+    assert_has_the_wide_layout(table.page)
 
 
 def test_large_cards_show_as_many_pips_as_their_rank(table):
