@@ -76,6 +76,14 @@ class Table:
             "fetch(location.pathname.replace('/game/', '/api/v1/games/')).then((r) => r.json())"
         )
 
+    def log(self):
+        """The game's actions as the server has them, once nothing is left unsent."""
+        self.page.wait_for_function("() => localStorage.length === 0")
+        game_id = self.page.url.rpartition("/")[2]
+        games = self.page.request.get("/me/data").json()["games"]
+        (game,) = [game for game in games if game["id"] == game_id]
+        return [entry["action"] for entry in game["actions"]]
+
     def assert_equals_server(self):
         state = self.server_state()
         face_up = {pile: cards.replace("??", "").split() for pile, cards in state["piles"].items()}
@@ -88,6 +96,7 @@ class Table:
 
     def expect_win(self):
         expect(self.page.get_by_role("heading", name="You won!")).to_be_visible()
+        expect(self.page.locator("#outcome")).to_have_css("opacity", "1")
 
     def settle(self):
         self.page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
@@ -112,6 +121,8 @@ class Table:
         """Tap a card, and then its destination if it asks for one."""
         source = next(name for name, cards in self.shown_piles().items() if code in cards)
         self._tap_deliberately(tap, self.card(code), source)
+        if "tap it again" in self.notice.text_content():
+            self._tap_deliberately(tap, self.card(code), source)
         if self.lit_piles():
             self._tap_deliberately(tap, self.pile(pile), pile)
 

@@ -17,15 +17,6 @@ def collecting_by_itself(table, **piles):
     return table.open_layout(*danish(**piles))
 
 
-def log_of(table):
-    """Once nothing is left unsent."""
-    table.page.wait_for_function("() => localStorage.length === 0")
-    game_id = table.page.url.rpartition("/")[2]
-    games = table.page.request.get("/me/data").json()["games"]
-    (game,) = [game for game in games if game["id"] == game_id]
-    return [entry["action"] for entry in game["actions"]]
-
-
 def hold_the_collect(table):
     """Returns a function that waits until it has been sent, and then one that lets it through."""
     held = []
@@ -62,12 +53,6 @@ def test_a_key_or_a_tap_on_a_foundation_collects_and_one_undo_takes_it_back(tabl
     expect(table.notice).to_contain_text("Collect 2 cards")
 
 
-def test_pointing_a_card_to_its_foundation_collects_no_other(table):
-    table.open_layout(*danish(r1="2D", w="2H")).click(table.card("2H"))
-    table.click(table.pile("fS"))
-    assert log_of(table) == ["w-f"]
-
-
 def test_the_preference_never_fights_an_undo_a_redo_or_a_reload(table):
     collecting_by_itself(table, **UNDER_AN_EIGHT).page.keyboard.press("r")
     table.expect_step(2)
@@ -75,7 +60,7 @@ def test_the_preference_never_fights_an_undo_a_redo_or_a_reload(table):
         table.page.keyboard.press(key)
         table.expect_step(step)
         table.page.reload()
-    assert log_of(table) == ["r1-t1", "collect r1-f r1-f", "undo", "undo", "redo"]
+    assert table.log() == ["r1-t1", "collect r1-f r1-f", "undo", "undo", "redo"]
 
 
 def test_taps_that_wait_go_before_it(table):
@@ -83,7 +68,7 @@ def test_taps_that_wait_go_before_it(table):
     with table.replies_held():
         table.page.keyboard.type("rw")
     table.expect_step(3)
-    assert log_of(table) == ["r1-t1", "w-t3", "collect r1-f r1-f"]
+    assert table.log() == ["r1-t1", "w-t3", "collect r1-f r1-f"]
 
 
 def test_it_waits_while_a_card_is_held(table):
@@ -91,7 +76,7 @@ def test_it_waits_while_a_card_is_held(table):
     with table.replies_held():
         table.page.keyboard.type("rw")
     table.expect_step(1)
-    assert (log_of(table), table.lit_piles()) == (["r1-t1"], ["t3", "t4"])
+    assert (table.log(), table.lit_piles()) == (["r1-t1"], ["t3", "t4"])
 
 
 @pytest.mark.parametrize(
@@ -104,7 +89,7 @@ def test_a_gesture_made_while_it_is_on_its_way_keeps_its_meaning(table, keys, th
     table.page.keyboard.type(keys)
     let_through()
     table.expect_step(2 + len(then))
-    assert log_of(table) == ["r1-t1", "collect r1-f r1-f", *then]
+    assert table.log() == ["r1-t1", "collect r1-f r1-f", *then]
     expect(table.page.locator("#notice.refusal")).to_have_count(0)
 
 
@@ -116,7 +101,7 @@ def test_a_card_dropped_on_one_that_is_being_collected_follows_it_home(table):
     table.drag(table.card("2H"), table.pile("t2"))
     let_through()
     table.expect_step(3)
-    assert log_of(table) == ["r1-t1", "collect t2-f", "w-f"]
+    assert table.log() == ["r1-t1", "collect t2-f", "w-f"]
 
 
 def long_finish(table):
@@ -134,7 +119,8 @@ def test_a_finish_plays_as_a_run_that_a_tap_skips(table):
     assert 1000 < max(table.page.evaluate(ends)) < 3500
     # Slowed down, so that only the tap can end it.
     table.page.evaluate("document.getAnimations().forEach((a) => a.updatePlaybackRate(0.001))")
-    expect(table.page.locator("#won")).to_be_hidden()
+    ending = table.page.get_by_role("status").filter(has_text="You won!")
+    expect(ending).to_have_css("opacity", "0")
     table.page.mouse.click(5, 300)
     expect(table.page.locator("#won")).to_be_focused()
 
@@ -142,4 +128,5 @@ def test_a_finish_plays_as_a_run_that_a_tap_skips(table):
 def test_reduced_motion_has_no_run(new_table):
     table = new_table(reduced_motion="reduce")
     long_finish(table)
-    assert table.page.locator("#won").is_visible()
+    assert table.page.locator(".running").count() == 0
+    table.expect_win()

@@ -22,14 +22,13 @@ import {
 import { drawBacks, shake } from "./motion.js";
 import { explain } from "./needs.js";
 import { announce, tell } from "./notices.js";
+import { noteEarlyMove, now, phraseForConfirming, readPointing } from "./pointing.js";
 import { enqueue, isRewinding } from "./queue.js";
 import { rearrange } from "./rearrange.js";
 import { recall } from "./unsent.js";
 
 // After a tap moves a card, its pile ignores taps this long: a double click moves one card.
 const COOLING_MS = 300;
-// After a tap sends a card home, a tap on the foundations may be meant to show it the way.
-const POINTING_MS = 1200;
 
 const alwaysAsks = () => document.documentElement.classList.contains("always-ask");
 const isChoosingBase = () => "choosingBase" in turn();
@@ -37,6 +36,8 @@ const isChoosingBase = () => "choosingBase" in turn();
 /** The first card of the run that waits for the player to pick its destination. */
 let held = null;
 let cooling = null;
+/** The move that the latest gesture made, if that was a tap on the card and not on a destination. */
+let earlyMove = null;
 
 export const heldCard = () => held;
 
@@ -64,15 +65,15 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 
 /** A tap on a card, or on a bare pile. `press` is where and when, unless it came from a key. */
 export function tap(pile, card, press) {
-  // Times count from 1970, so that they mean the same after a reload.
-  const [down, up] = [press?.time, performance.now()].map((time) => performance.timeOrigin + time);
-  const touch = press && { x: press.x, y: press.y, down, up };
-  perform({ ...whereIs(card), tapped: pile.dataset.pile, touch });
+  const time = now();
+  const down = performance.timeOrigin + press?.time;
+  const touch = press && { x: press.x, y: press.y, down, up: time };
+  perform({ ...whereIs(card), tapped: pile.dataset.pile, time, touch });
 }
 
 /** A card let go over a pile. `release` puts it back unless it has been played. */
 export function drop(card, pile, release) {
-  perform({ ...whereIs(card), onto: pile.dataset.pile }, release);
+  perform({ ...whereIs(card), onto: pile.dataset.pile }, { release });
 }
 
 export function sendHome(card) {
@@ -90,8 +91,9 @@ export function resume() {
   if (!sent) return;
   const isToShow = sent.step === turn().step;
   const card = isToShow && cardWithId(sent.card);
+  earlyMove = sent.earlyMove;
   enqueue({
-    resolve: () => (card ? move(card, pileNamed(sent.onto)) : sent),
+    resolve: () => (card ? { ...sent, ...move(card, pileNamed(sent.onto)) } : sent),
     end: isToShow ? showAhead(sent) : null,
   });
   for (const gesture of gestures) perform(gesture);
@@ -103,7 +105,7 @@ function whereIs(card) {
 }
 
 /** A gesture is plain data that names cards and piles, so that it can outlast the page. */
-function perform(gesture, release) {
+function perform(gesture, { release, isNext } = {}) {
   const card = cardWithId(gesture.card);
   const turnAway = () => {
     card?.classList.remove("waiting");
@@ -116,6 +118,7 @@ function perform(gesture, release) {
   const endShowing = showAhead(gesture);
   enqueue({
     gesture,
+    isNext,
     resolve() {
       card?.classList.remove("waiting");
       const request = requestFor(gesture);
@@ -137,32 +140,35 @@ function showAhead({ action }) {
 }
 
 function requestFor(gesture) {
-  const { tapped, onto, touch, isDone } = gesture;
-  if (isDone) return null;
-  if (!tapped && !onto) return withEmptyHand(gesture);
+  const { tapped, onto, time, touch, isDone } = gesture;
   const card = cardIfStillThere(gesture);
-  if (touch && cooling) {
-    const isDouble = touch.down < cooling.until && isInside(cooling.box, touch.x, touch.y);
-    // A card that was tapped again while it waited has gone where the player wanted.
-    const isImpatient =
-      !card && gesture.card === cooling.card && cooling.onto.contains(cardWithId(cooling.card));
-    if (isDouble || isImpatient) return null;
-  }
-  if (gesture.card && !card) return dropVisibly(gesture);
-  if (onto) return moveOrAskWhyNot(card, pileNamed(onto));
-  const pile = pileNamed(tapped);
-  if (!held && isFoundation(pile)) return tapFoundation(touch);
-  if (!held && pile.querySelector("button.back")) return tapFaceDown(pile);
-  const request = held ? tapWhileHolding(pile, card) : firstTap(card);
-  if (request?.revert && touch) {
+  if (isDone || isRepeatedTap(gesture, card)) return null;
+  const early = earlyMove;
+  earlyMove = null;
+  if (!tapped && !onto) return withEmptyHand(gesture);
+  const pile = pileNamed(tapped ?? onto);
+  // This comes first, since the move may have covered the card that was tapped as its destination.
+  const pointing = tapped && early && readPointing(early, pile, card, time);
+  if (gesture.card && !card && !pointing) return dropVisibly(gesture);
+  if (onto) return moveOrAskWhyNot(card, pile);
+  const request = pointing ? tapAfterMove(pointing, early, pile, card) : tapOn(pile, card);
+  if (touch && (pointing || request?.revert)) {
+    const moved = pointing ? early : request;
     cooling = {
       box: pile.getBoundingClientRect(),
       until: touch.up + COOLING_MS,
-      card: request.card,
-      onto: pileNamed(request.onto),
+      card: moved.card,
+      onto: pileNamed(moved.onto),
     };
   }
   return request;
+}
+
+function isRepeatedTap({ card: id, touch }, card) {
+  if (!touch || !cooling) return false;
+  const isDouble = touch.down < cooling.until && isInside(cooling.box, touch.x, touch.y);
+  // A card that was tapped again while it waited has gone where the player wanted.
+  return isDouble || (!card && id === cooling.card && cooling.onto.contains(cardWithId(id)));
 }
 
 /** The gesture's card, unless it has since left its pile or been covered. */
@@ -184,10 +190,19 @@ function withEmptyHand(request) {
   return turn().status === "won" && request.action ? null : request;
 }
 
-function tapFoundation(touch) {
-  const isPointing =
-    cooling && isFoundation(cooling.onto) && touch?.down < cooling.until + POINTING_MS;
-  return canCollect() && !isPointing ? withEmptyHand({ action: "collect" }) : null;
+function tapOn(pile, card) {
+  if (held) return tapWhileHolding(pile, card);
+  if (isFoundation(pile)) return canCollect() ? withEmptyHand({ action: "collect" }) : null;
+  return pile.querySelector("button.back") ? tapFaceDown(pile) : firstTap(card);
+}
+
+function tapAfterMove(pointing, early, pile, card) {
+  if (pointing === "confirms") {
+    tell(phraseForConfirming(pile, card));
+    return null;
+  }
+  perform({ card: early.card, from: early.from, onto: pile.dataset.pile }, { isNext: true });
+  return withEmptyHand({ action: "undo" });
 }
 
 function tapFaceDown(pile) {
@@ -208,7 +223,13 @@ function firstTap(card) {
   const pile = obviousPileOf(run);
   // A tap on an exposed card may mean that card alone, so its pile does not move unasked.
   const isMoreThanMeant = run !== card && runFrom(card).length === 1;
-  return !pile || isMoreThanMeant || alwaysAsks() ? pickUp(run) : move(run, pile);
+  return !pile || isMoreThanMeant || alwaysAsks() ? pickUp(run) : moveEarly(run, pile);
+}
+
+/** The request carries the note, so that a page that is loaded meanwhile has it too. */
+function moveEarly(card, pile) {
+  earlyMove = noteEarlyMove(card, pile);
+  return { ...move(card, pile), earlyMove };
 }
 
 function pickUp(card) {
@@ -226,7 +247,7 @@ function tapWhileHolding(pile, card) {
   }
   const run = card && movableRunHolding(card);
   if (run === held) {
-    if (foundationOf(held)) return move(held, foundationOf(held));
+    if (foundationOf(held)) return moveEarly(held, foundationOf(held));
     letGo();
     return null;
   }

@@ -11,6 +11,7 @@ import { keep } from "./unsent.js";
  * - `resolve()`, called at its turn. It returns `{ action, revert? }`, `{ question }` or nothing.
  * - `end(wasDropped)`, optional, called when it is over.
  * - `gesture`, optional: plain data from which the next page can queue it again.
+ * - `isNext`, optional: it completes the request under way, so it goes before all that wait.
  */
 const waiting = [];
 const CATCH_UP = { resolve: () => ({ catchUp: true }) };
@@ -28,7 +29,8 @@ export const isRewinding = () => isRewind(sent) || waiting.some(({ gesture }) =>
 export function enqueue(entry) {
   // A move never waits for an answer that changes nothing.
   asking?.abort();
-  waiting.push(entry);
+  if (entry.isNext) waiting.unshift(entry);
+  else waiting.push(entry);
   if (isBusy) keepUnsent();
   else drain();
 }

@@ -1,0 +1,129 @@
+"""A tap on a card and then on its destination is one move, though the first tap has made it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.network import hang, meet_next_post
+from tests.browser.positions import danish
+
+pytestmark = pytest.mark.site(shared=True)
+
+# The 8♥ can go only on the 9♣, and then both can go on the 10♦.
+ONWARD = {"w": "8H", "t2": "TD"}
+
+
+def with_a_still_clock(table, **piles):
+    table.page.clock.install(time=0)
+    table.open_layout(*danish(**piles)).page.clock.pause_at(3600)
+    return table
+
+
+def tap(table, target, *, after_ms=1000):
+    table.settle()
+    table.page.clock.run_for(after_ms)
+    table.click(target)
+
+
+def move_by_one_tap(table, code):
+    step = table.step
+    tap(table, table.card(code))
+    table.expect_step(step + 1)
+
+
+@pytest.mark.parametrize(("code", "pause_ms"), [("9C", 100), ("8H", 3000), ("9C", 14_000)])
+def test_the_pair_is_one_move_and_one_more_tap_plays_on(table, code, pause_ms):
+    move_by_one_tap(with_a_still_clock(table, **ONWARD), "8H")
+    tap(table, table.card(code), after_ms=pause_ms)
+    assert (table.log(), table.lit_piles()) == (["w-t1"], [])
+    expect(table.notice).to_contain_text("tap it again")
+    tap(table, table.card("9C"))
+    assert table.log() == ["w-t1", "t1-t2:2"]
+
+
+def test_a_pair_of_double_taps_is_one_move(table):
+    with_a_still_clock(table, **ONWARD)
+    for pile in ("w", "t1"):
+        tap(table, table.pile(pile))
+        tap(table, table.pile(pile), after_ms=150)
+        assert table.log() == ["w-t1"]
+
+
+def test_a_tap_after_long_thought_is_a_tap_of_its_own(table):
+    move_by_one_tap(with_a_still_clock(table, **ONWARD), "8H")
+    tap(table, table.card("9C"), after_ms=16_000)
+    assert table.log() == ["w-t1", "t1-t2:2"]
+
+
+def test_so_is_a_tap_after_any_other_gesture(table):
+    table.open_layout(*danish(**ONWARD)).page.keyboard.type("wd")
+    table.expect_step(2)
+    table.click(table.card("9C"))
+    assert table.log() == ["w-t1", "draw", "t1-t2:2"]
+
+
+def test_two_keys_are_a_pair_too(table):
+    table.open_layout(*danish(**ONWARD)).page.keyboard.type("w1")
+    assert (table.log(), table.lit_piles()) == (["w-t1"], [])
+
+
+def test_a_card_that_cannot_go_on_is_not_refused(table):
+    move_by_one_tap(with_a_still_clock(table, w="8H", t2="KD"), "8H")
+    tap(table, table.card("8H"))
+    expect(table.notice).to_have_text("One tap was enough: the card has already moved.")
+
+
+def test_pointing_a_card_home_collects_no_other_until_asked_again(table):
+    move_by_one_tap(with_a_still_clock(table, r1="2D", w="2H"), "2H")
+    tap(table, table.pile("fS"), after_ms=5000)
+    assert table.log() == ["w-f"]
+    expect(table.notice).to_contain_text("To collect more, tap again.")
+    tap(table, table.pile("fS"))
+    assert table.log() == ["w-f", "collect r1-f"]
+
+
+@pytest.mark.parametrize(
+    ("piles", "tapped", "log"),
+    [
+        ({"w": "KH", "t3": "", "t4": ""}, "t4", ["w-t3", "undo", "w-t4"]),
+        ({"w": "2H", "t4": "3S"}, "t4", ["w-f", "undo", "w-t4"]),
+        # The 3♠ could be meant to go on the 4♦, so the table asks.
+        ({"w": "2H", "t4": "3S", "t3": "4D"}, "t4", ["w-f"]),
+        ({"w": "2H", "t4": "3S", "fS": "AS 2S"}, "t4", ["w-f", "t4-f"]),
+        ({"w": "2H", "t4": "8D", "t2": "KD"}, "t4", ["w-f", "t4-t1"]),
+    ],
+    ids=["another space", "a card", "a card that can move", "the next home", "no destination"],
+)
+def test_a_tap_on_another_pile(table, piles, tapped, log):
+    move_by_one_tap(with_a_still_clock(table, **piles), piles["w"])
+    tap(table, table.pile(tapped))
+    assert (table.log(), table.lit_piles()) == (log, [])
+    table.assert_equals_server()
+
+
+def test_on_a_slow_connection_each_pair_waits_its_turn(table):
+    table.open_layout(*danish(**ONWARD, r1="2H", t4="3S"))
+    with table.replies_held():
+        table.page.keyboard.type("r4")
+        table.click(table.card("8H"))
+        table.click(table.card("9C"))
+    assert table.log() == ["r1-f", "undo", "r1-t4", "w-t1"]
+
+
+def test_a_foundation_tapped_before_the_card_has_left_is_no_dropped_move(table):
+    table.open_layout(*danish(r1="2H"))
+    with table.replies_held():
+        table.page.keyboard.press("d")
+        table.click(table.card("2H"))
+        table.click(table.card("AH"))
+    assert table.log() == ["draw", "r1-f"]
+    expect(table.notice).to_be_empty()
+
+
+def test_a_pair_outlasts_a_reload(table):
+    sent = meet_next_post(table.open_layout(*danish(**ONWARD)).page, hang)
+    table.click(table.card("8H"))
+    sent()
+    table.click(table.card("9C"))
+    table.page.reload()
+    expect(table.notice).to_contain_text("tap it again")
+    assert table.log() == ["w-t1"]
