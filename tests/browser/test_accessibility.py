@@ -108,6 +108,35 @@ def test_axe_sees_a_violation_where_there_is_one(new_table):
     assert [rule for _, rule, _ in violations(table)] == ["button-name"]
 
 
+def test_each_live_region_at_the_table_is_there_before_it_has_anything_to_say(table):
+    page = table.open_layout(*danish()).page
+    regions = page.locator("#board").get_by_role("status")
+    assert regions.count() == page.locator("#board [role=status]").count()
+    expect(regions.and_(page.locator("#offline"))).to_be_empty()
+
+
+def click_without_a_press(card):
+    """As Firefox does for a screen reader: mouse events that count one click, and no pointer's."""
+    box = card.bounding_box()
+    event = {"detail": 1, "clientX": box["x"] + 12, "clientY": box["y"] + 10}
+    for kind in ("mousedown", "mouseup", "click"):
+        card.dispatch_event(kind, event)
+
+
+@pytest.mark.parametrize("before", ["nothing", "a tap", "a drag", "a press with no click"])
+def test_a_click_with_no_press_plays_the_card_clicked(table, before):
+    table.open_layout(*danish(w="2H"))
+    if before == "a tap":
+        table.click(table.card("5C"))
+    elif before == "a drag":
+        table.drag(table.card("5C"), table.pile("s"))
+    elif before == "a press with no click":
+        for kind in ("pointerdown", "pointerup"):
+            table.card("5C").dispatch_event(kind, {"isPrimary": True})
+    click_without_a_press(table.card("2H"))
+    assert table.log() == ["w-f"]
+
+
 def test_a_screen_reader_hears_each_pile_and_card_by_name(table):
     table.open_layout(*danish(r1="KH QD", t1="9C 8H", t4=""))
     tree = table.page.locator("#board").aria_snapshot()

@@ -65,6 +65,6 @@ def test_the_table_ends_equal_to_the_server_with_every_move_played_once(
 
     assert log() == player.meant != []
     table.assert_equals_server()
-    expect(table.page.locator(".loose, .waiting, .held, #offline:visible")).to_have_count(0)
+    expect(table.page.locator(".loose, .waiting, .held, #offline:not(:empty)")).to_have_count(0)
     provoked = ("Failed to load resource", "Failed to fetch", "timeout")
     console_errors[:] = [text for text in console_errors if not any(p in text for p in provoked)]

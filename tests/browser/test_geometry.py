@@ -66,7 +66,7 @@ def messages_in(site, language):
         "unfinished": said(client.get("/deal/canfield/1")),
         "choose the base": said(opening),
         "introduction": said(introduction),
-        "offline": select(opening, "#offline")[0].html.replace(" hidden", " data-shown"),
+        "offline": f'<p class="notice">{select(opening, "#phrases")[0].attrs["data-offline"]}</p>',
         "refusal": said(start(client).click("t1-t2")),
         "hint": said(start(client, **POSITIONS["late"]).ask("hint")),
         "verdict": said(start(client, **POSITIONS["trap"]).ask("verdict")),

@@ -84,7 +84,7 @@ def test_moves_made_offline_are_sent_when_the_connection_is_back(table, console_
     expect(table.page.locator("#offline")).to_be_visible()
     table.page.context.set_offline(False)
     table.expect_step(2)
-    expect(table.page.locator("#offline")).to_be_hidden()
+    expect(table.page.locator("#offline")).to_be_empty()
     table.assert_equals_server()
     console_errors.clear()
 
@@ -153,7 +153,7 @@ def test_no_connection_clears_with_the_question_that_met_it(table, console_error
     expect(table.page.locator("#offline")).to_be_visible()
     table.click(table.pile("w"))
     table.page.context.set_offline(False)
-    expect(table.page.locator("#offline")).to_be_hidden()
+    expect(table.page.locator("#offline")).to_be_empty()
     expect(table.notice).to_be_empty()
     console_errors.clear()
 

@@ -17,10 +17,9 @@ export function announce(phrase, detail = "") {
   document.getElementById("announcement").textContent = `${phrases[phrase]} ${detail}`;
 }
 
-/** Beside the notice, so that neither hides the other. */
+/** Beside the notice, so that neither hides the other. Each change of its text is read aloud. */
 export function showConnection(phrase) {
   const connection = document.getElementById("offline");
-  connection.hidden = !phrase;
-  if (phrase && connection.textContent !== phrases[phrase])
-    connection.textContent = phrases[phrase];
+  const text = phrase ? phrases[phrase] : "";
+  if (connection.textContent !== text) connection.textContent = text;
 }

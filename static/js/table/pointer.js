@@ -16,6 +16,9 @@ import { lift } from "./motion.js";
 const DRAG_FROM_PX = 7;
 // How much of a card must be over a pile for it to be dropped there.
 const LEAST_OVERLAP = 0.22;
+// A press's own click comes this soon after its release, and this near it.
+const CLICK_MS = 500;
+const CLICK_PX = 32;
 
 /** The latest press. Its card is kept, since a reply may change what lies under the pointer. */
 let press = null;
@@ -32,6 +35,7 @@ board.addEventListener("pointerdown", (event) => {
     pile: pileOf(event.target),
     isDown: true,
     drag: null,
+    release: null,
   };
 });
 
@@ -47,6 +51,7 @@ addEventListener("pointermove", (event) => {
 });
 
 addEventListener("pointerup", (event) => {
+  if (event.pointerId === press?.pointerId && !press.release) press.release = event;
   if (!isPressing(event)) return;
   endPress(document.elementFromPoint(event.clientX, event.clientY) !== null);
 });
@@ -61,9 +66,18 @@ board.addEventListener("lostpointercapture", (event) => {
   if (event.target === board && isPressing(event)) abandonPress();
 });
 
+/** A click from a key or a screen reader has none, though Firefox gives it a `detail` of 1. */
+function takePressOf(click) {
+  if (!press?.release) return null;
+  const latest = press;
+  press = null;
+  const { timeStamp, x, y } = latest.release;
+  const isNear = Math.hypot(click.x - x, click.y - y) < CLICK_PX;
+  return click.detail > 0 && isNear && click.timeStamp - timeStamp < CLICK_MS ? latest : null;
+}
+
 board.addEventListener("click", (event) => {
-  // A click with no press comes from a key or a screen reader.
-  const source = event.detail > 0 ? press : null;
+  const source = takePressOf(event);
   if (source?.drag) return;
   const pile = source ? source.pile : pileOf(event.target);
   const card = source ? source.card : event.target.closest("[data-card]");
