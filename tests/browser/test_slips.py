@@ -202,6 +202,33 @@ def test_shortcuts_work_on_other_layouts(table):
         assert table.page.text_content("#announcement").strip().startswith(action), layout
 
 
+def test_punctuation_and_accents_are_not_the_letters_whose_places_they_have(table):
+    table.open_layout("danish-canfield", ending_with(w="KH", t1="KS"))
+    # Dvorak's comma and full stop, a French comma, Bépo's é and its dead circumflex.
+    for key, code in [(",", "KeyW"), (".", "KeyE"), (",", "KeyM"), ("é", "KeyW"), ("Dead", "KeyW")]:
+        strike(table, key, code)
+        assert (open_sheets(table), table.log()) == ([], []), key
+    strike(table, "w", "Comma")
+    assert table.log() == ["w-f"]
+
+
+def test_single_key_shortcuts_can_be_turned_off_and_the_keyboard_still_plays(table):
+    page = table.open_layout(*danish(w="2H", t1="2C")).page
+    page.keyboard.press("m")
+    table.button("Preferences").click()
+    page.get_by_label("No single-key shortcuts").check()
+    for key in ["Escape", "Escape", *"w1dan?m"]:
+        page.keyboard.press(key)
+    strike(table, "в", "KeyD")
+    assert (open_sheets(table), table.log()) == ([], [])
+    for key in ["ArrowRight", "ArrowRight", "Enter", "Control+z"]:
+        page.keyboard.press(key)
+    assert table.log() == ["w-f", "undo"]
+    table.button("More").click()
+    table.button("Keyboard shortcuts").click()
+    expect(page.locator("#keys kbd:visible")).to_have_text([*"←→↑↓↵", "Esc"])
+
+
 def test_a_russian_question_mark_is_not_also_a_seven(table):
     strike(table.open("/deal/glenwood/1"), "?", "Digit7", shiftKey=True)
     assert (open_sheets(table), table.lit_piles()) == (["shortcuts"], [])

@@ -8,7 +8,7 @@ from app.web.visitor.languages import LANGUAGES
 # Each word becomes a class on the page's root element.
 SWITCHES = (
     *("left-handed", "four-colour", "always-ask"),
-    *("auto-collect", "coach", "clock", "sound", "vibration"),
+    *("auto-collect", "coach", "clock", "no-shortcuts", "sound", "vibration"),
 )
 # One of each at most. The green felt and the red back need no word.
 FELTS = ("felt-blue", "felt-wine", "felt-slate")

@@ -1,10 +1,16 @@
 /* Which key was pressed, on any layout. A button with `data-key` is pressed by that key. */
 
-/** A Latin letter goes by what is printed on it, and any other letter or a digit by its place. */
+// A layout with these where a US keyboard has letters, such as Dvorak, has its letters elsewhere.
+const LATIN_OR_PUNCTUATION = /^([\p{Script=Latin}\p{P}\p{S}]|Dead)$/u;
+
+/** A key goes by what is printed on it, but a digit or another script's letter by its place. */
 export function keyOf({ key, code }) {
   if (key === "?" || key === "؟") return "?";
-  const byPlace = /^[a-z]$/i.test(key) ? null : code.match(/^(?:Key|Digit)(.)$/)?.[1];
-  return (byPlace ?? key).toLowerCase();
+  const [, kind, place] = code.match(/^(Key|Digit)(.)$/) ?? [];
+  // Hebrew has no letter on that key, and no W on any other.
+  const isHebrewW = key === "'" && place === "W";
+  const goesByPlace = kind === "Digit" || isHebrewW || (kind && !LATIN_OR_PUNCTUATION.test(key));
+  return (goesByPlace ? place : key).toLowerCase();
 }
 
 /** Only stepping about may go on while a key is held. Anything else would play or confirm. */
@@ -18,7 +24,9 @@ export const isForSheetOrField = (event) =>
 export function isForTable(event) {
   // Ctrl with Alt is AltGr, which some keyboards need for plain characters.
   const isForBrowser = event.metaKey || event.ctrlKey !== event.altKey;
-  return !isForBrowser && !isForSheetOrField(event);
+  // Dictation and an unsteady hand type characters that are not meant as commands.
+  const isTurnedOff = keyOf(event).length === 1 && document.querySelector(":root.no-shortcuts");
+  return !isForBrowser && !isTurnedOff && !isForSheetOrField(event);
 }
 
 addEventListener("keydown", (event) => {
