@@ -1,4 +1,4 @@
-"""Only games abandoned with almost no play are pruned, and no statistic moves."""
+"""Nothing that a player did is pruned, and no statistic moves."""
 
 from contextlib import closing
 
@@ -7,6 +7,7 @@ from sqlalchemy import select
 from app.clock import DAY
 from app.contests import attempts, daily
 from app.engine.catalogue import GAMES
+from app.engine.deal import deal
 from app.jobs import pruning
 from app.people import players
 from app.play import deals, games, stats
@@ -20,19 +21,21 @@ from tests.support.sample import DANISH, NOON, start, take
 LATER = NOON + 100 * DAY
 
 
-def test_pruning_takes_abandoned_games_and_keeps_the_statistics(empty_database):
+def test_pruning_takes_only_old_games_in_which_nothing_happened(empty_database):
     migrate(empty_database)
     with closing(Database(empty_database)) as db:
         with db.write() as tx:
             player = players.create(tx, NOON)[0].id
-            start(tx, player, DANISH)
-            take(tx, start(tx, player, DANISH), ["draw"] * pruning.MOST_ACTIONS)
-            # The only game of its kind, so its best score has nowhere else to come from.
-            take(tx, start(tx, player, GAMES["storehouse"]), ["draw"])
+            _untouched, helped, watched = (start(tx, player, DANISH) for _ in range(3))
+            tx.execute(tables.games.update().filter_by(id=helped.record.id).values(helped=True))
+            tx.execute(tables.solutions.insert().values(game_id=watched.record.id, line="draw"))
             kept = [
-                take(tx, start(tx, player, DANISH), ["draw"] * (pruning.MOST_ACTIONS + 1)),
-                take(tx, start(tx, player, DANISH, LATER), ["draw"]),
-                take(tx, _daily_attempt(tx, player), ["draw"]),
+                helped,
+                watched,
+                take(tx, start(tx, player, GAMES["storehouse"]), ["draw"]),
+                take(tx, start(tx, player, DANISH), ["draw", "undo"]),
+                games.start(tx, player, deal(DANISH, "1"), LATER, seed="1"),
+                _daily_attempt(tx, player),
                 take(tx, _one_move_from_a_win(tx, player), ["t1-f"]),
             ]
             before = stats.totals(tx, player)
@@ -43,7 +46,6 @@ def test_pruning_takes_abandoned_games_and_keeps_the_statistics(empty_database):
         with db.read() as tx:
             assert set(tx.scalars(select(tables.games.c.id))) == {game.record.id for game in kept}
             assert stats.totals(tx, player) == before
-    assert before["storehouse"] == stats.Totals(played=1, best_score=4)
 
 
 def test_pruning_takes_the_proofs_of_old_deals_that_nobody_played(empty_database):
