@@ -6,7 +6,8 @@ services:
   proxy:
     image: nginx:stable-alpine
     ports:
-      - "8000:8000"
+      # Only to this machine by default, since Docker opens a published port past the firewall.
+      - "${KABALE_PUBLISH:-127.0.0.1:8000}:8000"
     environment:
       # The address or network of a proxy in front of this one. The default lets nobody in as one.
       TLS_PROXY: ${TLS_PROXY:-127.0.0.1}

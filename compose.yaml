@@ -5,7 +5,8 @@ services:
   kabale:
     build: .
     ports:
-      - "8000:8000"
+      # Only to this machine by default, since Docker opens a published port past the firewall.
+      - "${KABALE_PUBLISH:-127.0.0.1:8000}:8000"
     volumes:
       - data:/data
     # Each is passed on from your shell or a .env file, if it is set there. See docs/hosting.md.

@@ -25,7 +25,8 @@ master_process off;
 pid nginx.pid;
 events {{}}
 http {{
-    access_log off;
+    access_log access.log;
+    error_log error.log;
     client_body_temp_path body; proxy_temp_path proxy;
     fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
     {servers}
@@ -78,6 +79,15 @@ def nginx(folder, port, servers):
             yield
         finally:
             process.terminate()
+
+
+def replicas_server(port, upstream, tls_proxy="127.0.0.1"):
+    return (
+        REPLICAS_CONFIG.read_text()
+        .replace("${TLS_PROXY}", tls_proxy)
+        .replace("listen 8000", f"listen 127.0.0.1:{port}")
+        .replace("kabale:8000", upstream)
+    )
 
 
 def addresses_in(page):
@@ -145,12 +155,7 @@ def test_every_address_keeps_the_prefix_and_the_scheme(tmp_path, slash):
 def test_the_replicas_proxy_believes_the_tls_proxy_and_nobody_else(tmp_path):
     port, replica = free_port(), free_port()
     tls_proxy, visitor = "127.0.0.2", "127.0.0.3"
-    servers = (
-        REPLICAS_CONFIG.read_text()
-        .replace("${TLS_PROXY}", tls_proxy)
-        .replace("listen 8000", f"listen 127.0.0.1:{port}")
-        .replace("kabale:8000", f"127.0.0.1:{replica}")
-    )
+    servers = replicas_server(port, f"127.0.0.1:{replica}", tls_proxy)
     echo = 'return 200 "$http_x_forwarded_for $http_x_forwarded_proto";'
     servers += f"server {{ listen 127.0.0.1:{replica}; {echo} }}"
 
@@ -166,3 +171,26 @@ def test_the_replicas_proxy_believes_the_tls_proxy_and_nobody_else(tmp_path):
         assert told_to_the_replica(tls_proxy, claims) == "198.51.100.7 https"
         assert told_to_the_replica(tls_proxy, {}) == f"{tls_proxy} http"
         assert told_to_the_replica(visitor, claims) == f"{visitor} http"
+
+
+@pytest.mark.parametrize("proxy", ["the manual's", "the replicas'"])
+def test_no_link_reaches_a_log_even_while_the_site_is_down(tmp_path, capfd, proxy):
+    port = free_port()
+    with socket.socket() as down:
+        down.bind(("127.0.0.1", 0))
+        upstream = f"127.0.0.1:{down.getsockname()[1]}"
+        if proxy == "the manual's":
+            scheme, running = "https", documented_proxy(tmp_path, port, f"http://{upstream}")
+        else:
+            scheme, running = "http", nginx(tmp_path, port, replicas_server(port, upstream))
+        with running:
+            link = f"{scheme}://127.0.0.1:{port}/kabale/join/secret"
+            assert httpx.get(link, verify=False, trust_env=False).status_code == 502
+    logs = [(tmp_path / name).read_text() for name in ("access.log", "error.log")]
+    assert [log for log in (*logs, capfd.readouterr().err) if "secret" in log] == []
+
+
+@pytest.mark.parametrize("name", ["compose.yaml", "compose.postgres.yaml"])
+def test_compose_publishes_on_loopback_unless_told_otherwise(name):
+    text = (HOSTING_PAGE.parents[1] / name).read_text()
+    assert re.findall(r'- "(.*:\d+)"', text) == ["${KABALE_PUBLISH:-127.0.0.1:8000}:8000"]
