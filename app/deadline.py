@@ -3,12 +3,17 @@
 It is a context variable, which follows the request into the thread that runs its route.
 """
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from time import monotonic
 
 WAIT_SECONDS = 10
+# What is left of it once the site is told to stop. Docker kills a site that takes ten.
+SECONDS_AFTER_STOP = 4
+
+_all_end_at = math.inf
 
 
 class Deadline:
@@ -35,4 +40,20 @@ def counting() -> Iterator[Deadline]:
 def seconds_left() -> float:
     """Outside a request, each wait has the whole allowance to itself."""
     deadline = _current.get()
-    return max(deadline.ends_at - monotonic(), 0) if deadline else WAIT_SECONDS
+    now = monotonic()
+    return max(min(deadline.ends_at - now if deadline else WAIT_SECONDS, _all_end_at - now), 0)
+
+
+def waits() -> Iterator[float]:
+    """The seconds left, in parts so short that a wait which cannot be woken still heeds a stop."""
+    ends_at = monotonic() + (left := seconds_left())
+    yield min(left, SECONDS_AFTER_STOP)
+    # Timers are not exact, and a last sliver is not worth another try.
+    while (left := min(seconds_left(), ends_at - monotonic())) > 0.1:
+        yield min(left, SECONDS_AFTER_STOP)
+
+
+def end_all_soon() -> None:
+    """The process has been told to stop."""
+    global _all_end_at
+    _all_end_at = min(_all_end_at, monotonic() + SECONDS_AFTER_STOP)

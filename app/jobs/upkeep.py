@@ -19,7 +19,7 @@ from app.store.database import FAULTS, Database, cause_of
 _INTERVAL_SECONDS = 60
 # Today's deals take a fraction of this, unless the machine is very busy.
 _LONGEST_START_SECONDS = 4
-_LONGEST_STOP_SECONDS = 2
+_LONGEST_STOP_SECONDS = 1
 
 log = logging.getLogger("kabale")
 

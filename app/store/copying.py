@@ -4,12 +4,13 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from app.errors import HostError
 from app.store import sqlite_file
+from app.store.sqlite_connections import is_busy
 
 # A copy is made in a folder of its own beside its target, and holds that folder's lock.
 _WORKSHOP, _COPY, _LOCK = ".kabale-", "copy.db", "lock"
@@ -17,7 +18,17 @@ _WORKSHOP, _COPY, _LOCK = ".kabale-", "copy.db", "lock"
 
 def copy(file: Path, target: Path) -> None:
     with checked_copy(file, bound_for=target) as made:
-        made.replace(target)
+        put_in_place(made, target)
+
+
+def put_in_place(made: Path, target: Path) -> None:
+    """A new name is on the disk only once its folder is. Windows cannot sync a folder."""
+    made.replace(target)
+    if os.name == "posix":
+        # Nor can some network drives, and the copy is sound all the same.
+        with suppress(OSError), ExitStack() as stack:
+            stack.callback(os.close, folder := os.open(target.parent, os.O_RDONLY))
+            os.fsync(folder)
 
 
 @contextmanager
@@ -55,7 +66,7 @@ def trying_lock(file: Path) -> Iterator[bool]:
             connection.execute("PRAGMA journal_mode = OFF")
             connection.execute("BEGIN IMMEDIATE")
         except sqlite3.OperationalError as error:
-            if not sqlite_file.is_busy(error):
+            if not is_busy(error):
                 raise
         yield connection.in_transaction
 

@@ -3,17 +3,19 @@
 import math
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from threading import Lock, Semaphore
+from contextlib import contextmanager
+from threading import Semaphore
 from time import monotonic
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, Row, Table, create_engine, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 
-from app import deadline
 from app.deadline import WAIT_SECONDS as WAIT_SECONDS
 from app.errors import HostError
+from app.store import sqlite_connections
+from app.store.sqlite_writer import Writer
+from app.store.turns import turn_at
 
 AnyRow = Row[*tuple[Any, ...]]
 
@@ -24,7 +26,17 @@ MOST_CONNECTIONS = 15
 
 # With no isolation level the driver leaves BEGIN to us.
 _SQLITE_OPTIONS = {"timeout": WAIT_SECONDS, "isolation_level": None}
-_POSTGRESQL_OPTIONS = {"connect_timeout": 5, "tcp_user_timeout": WAIT_SECONDS * 1000}
+# PgBouncer may give each transaction another session, so nothing is prepared or set in one.
+_POSTGRESQL_OPTIONS = {
+    "connect_timeout": 5,
+    "tcp_user_timeout": WAIT_SECONDS * 1000,
+    "prepare_threshold": None,
+}
+# The server gives up too, or what we walked away from would keep its locks and its process.
+_POSTGRESQL_LIMITS = (
+    f"SET LOCAL statement_timeout = '{2 * WAIT_SECONDS}s';"
+    f" SET LOCAL idle_in_transaction_session_timeout = '{2 * WAIT_SECONDS}s'"
+)
 
 
 class Database:
@@ -36,16 +48,16 @@ class Database:
         # When a write last failed, by the monotonic clock.
         self.failed_at = -math.inf
         # The pool has a queue too, but with the same timeout for every caller.
-        self._connections = Semaphore(MOST_CONNECTIONS)
-        # SQLite takes one writer at a time. A queue serves threads sooner than its retries do.
-        self._writer = Lock()
+        # SQLite's writer has a queue of its own, and one connection is left for it.
+        self._connections = Semaphore(MOST_CONNECTIONS - 1 if self.is_sqlite else MOST_CONNECTIONS)
         if self.is_sqlite:
-            event.listen(self.engine, "connect", _configure_sqlite)
-            event.listen(self.engine, "checkout", _limit_sqlite_wait)
+            self._write = Writer(self.engine).write
+            event.listen(self.engine, "checkout", sqlite_connections.limit_wait)
         else:
             from app.store.postgresql import connect
 
             event.listen(self.engine, "do_connect", connect)
+            self._write = self._write_postgresql
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -55,20 +67,14 @@ class Database:
                 tx.exec_driver_sql("BEGIN")
             else:
                 tx.execution_options(isolation_level="REPEATABLE READ")
+                tx.exec_driver_sql(_POSTGRESQL_LIMITS)
             yield tx
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        """Commits on the way out, or rolls back on an exception."""
+        """Commits to the disk on the way out, or rolls back on an exception."""
         try:
-            with (
-                turn_at(self._writer) if self.is_sqlite else nullcontext(),
-                turn_at(self._connections),
-                self.engine.begin() as tx,
-            ):
-                if self.is_sqlite:
-                    # A read that later writes would fail at once if another worker had written.
-                    tx.exec_driver_sql("BEGIN IMMEDIATE")
+            with self._write() as tx:
                 yield tx
         except FAULTS:
             self.failed_at = monotonic()
@@ -77,21 +83,17 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
-
-@contextmanager
-def turn_at(lock: "Lock | Semaphore") -> Iterator[None]:
-    if not lock.acquire(timeout=deadline.seconds_left()):
-        raise exc.TimeoutError("it was too busy to take the request in time")
-    try:
-        yield
-    finally:
-        lock.release()
+    @contextmanager
+    def _write_postgresql(self) -> Iterator[Connection]:
+        with turn_at(self._connections), self.engine.begin() as tx:
+            tx.exec_driver_sql(_POSTGRESQL_LIMITS)
+            yield tx
 
 
 def open_engine(url: URL) -> Engine:
     is_sqlite = url.get_backend_name() == "sqlite"
     try:
-        return create_engine(
+        engine = create_engine(
             url,
             connect_args=_SQLITE_OPTIONS if is_sqlite else _POSTGRESQL_OPTIONS,
             # Connections are kept, and the one used last is used next, while its cache is warm.
@@ -107,6 +109,9 @@ def open_engine(url: URL) -> Engine:
         raise HostError(
             'KABALE_DATABASE_URL names PostgreSQL, which needs: pip install ".[postgres]"'
         ) from None
+    if is_sqlite:
+        event.listen(engine, "connect", sqlite_connections.configure)
+    return engine
 
 
 def describe(url: URL) -> str:
@@ -134,14 +139,3 @@ def cause_of(fault: Exception) -> str:
 def upsert(tx: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     """An INSERT with the `on_conflict_…` methods, which each dialect spells for itself."""
     return sqlite.insert(table) if tx.dialect.name == "sqlite" else postgresql.insert(table)
-
-
-def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    _limit_sqlite_wait(connection)
-    connection.execute("PRAGMA foreign_keys = ON")
-    connection.execute("PRAGMA synchronous = NORMAL")
-
-
-def _limit_sqlite_wait(connection: sqlite3.Connection, *_pool_details: object) -> None:
-    # In tenths of a second, so that the driver can reuse the statement.
-    connection.execute(f"PRAGMA busy_timeout = {int(deadline.seconds_left() * 10) * 100}")

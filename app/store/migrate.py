@@ -15,6 +15,7 @@ from app.errors import HostError
 from app.folders import MIGRATIONS
 from app.store import copying, sqlite_file
 from app.store.database import WAIT_SECONDS, Database, describe, explaining_faults, open_engine
+from app.store.sqlite_connections import is_busy
 
 # Any number will do, as long as every replica asks for the same lock.
 _ADVISORY_LOCK = int.from_bytes(b"kabale")
@@ -118,13 +119,14 @@ def _migrate_sqlite(engine: Engine, file: Path) -> Path | None:
         if not revision or is_current(revision, file):
             upgrade_within(tx)
             return None
-        kept = sqlite_file.unused_name(file, f"format-{revision}")
-        # Kept only if the upgrade works, or a site that restarts and fails would fill the disk.
-        with copying.checked_copy(file, bound_for=kept) as copy:
+        # It must be in place before the commit, which may yet fail. Each try takes the same name,
+        # or a site that restarts and fails would fill the disk.
+        pending = file.with_stem(f"{file.stem}-format-{revision}-pending")
+        with copying.checked_copy(file, bound_for=pending) as copy:
             with explaining_faults(engine.url):
                 upgrade_within(tx)
-            copy.replace(kept)
-        return kept
+            copying.put_in_place(copy, pending)
+    return pending.rename(sqlite_file.unused_name(file, f"format-{revision}"))
 
 
 def _switch_to_wal(file: Path) -> None:
@@ -136,7 +138,7 @@ def _switch_to_wal(file: Path) -> None:
                 connection.execute("PRAGMA journal_mode = WAL")
             return
         except sqlite3.OperationalError as error:
-            if not sqlite_file.is_busy(error) or time.monotonic() > deadline:
+            if not is_busy(error) or time.monotonic() > deadline:
                 raise
             time.sleep(0.05)
 

@@ -10,8 +10,6 @@ from app import deadline
 
 Result = TypeVar("Result")
 
-_LONGEST_CONNECT_SECONDS = 5
-
 
 class _Connection(psycopg.Connection[Any]):
     """A frozen server enforces no timeout of its own, and its kernel keeps the socket alive.
@@ -23,7 +21,7 @@ class _Connection(psycopg.Connection[Any]):
         self, gen: PQGen[Result], interval: float = 0.1, timeout: float | None = None
     ) -> Result:
         try:
-            return super().wait(gen, interval, deadline.seconds_left())
+            return super().wait(_heeding_a_stop(gen), interval, deadline.seconds_left())
         except psycopg.OperationalError:
             if self.info.transaction_status is psycopg.pq.TransactionStatus.ACTIVE:
                 # The answer may yet come, and would be taken for that of the next query.
@@ -33,12 +31,19 @@ class _Connection(psycopg.Connection[Any]):
 
 def connect(_dialect: object, _record: object, _args: object, options: dict[str, Any]) -> object:
     """For SQLAlchemy's `do_connect` event."""
-    if not (seconds := min(math.ceil(deadline.seconds_left()), _LONGEST_CONNECT_SECONDS)):
+    if not (seconds := min(math.ceil(deadline.seconds_left()), deadline.SECONDS_AFTER_STOP)):
         raise psycopg.errors.ConnectionTimeout("no time was left to connect")
     options["connect_timeout"] = seconds
-    connection = _Connection.connect(**options)
-    # The server gives up too, or what we walked away from would keep its locks and its process.
-    for setting in "statement_timeout", "idle_in_transaction_session_timeout":
-        connection.execute(f"SET {setting} = '{2 * deadline.WAIT_SECONDS}s'")
-    connection.commit()
-    return connection
+    return _Connection.connect(**options)
+
+
+def _heeding_a_stop(exchange: PQGen[Result]) -> PQGen[Result]:
+    """psycopg wakes an exchange at each interval, and by then a stop may have cut its time."""
+    try:
+        awaited = next(exchange)
+        while (is_ready := (yield awaited)) or deadline.seconds_left():
+            awaited = exchange.send(is_ready)
+    except StopIteration as end:
+        result: Result = end.value
+        return result
+    raise psycopg.OperationalError("the server did not answer in time")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from app.errors import HostError
 from app.store.database import WAIT_SECONDS
+from app.store.sqlite_connections import is_busy
 
 # The write-ahead log and its index. The log may hold moves that the file does not have yet.
 COMPANIONS = ("-wal", "-shm")
@@ -144,7 +145,3 @@ def unused_name(file: Path, label: str) -> Path:
     stem = f"{file.stem}-{label}-{datetime.now(UTC):%Y-%m-%d}"
     names = (file.with_stem(f"{stem}-{number}") for number in count(1))
     return next(name for name in names if not name.exists())
-
-
-def is_busy(error: sqlite3.Error) -> bool:
-    return error.sqlite_errorname.startswith("SQLITE_BUSY")

@@ -65,7 +65,7 @@ def _held_source(url: URL) -> Iterator[Connection]:
             raise HostError(f"{describe(url)} holds no site. Run this with the site's settings.")
         if not is_sqlite:
             if _has_other_clients(tx):
-                raise in_use
+                raise HostError(f"{in_use} A pooler's idle connections count too, so stop it.")
             _lock_tables(tx)
         yield tx
 
@@ -99,6 +99,8 @@ def _transaction(url: URL) -> Iterator[Connection]:
     try:
         with explaining_faults(url), engine.connect() as tx:
             if tx.dialect.name == "sqlite":
+                # An upgrade drops and remakes tables, and a drop would cascade.
+                tx.exec_driver_sql("PRAGMA foreign_keys = OFF")
                 tx.exec_driver_sql("BEGIN IMMEDIATE")
             else:
                 tx.exec_driver_sql(f"SET LOCAL lock_timeout = '{WAIT_SECONDS}s'")

@@ -10,6 +10,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
+from app import deadline
 from app.settings import load_settings
 from app.solver.process.parent import SolverProcess
 from app.solver.process.queue import SolverQueue
@@ -21,12 +22,13 @@ def site() -> FastAPI:
         Thread(target=_stop_after, args=[parent], daemon=True).start()
     solver = SolverQueue(SolverProcess())
     for stop in signal.SIGINT, signal.SIGTERM:
-        signal.signal(stop, partial(_end_searches, solver, signal.getsignal(stop)))
+        signal.signal(stop, partial(_end_waits, solver, signal.getsignal(stop)))
     return create_app(load_settings(), solver)
 
 
-def _end_searches(solver: SolverQueue, uvicorns_handler: Any, *details: object) -> None:
-    """uvicorn tells the app of a stop only after the last reply, which a search would delay."""
+def _end_waits(solver: SolverQueue, uvicorns_handler: Any, *details: object) -> None:
+    """uvicorn tells the app of a stop only after the last reply, which a wait would delay."""
+    deadline.end_all_soon()
     Thread(target=solver.close).start()
     uvicorns_handler(*details)
 

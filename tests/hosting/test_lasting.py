@@ -1,5 +1,6 @@
-"""No answered move is lost: not to a crash, a stop, a restore or a failing database."""
+"""No answered move is lost to a power cut, a crash, a stop, a restore or a failing database."""
 
+import re
 import resource
 
 import psutil
@@ -8,12 +9,29 @@ import pytest
 from tests.support import postgres
 from tests.support.clients import DANISH, BusyPlayer, act, browser, playing, read_game, start_game
 from tests.support.files import invoke, sql, url_of
-from tests.support.servers import is_alive, serving, wait_for
+from tests.support.programs import require
+from tests.support.servers import KABALE, is_alive, serving, wait_for
 
 
 def stored_actions(folder, player):
     query = f"SELECT action FROM actions WHERE game_id = '{player.state['id']}' ORDER BY step"
     return [action for (action,) in sql(folder / "kabale.db", query)]
+
+
+def test_each_move_of_a_lone_player_is_synced_before_it_is_answered(tmp_path):
+    trace = tmp_path / "trace"
+    strace = [require("strace", package="strace"), "--follow-forks", "--seccomp-bpf", "-y"]
+    strace += ["--trace=fsync,fdatasync,write,writev,sendto", "--output", trace]
+    with serving(tmp_path, command=[*strace, KABALE]) as server, browser(server) as client:
+        state = start_game(client)
+        for action in ["draw", "undo"] * 20:
+            state = act(client, state, action).raise_for_status().json()
+        # By this answer, strace has written out the last move's.
+        assert client.get("/api/v1/no-such-thing").status_code == 404
+    moves = trace.read_text().partition("HTTP/1.1 201")[2]
+    before_each_answer = moves.split("HTTP/1.1 200")[:-1]
+    syncs = [re.search(r"sync\(\d+<.*kabale\.db-wal>", calls) for calls in before_each_answer]
+    assert (len(syncs), syncs.count(None)) == (40, 0)
 
 
 def test_five_kills_under_load_lose_no_answered_move_and_repeat_none(tmp_path):

@@ -1,12 +1,15 @@
 """However the server is stopped, it answers what it was asked and leaves nothing running."""
 
 import socket
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from threading import Event
 
 import psutil
 
 from app.cli.serve import listen
-from tests.support.clients import browser
+from tests.support.clients import act, browser, start_game
 from tests.support.servers import is_alive, serving, wait_for
 
 # It keeps the solver busy for its whole budget.
@@ -35,6 +38,25 @@ def test_searches_that_a_stop_interrupts_are_answered_unknown(tmp_path):
         assert server.stop() == 0
         assert {reply.result().json()["verdict"] for reply in replies} == {"unknown"}
         assert "ERROR" not in server.log
+
+
+def test_a_stop_answers_a_move_that_waits_for_a_locked_database(tmp_path):
+    with (
+        serving(tmp_path) as server,
+        browser(server) as client,
+        closing(sqlite3.connect(tmp_path / "kabale.db")) as other,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        state, is_sent = start_game(client), Event()
+        other.execute("BEGIN IMMEDIATE")
+        client.event_hooks["request"] = [lambda _request: is_sent.set()]
+        reply = thread.submit(act, client, state, "draw")
+        assert is_sent.wait(60)
+        # By the time of this answer, the move has arrived.
+        browser(server).get("/").raise_for_status()
+        assert server.stop() == 0
+        # Left to its own deadline, it would have been cut off with a 500.
+        assert reply.result().status_code == 503
 
 
 def test_replies_are_sent_without_waiting_to_fill_a_packet():

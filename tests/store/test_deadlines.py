@@ -1,8 +1,10 @@
 """A database that is locked or frozen costs each request one deadline, and nothing after."""
 
+import math
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
+from threading import Timer
 
 import psutil
 import psycopg
@@ -85,3 +87,30 @@ def test_a_request_that_has_used_up_its_time_waits_no_more(sample_file):
             assert tx.exec_driver_sql("PRAGMA busy_timeout").scalar() == 0
         with locked(sample_file), pytest.raises(FAULTS, match="locked"), db.write():
             pass
+
+
+def test_a_stop_ends_the_waits_that_are_under_way(empty_database, monkeypatch):
+    def write():
+        with pytest.raises(FAULTS), db.write() as tx:
+            tx.exec_driver_sql("SELECT pg_sleep(15)")
+
+    monkeypatch.setattr(deadline, "_all_end_at", math.inf)
+    monkeypatch.setattr(deadline, "WAIT_SECONDS", 600)
+    monkeypatch.setattr(deadline, "SECONDS_AFTER_STOP", 0.2)
+    with closing(Database(empty_database)) as db, ThreadPoolExecutor(2) as threads:
+        with locked(empty_database.database) if db.is_sqlite else nullcontext():
+            writes = [threads.submit(write) for _ in range(2)]
+            Timer(0.3, deadline.end_all_soon).start()
+            assert [each.result(timeout=12) for each in writes] == [None, None]
+        assert deadline.seconds_left() < 0.2
+
+
+def test_a_lock_that_outlasts_one_part_of_the_wait_is_still_waited_for(sample_file, monkeypatch):
+    monkeypatch.setattr(deadline, "SECONDS_AFTER_STOP", 0.1)
+    other = sqlite3.connect(sample_file, check_same_thread=False)
+    with closing(Database(url_of(sample_file))) as db:
+        with db.read():
+            other.execute("BEGIN IMMEDIATE")
+        Timer(0.4, other.close).start()
+        with db.write() as tx:
+            assert tx.exec_driver_sql("UPDATE players SET hidden = 1").rowcount == 3

@@ -2,12 +2,13 @@
 
 import multiprocessing
 import os
+import sqlite3
 from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import inspect
+from sqlalchemy import Engine, event, inspect
 
 from app.errors import HostError
 from app.store import sqlite_file
@@ -83,6 +84,23 @@ def test_an_upgrade_that_fails_halfway_changes_nothing(sample_file, add_migratio
         migrate(url_of(sample_file))
     assert dump(sample_file) == before
     assert list(contents(sample_file.parent)) == ["kabale.db"]
+
+
+def test_an_upgrade_whose_commit_keeps_failing_leaves_one_copy(sample_file):
+    def fail(_tx):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    before = dump(sample_file)
+    event.listen(Engine, "commit", fail)
+    try:
+        for _ in range(3):
+            with pytest.raises(HostError, match="disk is full"):
+                migrate(url_of(sample_file))
+    finally:
+        event.remove(Engine, "commit", fail)
+    (copy,) = sample_file.parent.glob("kabale-format-*")
+    assert dump(copy) == dump(sample_file) == before
+    assert [migrate(url_of(sample_file))] == list(sample_file.parent.glob("kabale-format-*"))
 
 
 def test_a_file_that_cannot_be_soundly_copied_is_not_upgraded(sample_file, add_migration):

@@ -1,0 +1,139 @@
+"""Writing to SQLite, which takes one writer at a time and syncs the disk at each commit.
+
+A sync can take longer than many moves, so writes that are waiting in line share a transaction, and
+the last of them commits it. Each can still fail alone, and none returns before the commit.
+"""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from threading import Event, Lock
+from time import monotonic
+
+from sqlalchemy import Connection, Engine, exc
+
+from app.deadline import WAIT_SECONDS
+from app.store import sqlite_connections
+from app.store.turns import turn_at
+
+# How long a transaction takes in more writes, while its first waits for an answer.
+SECONDS_TO_JOIN = 0.05
+
+
+class Writer:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        # Where the file is a link, its log is at the far end.
+        self._file = Path(str(engine.url.database)).resolve()
+        # A queue serves threads sooner than SQLite's retries do.
+        self._turn = Lock()
+        self._in_line: set[object] = set()
+        self._batch: _Batch | None = None
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        with ExitStack() as after_the_turn, self._turn_in_line():
+            if self._batch is None or self._batch.has_ended.is_set():
+                self._batch = _Batch(self._engine)
+            batch = self._batch
+            # A refusal waits too, since it may rest on what an earlier write has yet to commit.
+            after_the_turn.callback(self._wait_for, batch)
+            try:
+                with batch.part() as tx:
+                    yield tx
+            finally:
+                if not self._in_line or monotonic() > batch.closes_at:
+                    self._commit(batch)
+
+    @contextmanager
+    def _turn_in_line(self) -> Iterator[None]:
+        self._in_line.add(place := object())
+        try:
+            with turn_at(self._turn):
+                self._in_line.remove(place)
+                yield
+        finally:
+            self._in_line.discard(place)
+
+    def _wait_for(self, batch: "_Batch") -> None:
+        # Not the request's deadline: a write that is about to be committed must not be refused.
+        give_up_at = monotonic() + WAIT_SECONDS
+        while not batch.has_ended.wait(SECONDS_TO_JOIN):
+            # Whoever was next in line may have given up.
+            if self._turn.acquire(blocking=False):
+                try:
+                    self._commit(batch)
+                finally:
+                    self._turn.release()
+            elif monotonic() > give_up_at:
+                raise exc.TimeoutError("a write that shared the transaction did not end in time")
+        if batch.fault:
+            raise batch.fault
+
+    def _commit(self, batch: "_Batch") -> None:
+        if not batch.has_ended.is_set():
+            batch.commit()
+            sqlite_connections.checkpoint_if_due(self._file)
+
+
+class _Batch:
+    """One transaction. Only the thread whose turn it is may use it."""
+
+    def __init__(self, engine: Engine) -> None:
+        with ExitStack() as on_failure:
+            self._tx = on_failure.enter_context(engine.connect())
+            sqlite_connections.begin_writing(self._tx)
+            on_failure.pop_all()
+        self._is_empty = True
+        self.closes_at = monotonic() + SECONDS_TO_JOIN
+        self.has_ended = Event()
+        # Why every write in it was lost.
+        self.fault: BaseException | None = None
+
+    @contextmanager
+    def part(self) -> Iterator[Connection]:
+        """One write, which an exception undoes. The first has no others to spare."""
+        is_first, self._is_empty = self._is_empty, False
+        if not is_first:
+            self._mark("SAVEPOINT part")
+        try:
+            yield self._tx
+        except BaseException as error:
+            if is_first:
+                self._end()
+            elif self._is_open():
+                self._mark("ROLLBACK TO part")
+            else:
+                # On a full disk, SQLite may roll back the whole transaction.
+                self._end(error)
+            raise
+        if not is_first:
+            self._mark("RELEASE part")
+
+    def commit(self) -> None:
+        try:
+            self._tx.commit()
+        except Exception as error:
+            # The connection may still be in its transaction, so it must not be used again.
+            self._tx.invalidate()
+            self._end(error)
+        else:
+            self._end()
+
+    def _mark(self, statement: str) -> None:
+        try:
+            self._tx.exec_driver_sql(statement)
+        except Exception as error:
+            self._end(error)
+            raise
+
+    def _is_open(self) -> bool:
+        return not self._tx.invalidated and bool(self._tx.connection.in_transaction)
+
+    def _end(self, fault: BaseException | None = None) -> None:
+        """Closing rolls back whatever is not committed."""
+        self.fault = fault
+        try:
+            self._tx.close()
+        finally:
+            self.has_ended.set()
