@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from app.cli import club, player
-from app.cli.backup import backup, restore
+from app.cli.backup import backup, begin_afresh, restore
 from app.cli.serve import serve
 from app.cli.solve import solve
 from app.cli.status import status
@@ -24,6 +24,7 @@ commands.command()(solve)
 commands.command()(status)
 commands.command()(backup)
 commands.command()(restore)
+commands.command()(begin_afresh)
 commands.command()(transfer)
 commands.add_typer(player.commands, name="player")
 commands.add_typer(club.commands, name="club")

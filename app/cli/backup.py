@@ -1,4 +1,4 @@
-"""`kabale backup` and `kabale restore`."""
+"""`kabale backup`, `kabale restore` and `kabale begin-afresh`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +10,7 @@ import typer
 from app.errors import HostError
 from app.settings import load_settings
 from app.store import backup as backups
+from app.store import loss
 
 
 def backup(
@@ -33,6 +34,13 @@ def restore(
     print(f"Restored {database} from {file}")
     if kept:
         print(f"The database it replaced is kept as {kept}")
+
+
+def begin_afresh() -> None:
+    """Make an empty site in place of an SQLite database that is lost. Its copies stay."""
+    with _sqlite_file(instead="createdb") as database:
+        loss.begin_afresh(load_settings().database)
+    print(f"Made an empty site in {database}")
 
 
 @contextmanager

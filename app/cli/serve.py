@@ -12,10 +12,11 @@ import uvicorn
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
-from app.deadline import WAIT_SECONDS
+from app.deadline import SECONDS_AFTER_STOP
 from app.errors import HostError
 from app.settings import load_settings
 from app.store.database import describe
+from app.store.loss import loss_of
 from app.store.migrate import migrate
 
 _LOGGING = {
@@ -40,6 +41,8 @@ def serve(
     settings = load_settings()
     # The port comes first: if an older release still holds it, its database must not change.
     with listen(host, port) as listener:
+        if loss := loss_of(settings.database, settings.backup_folder):
+            raise HostError(loss)
         if copy := migrate(settings.database):
             print(f"The database was upgraded. It was first copied to {copy}")
         public = f", for visitors to {settings.base_url}" if settings.base_url else ""
@@ -79,8 +82,8 @@ def run(app_factory: str, listener: socket.socket, workers: int) -> None:
         log_config=_LOGGING,
         # Longer than a proxy's usual minute, so that the proxy is the one to hang up.
         timeout_keep_alive=75,
-        # By then every request has met its deadline and been answered, so none is cut off.
-        timeout_graceful_shutdown=WAIT_SECONDS + 2,
+        # By then every request has met its deadline, so only a stalled client is cut off.
+        timeout_graceful_shutdown=SECONDS_AFTER_STOP + 2,
         # A worker that is slow to start on a small machine is not a hung one.
         timeout_worker_healthcheck=60,
     )

@@ -11,9 +11,10 @@ import typer
 from app.clock import DAY, Millis, system_clock, to_datetime
 from app.settings import Settings, load_settings
 from app.store import daily_backups
-from app.store.backup import stamp_of
+from app.store.backup import restore_copies, stamp_of, upgrade_copies
 from app.store.daily_backups import MEGABYTE, written_at
 from app.store.database import describe
+from app.store.sqlite_file import size_of
 from app.store.survey import survey
 
 
@@ -22,6 +23,7 @@ class Backups:
     last: Millis | None = None
     daily_copies: int = 0
     problem: str | None = None
+    other_copies: tuple[dict[str, Any], ...] = ()
 
 
 def status(
@@ -29,7 +31,7 @@ def status(
 ) -> None:
     """Say how the site is, changing nothing. The exit status is 1 if there is a problem."""
     settings = load_settings()
-    contents, problems = survey(settings.database, system_clock())
+    contents, problems = survey(settings.database, settings.backup_folder, system_clock())
     backups = _backups(settings, contents.last_played)
     if backups.problem:
         problems.append(backups.problem)
@@ -40,6 +42,7 @@ def status(
         "last_played": _time(contents.last_played),
         "last_backup": _time(backups.last),
         "daily_backups": backups.daily_copies,
+        "other_copies": backups.other_copies,
         "ok": not problems,
         "problems": problems,
     }
@@ -55,6 +58,10 @@ def _backups(settings: Settings, last_played: Millis | None) -> Backups:
         copies = daily_backups.copies(file, settings.backup_folder)
         made = [written_at(path) for path in (*copies, stamp_of(file)) if path.exists()]
         failure = daily_backups.last_failure(file)
+        others = (
+            *(_describe(copy, "upgrade") for copy in upgrade_copies(file)),
+            *(_describe(copy, "restore") for copy in restore_copies(file)),
+        )
     except OSError as error:
         return Backups(problem=f"Cannot read {error.filename}: {error.strerror}.")
     last, problem = max(made, default=None), None
@@ -62,7 +69,11 @@ def _backups(settings: Settings, last_played: Millis | None) -> Backups:
         problem = f"The daily backup failed at {_time(failure.at)}. {failure.cause}"
     elif settings.backups and last and last_played and last_played > last + 2 * DAY:
         problem = "The last backup is more than two days older than the last move. See the log."
-    return Backups(last, len(copies), problem)
+    return Backups(last, len(copies), problem, others)
+
+
+def _describe(copy: Path, before: str) -> dict[str, Any]:
+    return {"file": str(copy), "before": before, "size_bytes": size_of(copy)}
 
 
 def _in_words(report: dict[str, Any], settings: Settings) -> str:
@@ -71,7 +82,7 @@ def _in_words(report: dict[str, Any], settings: Settings) -> str:
         upgrade = ", which the next start upgrades" if report["needs_upgrade"] else ""
         rows += [
             ("Format", report["format"] + upgrade),
-            ("Size", f"{report['size_bytes'] / MEGABYTE:,.1f} MB"),
+            ("Size", _megabytes(report["size_bytes"])),
             ("Players", "{players:,} ({players_last_week:,} in the last week)".format(**report)),
             ("Games", "{games:,} ({games_last_week:,} in the last week)".format(**report)),
             ("Last played", report["last_played"] or "never"),
@@ -82,10 +93,17 @@ def _in_words(report: dict[str, Any], settings: Settings) -> str:
             ("Last backup", report["last_backup"] or "never"),
             ("Daily copies", kept if settings.backups else "off"),
         ]
+        for copy in report["other_copies"]:
+            size = _megabytes(copy["size_bytes"])
+            rows.append((f"Pre-{copy['before']}", f"{copy['file']} ({size})"))
     else:
         rows.append(("Last backup", "not known: PostgreSQL's backups are pg_dump's job"))
     rows += [("Problem", problem) for problem in report["problems"]] or [("Problems", "none")]
     return "\n".join(f"{label:<14}{value}" for label, value in rows)
+
+
+def _megabytes(size_bytes: int) -> str:
+    return f"{size_bytes / MEGABYTE:,.1f} MB"
 
 
 def _time(moment: Millis | None) -> str | None:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import suppress
+from glob import escape
 from pathlib import Path
 
 from app.errors import HostError
@@ -33,7 +34,7 @@ def stamp_of(file: Path) -> Path:
 def restore(file: Path, backup: Path) -> Path | None:
     """Returns the new name of the database that was replaced, if there was one."""
     _refuse_own_files(file, backup)
-    _check(backup)
+    check(backup)
     sqlite_file.make_writable_folder(file)
     # Where the file is a link, the database is at its far end.
     file = file.resolve()
@@ -41,9 +42,25 @@ def restore(file: Path, backup: Path) -> Path | None:
     with copying.checked_copy(backup, bound_for=file) as incoming:
         if sqlite_file.is_in_use(file):
             raise HostError(f"{file} is in use. Stop the site, then restore. Nothing was changed.")
-        kept = _set_aside(file)
-        incoming.replace(file)
+        kept = set_aside(file, "before-restore")
+        copying.put_in_place(incoming, file)
     return kept
+
+
+def upgrade_copies(file: Path) -> list[Path]:
+    """Those made before upgrades, oldest first."""
+    return _copies_beside(file, "format")
+
+
+def restore_copies(file: Path) -> list[Path]:
+    """The databases that restores replaced, oldest first."""
+    return _copies_beside(file.resolve(), "before-restore")
+
+
+def _copies_beside(file: Path, label: str) -> list[Path]:
+    found = file.parent.glob(f"{escape(file.stem)}-{label}-*{escape(file.suffix)}")
+    databases = (copy for copy in found if copy.is_file() and not copy.name.endswith(COMPANIONS))
+    return sorted(databases, key=lambda copy: copy.stat().st_mtime)
 
 
 def _refuse_own_files(file: Path, other: Path) -> None:
@@ -51,7 +68,7 @@ def _refuse_own_files(file: Path, other: Path) -> None:
         raise HostError(f"{other} is the site's own database. Name another file.")
 
 
-def _check(backup: Path) -> None:
+def check(backup: Path) -> None:
     if not backup.is_file():
         raise HostError(f"There is no file {backup}. Nothing was changed.")
     try:
@@ -65,9 +82,9 @@ def _check(backup: Path) -> None:
         raise HostError(f"{backup} is not a sound backup: {damage}. Nothing was changed.")
 
 
-def _set_aside(file: Path) -> Path | None:
-    """The log moves too: left behind, it would be played into the restored file."""
-    kept = sqlite_file.unused_name(file, "before-restore")
+def set_aside(file: Path, label: str) -> Path | None:
+    """The log moves too: left behind, it would be played into the next file."""
+    kept = sqlite_file.unused_name(file, label)
     for suffix in ("", *COMPANIONS):
         if companion(file, suffix).exists():
             companion(file, suffix).rename(companion(kept, suffix))

@@ -19,6 +19,8 @@ MEGABYTE = 1_000_000
 # What a copy must leave free, so that it is never the reason why a move cannot be stored.
 ROOM_FOR_PLAY = 100 * MEGABYTE
 
+_PLAY = "SELECT (SELECT count(*) FROM players) + count(*) + coalesce(sum(step), 0) FROM games"
+
 log = logging.getLogger("kabale")
 
 # For when the disk is too full even for the note of a failure.
@@ -29,6 +31,16 @@ _failed_at: dict[Path, Millis] = {}
 class Failure:
     at: Millis
     cause: str
+
+
+@dataclass(frozen=True)
+class Size:
+    bytes: int
+    # Players, games and actions. A small site takes few more bytes than an empty one.
+    play: int
+
+    def is_at_least_half_of(self, other: "Size") -> bool:
+        return 2 * self.bytes >= other.bytes and 2 * self.play >= other.play
 
 
 def back_up_if_due(url: URL, folder: Path, keep: int, now: Millis) -> None:
@@ -108,8 +120,20 @@ def _back_up(file: Path, target: Path, keep: int, now: Millis) -> None:
 def _rotate(file: Path, todays: Path, keep: int) -> None:
     # A copy dated after today means a wrong clock, then or now. It is neither counted nor deleted.
     until_today = [copy for copy in copies(file, todays.parent) if copy <= todays]
-    for copy in until_today[:-keep]:
-        copy.unlink()
+    if len(until_today) <= keep:
+        return
+    sizes = [_size_of(copy) for copy in until_today]
+    for place, copy in enumerate(until_today[:-keep]):
+        # After a loss, the last full copy stays for as long as the later ones are much smaller.
+        if any(later.is_at_least_half_of(sizes[place]) for later in sizes[place + 1 :]):
+            copy.unlink()
+
+
+def _size_of(copy: Path) -> Size:
+    play = 0
+    with suppress(sqlite3.Error), sqlite_file.reading(copy) as connection:
+        (play,) = connection.execute(_PLAY).fetchone()
+    return Size(copy.stat().st_size, play)
 
 
 def _report(file: Path, failure: Failure) -> None:

@@ -14,6 +14,7 @@ from app.errors import HostError
 from app.store import sqlite_file
 from app.store.daily_backups import MEGABYTE
 from app.store.database import WAIT_SECONDS, describe, explaining_faults, open_engine
+from app.store.loss import loss_of
 from app.store.migrate import encoding_fault, is_current, revision_of
 from app.store.tables import games, players
 
@@ -34,11 +35,13 @@ class Contents:
     last_played: Millis | None = None
 
 
-def survey(url: URL, now: Millis) -> tuple[Contents, list[str]]:
+def survey(url: URL, backup_folder: Path, now: Millis) -> tuple[Contents, list[str]]:
     """The contents as far as they can be read, and the problems."""
     contents = Contents()
     problems: list[str] = []
     try:
+        if loss := loss_of(url, backup_folder):
+            raise HostError(loss)
         with explaining_faults(url), _looking_at(url) as tx:
             contents = _contents(tx, now)
             if tx.dialect.name == "sqlite":

@@ -9,6 +9,7 @@ from sqlalchemy import make_url
 
 from app.clock import DAY, MINUTE, system_clock, to_millis
 from app.store.daily_backups import back_up_if_due
+from app.store.migrate import migrate
 from tests.support.files import contents, cut, invoke, sql, url_of
 from tests.support.formats import connected, load_format, rows_of
 from tests.support.sample import NOON
@@ -87,3 +88,17 @@ def test_a_stale_backup_is_a_problem_until_one_is_made_by_hand(sample_file, tmp_
     report = status(url)
     assert report["ok"]
     assert to_millis(datetime.fromisoformat(report["last_backup"])) > system_clock() - MINUTE
+
+
+def test_the_copies_made_before_upgrades_and_restores_are_listed(sample_file):
+    url = url_of(sample_file)
+    upgraded = migrate(url)
+    invoke(url, "restore", upgraded)
+    (replaced,) = sample_file.parent.glob("kabale-before-restore-*.db")
+    assert status(url)["other_copies"] == [
+        {"file": str(copy), "before": before, "size_bytes": copy.stat().st_size}
+        for copy, before in ((upgraded, "upgrade"), (replaced, "restore"))
+    ]
+    in_words = invoke(url, "status").output
+    assert f"Pre-upgrade   {upgraded}" in in_words
+    assert f"Pre-restore   {replaced}" in in_words

@@ -39,6 +39,20 @@ def test_each_day_gets_one_copy_and_the_newest_are_kept(sample_file, folder, tic
     assert dump(folder / "kabale-daily-2026-06-05.db") == morning
 
 
+def test_the_last_full_copy_is_not_traded_for_much_smaller_ones(sample_file, folder, tick):
+    full = sample_file.read_bytes()
+    for day in range(2):
+        tick(day * DAY, keep=2)
+    sql(sample_file, "DELETE FROM games")
+    for day in range(2, 6):
+        tick(day * DAY, keep=2)
+    assert days_in(folder) == ["06-02", "06-05", "06-06"]
+
+    sample_file.write_bytes(full)
+    tick(6 * DAY, keep=2)
+    assert days_in(folder) == ["06-06", "06-07"]
+
+
 def test_workers_that_wake_together_copy_once(folder, tick, monkeypatch, caplog):
     made, copy = [], copying.copy
     monkeypatch.setattr(copying, "copy", lambda *paths: made.append(copy(*paths)))
