@@ -1,0 +1,138 @@
+"""Every way to learn a deal that the site can see marks an entry, once the entry gains from it."""
+
+import pytest
+
+from app.engine.actions import read_line
+from app.engine.catalogue import GAMES
+from app.engine.deal import deal
+from app.engine.layout import write_layout
+from app.engine.likeness import fingerprint
+from app.engine.moves import play_line
+from app.solver.analysis import Analysis, Verdict
+from tests.support.challenges import fresh, from_game, proven_game
+from tests.support.playing import named, secret_seed, start, start_daily, win, winning_line
+
+BASE = "r1-f"
+LOST = Analysis(Verdict.LOST)
+
+
+@pytest.fixture
+def ada(site):
+    return named(site, "Ada")
+
+
+def layout_after(seed, moves=()):
+    position = play_line(deal(GAMES["glenwood"], seed), read_line(" ".join(moves)))[-1]
+    return {"layout": write_layout(position.piles), "redeals_used": position.redeals_used}
+
+
+SAME_CARDS = {
+    "seed": lambda seed, _: {"game": "glenwood", "seed": seed},
+    "house rules": lambda seed, _: {"game": "glenwood", "seed": seed, "rules": ["partial-runs"]},
+    "another game": lambda seed, _: {"game": "duke", "seed": seed},
+    "layout": lambda seed, _: {"game": "glenwood", **layout_after(seed)},
+    "later layout": lambda seed, line: {"game": "glenwood", **layout_after(seed, line[:12])},
+}
+
+
+def same_cards(site, client, game, way):
+    site.now += 1000
+    return start(client, **SAME_CARDS[way](secret_seed(site, game), winning_line(site, game)))
+
+
+def move(game):
+    return game.play(game.state["legal"][0])
+
+
+def gain(site, game):
+    """Follows the winning line until the score rises."""
+    site.now += 1000
+    score, line = game.state["score"], iter(winning_line(site, game)[game.state["step"] :])
+    while game.state["score"] == score:
+        game.play(next(line))
+    return game
+
+
+@pytest.mark.parametrize("way", SAME_CARDS)
+def test_a_rehearsal_marks_an_unfinished_entry_at_its_next_best_score(site, ada, way):
+    challenge = fresh(site, ada)
+    game = gain(site, challenge.attempt(ada))
+    move(same_cards(site, ada, game, way))
+    assert challenge.entries() == [("Ada", False)]
+    gain(site, game)
+    assert challenge.entries() == [("Ada", True)]
+
+
+@pytest.mark.parametrize("way", SAME_CARDS)
+def test_help_on_the_side_marks_an_open_entry_at_once(site, ada, way):
+    challenge = fresh(site, ada)
+    game = gain(site, challenge.attempt(ada))
+    site.solver.search = lambda _: LOST
+    assert same_cards(site, ada, game, way).analyse().json()["verdict"] != "unknown"
+    assert challenge.entries() == [("Ada", True)]
+
+
+@pytest.mark.parametrize("learn", [move, lambda game: game.analyse()], ids=["play", "help"])
+@pytest.mark.parametrize("way", ["seed", "house rules", "another game", "layout"])
+def test_what_was_learnt_before_entering_marks_the_entry(site, ada, way, learn):
+    first = proven_game(named(site, "Bo")).play(BASE)
+    site.solver.search = lambda _: LOST
+    learn(same_cards(site, ada, first, way))
+    challenge = from_game(site, first)
+    challenge.attempt(ada).play(BASE)
+    assert challenge.entries() == [("Bo", False), ("Ada", True)]
+
+
+def test_an_attempt_at_a_daily_deal_marks_a_challenge_on_it(site, ada):
+    start_daily(ada).play(BASE)
+    others = start_daily(named(site, "Bo")).play(BASE)
+    site.go_to("2027-01-17T12:00Z")
+    challenge = from_game(site, others)
+    challenge.attempt(ada).play(BASE)
+    assert challenge.entries() == [("Bo", False), ("Ada", True)]
+
+
+def test_giving_up_a_challenge_on_the_same_cards_marks_the_next_best_score(site, ada):
+    first = proven_game(named(site, "Bo"))
+    entered = from_game(site, first)
+    other = from_game(site, same_cards(site, site.client(), first, "another game"))
+    game = gain(site, entered.attempt(ada))
+    other.attempt(ada)
+    other.resign(ada)
+    assert ("Ada", False) in entered.entries()
+    gain(site, game)
+    assert ("Ada", True) in entered.entries()
+
+
+def test_other_cards_an_unplayed_game_and_another_players_game_mark_nothing(site, ada):
+    challenge = fresh(site, ada)
+    game = challenge.attempt(ada)
+    site.solver.search = lambda _: LOST
+    move(start(ada, "canfield", seed=secret_seed(site, game))).analyse()
+    move(start(ada, "glenwood", **layout_after("another"))).analyse()
+    same_cards(site, ada, game, "seed")
+    move(same_cards(site, site.client(), game, "seed")).analyse()
+    win(site, game)
+    assert challenge.entries() == [("Ada", False)]
+
+
+def test_a_game_begun_before_a_result_but_played_after_it_does_not_mark_it(site, ada):
+    challenge = fresh(site, ada)
+    game = challenge.attempt(ada)
+    other = same_cards(site, ada, game, "seed")
+    gain(site, game)
+    site.now += 1000
+    move(other)
+    challenge.resign(ada)
+    assert challenge.entries() == [("Ada", False)]
+
+
+def test_the_download_has_no_fingerprint_of_a_sealed_deal(site, ada):
+    game = fresh(site, ada).attempt(ada)
+    site.solver.search = lambda _: LOST
+    same_cards(site, ada, game, "later layout").analyse()
+    download = ada.get("/me/data")
+    assert download.json()["helped_deals"] == [
+        {"game": "glenwood", "rules": "", "seed": None, "helped_at": site.now}
+    ]
+    assert fingerprint(deal(GAMES["glenwood"], secret_seed(site, game))) not in download.text

@@ -1,0 +1,92 @@
+"""Only help that told the player something goes on record."""
+
+from dataclasses import replace
+
+import pytest
+
+from app.solver.analysis import UNDECIDED, Analysis, Verdict
+from app.solver.review.findings import Stage
+from app.solver.review.stages import Review
+from tests.support.playing import NEARLY_WON, start, stored, win, winning_line
+from tests.support.records import POSITIONS
+from tests.support.servers import wait_for
+
+ASKED_AT_THE_TABLE = "hint", "verdict", "rewind", "solution", "coach"
+
+
+def ask(game, question):
+    """Until the solver has done what it will."""
+    if question == "analysis":
+        assert game.analyse().status_code == 200
+    elif question == "review":
+        wait_for(lambda: game.client.post(f"{game.api}/review").status_code == 200, "the review")
+    else:
+        assert game.ask(question).status_code in (200, 202, 303)
+
+
+def on_record(site, client):
+    (game,) = client.get("/me/data").json()["games"]
+    return game["helped"], len(stored(site)["helped_deals"])
+
+
+def decide_nothing(task):
+    return replace(task.found, stage=Stage.DONE) if isinstance(task, Review) else UNDECIDED
+
+
+@pytest.mark.parametrize("question", [*ASKED_AT_THE_TABLE, "analysis", "review"])
+def test_a_busy_or_undecided_solver_marks_nothing_and_an_answer_does(site, client, question):
+    game, search = start(client, **POSITIONS["trap"]).play("t3-f"), site.solver.search
+    site.solver.is_busy = True
+    ask(game, question)
+    assert on_record(site, client) == (False, 0)
+
+    site.solver.is_busy, site.solver.search = False, decide_nothing
+    ask(game, question)
+    assert on_record(site, client) == (False, 0)
+
+    client.post("/me/delete")
+    site.solver.search = search
+    ask(start(client, **POSITIONS["trap"]).play("t3-f"), question)
+    assert on_record(site, client) == (True, 1)
+
+
+def test_a_review_that_knows_only_that_a_proven_deal_can_be_won_marks_nothing(site, client):
+    game = start(client, "glenwood", winnable=True)
+    first = winning_line(site, game)[0]
+    game.play(next(move for move in game.state["legal"] if move != first))
+    site.solver.is_busy = True
+    ask(game, "review")
+    assert on_record(site, client) == (False, 0)
+
+
+@pytest.mark.parametrize("question", ["hint", "verdict", "coach", "analysis"])
+@pytest.mark.parametrize(
+    ("opening", "action"), [(NEARLY_WON, "finish"), (POSITIONS["shuttle"], "draw")]
+)
+def test_being_told_that_a_game_is_won_or_stuck_marks_nothing(
+    site, client, opening, action, question
+):
+    ask(start(client, **opening).play(action), question)
+    assert on_record(site, client) == (False, 0)
+
+
+def test_the_coachs_silence_counts_only_where_a_win_is_proved(site, client):
+    game, search = start(client, **POSITIONS["trap"]).play("t3-f"), site.solver.search
+    site.solver.search = lambda _: Analysis(Verdict.LOST)
+    assert game.ask("coach").headers["kabale-coach"] == "nothing"
+    assert on_record(site, client) == (False, 0)
+    site.solver.search = search
+    game.play("undo", "t1-f")
+    wait_for(lambda: game.ask("coach").headers.get("kabale-coach") == "nothing", "the coach")
+    assert on_record(site, client) == (True, 1)
+
+
+def test_bases_count_once_one_is_decided_that_the_player_did_not_know(site, client):
+    game = start(client, "glenwood", winnable=True)
+    win(site, game)
+    site.solver.is_busy = True
+    ask(game, "bases")
+    assert on_record(site, client) == (False, 0)
+    site.solver.is_busy, site.solver.search = False, lambda _: Analysis(Verdict.LOST)
+    ask(game, "bases")
+    assert on_record(site, client) == (False, 1)
