@@ -106,6 +106,8 @@ def _update(tx: Connection, old: Record, new: Record) -> None:
     if new.best_score > old.best_score:
         cards_left = new.rules.winning_score - new.best_score
         figures = Figures(cards_left, new.moves, new.millis, new.updated_at)._asdict()
+        if new.challenge:
+            figures["helped"] = advantages.MARK_AFTER_A_GAIN
     elif new.moves > old.moves == 0:
         figures = {}
     else:
@@ -113,5 +115,3 @@ def _update(tx: Connection, old: Record, new: Record) -> None:
     # The player may have given up since the game was read.
     entry = attempts.update().filter_by(game_id=new.id, final_at=None)
     tx.execute(entry.values(has_moved=True, uncounted=new.daily is not None, **figures))
-    if figures and new.challenge:
-        advantages.mark_open_entries(tx, attempts.c.game_id == new.id)

@@ -3,7 +3,7 @@
 It stands this low because an attempt, the solver's help and a merge all need it.
 """
 
-from sqlalchemy import ColumnElement, Connection, case, exists
+from sqlalchemy import BigInteger, ColumnElement, Connection, case, exists, literal
 
 from app.store.tables import actions, attempts, contests, games, helped_deals
 
@@ -17,9 +17,9 @@ _IN_A_CHALLENGE = exists().where(
 IS_OPEN = attempts.c.final_at.is_(None) & _IN_A_CHALLENGE
 
 
-def _had_an_advantage() -> ColumnElement[bool]:
-    """Help counts against an open entry at once. All else must have come before its best score."""
-    own, other, reached_at = games.alias("own"), games.alias("other"), attempts.c.reached_at
+def _had_an_advantage(reached_at: ColumnElement[int]) -> ColumnElement[bool]:
+    """Help counts against an open entry at once. All else must have come before its result."""
+    own, other = games.alias("own"), games.alias("other")
     # Only a merge gives a player two games in one contest.
     is_rival = other.c.contest_id == attempts.c.contest_id
     telling_step = case((is_rival, MOST_ACTIONS_IN_A_FALSE_START + 1), else_=1)
@@ -45,12 +45,14 @@ def _had_an_advantage() -> ColumnElement[bool]:
     )
 
 
-# Of an entry. Every mark is made for this one reason.
-HAD_AN_ADVANTAGE = _had_an_advantage()
+# Of an entry's result as it stands.
+HAD_AN_ADVANTAGE = _had_an_advantage(attempts.c.reached_at)
+# An entry's mark after a new best score, which gains from all that has been learnt so far.
+MARK_AFTER_A_GAIN = attempts.c.helped | _had_an_advantage(literal(2**63 - 1, BigInteger))
 
 
 def mark_open_entries(tx: Connection, which: ColumnElement[bool]) -> None:
-    """Asked when an attempt starts, at each new best score, after help, and as it becomes final."""
+    """Asked when an attempt starts, after help, and as it becomes final."""
     unmarked = attempts.update().where(which, attempts.c.final_at.is_(None), ~attempts.c.helped)
     tx.execute(unmarked.where(HAD_AN_ADVANTAGE).values(helped=True))
 

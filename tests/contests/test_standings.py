@@ -161,7 +161,9 @@ def test_a_player_below_the_best_hundred_sees_their_own_rank(site):
 
 def test_a_ranked_move_takes_five_statements_whatever_board_it_is_for(site, client):
     def note(_connection, _cursor, statement, *_):
-        if current_thread().name != "upkeep" and not statement.startswith("BEGIN"):
+        if current_thread().name != "upkeep" and not statement.startswith(
+            ("BEGIN", "SET LOCAL", "SAVEPOINT", "RELEASE")
+        ):
             asked.append(statement)
 
     for game in start_daily(client), fresh(site, client).attempt(client):
