@@ -50,9 +50,8 @@ def _fingerprint_games(tx: sa.Connection) -> None:
 def _remake_helped_deals(tx: sa.Connection) -> None:
     # When help came was not stored. Its player's last play is too late to count against their own
     # final entries.
-    last_play = dict(
-        tx.execute(sa.text("SELECT player_id, max(updated_at) FROM games GROUP BY 1")).all()
-    )
+    plays = sa.text("SELECT player_id, max(updated_at) AS at FROM games GROUP BY player_id")
+    last_play = {row.player_id: row.at for row in tx.execute(plays)}
     rows: dict[tuple[object, ...], dict[str, object]] = {}
     for found in tx.execute(
         sa.text(
