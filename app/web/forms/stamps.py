@@ -40,7 +40,7 @@ def read_stamp(form: FormData) -> Stamp:
 
 
 def write_stamp(*, ticket: bool = True) -> Markup:
-    """A form that sends a game's step needs no ticket, and is spared the cost of a receipt."""
+    """A move or a question is safe to repeat by itself, and is spared the cost of a ticket."""
     fields = f'<input type="hidden" name="shown_to" value="{_mark_of(viewer())}">'
     if ticket:
         fields += f'<input type="hidden" name="ticket" value="{secrets.token_hex(16)}">'
