@@ -12,7 +12,13 @@ from tests.support.playing import named
 pytestmark = pytest.mark.site(shared=True)
 
 OFFER = "main a[href^='/me/sign-in']"
-OPEN_PAGES = ["/", "/daily/glenwood", "/clubs", "/challenges?game=glenwood&rules=partial-runs"]
+OPEN_PAGES = [
+    "/",
+    "/daily/glenwood",
+    "/clubs",
+    "/challenges?game=glenwood&rules=partial-runs",
+    "/deal/glenwood/1?rules=partial-runs",
+]
 
 
 @pytest.fixture
