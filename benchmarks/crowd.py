@@ -60,6 +60,9 @@ def moves_a_second(site: Server, deals: list[Deal]) -> float:
 
 def compare(site: Server, other: Server, rounds: int) -> None:
     deals = list(islice(winnable_deals(), PLAYERS))
+    for server in site, other:
+        # The first move compiles the templates.
+        play(server, deals[0])
     ratios = []
     for number in range(rounds):
         order = (other, site) if number % 2 else (site, other)
