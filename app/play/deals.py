@@ -10,7 +10,6 @@ from app.clock import Millis
 from app.engine.actions import Move, read_line, write_line
 from app.engine.rules import Rules
 from app.solver.rating.levels import Level
-from app.solver.rating.odds import is_mostly_lost
 from app.solver.tasks import ProvenDeal, Sift
 from app.store.database import Database, upsert
 from app.store.tables import contests, games, proven_deals
@@ -21,8 +20,6 @@ Run = Callable[[Sift], list[ProvenDeal] | None]
 # Each try takes about a third of a second.
 _TRIES = 18
 _TRIES_FOR_A_LEVEL = 40
-# A player is not kept waiting for a search that is likely to fail.
-_TRIES_FOR_A_LONG_SHOT = 6
 # More than the solver can get through in a try.
 _SEEDS_A_TRY = 100
 # No letters or digits that are mistaken for each other.
@@ -63,8 +60,7 @@ def winnable_seed(
     """
     if seed := _take_from_pool(db, kind, now):
         return seed
-    is_long_shot = not kind.level and is_mostly_lost(kind.rules)
-    if proven := find(run, kind, tries=_TRIES_FOR_A_LONG_SHOT if is_long_shot else None):
+    if proven := find(run, kind):
         with db.write() as tx:
             keep(tx, proven, dealt_at=now)
         return proven.seed

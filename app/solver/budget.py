@@ -1,32 +1,31 @@
-"""How much CPU time, how much memory and how many states a search may use."""
+"""How much CPU time, how many states and how much memory a search may use."""
 
-from copy import copy
 from math import inf
-from time import process_time
+from time import thread_time
 
-# In waiting hops, of about 170 bytes each.
-MOST_IN_MEMORY = 1_000_000
+from app.solver.kernel.binding import Outcome, Progress, Search
 
-
-class OutOfBudget(Exception):
-    pass
+MOST_BYTES = 180 * 2**20
+# The kernel has no clock. It comes back after so many states, which take a few milliseconds.
+_STATES_BETWEEN_LOOKS = 4000
 
 
 class Budget:
-    def __init__(
-        self, seconds: float, most_in_memory: int = MOST_IN_MEMORY, most_states: float = inf
-    ) -> None:
-        self._deadline = process_time() + seconds
-        self._most_in_memory = most_in_memory
-        self._most_states = most_states
+    """The time is that of the thread that makes it."""
 
-    def up_to(self, states: int) -> "Budget":
-        """For a first part of the work."""
-        part = copy(self)
-        part._most_states = min(states, self._most_states)
-        return part
+    def __init__(self, seconds: float = inf) -> None:
+        self._deadline = thread_time() + seconds
 
-    def check(self, in_memory: int = 0, states: int = 0) -> None:
-        too_large = in_memory > self._most_in_memory or states > self._most_states
-        if too_large or process_time() > self._deadline:
-            raise OutOfBudget
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - thread_time()
+
+    def run(self, search: Search, until_states: float = inf) -> Progress:
+        progress = search.run(0)
+        while (
+            progress.outcome == Outcome.UNDECIDED
+            and progress.states < until_states
+            and self.seconds_left > 0
+        ):
+            progress = search.run(int(min(until_states, progress.states + _STATES_BETWEEN_LOOKS)))
+        return progress

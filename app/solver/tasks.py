@@ -1,24 +1,26 @@
 """What the solver can be asked to do. Tasks are short, so that an urgent one soon has its turn."""
 
 from dataclasses import dataclass
-from time import process_time
+from time import thread_time
 from typing import Protocol, TypeVar
 
 from app.engine.actions import Move
 from app.engine.deal import deal
 from app.engine.position import Position
 from app.engine.rules import Rules
-from app.solver.analysis import Analysis, Verdict
+from app.solver.analysis import Analysis
+from app.solver.fair import play_fairly
 from app.solver.rating.levels import Level, bands_of, rating_within
-from app.solver.rating.odds import is_seldom_won
 from app.solver.rating.panel import panel_games
-from app.solver.solve import glance, solve, starts_well
+from app.solver.solve import glance, solve
 
 Result = TypeVar("Result", covariant=True)
 
 # Most winnable deals are solved quickly, so many short tries beat a few long ones.
 # The limits are in states, for one deck and for two.
-_STATES_A_TRY = {1: 1000, 2: 6000}
+_STATES_A_TRY = {1: 2000, 2: 12_000}
+# The deal is known to be won by then, and this only looks for a shorter way.
+_STATES_FOR_PAR = 30_000
 
 
 class Task(Protocol[Result]):
@@ -57,29 +59,22 @@ class Sift:
     seconds: float = 0.3
 
     def run(self) -> list[ProvenDeal]:
-        """The first such deal, or none."""
-        until = process_time() + self.seconds
+        """The first such deal, or none. The time is looked at only between deals."""
+        until = thread_time() + self.seconds
         for seed in self.seeds:
-            if lines := self._wins(deal(self.rules, seed)):
-                return [ProvenDeal(self.rules, seed, min(lines, key=len), self.level)]
-            if process_time() > until:
+            if lines := self._wins(opening := deal(self.rules, seed)):
+                lines.append(solve(opening, most_states=_STATES_FOR_PAR).line)
+                return [ProvenDeal(self.rules, seed, min(filter(None, lines), key=len), self.level)]
+            if thread_time() > until:
                 break
         return []
 
     def _wins(self, opening: Position) -> list[tuple[Move, ...]]:
-        """A simulated player's win or a glance proves the deal. A full search shortens the line."""
-        lines = []
-        if self.level:
-            band = bands_of(self.rules)[self.level]
-            if not (rating := rating_within(band, panel_games(opening))):
-                return []
-            lines += [rating.line] if rating.wins else []
-        elif is_seldom_won(self.rules) and not starts_well(opening):
-            # Nearly all the quick wins are among the few deals that start well.
+        """A deal has a level only if the fair player wins it, so that it takes no luck."""
+        if not self.level:
+            line = glance(opening, _STATES_A_TRY[self.rules.decks]).line
+            return [line] if line else []
+        if not rating_within(bands_of(self.rules)[self.level], panel_games(opening)):
             return []
-        elif found := glance(opening, _STATES_A_TRY[self.rules.decks]).line:
-            lines.append(found)
-        else:
-            return []
-        analysis = solve(opening, self.seconds)
-        return [*lines, analysis.line] if analysis.verdict is Verdict.WINNABLE else lines
+        game = play_fairly(opening)
+        return [game.line] if game.is_won else []

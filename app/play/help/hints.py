@@ -13,7 +13,7 @@ from app.play.games import SavedGame
 from app.play.help.judge import Judge
 from app.play.help.record import note_help, require_unsealed
 from app.solver.analysis import UNDECIDED, Analysis, Verdict
-from app.solver.rating.player import most_tempting
+from app.solver.rating.panel import most_tempting
 
 _SECONDS = 2.0
 _SECONDS_FOR_A_BASE = 1.0

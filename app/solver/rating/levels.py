@@ -14,8 +14,7 @@ from app.engine.errors import Unreadable, quoted
 from app.engine.position import Position
 from app.engine.rules import Rules
 from app.engine.typed import tidy
-from app.solver.rating.panel import GAMES, panel_games
-from app.solver.rating.player import Outcome
+from app.solver.rating.panel import GAMES, SimpleGame, panel_games
 
 # Written by tools/survey_levels.py.
 BANDS_FILE = Path(__file__).with_name("bands.json")
@@ -74,7 +73,7 @@ def level_of(rules: Rules, rating: Rating) -> Level:
     return Level.MEDIUM if rating.wins > _HARD_UP_TO else Level.HARD
 
 
-def rating_within(band: Band, games: Iterable[Outcome]) -> Rating | None:
+def rating_within(band: Band, games: Iterable[SimpleGame]) -> Rating | None:
     """Gives up once the games so far make the band unlikely: another deal costs nothing."""
     played, wins = [], 0
     for game in games:
@@ -95,7 +94,7 @@ def _is_likely(band: Band, wins: int, games: int) -> bool:
     return abs(wins - rate * games) <= 1.2 * sqrt(games * rate * (1 - rate))
 
 
-def _rating(games: list[Outcome]) -> Rating:
+def _rating(games: list[SimpleGame]) -> Rating:
     lines = [game.line for game in games if game.is_won]
     return Rating(len(lines), min(lines, key=len, default=()))
 

@@ -16,7 +16,8 @@ class Odds(NamedTuple):
     winnable: int
     lost: int
     deals: int
-    # The share of those deals that the simulated players won.
+    # The shares of those deals that the fair player and the simple players won.
+    fair_wins: float
     simple_wins: float
     # The median length of the solver's wins.
     moves: int
@@ -24,18 +25,7 @@ class Odds(NamedTuple):
 
 def odds_of(rules: Rules) -> Odds:
     """Measured without house rules. A game that has not been surveyed has no deals."""
-    return _surveyed().get(rules.name, Odds(0, 0, 0, 0, 0))
-
-
-def is_mostly_lost(rules: Rules) -> bool:
-    odds = odds_of(rules)
-    return odds.lost > 4 * odds.winnable
-
-
-def is_seldom_won(rules: Rules) -> bool:
-    """By the solver, which may be unable to decide the other deals."""
-    odds = odds_of(rules)
-    return odds.winnable < odds.deals / 10
+    return _surveyed().get(rules.name, Odds(0, 0, 0, 0, 0, 0))
 
 
 @cache

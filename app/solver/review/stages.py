@@ -2,7 +2,8 @@
 
 from collections.abc import Set
 from dataclasses import dataclass, replace
-from time import process_time
+from math import inf
+from time import thread_time
 
 from app.engine.actions import Move, read_line, write_line
 from app.engine.cards import Card
@@ -14,7 +15,7 @@ from app.solver.review.findings import Findings, Stage
 from app.solver.review.odds import Odds, with_another_shuffle
 from app.solver.solve import solve
 
-_SECONDS = {Stage.LOOK: 3.0, Stage.DIG: 5.0, Stage.LAST_TRY: 3.0}
+_SECONDS = {Stage.LOOK: 3.0, Stage.DIG: 8.0, Stage.LAST_TRY: 3.0}
 _USUAL_SECONDS = 1.0
 
 
@@ -67,16 +68,16 @@ class Review:
         """Most games need only the first of these."""
         match self.found.stage:
             case Stage.GLANCE:
-                boundary.bisect(states=600, searches=14)
+                boundary.bisect(states=10_000, searches=14)
             case Stage.LOOK:
-                boundary.try_the_last_undecided(states=4000)
-                boundary.look_for_a_trapped_reserve(states=15_000)
-                boundary.walk_back(states=30_000)
-                boundary.bisect(states=3000, searches=5)
+                boundary.try_the_last_undecided(states=60_000)
+                boundary.look_for_a_trapped_reserve(states=100_000)
+                boundary.walk_back(states=400_000)
+                boundary.bisect(states=100_000, searches=4)
             case Stage.DIG:
-                boundary.walk_back(states=250_000)
+                boundary.walk_back(states=inf)
             case _:
-                boundary.try_the_last_undecided(states=50_000)
+                boundary.try_the_last_undecided(states=inf)
         return boundary.found
 
     def _tidy(self, last_winnable: Position) -> Findings:
@@ -90,7 +91,7 @@ class Review:
         index = self.found.last_winnable
         seen, moves = self.seen[index], (self.line[index], read_line(self.found.win)[0])
         odds = self.found.odds or Odds(unseen=len(self.opening.rules.cards) - len(seen))
-        until = process_time() + self.seconds / 2
-        while not odds.is_enough and process_time() < until:
+        until = thread_time() + self.seconds / 2
+        while not odds.is_enough and thread_time() < until:
             odds = with_another_shuffle(odds, path[index], seen, moves, self.series)
         return odds

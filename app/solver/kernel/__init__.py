@@ -1,0 +1,1 @@
+"""The solver's hot loops, in C. Only `binding.py` calls them."""

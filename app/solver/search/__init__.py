@@ -1,1 +1,0 @@
-"""The search for a win, on positions packed for speed."""
