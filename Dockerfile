@@ -3,6 +3,7 @@ ARG BASE=python:3.11-slim
 FROM ${BASE} AS build
 WORKDIR /source
 COPY . .
+# The base has no C compiler, so pip fetches one for the solver's kernel, and drops it afterwards.
 # The site's environment gets no pip of its own, which keeps the image small.
 RUN python3 -m venv /tmp/tools \
     && python3 -m venv --without-pip /opt/kabale \

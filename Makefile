@@ -5,23 +5,49 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 # Each worker takes a stretch of neighbouring tests, so it starts few browsers and servers.
 IN_PARALLEL := -n auto --dist worksteal
 
-.PHONY: run test test-postgres test-engines lint format pins
+KERNEL := app/solver/kernel/_kernel.so
+C_FILES := $(wildcard app/solver/kernel/*.[ch])
+COMPILE := $(BIN)/python -m tools.build_kernel
+# This installs nothing on a machine that has a C compiler.
+GET_COMPILER := @for need in $$($(COMPILE) --needs); do $(INSTALL) $$need; done
+WARNINGS := -Werror -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla \
+  -Wno-missing-field-initializers
+SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+
+.PHONY: run test test-postgres test-engines test-sanitized lint format pins
+# An install compiles the kernel, so it must end before make looks at the kernel's age.
+.NOTPARALLEL:
 
 # ARGS goes to the command, as in: make run ARGS="--port 9000"
-run: .venv/has-site
+run: .venv/has-site $(KERNEL)
 	$(BIN)/kabale serve $(ARGS)
 
-test: .venv/has-test
+test: .venv/has-test $(KERNEL)
 	$(BIN)/pytest $(IN_PARALLEL) $(ARGS)
 
-test-postgres: .venv/has-test
+test-postgres: .venv/has-test $(KERNEL)
 	$(BIN)/pytest $(IN_PARALLEL) --postgres tests/web tests/people tests/play tests/contests $(ARGS)
 
 # A short game in Firefox and in WebKit.
-test-engines: .venv/has-test
+test-engines: .venv/has-test $(KERNEL)
 	$(BIN)/pytest tests/other_browsers $(ARGS)
 
+# The solver's tests under gcc's AddressSanitizer and UBSan. They run in a copy of the source, since
+# a kernel that is built so loads only beside the sanitizer's own library. Python leaves memory
+# unfreed when it exits, so leaks are not looked for.
+test-sanitized: .venv/has-test
+	rm -rf build/sanitized && mkdir -p build/sanitized
+	cp -R app benchmarks migrations static templates tests tools pyproject.toml build/sanitized
+	CC=gcc $(COMPILE) --output build/sanitized/$(KERNEL) $(SANITIZERS)
+	cd build/sanitized && PYTHONPATH=. PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+	  LD_PRELOAD=$$(gcc -print-file-name=libasan.so) \
+	  ../../$(BIN)/pytest $(IN_PARALLEL) --capture=sys tests/solver \
+	  --ignore=tests/solver/test_process.py --ignore=tests/solver/test_queue.py $(ARGS)
+
 lint: .venv/has-lint
+	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
+	$(GET_COMPILER)
+	$(COMPILE) --output build/lint/_kernel.so $(WARNINGS)
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
@@ -29,6 +55,7 @@ lint: .venv/has-lint
 	$(BIOME) ci --error-on-warnings
 
 format: .venv/has-lint
+	$(BIN)/clang-format -i $(C_FILES)
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	$(BIOME) check --write
@@ -39,6 +66,10 @@ pins:
 	build/pins/bin/pip install --quiet ".[postgres,test,lint]"
 	{ echo '# Every version, as tested. Used as constraints (pip install -c); `make pins` rewrites it.'; \
 	  build/pins/bin/pip freeze --exclude kabale; } > requirements.txt
+
+$(KERNEL): $(C_FILES) tools/build_kernel.py | $(BIN)/pip
+	$(GET_COMPILER)
+	$(COMPILE)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Kabale needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.13")'
