@@ -5,7 +5,7 @@ import math
 import sys
 from pathlib import Path
 from time import process_time
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NamedTuple, NoReturn
 
 import typer
 from rich.console import Console
@@ -17,13 +17,20 @@ from app.engine.catalogue import read_rules
 from app.engine.deal import deal, read_seed
 from app.engine.errors import Unreadable
 from app.engine.position import Position
-from app.solver.analysis import Analysis, Verdict
+from app.solver.analysis import Verdict, checked_win
+from app.solver.fair import play_fairly
 from app.solver.rating import levels
 from app.solver.rating.panel import GAMES
 from app.solver.solve import solve as solve_position
 
 SOME_LINES_BAD = 1
 NOTHING_DONE = 2
+
+
+class Wanted(NamedTuple):
+    seconds: float
+    rating: bool
+    fair_game: bool
 
 
 def solve(
@@ -42,51 +49,74 @@ def solve(
     rate: Annotated[
         bool, typer.Option("--rate", help="Add the level, and how many simulated games were won.")
     ] = False,
+    fair: Annotated[
+        bool, typer.Option("--fair", help="Add the game of a player who sees no hidden card.")
+    ] = False,
 ) -> None:
     """Say whether a deal can be won, and how."""
     if not 0 < seconds < math.inf:
         _stop("--seconds must be a number above 0.")
     if batch is not None and (words or rules):
         _stop("With --batch, each line of the file gives its own game, seed and rules.")
+    wanted = Wanted(seconds, rate, fair)
     try:
         if batch is not None:
-            _solve_batch(batch, seconds, rate)
+            _solve_batch(batch, wanted)
         elif words and len(words) > 1:
             # A name of two words need not be quoted.
-            _solve_deal(" ".join(words[:-1]), words[-1], rules or [], seconds, rate)
+            _solve_deal(" ".join(words[:-1]), words[-1], rules or [], wanted)
         else:
             _stop("Give a game and a seed, as in “kabale solve glenwood 1”, or --batch FILE.")
     except Unreadable as error:
         _stop(str(error))
 
 
-def _solve_deal(game: str, seed: str, house_rules: list[str], seconds: float, rate: bool) -> None:
-    opening = deal(read_rules(game, house_rules), read_seed(seed))
-    analysis, rating = _judge(opening, seconds, rate)
-    _write(analysis.verdict)
-    if analysis.verdict is Verdict.WINNABLE:
-        _write(write_line(analysis.line))
-    elif analysis.verdict is Verdict.UNKNOWN:
-        typer.echo(f"Not decided with --seconds {seconds:g}. A larger budget may help.", err=True)
-    if rating:
-        level = rating["level"] or "no level"
-        _write(f"{level}: simulated players won {rating['wins']} of {rating['games']} games")
+def _solve_deal(game: str, seed: str, house_rules: list[str], wanted: Wanted) -> None:
+    found = _judge(deal(read_rules(game, house_rules), read_seed(seed)), wanted)
+    _write(found["verdict"])
+    if found["verdict"] is Verdict.WINNABLE:
+        _write(found["line"])
+    elif found["verdict"] is Verdict.UNKNOWN:
+        seconds = f"--seconds {wanted.seconds:g}"
+        typer.echo(f"Not decided with {seconds}. A larger budget may help.", err=True)
+    if wanted.rating:
+        level = found["level"] or "no level"
+        _write(f"{level}: simulated players won {found['wins']} of {found['games']} games")
+    if wanted.fair_game:
+        _write(f"the fair player {'won' if found['fair_won'] else 'lost'}")
+        _write(found["fair_line"])
 
 
-def _judge(position: Position, seconds: float, rate: bool) -> tuple[Analysis, dict[str, object]]:
-    """Only a deal that is known to be winnable has a level."""
-    analysis = solve_position(position, seconds)
-    if not rate:
-        return analysis, {}
-    rating = levels.rate(position)
-    if analysis.verdict is Verdict.UNKNOWN and rating.wins:
-        analysis = Analysis(Verdict.WINNABLE, rating.line)
+def _judge(position: Position, wanted: Wanted) -> dict[str, Any]:
+    """A player's win decides what the solver could not. Only a winnable deal has a level."""
+    started = process_time()
+    analysis = solve_position(position, wanted.seconds)
+    rating = levels.rate(position) if wanted.rating else None
+    wins = [rating.line] if rating and rating.wins else []
+    found: dict[str, Any] = {"cpu_ms": _milliseconds_since(started)}
+    if wanted.fair_game:
+        started, game = process_time(), play_fairly(position)
+        wins += [game.line] if game.is_won else []
+        found |= {
+            "fair_won": game.is_won,
+            "fair_line": write_line(game.line),
+            "fair_cpu_ms": _milliseconds_since(started),
+        }
+    if analysis.verdict is Verdict.UNKNOWN and wins:
+        analysis = checked_win(position, min(wins, key=len))
     is_winnable = analysis.verdict is Verdict.WINNABLE
-    level = levels.level_of(position.rules, rating) if is_winnable else None
-    return analysis, {"level": level, "wins": rating.wins, "games": GAMES}
+    if rating:
+        level = levels.level_of(position.rules, rating) if is_winnable else None
+        found |= {"level": level, "wins": rating.wins, "games": GAMES}
+    line = write_line(analysis.line) if is_winnable else None
+    return {"verdict": analysis.verdict, "line": line, **found}
 
 
-def _solve_batch(file: str, seconds: float, rate: bool) -> None:
+def _milliseconds_since(started: float) -> float:
+    return round((process_time() - started) * 1000, 1)
+
+
+def _solve_batch(file: str, wanted: Wanted) -> None:
     try:
         content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
     except OSError as error:
@@ -97,27 +127,23 @@ def _solve_batch(file: str, seconds: float, rate: bool) -> None:
     all_readable = True
     with _progress_bar() as progress:
         for number, line in progress.track(lines, description="Solving"):
-            result = _solve_line(number, line, seconds, rate)
+            result = _solve_line(number, line, wanted)
             all_readable &= "error" not in result
             _write(json.dumps(result))
     if not all_readable:
         raise typer.Exit(SOME_LINES_BAD)
 
 
-def _solve_line(number: int, line: str, seconds: float, rate: bool) -> dict[str, object]:
+def _solve_line(number: int, line: str, wanted: Wanted) -> dict[str, object]:
     try:
         position = read_position(line)
     except Unreadable as error:
         cause = f"line {number}: {error}"
-        return {"verdict": Verdict.UNKNOWN, "line": None, "cpu_ms": 0, "error": cause}
-    started = process_time()
-    analysis, rating = _judge(position, seconds, rate)
-    return {
-        "verdict": analysis.verdict,
-        "line": write_line(analysis.line) if analysis.verdict is Verdict.WINNABLE else None,
-        "cpu_ms": round((process_time() - started) * 1000, 1),
-        **rating,
-    }
+        unplayed = (
+            {"fair_won": False, "fair_line": None, "fair_cpu_ms": 0} if wanted.fair_game else {}
+        )
+        return {"verdict": Verdict.UNKNOWN, "line": None, "cpu_ms": 0, **unplayed, "error": cause}
+    return _judge(position, wanted)
 
 
 def _progress_bar() -> Progress:

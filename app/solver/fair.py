@@ -54,7 +54,7 @@ def plan(known: Knowledge) -> Plan:
 
 
 def play_fairly(position: Position) -> FairGame:
-    """It starts out knowing the face-up cards. The engine makes each move, and shows what it may."""
+    """It starts out knowing the face-up cards. The engine makes each move."""
     plans, seen = [], set(position.face_up_cards())
     while (next_plan := plan(knowledge_of(position, seen))).line:
         plans.append(next_plan)

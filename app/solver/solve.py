@@ -37,7 +37,7 @@ def _decide(position: Position, budget: Budget, most_states: float, shortened: b
         progress = budget.run(sweep, most_states)
         if progress.outcome != Outcome.OUT_OF_MEMORY:
             return analysis_of(position, sweep, shortened=shortened)
-    # A win that a whole sweep has missed is unlikely, but a loss may need more states than it holds.
+    # A whole sweep seldom misses a win, but a loss may need more states than it can hold.
     with Search(None, MOST_BYTES) as exhaustion:
         exhaustion.start(layout)
         budget.run(exhaustion, most_states - progress.states)

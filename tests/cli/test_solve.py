@@ -181,7 +181,25 @@ def test_an_empty_batch_is_no_error_but_says_so():
 
 def test_a_rating_is_printed_when_asked_for_and_a_lost_deal_has_no_level():
     assert run("danish-canfield", "2", "--rate", *AMPLE).stdout.splitlines()[2:] == [
-        "medium: simulated players won 5 of 48 games"
+        "medium: simulated players won 6 of 48 games"
     ]
     (lost,) = results(run("--batch", "-", "--rate", *AMPLE, typed=json.dumps(POSITIONS["shuttle"])))
     assert (lost["verdict"], lost["level"], lost["wins"]) == ("lost", None, 0)
+
+
+def test_the_fair_players_game_is_added_when_asked_for_whatever_the_seconds():
+    batch = "\n".join(json.dumps({"game": "glenwood", "seed": n}) for n in range(8)) + "\n{"
+    *played, bad = results(run("--batch", "-", "--fair", "--seconds", "1e-9", typed=batch))
+    ends = [
+        play_line(deal(read_rules("glenwood"), str(seed)), read_line(result["fair_line"]))[-1]
+        for seed, result in enumerate(played)
+    ]
+    assert [result["fair_won"] for result in played] == [end.is_won for end in ends]
+    assert [result["verdict"] == "winnable" for result in played] == [end.is_won for end in ends]
+    assert any(end.is_won for end in ends)
+    assert min(result["fair_cpu_ms"] for result in played) > 0
+    assert (bad["fair_won"], bad["fair_line"]) == (False, None)
+
+    outcome, line = run("glenwood", "0", "--fair", *AMPLE).stdout.splitlines()[-2:]
+    assert outcome == f"the fair player {'won' if ends[0].is_won else 'lost'}"
+    assert line == played[0]["fair_line"]

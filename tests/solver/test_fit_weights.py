@@ -1,55 +1,66 @@
-"""The program that writes the solver's weights."""
+"""The programs that write the solver's files."""
 
 import json
-import shutil
-from argparse import Namespace
 from dataclasses import replace
-from itertools import islice
+from itertools import repeat
 
 import pytest
 
 from app.engine.catalogue import GAMES
-from app.solver.search.weights import WEIGHTS_FILE, Weights, fitted_sets, weights_for
-from tools import fit_weights
-from tools.fit_weights import cost, deals_for, fit, main
-
-SMALL = ["--from-nothing", "--trials", "20", "--deals", "6", "--states", "100"]
-
-
-@pytest.mark.parametrize("is_better", [True, False])
-def test_a_fit_is_the_same_each_time_and_is_saved_if_better(is_better, tmp_path, monkeypatch):
-    monkeypatch.setattr(fit_weights, "is_better", lambda *_: is_better)
-    files = [shutil.copyfile(WEIGHTS_FILE, tmp_path / name) for name in "ab"]
-    for file in files:
-        main(["storehouse", *SMALL], file)
-    assert files[0].read_text() == files[1].read_text()
-    sets, before = json.loads(files[0].read_text()), json.loads(WEIGHTS_FILE.read_text())
-    fitted = sets.pop("storehouse")
-    assert (fitted != before.pop("storehouse"), sets) == (is_better, before)
-    if is_better:
-        assert fitted["commands"] == [f"python -m tools.fit_weights storehouse {' '.join(SMALL)}"]
+from app.solver.kernel.binding import GUIDE_FEATURES, PROMISE_FEATURES
+from app.solver.rating.odds import odds_of
+from app.solver.weights import WEIGHTS_FILE, weights_for
+from tools import survey_odds
+from tools.fit_weights import Round, cost_of_game, cost_of_search, deals_for, fit, fitted
+from tools.per_game import write_for_games
 
 
-def test_a_fit_moves_the_weight_that_matters_towards_its_best(monkeypatch):
-    monkeypatch.setattr(fit_weights, "cost", lambda weights, *_: abs(weights.tail - 3))
-    fitted = fit(Weights(), GAMES["storehouse"], Namespace(seed=1, states=1, trials=120))
-    assert fitted.tail == pytest.approx(3, abs=0.3)
-    assert abs(fitted.space) < 1.5
+def test_every_game_has_a_weight_for_every_feature():
+    sets = json.loads(WEIGHTS_FILE.read_text())
+    assert list(sets) == list(GAMES)
+    for weights in sets.values():
+        assert (list(weights["guide"]), list(weights["promise"])) == (
+            GUIDE_FEATURES,
+            PROMISE_FEATURES,
+        )
 
 
-def test_fitted_weights_are_better_than_none_and_not_than_themselves():
-    rules, options = GAMES["danish-canfield"], Namespace(seed=1, states=300, deals=8)
-    fitted = weights_for(rules)
-    assert fit_weights.is_better(fitted, Weights(), rules, options)
-    assert not fit_weights.is_better(fitted, fitted, rules, options)
+def test_the_quickest_games_weights_and_odds_come_out_again_as_they_are_stored():
+    rules = GAMES["acme"]
+    assert fitted(rules.name) == weights_for(rules)._asdict()
+    assert survey_odds.survey(rules.name) == odds_of(rules)._asdict()
 
 
-def test_an_undecided_deal_costs_more_than_a_won_one():
-    rules = GAMES["glenwood"]
-    (starts,) = islice(deals_for(rules, "test"), 1)
-    assert cost(weights_for(rules), rules, starts, 5000) < cost(Weights(), rules, starts, 300)
+def test_a_fit_moves_the_weight_that_matters_towards_its_best():
+    def cost(weights, *_):
+        return abs(weights["tail"] - 300) // 6
+
+    weights = fit(cost, {"tail": 120, "space": 120}, repeat(None), [Round(400, 0, 25)])
+    assert weights["tail"] == pytest.approx(300, abs=30)
+    assert abs(weights["space"]) < 150
 
 
-def test_a_game_without_a_set_borrows_one():
-    assert set(fitted_sets()) <= set(GAMES)
-    assert weights_for(replace(GAMES["chameleon"], name="new")) is fitted_sets()["rainbow"]
+def test_fitted_weights_do_better_than_none():
+    rules = GAMES["danish-canfield"]
+    (guide, promise), deals = weights_for(rules), deals_for(rules, "test")
+    layouts = [next(deals) for _ in range(20)]
+    searches = [sum(cost_of_search(rules, w, one, 500) for one in layouts) for w in (guide, {})]
+    games = [sum(cost_of_game(rules, guide, w, one, 500) for one in layouts) for w in (promise, {})]
+    assert searches[0] < 0.8 * searches[1]
+    assert games[0] < 0.8 * games[1]
+
+
+def test_a_file_is_written_from_nothing_or_has_one_game_renewed(tmp_path, monkeypatch):
+    file = tmp_path / "entries.json"
+    monkeypatch.setattr("sys.argv", ["tool"])
+    write_for_games(file, str.upper, None)
+    monkeypatch.setattr("sys.argv", ["tool", "--game", "gate"])
+    write_for_games(file, str.title, None)
+    assert json.loads(file.read_text()) == {game: game.upper() for game in GAMES} | {"gate": "Gate"}
+
+
+def test_a_game_without_weights_borrows_those_of_its_nearest_relative():
+    wider = replace(
+        GAMES["chameleon"], name="new", tableau_count=4, reserve_size=13, other_names=()
+    )
+    assert weights_for(wider) == weights_for(GAMES["rainbow"])

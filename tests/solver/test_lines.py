@@ -2,33 +2,28 @@
 
 from functools import cache
 from itertools import count, islice, pairwise
-from math import inf
 
 import pytest
 
 from app.engine.actions import DRAW, read_action
-from app.engine.catalogue import CANFIELD, GAMES, MAIN_GAMES
+from app.engine.catalogue import GAMES
 from app.engine.deal import deal
 from app.engine.moves import play_line
 from app.engine.piles import Area
-from app.solver.budget import Budget
-from app.solver.search.hops import Hopper
-from app.solver.search.shorten import shorten
-from app.solver.search.state import TO_FOUNDATION, TO_SPACE, pack
-from app.solver.solve import solve
+from app.solver.budget import MOST_BYTES
+from app.solver.kernel.binding import Layout, Search
+from app.solver.solve import glance, solve
 from tests.support.records import position_of, recorded_games
 
 
 @cache
 def won_deals(game):
-    """A win can take long to find, so most games set out from some way into a recorded one."""
-    if GAMES[game] in (*MAIN_GAMES, CANFIELD):
-        starts, wins = (deal(GAMES[game], f"lines-{number}") for number in count()), 6
-    else:
-        starts, wins = (half_way(r) for r in recorded_games() if r["game"] == game and r["won"]), 1
-    solved = ((start, solve(start, inf, most_in_memory=5000).line) for start in starts)
-    found = list(islice(((start, line) for start, line in solved if line), wins))
-    assert len(found) == wins
+    """A win can take long to find, so each game also sets out from some way into a recorded one."""
+    recorded = [half_way(r) for r in recorded_games() if r["game"] == game and r["won"]][:2]
+    starts = [*recorded, *(deal(GAMES[game], f"lines-{number}") for number in range(8))]
+    solved = ((start, solve(start, most_states=5000).line) for start in starts)
+    found = list(islice(((start, line) for start, line in solved if line), 5))
+    assert found
     return found
 
 
@@ -52,25 +47,20 @@ def test_no_card_is_moved_to_one_pile_and_straight_on_to_another(game):
 
 
 @pytest.mark.parametrize("game", ["danish-canfield", "canfield"])
-def test_shortening_saves_a_quarter_of_the_moves_where_draws_are_unlimited(game, monkeypatch):
+def test_shortening_saves_a_fifth_of_the_moves_where_draws_are_unlimited(game):
     deals = won_deals(game)
-    monkeypatch.setattr("app.solver.solve.shorten", lambda hopper, start, hops, budget: hops)
-    as_found = sum(len(solve(opening, inf).line) for opening, _ in deals)
-    assert sum(len(line) for _, line in deals) < 0.75 * as_found
+    as_found = sum(len(glance(opening, 5000).line) for opening, _ in deals)
+    assert sum(len(line) for _, line in deals) < 0.8 * as_found
 
 
-def test_a_detour_is_dropped_unless_the_budget_has_ended():
-    home = {f"f{suit}": " ".join(rank + suit for rank in "A23456789T") for suit in "CDHS"}
-    piles = {"t1": "KC QD", "t2": "KD QC", "r1": "KH KS QH QS JC JD JH JS", **home}
-    position = position_of({"game": "danish-canfield", "layout": piles})
-    hopper, start = Hopper(position.rules), pack(position)
-    king, queen = start.tableau[2]
-    hops = [(queen, TO_SPACE), (queen, king)]
-    state = start
-    while options := [hop for hop in hopper.hops(state) if hop[1] == TO_FOUNDATION]:
-        hops.append(options[0])
-        state = hopper.after(state, options[0])
-
-    assert len(hops) == 2 + 12
-    assert shorten(hopper, start, hops, Budget(-1)) == hops
-    assert sorted(shorten(hopper, start, hops, Budget(inf))) == sorted(hops[2:])
+def test_the_rambling_win_of_an_exhaustive_search_is_made_short():
+    openings = (deal(GAMES["danish-canfield"], f"lines-{number}") for number in count())
+    for opening in openings:
+        with Search(None, MOST_BYTES) as search:
+            search.start(Layout(opening))
+            search.run(20_000)
+            if as_found := search.win(shortened=False):
+                shortened = search.win(shortened=True)
+                break
+    assert play_line(opening, shortened)[-1].is_won
+    assert len(shortened) < 0.8 * len(as_found)

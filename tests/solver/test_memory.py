@@ -1,41 +1,40 @@
-"""A search's budget counts all that it holds, so that the largest stays under the process's cap."""
+"""A search holds no more than its allowance, and gives it back."""
 
-import tracemalloc
-from itertools import count
-from math import inf
+import subprocess
+import sys
 
 import pytest
 
 from app.engine.catalogue import read_rules
 from app.engine.deal import deal
-from app.solver.analysis import Verdict
-from app.solver.budget import Budget, OutOfBudget
-from app.solver.search.exhaust import Exhaustion
-from app.solver.search.hops import Hopper
-from app.solver.solve import glance, starts_of
+from app.solver.kernel.binding import Layout, Outcome, Search
+from app.solver.weights import weights_for
 
-UNITS, BYTES_A_UNIT = 20_000, 170
-
-
-def test_a_search_that_goes_deep_counts_the_states_that_wait():
-    opening = deal(read_rules("danish-canfield", ["partial-runs"]), "20")
-    search = Exhaustion(Hopper(opening.rules), Budget(inf, UNITS))
-    tracemalloc.start()
-    try:
-        with pytest.raises(OutOfBudget):
-            search.find_win(starts_of(opening))
-        _, peak = tracemalloc.get_traced_memory()
-    finally:
-        tracemalloc.stop()
-    assert peak < UNITS * BYTES_A_UNIT
+RULES = read_rules("variegated-canfield", ["partial-runs"])
+# Prints by how many megabytes some searches in a row raise the peak.
+PEAK = """
+import resource, sys
+from app.engine.catalogue import read_rules
+from app.engine.deal import deal
+from app.solver.kernel.binding import Layout, Outcome, Search
+layout = Layout(deal(read_rules("variegated-canfield", ["partial-runs"]), "1"))
+before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+for weights in ({}, None) * 3:
+    with Search(weights, 12 * 2**20) as search:
+        search.start(layout)
+        assert search.run(10**9).outcome == Outcome.OUT_OF_MEMORY
+print((resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024)
+"""
 
 
-def test_a_line_that_shuffles_runs_for_ever_does_not_outlast_the_budget(monkeypatch):
-    def counted(hopper, state):
-        assert next(states) < UNITS
-        return hops(hopper, state)
+@pytest.mark.parametrize("weights", [weights_for(RULES).guide, None], ids=["sweep", "exhaustive"])
+def test_a_search_that_runs_out_of_memory_proves_nothing(weights):
+    for most_bytes in range(0, 40_000, 700):
+        with Search(weights, most_bytes) as search:
+            search.start(Layout(deal(RULES, "1")))
+            assert search.run(10**6).outcome == Outcome.OUT_OF_MEMORY
 
-    states, hops = count(), Hopper.hops
-    monkeypatch.setattr(Hopper, "hops", counted)
-    opening = deal(read_rules("american-toad", ["partial-runs"]), "odds-35")
-    assert glance(opening, most_states=5000).verdict is Verdict.WINNABLE
+
+def test_the_allowance_counts_all_that_a_search_holds():
+    done = subprocess.run([sys.executable, "-c", PEAK], capture_output=True, text=True, timeout=300)
+    assert float(done.stdout or "nan") < 20, done.stderr

@@ -1,7 +1,7 @@
 """Levels: what the simulated players may know, and which deals pass for each."""
 
 from collections import Counter
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 import pytest
@@ -9,38 +9,56 @@ import pytest
 from app.engine.actions import DRAW
 from app.engine.catalogue import GAMES, MAIN_GAMES, every_rule_set
 from app.engine.deal import deal
+from app.engine.game import act, begin
 from app.engine.legality import legal_moves
 from app.engine.moves import play_line
-from app.solver import tasks
+from app.engine.stuck import is_progress
+from app.solver.fair import play_fairly
 from app.solver.rating.levels import Band, Level, bands_of, level_of, rate, rating_within
-from app.solver.rating.panel import STYLES
-from app.solver.rating.player import Outcome, choose, play_out
+from app.solver.rating.panel import STYLES, SimpleGame, most_tempting, panel_games
+from app.solver.review.odds import shuffled
 from app.solver.solve import glance
 from app.solver.tasks import Sift
-from tests.engine.shapes import each_shape
-from tests.support.records import with_hidden_cards_shuffled
+from tests.engine.shapes import each_shape, name_of
 from tools import survey_levels
 
 
-@each_shape
-def test_shuffling_the_face_down_cards_never_changes_a_choice(rules):
-    opening = deal(rules, "rated")
-    for number, style in enumerate(STYLES):
-        line = play_out(opening, style, Random(number)).line
-        for position in play_line(opening, line)[:-1:2]:
-            other = with_hidden_cards_shuffled(position)
-            choices = {choose(at, legal_moves(at), style, Random(7)) for at in (position, other)}
-            assert len(choices) == 1
+def one_of_each_style(opening):
+    return list(islice(panel_games(opening), len(STYLES)))
 
 
 @each_shape
-def test_a_simulated_player_does_not_go_round_in_circles(rules):
+def test_shuffling_the_unseen_cards_never_changes_a_choice(rules):
     opening = deal(rules, "rated")
-    for number, style in enumerate(STYLES):
-        line = play_out(opening, style, Random(number)).line
+    for style, (_, line) in enumerate(one_of_each_style(opening)):
+        game = begin(opening)
+        for number, move in enumerate(line[:60], 1):
+            if number % 6 == 1:
+                other = shuffled(opening, game.seen, Random(number))
+                assert one_of_each_style(other)[style].line[:number] == line[:number]
+            game = act(game, move)
+        assert game.moves
+
+
+@each_shape
+def test_a_simple_player_plays_by_the_rules_and_does_not_go_round_in_circles(rules):
+    opening = deal(rules, "rated")
+    for is_won, line in one_of_each_style(opening):
         path = play_line(opening, line)
+        assert path[-1].is_won == is_won
         reached = [at for at, move in zip(path[1:], line, strict=True) if move != DRAW]
         assert max(Counter(reached).values(), default=0) <= 2
+
+
+@each_shape
+def test_the_tempting_move_is_legal_and_cannot_be_reversed(rules):
+    opening = deal(rules, "tempted")
+    path = [at for _, line in one_of_each_style(opening) for at in play_line(opening, line)]
+    tempting = [(at, move) for at in path[::3] if (move := most_tempting(at))]
+    assert tempting
+    for position, move in tempting:
+        assert move in legal_moves(position)
+        assert is_progress(position, move)
 
 
 def test_the_main_games_offer_every_level_under_every_house_rule():
@@ -50,38 +68,40 @@ def test_the_main_games_offer_every_level_under_every_house_rule():
 
 
 @pytest.mark.parametrize("level", Level)
-def test_a_sifted_deal_is_proved_and_is_rated_the_same_again(level):
-    rules = GAMES["danish-canfield"]
+@pytest.mark.parametrize("rules", MAIN_GAMES, ids=name_of)
+def test_a_sifted_deal_is_won_by_the_fair_player_and_is_rated_the_same_again(rules, level):
     sifts = (Sift(rules, level, (f"sifted-{number}",), seconds=60) for number in count())
     (found,) = next(filter(None, map(Sift.run, sifts)))
     opening, band = deal(rules, found.seed), bands_of(rules)[level]
     rating = rate(opening)
     assert play_line(opening, found.line)[-1].is_won
+    assert play_fairly(opening).is_won
     assert band.fewest <= rating.wins <= band.most
     assert level_of(rules, rating) is found.level is level
+
+
+def test_a_deal_that_only_hidden_cards_would_win_is_not_hard():
+    rules = GAMES["glenwood"]
+    seeds = (f"lucky-{number}" for number in count())
+    hard = (seed for seed in seeds if not rate(deal(rules, seed)).wins)
+    winnable = (seed for seed in hard if glance(deal(rules, seed), 5000).line)
+    seed = next(seed for seed in winnable if not play_fairly(deal(rules, seed)).is_won)
+    assert Sift(rules, Level.HARD, (seed,), seconds=60).run() == []
 
 
 def test_a_deal_that_is_lost_is_not_hard():
     assert Sift(GAMES["danish-canfield"], Level.HARD, ("11",), seconds=60).run() == []
 
 
-def test_a_seldom_won_game_is_searched_only_in_deals_that_start_well(monkeypatch):
-    searched, rules = [], GAMES["chameleon"]
-    monkeypatch.setattr(tasks, "glance", lambda *task: searched.append(task) or glance(*task))
-    (found,) = Sift(rules, None, tuple(map(str, range(1000))), seconds=60).run()
-    assert play_line(deal(rules, found.seed), found.line)[-1].is_won
-    assert len(searched) < int(found.seed) / 3
-
-
 def test_a_candidate_is_dropped_after_its_first_few_games():
-    losses = iter([Outcome(is_won=False, line=())] * 48)
+    losses = iter([SimpleGame(is_won=False, line=())] * 48)
     assert rating_within(Band(27, 48), losses) is None
     assert len(list(losses)) == 46
 
 
 def test_the_survey_offers_a_band_only_if_its_deals_turn_up(monkeypatch):
     monkeypatch.setattr(survey_levels, "DEALS", 1)
-    monkeypatch.setattr(survey_levels, "MOVES_A_DEAL", 20_000)
+    monkeypatch.setattr(survey_levels, "GAMES_A_DEAL", 1000)
     rules = GAMES["danish-canfield"]
     assert survey_levels.is_found_in_time(rules, Band(1, 48))
     assert not survey_levels.is_found_in_time(rules, Band(47, 48))

@@ -23,7 +23,10 @@ void start_search(Search *search, const Game *game, const State *start) {
   search->start = *start;
   search->progress.verdict = UNDECIDED;
   search->progress.fewest_in_reserve = cards_in_reserve(start);
-  if (arrive(search, start)) (search->guide ? start_sweep : start_exhaustion)(search);
+  if (arrive(search, start))
+    (search->guide ? start_sweep : start_exhaustion)(search);
+  else if (search->progress.verdict != WON)
+    search->progress.verdict = search->allowance.ran_out ? OUT_OF_MEMORY : LOST;
 }
 
 void run_search(Search *search, int32_t until_states) {

@@ -1,11 +1,10 @@
-"""A deal's level, from how often the simulated players win it."""
+"""A deal's level, from how often the simple players win it."""
 
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from math import sqrt
 from pathlib import Path
 from typing import NamedTuple
 
@@ -90,8 +89,10 @@ def survey_key(rules: Rules) -> str:
 
 def _is_likely(band: Band, wins: int, games: int) -> bool:
     """Whether the wins are within about a standard deviation of some rate in the band."""
-    rate = min(max(wins / games, band.fewest / GAMES), band.most / GAMES)
-    return abs(wins - rate * games) <= 1.2 * sqrt(games * rate * (1 - rate))
+    # In whole numbers, so that the survey of levels comes out the same on every machine.
+    nearest = min(max(wins * GAMES, band.fewest * games), band.most * games)
+    variance = nearest * (games * GAMES - nearest)
+    return 2 * games * (wins * GAMES - nearest) ** 2 <= 3 * variance
 
 
 def _rating(games: list[SimpleGame]) -> Rating:
@@ -102,6 +103,7 @@ def _rating(games: list[SimpleGame]) -> Rating:
 @cache
 def _surveyed() -> dict[str, dict[Level, Band]]:
     return {
-        key: {Level(level): Band(**band) for level, band in bands.items()}
-        for key, bands in json.loads(BANDS_FILE.read_text(encoding="utf-8")).items()
+        key: {Level(level): Band(*band) for level, band in bands.items()}
+        for rule_sets in json.loads(BANDS_FILE.read_text(encoding="utf-8")).values()
+        for key, bands in rule_sets.items()
     }

@@ -16,16 +16,17 @@ class Odds(NamedTuple):
     winnable: int
     lost: int
     deals: int
-    # The shares of those deals that the fair player and the simple players won.
-    fair_wins: float
+    # The share of those deals that the simple players won.
     simple_wins: float
     # The median length of the solver's wins.
     moves: int
+    # The share that the fair player won.
+    fair_wins: float = 0
 
 
 def odds_of(rules: Rules) -> Odds:
     """Measured without house rules. A game that has not been surveyed has no deals."""
-    return _surveyed().get(rules.name, Odds(0, 0, 0, 0, 0, 0))
+    return _surveyed().get(rules.name, Odds(0, 0, 0, 0, 0))
 
 
 @cache
