@@ -26,7 +26,6 @@ Line = tuple[Move, ...]
 Weights = Mapping[str, int]
 
 _MOST_CARDS, _LONGEST_LINE, _UNKNOWN, _NONE, _BAD_INPUT = 104, 5000, 63, 255, -1
-_MOST_STATES = 2**31 - 1
 _NUMBERS: dict[Card | None, int] = {None: _UNKNOWN} | {
     Card(rank, suit, copy): rank * len(SUITS) + SUITS.index(suit)
     for rank, suit, _ in DECK
@@ -87,6 +86,10 @@ def _move(source: int, target: int, count: int) -> Move:
     return Move(_PLACES[source], _PLACES[target], count) if count else DRAW
 
 
+if not LIBRARY.exists():
+    raise SystemExit(
+        "The solver's kernel is not built. Run `make run`, or install Kabale with pip."
+    )
 _kernel = ctypes.CDLL(str(LIBRARY))
 _LAYOUT, _NUMBERS_IN, _LINE_OUT = c_char_p, POINTER(c_int32), POINTER(_Line)
 for _name, _result, *_arguments in (
@@ -171,7 +174,7 @@ class Search:
     def start_after_rehearsal(self, layout: Layout, weights: Weights, width: int) -> int:
         """The fair player plays while any card is unknown. Returns how many still are."""
         promise = _weights(weights, PROMISE_FEATURES)
-        unknown = _checked(_kernel.kabale_rehearse(layout, promise, width, self._open()))
+        unknown = _checked(_kernel.kabale_rehearse(layout, promise, _clamped(width), self._open()))
         self._is_started = True
         return unknown
 
@@ -179,7 +182,7 @@ class Search:
         if not self._is_started:
             raise BadInput("The search has not been started.")
         progress = Progress()
-        _kernel.kabale_run_search(self._open(), min(until_states, _MOST_STATES), progress)
+        _kernel.kabale_run_search(self._open(), _clamped(until_states), progress)
         return progress
 
     def win(self, *, shortened: bool) -> Line | None:
@@ -205,14 +208,13 @@ def hops(layout: Layout, *, only_worth_trying: bool) -> list[Line]:
 
 def is_reserve_trapped(layout: Layout, most_states: int) -> bool:
     """True is a proof that the position is lost. False says nothing."""
-    return bool(_checked(_kernel.kabale_is_reserve_trapped(layout, min(most_states, _MOST_STATES))))
+    return bool(_checked(_kernel.kabale_is_reserve_trapped(layout, _clamped(most_states))))
 
 
 def plan(layout: Layout, weights: Weights, width: int) -> tuple[Goal, Line]:
     line = _Line()
-    goal = Goal(
-        _checked(_kernel.kabale_plan(layout, _weights(weights, PROMISE_FEATURES), width, line))
-    )
+    promise = _weights(weights, PROMISE_FEATURES)
+    goal = Goal(_checked(_kernel.kabale_plan(layout, promise, _clamped(width), line)))
     return goal, line.read() if goal else ()
 
 
@@ -251,6 +253,11 @@ def _weights(weights: Weights, features: list[str]) -> "ctypes.Array[c_int32]":
 
 def _array(numbers: Sequence[int]) -> "ctypes.Array[c_int32]":
     return (c_int32 * len(numbers))(*numbers)
+
+
+def _clamped(count: int) -> int:
+    """Of a number that is too large for C, ctypes would silently keep the low bits."""
+    return min(max(count, 0), 2**31 - 1)
 
 
 def _checked(result: int) -> int:

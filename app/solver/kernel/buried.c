@@ -65,7 +65,8 @@ static CardSet with_those_held(const Rules *rules, const State *state, CardSet s
   return stuck;
 }
 
-// `outside` are the cards of the tableau and the reserves, and `dug` those that have left the talon.
+// `outside` are the cards of the tableau and the reserves, and `dug` those that have left the
+// talon.
 static Moment moment_of(const Rules *rules, CardSet tableau, CardSet outside, CardSet dug,
                         CardSet stuck, CardSet played) {
   Moment moment = {(tableau | dug) & stuck, outside | dug, played};

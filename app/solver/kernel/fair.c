@@ -34,7 +34,8 @@ static CardSet unknown_cards(const Game *game, const State *state) {
   CardSet unknown = 0;
   for (Card card = 0; card < FACES; card++) {
     int height = state->base == NO_BASE ? RANKS : height_of(card, state->base);
-    copies[card] += (height < state->home[suit_of(card)]) + (height < state->home[suit_of(card) + SUITS]);
+    copies[card] +=
+        (height < state->home[suit_of(card)]) + (height < state->home[suit_of(card) + SUITS]);
     if (copies[card] < rules->decks) unknown |= only(card);
   }
   return unknown;
@@ -134,7 +135,8 @@ static Goal plan_with_beam(const PromiseWeights *weights, const Game *game, cons
   Planner planner = {weights, game, allowance, unknown_cards(game, state), .goal = SCORE};
   planner.best.worth = cards_home(&game->rules, state);
   search_beam(&planner, state, width);
-  bool has_plan = moves_in(planner.best.hop) && trace(&planner.branches, planner.best, hops, allowance);
+  bool has_plan =
+      moves_in(planner.best.hop) && trace(&planner.branches, planner.best, hops, allowance);
   forget(&planner.branches, allowance);
   forget(&planner.buds, allowance);
   forget_visits(&planner.visits, allowance);
@@ -166,14 +168,16 @@ int rehearse(const PromiseWeights *weights, const Game *game, State *state, int 
     unknown = in_stock;
     for (int index = 1; index <= in_stock; index++) seen.cards[seen.ends[TALON] - index] = UNKNOWN;
     for (int reserve = 0; reserve < game->rules.reserves; reserve++)
-      for (int index = 0; index < face_down_in(&game->rules, seen.reserve_sizes[reserve]); index++) {
+      for (int index = 0; index < face_down_in(&game->rules, seen.reserve_sizes[reserve]);
+           index++) {
         seen_game.reserves[reserve][index] = UNKNOWN;
         unknown++;
       }
     if (!unknown || goal == SCORE || goal == NO_GOAL) break;
 
     goal = make_plan(weights, &seen_game, &seen, width, &hops, allowance);
-    if (goal == TURN_THE_STOCK) in_stock = most(in_stock - draw_size(&game->rules, state->cursor), 0);
+    if (goal == TURN_THE_STOCK)
+      in_stock = most(in_stock - draw_size(&game->rules, state->cursor), 0);
     for (size_t index = 0; index < LENGTH(hops, Hop); index++)
       make_hop(game, state, ((Hop *)hops.items)[index]);
   }

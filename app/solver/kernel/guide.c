@@ -69,11 +69,13 @@ static int32_t cost_of_state(Outlook *outlook, int choices) {
     }
     outlook->exposed |= only(top_of(state, pile));
     if (may_move(rules, size, size)) waiting |= only(cards_of(state, pile)[0]);
-    if (size > 1) cost += weights->pile_blocker * blockers_in(cards_of(state, pile), size, state->base);
+    if (size > 1)
+      cost += weights->pile_blocker * blockers_in(cards_of(state, pile), size, state->base);
   }
   for (int reserve = 0; reserve < rules->reserves; reserve++) {
     int size = state->reserve_sizes[reserve];
-    if (size > face_down_in(rules, size)) waiting |= only(outlook->game->reserves[reserve][size - 1]);
+    if (size > face_down_in(rules, size))
+      waiting |= only(outlook->game->reserves[reserve][size - 1]);
   }
   outlook->footholds = outlook->hosts = waiting = hosts_of(rules, waiting);
   for (int rank = 1; rank < FOOTHOLD_RANKS; rank++)
@@ -83,14 +85,15 @@ static int32_t cost_of_state(Outlook *outlook, int choices) {
   outlook->lowest = lowest_foundation(rules, state);
   look_at_the_talon(outlook);
 
+  // Two meetings may share a tally, and C does not say in which order a sum's terms are worked out.
+  cost += for_meeting(outlook, weights->same_foundations, 0, outlook->wanted);
+  cost += for_meeting(outlook, weights->same_exposed_cards, 1, outlook->exposed);
+  cost += for_meeting(outlook, weights->same_talon, 2, outlook->talon);
   return cost + weights->reserve_card * outlook->reserve_cards +
          weights->talon_card * size_of(state, TALON) +
          weights->card_home * cards_home(rules, state) +
          weights->lowest_foundation * outlook->lowest +
-         for_each_doubling(weights->choices, 1 + choices) +
-         for_meeting(outlook, weights->same_foundations, 0, outlook->wanted) +
-         for_meeting(outlook, weights->same_exposed_cards, 1, outlook->exposed) +
-         for_meeting(outlook, weights->same_talon, 2, outlook->talon);
+         for_each_doubling(weights->choices, 1 + choices);
 }
 
 static int32_t cost_from_talon(const Outlook *outlook, Hop hop, CardSet passed_over) {

@@ -101,8 +101,8 @@ static bool add_talon_hops(const Lister *lister, CardSet safe, int most_draws) {
   const State *state = lister->state;
   const Card *talon = cards_of(state, TALON);
   int size = size_of(state, TALON);
-  bool may_fill = lister->space >= 0 &&
-                  (rules->spaces != RESERVE_THEN_WASTE || !cards_in_reserve(state));
+  bool may_fill =
+      lister->space >= 0 && (rules->spaces != RESERVE_THEN_WASTE || !cards_in_reserve(state));
   CardSet playing = may_fill ? ALL_CARDS : lister->wanted | lister->built_by_any;
   bool is_reached[MOST_CARDS + 1] = {false}, is_nearest = true;
   Cursor cursor = state->cursor;

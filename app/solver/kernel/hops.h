@@ -17,7 +17,8 @@ typedef struct {
   Cursor cursor;
 } Hop;
 
-// Each card can go to a space, each pile takes eight cards at most, and so do the foundations twice.
+// Each card can go to a space, each pile takes eight cards at most, and so do the foundations
+// twice.
 enum { MOST_HOPS = MOST_CARDS + 8 * MOST_PILES + 2 * MOST_FOUNDATIONS + 1 };
 
 typedef struct {

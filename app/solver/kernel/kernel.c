@@ -61,7 +61,8 @@ PUBLIC int kabale_start_search(Search *search, const Layout *layout) {
   Game game;
   State state;
   if (!read_layout(layout, false, &game, &state)) return BAD_INPUT;
-  if (search->progress.verdict != LOST || !could_lead_to(&game, &state, search)) clear_search(search);
+  if (search->progress.verdict != LOST || !could_lead_to(&game, &state, search))
+    clear_search(search);
   start_search(search, &game, &state);
   return 0;
 }

@@ -79,7 +79,8 @@ static int32_t promise_of_tableau(const Scene *scene) {
   const int32_t clears[DISTANCES] = {weights->pile_clears_now, weights->pile_clears_next,
                                      weights->pile_clears_soon, weights->pile_clears_later};
   int32_t promise = scene->spaces ? weights->first_space : 0;
-  promise += scene->spaces * (cards_in_reserve(state) ? weights->space : weights->space_without_reserve);
+  promise +=
+      scene->spaces * (cards_in_reserve(state) ? weights->space : weights->space_without_reserve);
   int nearest = DISTANCES;
   for (int pile = 0; pile < rules->piles; pile++) {
     int size = size_of(state, pile);
@@ -92,8 +93,9 @@ static int32_t promise_of_tableau(const Scene *scene) {
                weights->bottom_height * height_of(bottom, state->base) +
                weights->top_height * height_of(top_of(state, pile), state->base) +
                weights->bottom_without_host * has(scene->without_host, bottom);
-    promise += size == 1 ? weights->lone_card
-                         : weights->pile_blocker * blockers_in(cards_of(state, pile), size, state->base);
+    promise += size == 1
+                   ? weights->lone_card
+                   : weights->pile_blocker * blockers_in(cards_of(state, pile), size, state->base);
   }
   return promise + (scene->spaces ? 0 : weights->any_pile_clears * (DISTANCES - nearest));
 }
@@ -136,12 +138,13 @@ static int32_t promise_of_unknown_cards(const Scene *scene) {
   CardSet unknown = scene->unknown;
   if (!unknown) return 0;
   int at_all = count_of(unknown & scene->played[LATER]);
-  int32_t sum = weights->unknown_plays_now * count_of(unknown & scene->played[NOW]) +
-                weights->unknown_plays_next * count_of(unknown & scene->played[NEXT]) +
-                weights->unknown_plays_soon * count_of(unknown & scene->played[SOON]) +
-                weights->unknown_plays_later * at_all +
-                weights->unknown_plays_without_space * (scene->spaces ? count_of(unknown) : at_all) +
-                weights->unknown_without_host * count_of(unknown & scene->without_host);
+  int32_t sum =
+      weights->unknown_plays_now * count_of(unknown & scene->played[NOW]) +
+      weights->unknown_plays_next * count_of(unknown & scene->played[NEXT]) +
+      weights->unknown_plays_soon * count_of(unknown & scene->played[SOON]) +
+      weights->unknown_plays_later * at_all +
+      weights->unknown_plays_without_space * (scene->spaces ? count_of(unknown) : at_all) +
+      weights->unknown_without_host * count_of(unknown & scene->without_host);
   // This differs only between bases.
   if (scene->game->rules.redeals != UNLIMITED)
     sum += weights->unknown_height * heights_in(unknown, scene->state->base);
@@ -186,14 +189,15 @@ static int32_t promise_of_waste(const Scene *scene) {
     rise += height * (2 * place + 1 - size);
   }
   int blockers = blockers_in(waste, size, state->base);
-  int32_t promise = weights->waste_rises * (rise / (size + 1)) +
-                    weights->pair_going_down * going_down;
+  int32_t promise =
+      weights->waste_rises * (rise / (size + 1)) + weights->pair_going_down * going_down;
   if (redeals_left)
     return promise + weights->redeal * redeals_left + weights->waste_card * size +
            weights->waste_blocker * blockers + weights->pair_going_up * going_up;
   int distance = size ? distance_of(scene->played, waste[size - 1]) : NOW;
   return promise + weights->last_waste_card * size + weights->last_waste_height * heights +
-         weights->last_waste_blocker * blockers + weights->last_waste_plays * (DISTANCES - distance);
+         weights->last_waste_blocker * blockers +
+         weights->last_waste_plays * (DISTANCES - distance);
 }
 
 int32_t promise_of(const PromiseWeights *weights, const Game *game, const State *state,

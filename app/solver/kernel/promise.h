@@ -57,7 +57,8 @@
   FEATURE(none_within_reach_plays) \
   FEATURE(talon_plays_now) \
   FEATURE(talon_plays_later) \
-  /* Only where passes are limited. In a pair, one waste card plays straight after its neighbour. */ \
+  /* Only where passes are limited. In a pair, one waste card plays straight after its neighbour. \
+   */ \
   FEATURE(turns_the_stock) \
   FEATURE(redeal) \
   FEATURE(waste_card) \

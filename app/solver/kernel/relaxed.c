@@ -61,10 +61,12 @@ static void count_the_talon(const Game *game, const State *state, Lift *lift) {
     else
       lift->spare[card - BRIDGE]--;
   }
-  for (Card card = 0; card < FACES; card++) lift->spare[kind_of(rules, card)] += lift->in_talon[card];
+  for (Card card = 0; card < FACES; card++)
+    lift->spare[kind_of(rules, card)] += lift->in_talon[card];
 }
 
-static void lift_from_pile(const Rules *rules, const State *state, int pile, int count, Lift *lift) {
+static void lift_from_pile(const Rules *rules, const State *state, int pile, int count,
+                           Lift *lift) {
   int size = size_of(state, pile);
   lift->rest = *state;
   lift->count = count;
@@ -180,7 +182,8 @@ static void play_on(Easier *easier, const State *state) {
     open_drops(easier, &lift);
   }
   for (int reserve = 0; reserve < rules->reserves; reserve++) {
-    if (face_down_in(rules, state->reserve_sizes[reserve]) == state->reserve_sizes[reserve]) continue;
+    if (face_down_in(rules, state->reserve_sizes[reserve]) == state->reserve_sizes[reserve])
+      continue;
     lift.rest = *state;
     lift.cards[0] = game->reserves[reserve][--lift.rest.reserve_sizes[reserve]];
     lift.count = 1;

@@ -86,7 +86,8 @@ static void take_shortcuts(const Game *game, const State *start, List *win, Allo
     add_buds(&beam);
   }
   const Bud *last = NULL;
-  for (int moves = 1; moves < least(old_moves, LONGEST_LINE) && !last && !allowance->ran_out; moves++)
+  for (int moves = 1; moves < least(old_moves, LONGEST_LINE) && !last && !allowance->ran_out;
+       moves++)
     last = grow_the_best(&beam, moves);
   List shorter = {0};
   if (last && trace(&beam.branches, *last, &shorter, allowance)) {

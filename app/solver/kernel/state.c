@@ -84,7 +84,8 @@ bool read_layout(const Layout *layout, bool may_have_unknown, Game *game, State 
     state->home[suit + SUITS] = least(layout->home[suit], layout->home[suit + SUITS]);
   }
   int read = 0;
-  for (int pile = 0; pile < MOST_PILES; pile++) state->ends[pile] = read += layout->pile_sizes[pile];
+  for (int pile = 0; pile < MOST_PILES; pile++)
+    state->ends[pile] = read += layout->pile_sizes[pile];
   state->ends[TALON] = read += layout->waste_size + layout->stock_size;
   memcpy(state->cards, layout->cards, read);
   for (int reserve = 0; reserve < MOST_RESERVES; reserve++) {

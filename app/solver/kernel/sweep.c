@@ -37,7 +37,8 @@ static void push(Search *search, List *queue, Waiting item) {
   if (!extend(queue, sizeof item, &search->allowance)) return;
   Waiting *heap = queue->items;
   size_t at = LENGTH(*queue, Waiting) - 1;
-  for (; at && goes_before(item, heap[(at - 1) / 2]); at = (at - 1) / 2) heap[at] = heap[(at - 1) / 2];
+  for (; at && goes_before(item, heap[(at - 1) / 2]); at = (at - 1) / 2)
+    heap[at] = heap[(at - 1) / 2];
   heap[at] = item;
   search->waiting++;
 }
