@@ -1,0 +1,12 @@
+"""The generated pictures come out the same on this machine as where they were committed."""
+
+from tools.draw_images import ICON_SCALES, IMAGES, draw_felt, draw_icon
+
+
+def test_the_felt_is_drawn_again_byte_for_byte():
+    assert draw_felt() == (IMAGES / "felt.png").read_bytes()
+
+
+def test_an_icon_is_drawn_again_byte_for_byte():
+    # The smallest, since the largest takes many seconds to compress.
+    assert draw_icon(180, ICON_SCALES[180]) == (IMAGES / "icon-180.png").read_bytes()
