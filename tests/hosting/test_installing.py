@@ -11,6 +11,7 @@ from zipfile import ZipFile
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.tags import platform_tags
 from packaging.utils import canonicalize_name
 from selectolax.lexbor import LexborHTMLParser
 
@@ -55,7 +56,13 @@ def test_git_knows_every_file_of_the_wheel_so_a_clone_installs_the_same(wheel):
     with ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
     assert "app/templates/layout/base.html" in packed
-    assert packed - expected == set()
+    assert packed - expected == {"app/solver/kernel/_kernel.so"}
+
+
+def test_a_wheel_is_for_one_platform_and_any_python(wheel):
+    *_, python, abi, platform = wheel.stem.split("-")
+    assert (python, abi) == ("py3", "none")
+    assert platform in platform_tags()
 
 
 def needed_by(package, extras=()):
