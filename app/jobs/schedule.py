@@ -35,16 +35,12 @@ def prepare(
     zone: ZoneInfo,
     now: Millis,
     make_seed: Callable[[], str] = secret_seed,
-    *,
-    only_today: bool = False,
 ) -> None:
     """See that today and the coming week have deals. A day the solver fails is left for later."""
     with db.read() as tx:
         wanted = [(rules, *day) for rules in MAIN_GAMES for day in _schedule(tx, rules, zone, now)]
     # The soonest first, whatever the game, since on a first start a player may be waiting.
     for rules, day, opens_at, closes_at in sorted(wanted, key=itemgetter(1)):
-        if only_today and opens_at > now:
-            continue
         hours = {"opens_at": opens_at, "closes_at": closes_at}
         is_day = (contests.c.game == rules.name) & (contests.c.day == day)
         with db.read() as tx:

@@ -56,7 +56,7 @@ class Sift:
     rules: Rules
     level: Level | None
     seeds: tuple[str, ...]
-    seconds: float = 0.3
+    seconds: float = 0.1
 
     def run(self) -> list[ProvenDeal]:
         """The first such deal, or none. The time is looked at only between deals."""

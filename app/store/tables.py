@@ -235,7 +235,7 @@ club_challenges = Table(
     Column("posted_at", BigInteger, nullable=False),
 )
 
-# Deals with a known winning line. Those not yet dealt are the pool for new games.
+# Deals with a known winning line.
 proven_deals = Table(
     "proven_deals",
     metadata,
@@ -245,8 +245,7 @@ proven_deals = Table(
     # The shortest win known, the solver's or a player's.
     Column("line", Text, nullable=False),
     Column("level", Text),
-    Column("dealt_at", BigInteger),
-    Index(None, "dealt_at", "game", "rules"),
+    Column("dealt_at", BigInteger, nullable=False),
 )
 
 # What the solver said of a game's positions, each known by a digest.

@@ -1,15 +1,22 @@
 """What a page and the API both do with a challenge."""
 
+from typing import NamedTuple
+
 from app.contests import attempts, challenges
 from app.contests.challenges import Challenge
 from app.engine.rules import Rules
 from app.errors import Sealed
 from app.play import games
 from app.play.games import SavedGame
-from app.solver.rating.levels import Level
+from app.solver.rating.levels import Level, bands_of
 from app.web import playing
 from app.web.visit import Visit
 from app.web.visitor.limits import Limit
+
+
+class Made(NamedTuple):
+    challenge: Challenge
+    shortfall: playing.Shortfall = ""
 
 
 def find(visit: Visit, link_id: str) -> Challenge:
@@ -35,14 +42,16 @@ def from_game(visit: Visit, game_id: str) -> Challenge:
 
 def on_fresh_deal(
     visit: Visit, rules: Rules, level: Level | None, after: Challenge | None = None
-) -> Challenge:
+) -> Made:
     visit.spend(Limit.CHALLENGES)
-    seed, _ = playing.pick_seed(visit, rules, winnable=True, level=level, unseen=True)
+    seed, shortfall = playing.fresh_deal(visit, rules, winnable=True, level=level)
     with visit.db.write() as tx:
-        return challenges.make_fresh(tx, visit.enrol(tx).id, rules, seed, visit.now, after)
+        challenge = challenges.make_fresh(tx, visit.enrol(tx).id, rules, seed, visit.now, after)
+    # A rematch that someone else made meanwhile has their deal.
+    return Made(challenge, shortfall if challenge.is_own else "")
 
 
-def rematch(visit: Visit, link_id: str) -> Challenge:
+def rematch(visit: Visit, link_id: str) -> Made:
     """A fresh deal of the same game and level, and the same one for everyone who asks."""
     with visit.db.read() as tx:
         player_id = visit.player_id(tx)
@@ -50,7 +59,11 @@ def rematch(visit: Visit, link_id: str) -> Challenge:
         made = challenges.rematch_of(tx, first, player_id, visit.now)
     if not first.access.seed:
         raise Sealed("A rematch is for those who have won this challenge or given up.")
-    return made or on_fresh_deal(visit, first.rules, first.level, after=first)
+    if made:
+        return Made(made)
+    # An earlier release may have offered a level that this one does not.
+    level = first.level if first.level in bands_of(first.rules) else None
+    return on_fresh_deal(visit, first.rules, level, after=first)
 
 
 def start_or_resume(visit: Visit, link_id: str) -> SavedGame:

@@ -14,7 +14,7 @@ from starlette.middleware.errors import ServerErrorMiddleware
 from app.clock import Clock, system_clock
 from app.jobs.upkeep import Upkeep
 from app.settings import Settings
-from app.solver.process.queue import SolverQueue
+from app.solver.queue import SolverQueue
 from app.store.database import Database
 from app.store.health import Health
 from app.web import api, errors
@@ -45,6 +45,7 @@ from app.web.routes import (
     stats,
     unfinished,
 )
+from app.web.solver_share import WaitingRoom
 from app.web.visit import Services
 from app.web.visitor.cookies import SendCookies
 from app.web.visitor.limits import Limits
@@ -108,7 +109,9 @@ def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_cl
         ],
     )
     limits = Limits(settings.rate_limit)
-    app.state.services = Services(settings, clock, db, solver, upkeep, limits, Health(db), url)
+    app.state.services = Services(
+        settings, clock, db, solver, WaitingRoom(), limits, Health(db), url
+    )
     app.include_router(_PAGES, include_in_schema=False)
     app.include_router(api.router)
     return app

@@ -13,19 +13,20 @@ from sqlalchemy import Connection
 
 from app import deadline
 from app.clock import DAY, Clock
-from app.jobs.upkeep import Upkeep
 from app.people import names, players
 from app.people.players import Device, Player
 from app.play import games
 from app.play.asking import Asker
 from app.settings import Settings
-from app.solver.process.queue import Priority, SolverQueue
+from app.solver.questions import Priority
+from app.solver.queue import SolverQueue
 from app.store.database import Database
 from app.store.health import Health
 from app.web.forms import stamps
 from app.web.forms.once import only_once
 from app.web.html.rendering import environment
 from app.web.html.urls import Urls
+from app.web.solver_share import AddressShare, WaitingRoom
 from app.web.visitor import cookies
 from app.web.visitor.languages import negotiate, translations
 from app.web.visitor.level_choice import LevelChoice, read_level_choice
@@ -43,7 +44,7 @@ class Services:
     clock: Clock
     db: Database
     solver: SolverQueue
-    upkeep: Upkeep
+    waiting_room: WaitingRoom
     limits: Limits
     health: Health
     url: Urls
@@ -198,16 +199,25 @@ class Visit:
     def spend(self, limit: Limit) -> None:
         self.services.limits.spend(limit, self.address)
 
+    def patience(self) -> float:
+        """How many seconds it can still wait for the solver."""
+        return max(deadline.seconds_left() - _SECONDS_TO_STORE_AN_ANSWER, 0)
+
     @property
     def asker(self) -> Asker:
-        return Asker(
-            self.services.solver,
-            self.db,
-            self.now,
-            Priority.PLAYER,
-            patience=lambda: max(deadline.seconds_left() - _SECONDS_TO_STORE_AN_ANSWER, 0),
-            charge=lambda: self.spend(Limit.SEARCHES),
-        )
+        return self._asker(Priority.PLAYER, Limit.SOLVER_SECONDS)
+
+    @property
+    def coach(self) -> Asker:
+        """It has an allowance of its own, so that it never uses up a player's hints."""
+        limit = Limit.COACH_SECONDS
+        has_some_left = self.services.limits.has_some_left(limit, self.address)
+        return self._asker(Priority.COACH if has_some_left else Priority.SPARE, limit)
+
+    def _asker(self, priority: Priority, limit: Limit) -> Asker:
+        services = self.services
+        share = AddressShare(services.limits, services.waiting_room, self.address, limit)
+        return Asker(services.solver, self.db, self.now, priority, self.patience, share)
 
     def page(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
         language = self.preferences.language or negotiate(

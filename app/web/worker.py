@@ -12,15 +12,14 @@ from fastapi import FastAPI
 
 from app import deadline
 from app.settings import load_settings
-from app.solver.process.parent import SolverProcess
-from app.solver.process.queue import SolverQueue
+from app.solver.queue import SolverQueue
 from app.web.site import create_app
 
 
 def site() -> FastAPI:
     if parent := parent_process():
         Thread(target=_stop_after, args=[parent], daemon=True).start()
-    solver = SolverQueue(SolverProcess())
+    solver = SolverQueue()
     for stop in signal.SIGINT, signal.SIGTERM:
         signal.signal(stop, partial(_end_waits, solver, signal.getsignal(stop)))
     return create_app(load_settings(), solver)

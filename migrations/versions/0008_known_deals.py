@@ -1,4 +1,7 @@
-"""Games and help are known by their cards, under any rules. A form that is sent has a receipt."""
+"""Games and help are known by their cards, under any rules. A form that is sent has a receipt.
+
+No deal waits in a pool any more.
+"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -34,6 +37,15 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("form_hash", name="pk_receipts"),
     )
     op.create_index("ix_receipts_sent_at", "receipts", ["sent_at"])
+    _empty_the_pools()
+
+
+def _empty_the_pools() -> None:
+    """Nobody has seen these deals, and their levels did not ask that a fair player win them."""
+    op.execute("DELETE FROM proven_deals WHERE dealt_at IS NULL")
+    op.drop_index("ix_proven_deals_dealt_at_game_rules", "proven_deals")
+    with op.batch_alter_table("proven_deals") as table:
+        table.alter_column("dealt_at", nullable=False)
 
 
 def _fingerprint_games(tx: sa.Connection) -> None:

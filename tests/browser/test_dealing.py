@@ -4,10 +4,6 @@ from threading import Event
 
 from playwright.sync_api import expect
 
-from app.engine.catalogue import read_rules
-from app.play import deals
-from tests.support.site import run_quickly, sift_unrated
-
 
 def test_a_level_is_one_tap_at_home_and_at_the_table(table):
     page = table.page
@@ -25,7 +21,7 @@ def test_a_level_is_one_tap_at_home_and_at_the_table(table):
 
 def test_a_slow_deal_says_so_and_more_taps_ask_for_no_other(site, table):
     page, was_seen, orders = table.page, Event(), []
-    site.solver.search = lambda task: was_seen.wait(20) and run_quickly(task)
+    site.solver.search = lambda task: was_seen.wait(20) and site.shelf.run(task)
     page.on("request", lambda request: request.method == "POST" and orders.append(request))
     page.expose_function("seen", was_seen.set)
     page.goto("/")
@@ -43,8 +39,17 @@ def test_a_slow_deal_says_so_and_more_taps_ask_for_no_other(site, table):
 
 
 def test_a_deal_without_the_level_asked_for_says_so(site, table):
-    deals.add_to_pool(site.db, sift_unrated, deals.Kind(read_rules("glenwood")))
-    site.solver.is_busy = True
+    site.solver.search = lambda task: None if task.level else site.shelf.run(task)
     table.open("/new?game=glenwood").button("Deal").click()
     expect(table.notice).to_contain_text("No deal of that level was found")
     assert "#" not in table.page.url
+
+
+def test_a_challenge_says_what_was_not_found_to_its_maker_alone(site, table):
+    page = table.page
+    site.solver.search = lambda task: None if task.level else site.shelf.run(task)
+    page.goto("/challenges")
+    page.locator("form[action='/challenges'] .button.primary").click()
+    expect(page.locator(".shortfall:visible")).to_contain_text("No deal of that level was found")
+    page.goto(page.url.partition("#")[0])
+    expect(page.locator(".shortfall:visible")).to_have_count(0)

@@ -3,12 +3,7 @@
 from typing import get_args
 
 import pytest
-from sqlalchemy import select
 
-from app.engine.catalogue import GAMES
-from app.play import deals
-from app.solver.rating.levels import Level
-from app.store.tables import contests
 from app.web.routes.hints import Question
 from tests.support.challenges import fresh, from_game, proven_game
 from tests.support.pages import HTMX, piles, text, values
@@ -134,18 +129,3 @@ def test_a_replay_gives_away_no_other_challenge_that_its_game_is_in(site, client
     second.resign(client)
     links = values(client.get(f"/replay/{game.id}"), "href")
     assert (first.page in links, second.page in links) == (False, True)
-
-
-def test_a_challenges_deal_is_never_second_hand_either_way(site, client):
-    kind = deals.Kind(GAMES["glenwood"], Level.HARD)
-    fresh(site, client, level="hard")
-    site.solver.is_busy = True
-    assert deals.winnable_seed(site.db, lambda _: None, kind, None, site.now) is None
-
-    site.solver.is_busy = False
-    seen = client.post("/new", data={"game": "glenwood", "level": "hard"}).headers["location"]
-    site.solver.is_busy = True
-    challenge = fresh(site, client, level="hard")
-    with site.db.read() as tx:
-        seed = tx.scalar(select(contests.c.seed).filter_by(challenge=challenge.id))
-    assert (seed in seen, challenge.made["level"]) == (False, None)

@@ -12,7 +12,7 @@ from app.store.tables import contests
 from tests.support.pages import face_up, figures, piles, select, text, values
 from tests.support.playing import board, error, secret_seed, start, start_daily, win
 from tests.support.servers import wait_for
-from tests.support.site import InlineSolver, running_site
+from tests.support.site import StagedSolver, running_site
 
 TODAY = "/daily/glenwood/2027-01-15"
 
@@ -52,7 +52,7 @@ def test_upkeep_prepares_a_week_ahead_from_secret_seeds(site):
     assert [deal.day for deal in week] == [date(2027, 1, day) for day in range(15, 23)]
 
     site.now += 24 * HOUR
-    solver = InlineSolver()
+    solver = StagedSolver()
     solver.takes_background_work = True
     upkeep = Upkeep(site.db, solver, site.settings, lambda: site.now)
     upkeep.start()

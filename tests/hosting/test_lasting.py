@@ -61,7 +61,7 @@ def test_sigterm_under_load_stops_everything_cleanly(tmp_path, workers):
             f"Kabale is at {server.url}",
             f"Its data is in {tmp_path / 'kabale.db'}",
         ]
-    wait_for(lambda: not any(map(is_alive, family)), "the workers and solvers to end")
+    wait_for(lambda: not any(map(is_alive, family)), "the workers to end")
     for player in players:
         assert stored_actions(tmp_path, player) == player.answered
 

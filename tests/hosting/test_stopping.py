@@ -21,7 +21,7 @@ def test_workers_leave_when_their_parent_is_killed(tmp_path):
         family = psutil.Process(server.process.pid).children(recursive=True)
         server.process.kill()
         server.process.wait()
-        wait_for(lambda: not any(map(is_alive, family)), "the workers and solvers to end")
+        wait_for(lambda: not any(map(is_alive, family)), "the workers to end")
     with listen("127.0.0.1", server.port) as port_is_free:
         assert port_is_free
 

@@ -50,7 +50,7 @@ def test_pruning_takes_only_old_games_in_which_nothing_happened(empty_database):
 
 def test_pruning_takes_the_proofs_of_old_deals_that_nobody_played(empty_database):
     migrate(empty_database)
-    dealt_at = {"unplayed": NOON, "1": NOON, "daily": NOON, "recent": LATER, "in-pool": None}
+    dealt_at = {"unplayed": NOON, "1": NOON, "daily": NOON, "recent": LATER}
     with closing(Database(empty_database)) as db:
         with db.write() as tx:
             for seed, moment in dealt_at.items():

@@ -133,7 +133,6 @@ def test_a_download_in_many_pages_has_each_game_once_and_holds_no_connection(sit
 
     with site.db.read() as tx:
         player = players.identify(tx, token_of(client))
-    site.app.state.services.upkeep.stop()
     held = [site.db.engine.pool.checkedout() for _ in export.pieces(site.db, player, site.now)]
     assert (len(held) > 4, set(held)) == (True, {0})
 

@@ -5,12 +5,7 @@ from threading import Event
 
 import pytest
 
-from app.clock import DAY
-from app.engine.catalogue import MAIN_GAMES, read_rules
-from app.jobs import pools
-from app.play.deals import Kind
 from app.solver.analysis import UNDECIDED
-from app.solver.rating.levels import Level
 from app.web import visit
 from tests.support.playing import start, stored
 from tests.support.records import POSITIONS
@@ -23,7 +18,8 @@ TRAP = POSITIONS["trap"]
 def gate(site):
     """No search ends until this is set."""
     gate = Event()
-    site.solver.search = lambda task: gate.wait() and task.run()
+    gate.waiting = []
+    site.solver.search = lambda task: gate.waiting.append(task) or (gate.wait() and task.run())
     yield gate
     gate.set()
 
@@ -42,12 +38,13 @@ def test_an_answer_that_comes_too_late_is_there_for_the_next_request(
 
 
 def test_a_move_drops_the_question_about_the_position_before_it(site, gate):
-    ahead, game = (start(site.client(), **TRAP) for _ in range(2))
+    *ahead, game = (start(site.client(), **TRAP) for _ in range(3))
     with ThreadPoolExecutor() as threads:
-        threads.submit(ahead.analyse)
-        wait_for(lambda: site.solver.searches == 1, "the first question")
+        for other in ahead:
+            threads.submit(other.analyse)
+        wait_for(lambda: len(gate.waiting) == 2, "both threads to be busy")
         outdated = threads.submit(game.analyse)
-        wait_for(lambda: len(site.solver._answers) == 2, "the second question")
+        wait_for(lambda: site.solver._waiting, "the third question")
         game.play("t1-f")
         assert outdated.result().json()["verdict"] == "unknown"
         gate.set()
@@ -59,16 +56,3 @@ def test_a_search_that_ran_out_is_not_repeated_but_one_that_never_ran_is(site, c
         site.solver.search = lambda *_, answer=no_verdict: answer
         assert {game.analyse().json()["verdict"] for _ in range(2)} == {"unknown"}
         assert site.solver.searches == searches
-
-
-def test_pools_are_kept_for_the_main_games_and_for_what_was_lately_asked_for(site, client):
-    def wanted(now):
-        with site.db.read() as tx:
-            return pools.wanted(tx, now)
-
-    always = [Kind(rules, level) for level in (*Level, None) for rules in MAIN_GAMES]
-    start(client, "canfield")
-    assert wanted(site.now) == always
-    start(client, "glenwood", rules=["partial-runs"], winnable=True, level="hard")
-    assert wanted(site.now) == [*always, Kind(read_rules("glenwood", "partial-runs"), Level.HARD)]
-    assert wanted(site.now + pools.ASKED_FOR_WITHIN + DAY) == always

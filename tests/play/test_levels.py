@@ -10,27 +10,25 @@ from app.engine.catalogue import GAMES
 from app.engine.deal import deal
 from app.engine.layout import write_layout
 from app.play import deals, games, positions
-from app.solver.rating.levels import Level
+from app.solver.fair import play_fairly
+from app.solver.rating.levels import bands_of, rate
 from app.solver.solve import solve
 from app.solver.tasks import ProvenDeal
+from app.store import tables
 from app.store.tables import actions, contests
 from tests.engine.test_safety import CHAIN
+from tests.support.challenges import fresh
 from tests.support.clients import DANISH, act, read_game
-from tests.support.site import sift_unrated
-
-EASY = deals.Kind(GAMES[DANISH], Level.EASY)
 
 
 def new_deal(client, **body):
     return client.post("/api/v1/games", json={"game": DANISH, **body})
 
 
-def test_a_level_comes_from_its_own_pool_and_stays_with_the_seed(site, client):
-    deals.add_to_pool(site.db, sift_unrated, EASY)
+def test_a_level_stays_with_the_seed(site, client):
     assert new_deal(client).json()["level"] is None
-    searches = site.solver.searches
     easy = new_deal(client, level=" Easy ").json()
-    assert (easy["level"], easy["proven"], site.solver.searches) == ("easy", True, searches)
+    assert (easy["level"], easy["proven"]) == ("easy", True)
     assert new_deal(site.client(), seed=easy["seed"]).json()["level"] == "easy"
     assert new_deal(client, seed=easy["seed"], rules=["short-packet"]).json()["level"] is None
 
@@ -58,13 +56,32 @@ def test_ten_players_at_once_each_get_a_deal_of_their_level(site):
     assert [state["level"] for state in states] == ["hard"] * 10
 
 
-def test_with_no_solver_a_deal_is_shared_but_never_a_daily_or_one_already_played(site, client):
+def test_with_no_solver_nobody_is_given_anothers_deal(site, client):
     first = new_deal(client, level="easy").json()
     site.solver.is_busy = True
-    other = site.client()
-    assert new_deal(other, level="easy").json()["seed"] == first["seed"]
-    again = new_deal(other, level="easy").json()
-    assert (again["level"], again["proven"]) == (None, False)
+    other = new_deal(site.client(), level="easy").json()
+    assert (other["seed"] == first["seed"], other["level"], other["proven"]) == (False, None, False)
+
+
+def test_each_way_to_a_level_gives_a_deal_of_its_band_that_the_fair_player_wins(site, client):
+    site.solver.search = lambda task: task.run()
+    new_deal(client, level="easy")
+    challenge = fresh(site, client, DANISH, level="medium")
+    challenge.attempt(client)
+    challenge.resign(client)
+    client.post(f"{challenge.api}/rematch").raise_for_status()
+    today = (contests.c.day == date(2027, 1, 15)) | contests.c.day.is_(None)
+    with site.db.read() as tx:
+        dealt = [
+            *tx.execute(select(contests).where(today)),
+            *tx.execute(select(tables.games).filter_by(contest_id=None)),
+        ]
+    assert [row.level for row in dealt] == ["medium"] * 4 + ["easy"]
+    for row in dealt:
+        opening = deal(GAMES[row.game], row.seed)
+        fewest, most = bands_of(opening.rules)[row.level]
+        assert fewest <= rate(opening).wins <= most
+        assert play_fairly(opening).is_won
 
 
 def test_the_daily_is_easy_to_wednesday_medium_to_saturday_and_hard_on_sunday(site, client):

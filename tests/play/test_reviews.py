@@ -9,7 +9,7 @@ from tests.support.pages import HTMX, face_up, piles, select, text
 from tests.support.playing import NEARLY_WON, Game, error, start, start_daily, stored, win
 from tests.support.records import POSITIONS, ending_with
 from tests.support.servers import wait_for
-from tests.support.site import run_quickly, running_site
+from tests.support.site import running_site
 
 TRAP, SHUTTLE = POSITIONS["trap"], POSITIONS["shuttle"]
 THE_TRAP = {"number": 1, "move": "t3-f", "better": "t1-f", "cause": "unknown"}
@@ -212,7 +212,7 @@ def test_the_coach_speaks_only_once_a_move_is_proved_to_have_lost(client):
 
 def test_the_coach_does_not_wait_for_a_slow_solver_nor_answer_about_a_past_step(site, client):
     gate, game = Event(), lost_game(client)
-    site.solver.search = lambda task: gate.wait() and run_quickly(task)
+    site.solver.search = lambda task: gate.wait() and task.run()
     assert game.ask("coach").status_code == 202
     assert game.ask("coach", step=1).status_code == 409
     gate.set()

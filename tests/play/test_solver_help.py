@@ -3,15 +3,12 @@
 import pytest
 
 from app.engine.cards import DECK
-from app.engine.catalogue import read_rules
-from app.play import deals
-from app.play.help import rewinding
+from app.play.help import hints, rewinding
 from app.solver.analysis import UNDECIDED
-from app.solver.rating.levels import Level
 from tests.support.pages import HTMX, face_up, piles, select, text, values
 from tests.support.playing import Game, secret_seed, start, start_daily, win
 from tests.support.records import POSITIONS, ending_with, position_of
-from tests.support.site import running_site, sift_unrated
+from tests.support.site import running_site
 
 TRAP, SHUTTLE = POSITIONS["trap"], POSITIONS["shuttle"]
 
@@ -33,21 +30,23 @@ def proven_game(site, client, name="glenwood"):
     return start(client, name, seed=secret_seed(site, start_daily(site.client(), name)))
 
 
-def test_a_new_deal_comes_from_the_pool_once_and_then_from_a_search(site, client):
-    rules = read_rules("glenwood", "partial-runs")
-    assert deals.add_to_pool(site.db, sift_unrated, deals.Kind(rules, Level.EASY))
-    form = {"game": "glenwood", "rules": "partial-runs"}
-    pooled = client.post("/new", data=form).headers["location"]
-    assert pooled.endswith("?rules=partial-runs")
-    assert "Easy" in text(client.get(pooled), "header")
-    assert site.solver.searches == 0
+def test_a_new_deal_is_found_under_its_house_rules(site, client):
+    link = client.post("/new", data={"game": "glenwood", "rules": "partial-runs"}).headers[
+        "location"
+    ]
+    assert link.endswith("?rules=partial-runs")
+    assert "Easy" in text(client.get(link), "header")
 
     searched = start(client, "glenwood", rules=["partial-runs"], winnable=True)
-    assert site.solver.searches > 0
     assert searched.state["proven"]
-    assert searched.state["seed"] not in pooled
+    assert searched.state["seed"] not in link
     win(site, searched)
     assert searched.state["status"] == "won"
+
+
+def test_the_search_for_a_deal_goes_on_after_many_tries_in_vain(site, client):
+    site.solver.search = lambda task: [] if site.solver.searches <= 100 else site.shelf.run(task)
+    assert start(client, "glenwood", winnable=True).state["proven"]
 
 
 def test_any_deal_needs_no_solver_and_claims_nothing(site, client):
@@ -85,7 +84,9 @@ def test_a_line_once_found_is_followed_to_the_win_even_after_a_restart(database_
     assert len(set(passed)) == len(passed)
 
 
-def test_leaving_the_line_costs_one_more_search(site, client):
+def test_leaving_the_line_costs_one_more_search(site, client, monkeypatch):
+    # Trying that move would be a search of its own.
+    monkeypatch.setattr(hints, "most_tempting", lambda _: None)
     game = start(client, layout=ending_with(t1="KS", t2="KH", r1="KD QD"))
     hint = game.analyse().json()["hint"]
     game.play(next(move for move in ("t1-t3", "t2-t4") if move != hint))

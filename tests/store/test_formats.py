@@ -47,6 +47,8 @@ def test_an_upgrade_keeps_every_value_and_reuses_no_players_id(empty_database, r
     if revision < "0008":
         # Help with a layout was known from its game alone.
         after["helped_deals"] = [row for row in after["helped_deals"] if row["seed"]]
+        # Deals that waited in a pool are the only rows to go.
+        before["proven_deals"] = [row for row in before["proven_deals"] if was_dealt(row)]
     for table, rows in before.items():
         for old, new in zip(rows, after[RENAMED.get(table, table)], strict=True):
             kept = [name for name in old if (table, name) not in REPLACED]
@@ -74,6 +76,24 @@ def test_an_upgrade_knows_the_cards_of_every_game_and_of_all_help(empty_database
     assert unsealed == {
         row["game_id"]: row["final_at"] for row in rows["attempts"] if row["final_at"]
     }
+
+
+@pytest.mark.parametrize("revision", ["0001", "0007"])
+def test_an_upgrade_empties_the_pools_and_keeps_the_proof_of_every_daily(empty_database, revision):
+    load_format(empty_database, revision)
+    pooled = {row["seed"] for row in rows_of(empty_database)["proven_deals"] if not was_dealt(row)}
+    migrate(empty_database)
+    rows = rows_of(empty_database)
+    proven = {row["seed"] for row in rows["proven_deals"]}
+    assert pooled
+    assert not pooled & proven
+    dailies = {row["seed"] for row in rows["contests"] if row["day"]}
+    assert dailies
+    assert dailies <= proven
+
+
+def was_dealt(proven_deal):
+    return proven_deal.get("dealt") or proven_deal.get("dealt_at")
 
 
 def check_the_sample_site(url):

@@ -5,8 +5,7 @@ from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
-from app.jobs import pools
-from tests.support.site import running_site, sift_unrated
+from tests.support.site import running_site
 
 
 @cache
@@ -28,13 +27,9 @@ def postgres_at_noon(server):
 
 @cache
 def file_of_today():
-    """For a real server, whose solver then finds the dailies proved and the pools full."""
+    """For a real server, whose solver then finds the dailies proved."""
     now = datetime.now(UTC).isoformat()
     with tempfile.TemporaryDirectory() as folder:
-        with running_site(now, data_dir=folder, database_url=None) as site:
-            with site.db.read() as tx:
-                kinds = pools.wanted(tx, site.now)
-            for kind in kinds:
-                while pools.Pools(site.db).top_up(sift_unrated, kind, site.now):
-                    pass
+        with running_site(now, data_dir=folder, database_url=None):
+            pass
         return Path(folder, "kabale.db").read_bytes()

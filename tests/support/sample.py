@@ -23,13 +23,13 @@ from app.play import deals, games, unfinished
 from app.play.asking import Asker
 from app.play.help import hints, reviews, solutions
 from app.settings import Settings
-from app.solver.process.queue import Priority
-from app.solver.rating.levels import Level
+from app.solver.questions import Priority
+from app.solver.queue import SolverQueue
 from app.store import copying, sqlite_file, tables
 from app.store.database import Database
 from app.store.migrate import migrate
 from tests.support.records import DATA, POSITIONS, position_of
-from tests.support.site import InlineSolver, sift_unrated
+from tests.support.shelf import Shelf
 
 DAY_PLAYED = "2026-06-01"
 NOON = to_millis(datetime.fromisoformat(DAY_PLAYED).replace(hour=12, tzinfo=UTC))
@@ -40,8 +40,7 @@ DANISH = GAMES["danish-canfield"]
 
 
 def populate(db):
-    schedule.prepare(db, sift_unrated, ZoneInfo("UTC"), NOON)
-    deals.add_to_pool(db, sift_unrated, deals.Kind(DANISH, Level.EASY))
+    schedule.prepare(db, Shelf().run, ZoneInfo("UTC"), NOON)
     with db.write() as tx:
         soren, ada, hidden = (_player(tx, name) for name in ("Søren", "Ada", "Rude Name"))
         players.set_hidden(tx, hidden, True)
@@ -75,7 +74,7 @@ def populate(db):
         tx.execute(tables.receipts.insert().values(form_hash="0" * 64, sent_at=NOON, answer="00"))
         trap = games.start(tx, ada, position_of(POSITIONS["trap"]), NOON, seed=None)
     totals.catch_up(db)
-    with closing(InlineSolver()) as solver:
+    with closing(SolverQueue()) as solver:
         asker = Asker(solver, db, NOON, Priority.PLAYER)
         hints.analyse(asker, trap)
         solutions.prepare(asker, trap)

@@ -3,13 +3,9 @@
 import asyncio
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from datetime import datetime
-from functools import cache
-from hashlib import sha256
-from itertools import count
 from threading import Event, Thread
-from types import SimpleNamespace
+from unittest.mock import patch
 
 import httpx
 import uvicorn
@@ -20,29 +16,17 @@ from app.clock import to_millis
 from app.jobs import schedule
 from app.play import positions
 from app.settings import Settings
-from app.solver.process.queue import Priority, SolverQueue
-from app.solver.tasks import Sift
+from app.solver.questions import Priority
+from app.solver.queue import SolverQueue
 from app.store.migrate import migrate
-from app.store.tables import contests
+from app.store.tables import proven_deals
 from app.web.middleware.connections import BoundedProtocol
 from app.web.site import create_app
+from tests.support.shelf import Shelf
 
 NOON = "2027-01-15T12:00Z"
 
 _shared_routes = []
-
-
-@cache
-def sift_unrated(task):
-    """Rating takes a second, so most tests let any winnable deal pass for the level asked for.
-
-    Every site draws its daily deals from one series of seeds, so each is proved once in a test run.
-    """
-    return [replace(found, level=task.level) for found in replace(task, level=None).run()]
-
-
-def run_quickly(task):
-    return sift_unrated(task) if isinstance(task, Sift) else task.run()
 
 
 def share_routes(app):
@@ -52,12 +36,12 @@ def share_routes(app):
     app.router.routes = _shared_routes
 
 
-class InlineSolver(SolverQueue):
-    """The real queue and search, without the child. It does background work only when told to."""
+class StagedSolver(SolverQueue):
+    """The real queue, with a search to replace. It does background work only when told to."""
 
     def __init__(self):
-        super().__init__(SimpleNamespace(run=lambda task: self.search(task), close=lambda: None))
-        self.search = run_quickly
+        super().__init__(lambda task: self.search(task))
+        self.search = lambda task: task.run()
         self.searches = 0
         self.is_busy = False
         self.takes_background_work = False
@@ -72,7 +56,7 @@ class InlineSolver(SolverQueue):
         return turned_away
 
 
-class UntimedWakeUp(Event):
+class UntimedRest(Event):
     """What upkeep waits for. A round at a moment of its own would change rows under a test."""
 
     def __init__(self):
@@ -87,14 +71,15 @@ class UntimedWakeUp(Event):
 class Site:
     def __init__(self, settings, now, url, resources):
         self.settings, self.url, self._resources = settings, url, resources
-        self.solver = InlineSolver()
-        self.app = create_app(settings, self.solver, lambda: self.now)
+        self.solver = StagedSolver()
+        self.upkeep_rest = UntimedRest()
+        with patch("app.jobs.upkeep.Event", lambda: self.upkeep_rest):
+            self.app = create_app(settings, self.solver, lambda: self.now)
         share_routes(self.app)
         self.db = self.app.state.services.db
         with self.db.read() as tx:
-            taken = set(tx.scalars(select(contests.c.seed)))
-        series = (sha256(b"%d" % number).hexdigest()[:32] for number in count())
-        self._seeds = (seed for seed in series if seed not in taken)
+            self.shelf = Shelf(taken=tx.scalars(select(proven_deals.c.seed)))
+        self.solver.search = self.shelf.run
         self.go_to(now)
 
     def client(self, **options):
@@ -106,8 +91,7 @@ class Site:
     def go_to(self, moment):
         """Set the clock, and prepare daily deals as the timer would have."""
         self.now = to_millis(datetime.fromisoformat(moment))
-        zone = self.settings.timezone
-        schedule.prepare(self.db, sift_unrated, zone, self.now, lambda: next(self._seeds))
+        schedule.prepare(self.db, self.shelf.run, self.settings.timezone, self.now)
 
 
 class PromptServer(uvicorn.Server):
@@ -148,12 +132,11 @@ def running_site(now=NOON, **settings):
             site.app, http=BoundedProtocol, log_config=None, access_log=False, proxy_headers=False
         )
         server = PromptServer(config)
-        wake_up = site.app.state.services.upkeep._wanted = UntimedWakeUp()
         thread = Thread(target=server.run, args=([listener],))
         thread.start()
         resources.callback(thread.join)
         resources.callback(server.told_to_stop.set)
         assert server.has_tried_to_start.wait(60), "The site is still starting"
         assert server.started, "The site did not start"
-        assert wake_up.has_been_awaited.wait(60), "Upkeep is still in its first round"
+        assert site.upkeep_rest.has_been_awaited.wait(60), "Upkeep is still in its first round"
         yield site

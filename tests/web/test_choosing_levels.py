@@ -2,12 +2,11 @@
 
 import pytest
 
-from app.engine.catalogue import read_rules
-from app.play import deals
 from app.solver.rating import levels
+from app.web import playing, visit
+from tests.support.challenges import fresh
 from tests.support.pages import select, text
 from tests.support.playing import stored
-from tests.support.site import sift_unrated
 
 GAME = "storehouse"
 
@@ -97,13 +96,38 @@ def test_a_game_without_the_level_deals_its_nearest_and_keeps_the_choice(
     assert chosen(client, f"/new?game={GAME}") == [wanted]
 
 
-def test_a_level_that_is_not_found_in_time_is_not_claimed(site, client):
-    deals.add_to_pool(site.db, sift_unrated, deals.Kind(read_rules(GAME)))
-    site.solver.is_busy = True
+def test_a_level_that_is_not_found_in_time_is_not_claimed(site, client, monkeypatch):
+    monkeypatch.setattr(playing, "_SECONDS_FOR_ANY_WINNABLE_DEAL", 7.8)
+    site.solver.search = lambda task: [] if task.level else site.shelf.run(task)
     link = deal(client, level="hard")
     assert link.endswith("#unrated")
     assert claim(client, link) == "Winnable"
+    monkeypatch.setattr(visit, "_SECONDS_TO_STORE_AN_ANSWER", 9.8)
+    site.solver.search = lambda task: []
     assert deal(client).endswith("#unproven")
+
+
+def test_a_challenge_and_its_rematch_say_what_was_not_found(site, client):
+    first = fresh(site, client, GAME, level="hard")
+    first.attempt(client)
+    first.resign(client)
+    site.solver.search = lambda task: None if task.level else site.shelf.run(task)
+    link = client.post(f"{first.page}/rematch").headers["location"]
+    assert link.endswith("#unrated")
+    assert "no level" in text(client.get(link), "#unrated")
+    site.solver.is_busy = True
+    assert client.post("/challenges", data={"game": GAME}).headers["location"].endswith("#unproven")
+
+
+def test_the_rematch_of_a_level_that_is_no_longer_offered_claims_none(site, client, offer):
+    first = fresh(site, client, GAME, level="hard")
+    first.attempt(client)
+    first.resign(client)
+    offer("easy")
+    site.solver.search = lambda task: task.run()
+    rematch = client.post(f"{first.api}/rematch").json()
+    assert (first.made["level"], rematch["level"]) == ("hard", None)
+    assert "Proven winnable" in text(client.get(f"/challenge/{rematch['id']}"))
 
 
 def test_the_level_shows_in_a_shared_link_its_game_and_every_list(site, client):

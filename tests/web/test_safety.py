@@ -147,14 +147,14 @@ def test_downloads_are_limited(client):
 
 @pytest.mark.usefixtures("two_of_each")
 def test_a_search_past_the_limit_is_refused_and_does_not_count_as_help(site, client):
-    site.solver.is_busy = True
     asked, unaided = start(client, **POSITIONS["trap"]), start(client)
-    assert [asked.analyse().status_code for _ in range(2)] == [200, 200]
-    before = stored(site)
+    limits.ALLOWANCE[Limit.SOLVER_SECONDS] = 1e-6
+    assert asked.analyse().status_code == 200
+    before = stored(site), site.solver.searches
     assert error(unaided.analyse()) == (429, "rate_limited")
     page = unaided.ask("hint", headers={})
     assert (page.status_code, "retry-after" in page.headers) == (429, True)
-    assert (stored(site), site.solver.searches) == (before, 2)
+    assert (stored(site), site.solver.searches) == before
 
 
 @pytest.mark.usefixtures("two_of_each")

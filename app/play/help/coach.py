@@ -9,8 +9,10 @@ from app.play.games import SavedGame
 from app.play.help.judge import Judge
 from app.play.help.record import note_help, require_unsealed
 from app.solver.analysis import Verdict
+from app.solver.queue import SHORT_TURN_SECONDS
 
-_SECONDS = 0.5
+# A short turn, so that the coach never waits behind a long search.
+_SECONDS = SHORT_TURN_SECONDS
 
 
 class Word(StrEnum):

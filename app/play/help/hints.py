@@ -18,7 +18,7 @@ from app.solver.rating.panel import most_tempting
 _SECONDS = 2.0
 _SECONDS_FOR_A_BASE = 1.0
 # A win is known by then, so the player should hardly wait for a more natural one.
-_SECONDS_FOR_THE_TEMPTING_MOVE, _WAIT_FOR_THE_TEMPTING_MOVE = 0.3, 1.0
+_SECONDS_FOR_THE_TEMPTING_MOVE, _WAIT_FOR_THE_TEMPTING_MOVE = 0.05, 1.0
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from app.play.games import SavedGame
 from app.play.help.judge import Judge, keep_proof
 from app.play.help.record import put_on_record, require_unsealed
 from app.solver.analysis import Verdict
-from app.solver.process.queue import Priority, Question
+from app.solver.questions import Priority
 from app.solver.review.findings import Findings, Stage
 from app.solver.review.odds import Cause
 from app.solver.review.stages import Review
@@ -95,7 +95,7 @@ def request(asker: Asker, saved: SavedGame) -> Report:
         row = tx.execute(select(reviews).filter_by(**key)).first()
         knows_par = _proven_line(tx, saved) is not None
     if row is None:
-        asker.charge()
+        asker.share.require_some_left()
         _begin(asker, saved, knows_par)
     with asker.db.read() as tx:
         if not (row := tx.execute(select(reviews).filter_by(**key)).first()):
@@ -107,6 +107,7 @@ def request(asker: Asker, saved: SavedGame) -> Report:
         with asker.db.write() as tx:
             tx.execute(reviews.update().filter_by(**key).values(failures=0))
         return replace(report, is_stalled=True)
+    asker.share.require_some_left()
     _ask(asker, saved, _task(saved, report.found, knows_par), row.stages)
     return report
 
@@ -157,7 +158,7 @@ def _task(saved: SavedGame, found: Findings, knows_par: bool) -> Review:
 
 def _ask(asker: Asker, saved: SavedGame, task: Review, stages: int) -> None:
     key, keep = _key(saved), partial(_keep, asker, saved, task, stages)
-    answer = asker.queue.ask(Question(task, Priority.REVIEW, key["game_id"], keep))
+    answer = replace(asker, priority=Priority.REVIEW).ask(task, key["game_id"], keep)
     answer.add_done_callback(partial(_count_failure, asker, key))
 
 

@@ -17,7 +17,8 @@ from app.solver.analysis import Verdict
 from app.store.database import Database
 
 _SECONDS = 2.0
-_SECONDS_EACH = 1.0
+# Bisecting a long game then fits in a request's deadline.
+_SECONDS_EACH = 0.5
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ def make_challenge(visit: Visiting, body: NewChallenge) -> Challenge:
         raise Unreadable("Give either a game_id or a game.")
     rules = read_rules(body.game, body.rules or ())
     level = None if body.level is None else read_level(rules, body.level)
-    return _described(visit, challenging.on_fresh_deal(visit, rules, level))
+    return _described(visit, challenging.on_fresh_deal(visit, rules, level).challenge)
 
 
 @router.get("/{id}")
@@ -73,7 +73,7 @@ def resign_attempt(visit: Visiting, id: str) -> models.State:
 @router.post("/{id}/rematch", status_code=201)
 def make_rematch(visit: Visiting, id: str) -> Challenge:
     """A fresh deal of the same game and level, the same for all who ask. 403 while sealed."""
-    return _described(visit, challenging.rematch(visit, id))
+    return _described(visit, challenging.rematch(visit, id).challenge)
 
 
 def _described(visit: Visit, challenge: challenges.Challenge) -> Challenge:

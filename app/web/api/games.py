@@ -87,5 +87,5 @@ def _opening(visit: Visit, body: models.NewGame) -> Opened:
             raise Unreadable("A level goes with a new winnable deal, not a seed or a layout.")
         level = read_level(read_rules(body.game, body.rules or ()), body.level)
     return body.open(
-        lambda rules: playing.pick_seed(visit, rules, winnable=winnable, level=level)[0]
+        lambda rules: playing.fresh_deal(visit, rules, winnable=winnable, level=level).seed
     )

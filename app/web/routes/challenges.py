@@ -37,7 +37,7 @@ def older_challenges_page(visit: Visiting, page: int) -> Response:
 def challenge_on_fresh_deal(visit: Visiting, choices: Annotated[Choices, Form()]) -> Response:
     rules = read_rules(choices.game, choices.rules)
     level = choices.level_or(visit.level_choice).level_in(rules)
-    return _go_to(visit, challenging.on_fresh_deal(visit, rules, level))
+    return _go_to(visit, *challenging.on_fresh_deal(visit, rules, level))
 
 
 @router.post("/game/{game_id}/challenge")
@@ -93,7 +93,7 @@ def give_up(visit: Visiting, challenge_id: str) -> Response:
 
 @router.post("/challenge/{challenge_id}/rematch")
 def rematch(visit: Visiting, challenge_id: str) -> Response:
-    return _go_to(visit, challenging.rematch(visit, challenge_id))
+    return _go_to(visit, *challenging.rematch(visit, challenge_id))
 
 
 def _page(visit: Visit, link_id: str, mistyped: Mistyped | None = None) -> Response:
@@ -137,5 +137,7 @@ def _take_name(visit: Visit, typed: str) -> Mistyped | None:
     return None
 
 
-def _go_to(visit: Visit, challenge: challenges.Challenge) -> Response:
-    return visit.redirect(visit.url.challenge(challenge.link_id))
+def _go_to(
+    visit: Visit, challenge: challenges.Challenge, shortfall: playing.Shortfall = ""
+) -> Response:
+    return visit.redirect(visit.url.challenge(challenge.link_id) + shortfall)

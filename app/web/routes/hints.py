@@ -1,6 +1,5 @@
 """The questions that a player can put to the solver from the table."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response
@@ -13,7 +12,6 @@ from app.play.help import coach, hints, reviews, rewinding, solutions
 from app.play.help.coach import Word
 from app.play.help.plans import plan_of
 from app.solver.analysis import Verdict
-from app.solver.process.queue import Priority
 from app.web import playing
 from app.web.table import shown
 from app.web.table.cookie_check import require_cookie
@@ -26,7 +24,7 @@ router = APIRouter()
 OpeningQuestion = Literal["hint", "verdict", "rewind", "solution"]
 Question = Literal[OpeningQuestion, "bases", "review", "coach"]
 
-# The page asks again if that is not enough. A longer wait would keep threads from the moves.
+# The page asks again if that is not enough.
 _SECONDS_TO_WAIT_FOR_THE_COACH = 0.3
 
 
@@ -96,7 +94,7 @@ def _solution(visit: Visit, saved: SavedGame) -> Response:
 
 def _coach(visit: Visit, saved: SavedGame, step: int) -> Response:
     logbook.require_step(saved.record, step)
-    asker = replace(visit.asker, priority=Priority.COACH).at_most(_SECONDS_TO_WAIT_FOR_THE_COACH)
+    asker = visit.coach.at_most(_SECONDS_TO_WAIT_FOR_THE_COACH)
     word = coach.word_on(asker, saved)
     if word is Word.NOT_YET:
         return Response(status_code=202, headers={"Retry-After": "1"})

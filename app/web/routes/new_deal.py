@@ -13,7 +13,6 @@ from app.engine.errors import Refusal, Unreadable
 from app.engine.rules import Rules
 from app.play import deals
 from app.solver.analysis import UNDECIDED, Verdict
-from app.solver.rating.levels import Level
 from app.solver.tasks import Solve
 from app.web import links, playing
 from app.web.deal_form import Choices, LanguageSwitch, Order
@@ -72,18 +71,8 @@ def _fresh(visit: Visit, order: Order, rules: Rules) -> Response:
         visit.jar.set(cookies.LEVEL, order.level)
     choice = order.level_or(visit.level_choice)
     winnable, level = choice is not LevelChoice.ANY, choice.level_in(rules)
-    seed, _ = playing.pick_seed(visit, rules, winnable=winnable, level=level)
-    notice = _shortfall(visit, rules, seed, level) if winnable else ""
-    return visit.redirect(visit.url.deal(rules, seed) + notice)
-
-
-def _shortfall(visit: Visit, rules: Rules, seed: str, level: Level | None) -> str:
-    """What was not found in time. A fragment, so that it is no part of a link that gets shared."""
-    with visit.db.read() as tx:
-        proof = deals.proof_of(tx, rules, seed)
-    if not proof:
-        return "#unproven"
-    return "" if proof.level is level else "#unrated"
+    fresh = playing.fresh_deal(visit, rules, winnable=winnable, level=level)
+    return visit.redirect(visit.url.deal(rules, fresh.seed) + fresh.shortfall)
 
 
 def _typed(visit: Visit, order: Order, chosen: Rules) -> Response:

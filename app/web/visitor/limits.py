@@ -24,7 +24,9 @@ class TooMany(Refusal):
 class Limit(Enum):
     PLAYERS = auto()
     GAMES = auto()
-    SEARCHES = auto()
+    # CPU time.
+    SOLVER_SECONDS = auto()
+    COACH_SECONDS = auto()
     CLUBS = auto()
     RECOVERIES = auto()
     DOWNLOADS = auto()
@@ -35,7 +37,8 @@ class Limit(Enum):
 ALLOWANCE = {
     Limit.PLAYERS: 300,
     Limit.GAMES: 1200,
-    Limit.SEARCHES: 1500,
+    Limit.SOLVER_SECONDS: 300,
+    Limit.COACH_SECONDS: 120,
     Limit.CLUBS: 60,
     Limit.RECOVERIES: 200,
     Limit.DOWNLOADS: 20,
@@ -46,7 +49,7 @@ ALLOWANCE = {
 @dataclass(slots=True)
 class _Window:
     ends_at: float
-    spent: int = 0
+    spent: float = 0
 
 
 class Limits:
@@ -57,19 +60,35 @@ class Limits:
         self._lock = Lock()
         self._windows: TTLCache[object, _Window] = TTLCache(_MOST_WINDOWS, WINDOW_SECONDS)
 
-    def spend(self, limit: Limit, address: str) -> None:
-        if not self._enabled:
-            return
-        key, now = (limit, _household(address[:_LONGEST_ADDRESS])), time.monotonic()
+    def spend(self, limit: Limit, address: str, amount: float = 1) -> None:
+        """Raises `TooMany` if nothing is left."""
         with self._lock:
-            window = self._windows.setdefault(key, _Window(ends_at=now + WINDOW_SECONDS))
+            window = self._window(limit, address)
             if window.spent >= ALLOWANCE[limit]:
-                raise _too_many(limit, seconds=max(1, math.ceil(window.ends_at - now)))
-            window.spent += 1
+                seconds = math.ceil(window.ends_at - time.monotonic())
+                raise _too_many(limit, seconds=max(1, seconds))
+            window.spent += amount
+
+    def charge(self, limit: Limit, address: str, amount: float) -> None:
+        """For what has been used already, and so cannot be refused."""
+        with self._lock:
+            self._window(limit, address).spent += amount
+
+    def spent(self, limit: Limit, address: str) -> float:
+        with self._lock:
+            return self._window(limit, address).spent
+
+    def has_some_left(self, limit: Limit, address: str) -> bool:
+        return self.spent(limit, address) < ALLOWANCE[limit]
+
+    def _window(self, limit: Limit, address: str) -> _Window:
+        new = _Window(ends_at=time.monotonic() + WINDOW_SECONDS)
+        return self._windows.setdefault((limit, household(address)), new) if self._enabled else new
 
 
-def _household(address: str) -> str:
+def household(address: str) -> str:
     """One IPv6 customer has a whole /64 of addresses."""
+    address = address[:_LONGEST_ADDRESS]
     try:
         parsed = IPv6Address(address.partition("%")[0])
     except ValueError:
@@ -89,7 +108,7 @@ def _too_many(limit: Limit, seconds: int) -> TooMany:
                 "Too many new games from your network. Try again in %(seconds)s s.",
                 seconds=seconds,
             )
-        case Limit.SEARCHES:
+        case Limit.SOLVER_SECONDS | Limit.COACH_SECONDS:
             return TooMany(
                 "Too many solver searches from your network. Try again in %(seconds)s s.",
                 seconds=seconds,

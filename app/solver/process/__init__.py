@@ -1,1 +1,0 @@
-"""Running the solver in a child process, and the queue in front of it."""
