@@ -1,22 +1,24 @@
-"""How long a move takes while the solver's queue is full, beside the same move at rest."""
+"""How long a move takes while the solver is busy, beside the same move at rest."""
 
-import json
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
-from statistics import median
+from itertools import count, islice
+from pathlib import Path
+from statistics import median, quantiles
 from threading import Event
 
-from app.solver.process.queue import MOST_SECONDS_AHEAD
+import typer
+
 from benchmarks import servers
 from benchmarks.servers import Server
-from benchmarks.visitor import Deal, Visitor, solved_deals, winnable_deals
+from benchmarks.visitor import Visitor, winnable_deals
 
 ROUNDS = 3
-GAMES_A_ROUND = 6
-# Enough to fill the queue and have some turned away.
-# Each asks for a search of two seconds.
-ASKERS = MOST_SECONDS_AHEAD // 2 + 3
+GAMES_A_ROUND = 2
+ASKERS = 10
+
+_numbers = count()
 
 
 def play(site: Server) -> list[float]:
@@ -27,39 +29,56 @@ def play(site: Server) -> list[float]:
     return waits
 
 
-def ask(site: Server, deal: Deal) -> str:
-    visitor = Visitor(site)
-    visitor.start(deal)
-    reply = visitor.request("POST", f"/api/v1/games/{visitor.game_id}/analysis")
-    return str(json.loads(reply)["verdict"])
+def ask_for_a_hint(visitor: Visitor) -> None:
+    """Many searches in this game use their whole budget, nearly all of it in the kernel."""
+    visitor.start({"game": "chameleon", "seed": f"busy-{next(_numbers)}"})
+    visitor.verdict()
 
 
-def keep_asking(site: Server, deal: Deal, stop: Event) -> None:
-    while not stop.wait(0.25):
-        ask(site, deal)
+def ask_for_a_deal(visitor: Visitor) -> None:
+    """Much of this is Python, which shares its lock with the moves."""
+    visitor.start({"game": "glenwood", "level": "hard"})
 
 
-def main(site: Server) -> None:
-    # A deal that uses the solver's whole budget.
-    unsolved = (deal for deal in solved_deals() if not deal.get("line"))
-    hard = next(deal for deal in unsolved if ask(site, deal) == "unknown")
-    at_rest, busy = [], []
-    for _ in range(ROUNDS):
-        at_rest += play(site)
-        stop = Event()
-        with ThreadPoolExecutor(ASKERS) as pool:
-            askers = [pool.submit(keep_asking, site, hard, stop) for _ in range(ASKERS)]
-            try:
-                time.sleep(1)
-                busy += play(site)
-            finally:
-                stop.set()
-            for asker in askers:
-                asker.result()
-    quiet, loaded = median(at_rest) * 1000, median(busy) * 1000
-    print(f"At rest {quiet:.2f} ms; with the queue full {loaded:.2f} ms ({loaded / quiet:.2f}×)")
+def play_while(site: Server, ask: Callable[[Visitor], None]) -> list[float]:
+    stop = Event()
+
+    def keep_asking() -> None:
+        visitor = Visitor(site)
+        while not stop.wait(0.25):
+            ask(visitor)
+
+    with ThreadPoolExecutor(ASKERS) as pool:
+        askers = [pool.submit(keep_asking) for _ in range(ASKERS)]
+        try:
+            time.sleep(1)
+            waits = play(site)
+        finally:
+            stop.set()
+    for asker in askers:
+        asker.result()
+    return waits
+
+
+def main(beside: Path | None = None, rounds: int = ROUNDS) -> None:
+    """`beside` is the `kabale` command of another checkout."""
+    for other in [None, beside] if beside else [None]:
+        waits: dict[str, list[float]] = {"At rest": [], "Hints": [], "New deals": []}
+        with servers.kabale(other=other) as site:
+            for _ in range(rounds):
+                servers.wait_for_rest(site)
+                waits["At rest"] += play(site)
+                waits["Hints"] += play_while(site, ask_for_a_hint)
+                waits["New deals"] += play_while(site, ask_for_a_deal)
+        print(other or "This checkout")
+        for load, seconds in waits.items():
+            print(
+                f"  {load}: median {median(seconds) * 1000:.1f} ms"
+                f" ({median(seconds) / median(waits['At rest']):.2f}×),"
+                f" 99% within {quantiles(seconds, n=100)[-1] * 1000:.0f} ms",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
-    with servers.kabale() as site:
-        main(site)
+    typer.run(main)

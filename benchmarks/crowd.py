@@ -28,7 +28,7 @@ def play(site: Server, deal: Deal) -> list[float]:
 
 
 def memory(site: Server) -> str:
-    return f"worker {site.megabytes():.0f} MB, solver {site.solver_megabytes():.0f} MB"
+    return f"{site.megabytes():.0f} MB"
 
 
 def fill(site: Server) -> None:

@@ -33,21 +33,32 @@ class Server:
         return Settings(data_dir=Path(self.data_dir), database_url=None).database
 
     def cpu_seconds(self) -> float:
-        """Of the process that answers requests, without its solver."""
-        times = self.process.cpu_times()
-        return times.user + times.system
+        """With any processes that it has started."""
+        family = [self.process, *self.process.children()]
+        return sum(sum(member.cpu_times()[:2]) for member in family)
+
+    def solver_seconds(self) -> float:
+        """Its threads are known by their low priority, which they have only on Linux."""
+        usual = self.process.nice()
+        return sum(
+            thread.user_time + thread.system_time
+            for member in [self.process, *self.process.children()]
+            for thread in member.threads()
+            if os.getpriority(os.PRIO_PROCESS, thread.id) > usual
+        )
 
     def megabytes(self) -> float:
-        return self.process.memory_info().rss / 1e6
-
-    def solver_megabytes(self) -> float:
-        """With one worker, the solver is the server's only child."""
-        return sum(child.memory_info().rss for child in self.process.children()) / 1e6
+        family = [self.process, *self.process.children()]
+        return sum(member.memory_info().rss for member in family) / 1e6
 
 
 @contextmanager
 def kabale(
-    fill: Callable[[Database], None] | None = None, other: Path | None = None, at_rest: bool = True
+    fill: Callable[[Database], None] | None = None,
+    other: Path | None = None,
+    *,
+    at_rest: bool = True,
+    rate_limit: bool = False,
 ) -> Iterator[Server]:
     """`kabale serve`. `fill` puts things in the database before it starts.
 
@@ -60,12 +71,12 @@ def kabale(
             with closing(Database(url)) as db:
                 fill(db)
         env = {name: text for name, text in os.environ.items() if not name.startswith("KABALE_")}
-        env |= {"KABALE_DATA_DIR": folder, "KABALE_RATE_LIMIT": "off"}
+        env |= {"KABALE_DATA_DIR": folder, "KABALE_RATE_LIMIT": str(rate_limit)}
         if other:
             env.pop("PYTHONPATH", None)
         with _running([str(other or KABALE), "serve", "--port", "0"], env) as server:
             if at_rest:
-                _wait_for_rest(server.process)
+                wait_for_rest(server)
             yield server
 
 
@@ -90,13 +101,9 @@ def _running(command: list[str], env: dict[str, str]) -> Iterator[Server]:
             process.terminate()
 
 
-def _wait_for_rest(process: psutil.Process) -> None:
-    """A new site first proves a stock of deals, which would be counted against its moves."""
-
-    def spent() -> float:
-        return sum(member.cpu_times().user for member in [process, *process.children()])
-
+def wait_for_rest(server: Server) -> None:
+    """A new site first finds a week of daily deals, which would be counted against its moves."""
     before = -1.0
-    while (now := spent()) - before > 0.02:
+    while (now := server.cpu_seconds()) - before > 0.02:
         before = now
         time.sleep(1)

@@ -32,6 +32,12 @@ def winnable_deals() -> Iterator[Deal]:
     return cycle([deal for pair in zip(*by_game, strict=False) for deal in pair])
 
 
+class Refused(RuntimeError):
+    def __init__(self, call: str, status: int) -> None:
+        super().__init__(f"{call} gave {status}")
+        self.status = status
+
+
 class Visitor:
     def __init__(self, server: Server, token: str | None = None) -> None:
         self._connection = HTTPConnection("127.0.0.1", server.port, timeout=120)
@@ -39,11 +45,22 @@ class Visitor:
         if token:
             self._headers["Cookie"] = f"kabale-{server.port}={token}"
         self.game_id, self.step = "", 0
+        # Of the last reply.
+        self.status = 0
 
-    def start(self, deal: Deal) -> None:
-        body = json.dumps({key: deal.get(key) for key in ("game", "rules", "layout")})
-        self.game_id = json.loads(self.request("POST", "/api/v1/games", body, _JSON))["id"]
-        self.step = 0
+    def start(self, deal: Deal) -> Deal:
+        """Returns the game's state. With no layout or seed, the site finds a deal."""
+        body = json.dumps(
+            {key: deal.get(key) for key in ("game", "rules", "layout", "seed", "level")}
+        )
+        state: Deal = json.loads(self.request("POST", "/api/v1/games", body, _JSON))
+        self.game_id, self.step = state["id"], 0
+        return state
+
+    def verdict(self) -> str:
+        """Asks for a hint."""
+        reply = self.request("POST", f"/api/v1/games/{self.game_id}/analysis")
+        return str(json.loads(reply)["verdict"])
 
     def move(self, action: str, path: str | None = None) -> float:
         """As the table sends it. Returns the seconds until the reply was in."""
@@ -70,9 +87,9 @@ class Visitor:
     ) -> bytes:
         self._connection.request(method, path, body.encode(), self._headers | (headers or {}))
         reply = self._connection.getresponse()
-        content = reply.read()
+        content, self.status = reply.read(), reply.status
         if reply.status >= 300:
-            raise RuntimeError(f"{method} {path} gave {reply.status}")
+            raise Refused(f"{method} {path}", reply.status)
         if cookie := reply.getheader("Set-Cookie"):
             self._headers["Cookie"] = cookie.partition(";")[0]
         return gzip.decompress(content) if reply.getheader("Content-Encoding") else content
