@@ -42,7 +42,7 @@ test-sanitized: .venv/has-test
 	cd build/sanitized && PYTHONPATH=. PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	  LD_PRELOAD=$$(gcc -print-file-name=libasan.so) \
 	  ../../$(BIN)/pytest $(IN_PARALLEL) --capture=sys tests/solver \
-	  --ignore=tests/solver/test_process.py --ignore=tests/solver/test_queue.py $(ARGS)
+	  --ignore=tests/solver/test_queue.py $(ARGS)
 
 lint: .venv/has-lint
 	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
