@@ -23,7 +23,8 @@ MOST_SECONDS_AHEAD = 16
 # A search's memory grows with its time, so only one of the threads takes longer turns than this.
 # The other is soon free for a quick question, whatever the first is doing.
 SHORT_TURN_SECONDS = 0.25
-NICENESS = 10
+# A quarter of a contended core. A search is often waited for, and now and then holds Python's lock.
+NICENESS = 5
 
 log = logging.getLogger("kabale")
 
