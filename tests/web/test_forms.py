@@ -3,6 +3,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from unittest.mock import patch
 
 import pytest
 from fastapi.routing import iter_route_contexts
@@ -50,7 +51,10 @@ class Scene:
 
     @cached_property
     def reviewed(self):
-        self.client.post(f"{self.game.page}/review")
+        # Unless it is helped already, a review in the background would mark it under a test.
+        assert self.game.analyse().json()["verdict"] != "unknown"
+        with patch.object(self.site.solver, "is_busy", True):
+            self.client.post(f"{self.game.page}/review")
         return f"{self.game.page}/review"
 
     @cached_property
