@@ -34,7 +34,8 @@ test-engines: .venv/has-test $(KERNEL)
 
 # The solver's tests under gcc's AddressSanitizer and UBSan. They run in a copy of the source, since
 # a kernel that is built so loads only beside the sanitizer's own library. Python leaves memory
-# unfreed when it exits, so leaks are not looked for.
+# unfreed when it exits, so leaks are not looked for. The sanitizer's own memory would spoil the test
+# of a search's peak, and a fitting would take minutes.
 test-sanitized: .venv/has-test
 	rm -rf build/sanitized && mkdir -p build/sanitized
 	cp -R app benchmarks migrations static templates tests tools pyproject.toml build/sanitized
@@ -42,7 +43,8 @@ test-sanitized: .venv/has-test
 	cd build/sanitized && PYTHONPATH=. PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	  LD_PRELOAD=$$(gcc -print-file-name=libasan.so) \
 	  ../../$(BIN)/pytest $(IN_PARALLEL) --capture=sys tests/solver \
-	  --ignore=tests/solver/test_queue.py $(ARGS)
+	  --ignore=tests/solver/test_queue.py --ignore=tests/solver/test_fit_weights.py \
+	  -k 'not counts_all_that_a_search_holds' $(ARGS)
 
 lint: .venv/has-lint
 	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
