@@ -38,9 +38,9 @@ class Proved(NamedTuple):
 def lost_games(rules: Rules) -> Iterator[Review]:
     """A game that the player gave up while it could still be won is not a lost one."""
     for seed in (f"review-{number}" for number in count()):
-        if proof := solve(deal(rules, seed), 0.3).line:
+        if proof := solve(deal(rules, seed), most_states=200_000).line:
             game: Game = casual_player.play(deal(rules, seed), Random(seed))
-            if glance(game.position, 20_000).verdict is Verdict.LOST:
+            if glance(game.position, 200_000).verdict is Verdict.LOST:
                 known = Findings(0, len(game.line()), write_line(proof))
                 yield Review(game.opening, game.line(), game.seen_before_each_move(), known, True)
 

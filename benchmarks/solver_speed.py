@@ -1,55 +1,65 @@
-"""The share of the solved deals that we decide in 250 ms and in 2 s of CPU, beside Solvitaire."""
+"""The share of the deals that `kabale solve` decides in 250 ms, beside another checkout's command.
 
-import gzip
+The two take turns, since the machine's speed drifts. No weights were fitted on these seeds.
+"""
+
 import json
-from collections import defaultdict
+import os
+import subprocess
+from collections.abc import Sequence
 from pathlib import Path
-from statistics import median
-from typing import Any
+from typing import Annotated
 
-from app.engine.catalogue import read_rules
-from app.engine.layout import read_layout
+import typer
+
+from app.engine.catalogue import every_rule_set
 from app.engine.rules import Rules
-from app.solver.analysis import Analysis, Verdict
-from tools.survey_odds import FULL, QUICK, quick_and_full
+from app.solver.rating.levels import survey_key
+from benchmarks.servers import KABALE
 
-DEALS = Path(__file__).parents[1] / "tests" / "data" / "solved-deals.jsonl.gz"
-
-
-def share_decided(analyses: list[Analysis]) -> str:
-    return f"{sum(a.verdict is not Verdict.UNKNOWN for a in analyses) / len(analyses):.1%}"
+QUICK = 0.25
+DEALS_A_TURN = 100
 
 
-def name_of(rules: Rules) -> str:
-    return " ".join([rules.name, *rules.house_rules])
+def verdicts(command: Path, rules: Rules, numbers: Sequence[int], seconds: float) -> list[str]:
+    deals = ({"game": rules.name, "rules": rules.house_rules, "seed": f"beside-{n}"} for n in numbers)
+    env = {name: text for name, text in os.environ.items() if name != "PYTHONPATH"}
+    done = subprocess.run(
+        [command, "solve", "--batch", "-", "--seconds", str(seconds)],
+        input="\n".join(map(json.dumps, deals)),
+        env=None if command == KABALE else env,
+        capture_output=True,
+        text=True,
+        check=True,
+        timeout=60 + 20 * seconds * len(numbers),
+    )
+    return [json.loads(line)["verdict"] for line in done.stdout.splitlines()]
 
 
-def solvitaire_share(records: list[dict[str, Any]], seconds: float) -> str:
-    times = [record["solvitaire_ms"] for record in records if record["solvitaire_agrees"]]
-    return f"{sum(ms <= seconds * 1000 for ms in times) / len(records):.1%}" if times else "-"
+def decided(found: list[str]) -> str:
+    return f"{1 - found.count('unknown') / len(found):.1%}" if found else "–"
 
 
-def main() -> None:
-    by_rules = defaultdict(list)
-    with gzip.open(DEALS, "rt") as lines:
-        for record in map(json.loads, lines):
-            by_rules[read_rules(record["game"], record["rules"])].append(record)
-
-    print("| Rules | 250 ms | 2 s | Solvitaire, 250 ms | Solvitaire, 2 s | Median line | Wrong |")
-    for rules, records in by_rules.items():
-        results = [quick_and_full(read_layout(rules, record["layout"])) for record in records]
-        quick, full = [pair[0] for pair in results], [pair[1] for pair in results]
-        wrong = sum(
-            {analysis.verdict, record["verdict"]} == {Verdict.WINNABLE, Verdict.LOST}
-            for analysis, record in zip(full, records, strict=True)
-        )
-        print(
-            f"| {name_of(rules)} | {share_decided(quick)} | {share_decided(full)}"
-            f" | {solvitaire_share(records, QUICK)} | {solvitaire_share(records, FULL)}"
-            f" | {median(len(a.line) for a in full if a.line):.0f} | {wrong} |",
-            flush=True,
-        )
+def main(
+    game: Annotated[
+        list[str] | None, typer.Option(help="Such as 'danish-canfield short-packet'.")
+    ] = None,
+    deals: Annotated[int, typer.Option(min=1)] = 200,
+    beside: Annotated[Path | None, typer.Option(help="Another checkout's command.")] = None,
+    its_seconds: Annotated[float, typer.Option(help="That command's time for a deal.")] = QUICK,
+) -> None:
+    rule_sets = {survey_key(rules): rules for rules in every_rule_set()}
+    print("| Rules | Decided here | Decided there | Contradictions |")
+    for name in game or [name for name, rules in rule_sets.items() if not rules.house_rules]:
+        ours: list[str] = []
+        theirs: list[str] = []
+        for first in range(0, deals, DEALS_A_TURN):
+            numbers = range(deals)[first : first + DEALS_A_TURN]
+            ours += verdicts(KABALE, rule_sets[name], numbers, QUICK)
+            theirs += verdicts(beside, rule_sets[name], numbers, its_seconds) if beside else []
+        clashes = sum(set(pair) == {"winnable", "lost"} for pair in zip(ours, theirs, strict=False))
+        print(f"| `{name}` | {decided(ours)} | {decided(theirs)} | {clashes} |", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)
