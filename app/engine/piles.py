@@ -29,10 +29,6 @@ class Pile(str):
         pile.area, pile.number, pile.suit = area, number, suit
         return pile
 
-    def __reduce__(self) -> tuple[object, tuple[str]]:
-        """A copy, such as one sent to the solver's process, is the pile of the same name."""
-        return read_pile, (str(self),)
-
 
 STOCK = Pile("s", Area.STOCK)
 WASTE = Pile("w", Area.WASTE)
