@@ -33,6 +33,7 @@ from app.web.visitor.limits import Limit, Limits
 from app.web.visitor.preferences import Preferences, read_preferences
 
 _SECONDS_TO_STORE_AN_ANSWER = 2
+_SECONDS_A_REPLY_MAY_BE_LATE = 600
 
 
 @dataclass(frozen=True)
@@ -150,7 +151,7 @@ class Visit:
         if not self.stamp.is_for(player) and not self._is_at_own_game(tx, player):
             raise stamps.other_player(player)
         if device and self.request.method != "GET":
-            self.keep_token(device.token)
+            self._keep_token(device.token)
         return device
 
     def _is_at_own_game(self, tx: Connection, player: Player | None) -> bool:
@@ -175,10 +176,12 @@ class Visit:
             self.spend(Limit.PLAYERS)
             device = Device(*players.create(tx, self.now))
             self.viewer = device.player
-            self.keep_token(device.token)
+            self._keep_token(device.token)
+            if self.jar.get(cookies.HANDOVER) is not None:
+                self.jar.set(cookies.HANDOVER, device.token)
         return device
 
-    def keep_token(self, token: str) -> None:
+    def _keep_token(self, token: str) -> None:
         self.jar.set(cookies.PLAYER, token)
         if token not in self.tokens:
             self.tokens.insert(0, token)
@@ -189,11 +192,17 @@ class Visit:
             if kept := self.jar.get(cookies.PREFERENCES, former):
                 self.keep_preferences(read_preferences(kept.split(".")))
 
+    def sign_in(self, device: Device) -> None:
+        self._keep_token(device.token)
+        self.jar.set(cookies.HANDOVER, device.token)
+
     def sign_out(self, tx: Connection) -> None:
         """All the browser's tokens end here, or one in an older cookie would sign it in again."""
         players.lock_device(tx, self.tokens)
         players.forget_devices(tx, self.tokens)
         self.jar.delete(cookies.PLAYER)
+        # Left empty, for the next player's token.
+        self.jar.set(cookies.HANDOVER, "", seconds=_SECONDS_A_REPLY_MAY_BE_LATE)
 
     def spend(self, limit: Limit) -> None:
         self.services.limits.spend(limit, self.address)

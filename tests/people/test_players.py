@@ -159,6 +159,6 @@ def test_deleting_removes_every_trace_on_every_device_and_nothing_else(site):
 
     assert laptop.post("/me/delete").status_code == 303
     assert stored(site) == before
-    assert not laptop.cookies
+    assert not any(laptop.cookies.values())
     assert error(phone.get(game.api)) == (404, "not_found")
     assert start(phone).state["step"] == 0

@@ -82,7 +82,8 @@ def test_an_old_cookie_does_not_undo_a_switch(site):
     client = site.client(cookies={"kabale": token_of(named(site, "Ada"))})
     client.post("/api/v1/me/sign-in", json={"code": new_code(named(site, "Bo"))})
     assert name_of(client) == "Bo"
-    client.cookies.delete(f"kabale-{client.base_url.port}")
+    for kind in ("kabale", "kabale_handover"):
+        client.cookies.delete(f"{kind}-{client.base_url.port}")
     assert client.get("/me/data").status_code == 404
 
 
@@ -141,3 +142,37 @@ def test_a_choice_made_on_a_new_day_outranks_the_renewal_of_the_old_one(site, cl
     site.now += DAY
     client.post("/me/language", data={"language": "ca"})
     assert language_of(client) == "ca"
+
+
+def hold_a_write(site, client):
+    """Returns what delivers its reply, which the browser has not had yet."""
+    tab = site.client(cookies=dict(client.cookies))
+    reply = tab.post("/api/v1/games", json={"game": "glenwood", "seed": "1"}).raise_for_status()
+    return lambda: client.cookies.extract_cookies(reply)
+
+
+@shared
+@pytest.mark.parametrize("merge", [False, True])
+@pytest.mark.parametrize("has_played", [False, True])
+def test_a_late_reply_does_not_undo_a_sign_in(site, client, has_played, merge):
+    if has_played:
+        start(client)
+    deliver = hold_a_write(site, client)
+    client.post("/api/v1/me/sign-in", json={"code": new_code(named(site, "Bo")), "merge": merge})
+    deliver()
+    assert name_of(client) == "Bo"
+    start(client)
+    assert name_of(site.client(cookies={"kabale": token_of(client)})) == "Bo"
+
+
+@shared
+@pytest.mark.parametrize("leave", ["/api/v1/me/sign-out", "/me/delete"])
+def test_a_late_reply_neither_undoes_a_sign_out_nor_ousts_the_next_player(site, leave):
+    client = named(site, "Ada")
+    deliver = hold_a_write(site, client)
+    client.post(leave)
+    deliver()
+    assert client.get("/me/data").status_code == 404
+    client.put("/api/v1/me", json={"name": "Bo"})
+    deliver()
+    assert name_of(client) == "Bo"

@@ -33,7 +33,7 @@ def sign_in(visit: Visiting, body: models.SignIn) -> models.Player:
     with visit.db.write() as tx:
         begun = accounts.begin_sign_in(tx, body.code, visit.tokens)
         device = accounts.finish_sign_in(tx, begun, merge=bool(body.merge))
-    visit.keep_token(device.token)
+    visit.sign_in(device)
     return models.Player(name=device.player.name)
 
 

@@ -92,7 +92,7 @@ def sign_in(
         if back:
             return visit.page("people/enter_code.html", 422, back=back, mistyped=mistyped)
         return settings_page(visit, code=mistyped)
-    visit.keep_token(device.token)
+    visit.sign_in(device)
     done = "merged" if merge and begun.device else "signed-in"
     return visit.redirect(back or visit.url("settings", done=done))
 

@@ -14,6 +14,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from werkzeug.http import dump_cookie
 
 PLAYER = "kabale"
+# The token once more, on a device that has changed hands. Renewals never write it, so the late
+# reply to a former player's write cannot replace it.
+HANDOVER = "kabale_handover"
 PREFERENCES = "kabale_preferences"
 LEVEL = "kabale_level"
 CODE_TICKET = "kabale_ticket"
@@ -48,7 +51,7 @@ class Jar:
 
         Other sites' are among them, since this one may have had another port or prefix.
         """
-        found = {own: self.suffix} if (own := self.get(PLAYER)) else {}
+        found = {own: self.suffix for kind in (HANDOVER, PLAYER) if (own := self.get(kind))}
         for name, value in self.sent:
             if name.partition("-")[0] == PLAYER and value and len(found) < _MOST_TOKENS:
                 found.setdefault(value, name.removeprefix(PLAYER))
