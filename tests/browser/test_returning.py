@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.network import hang, hang_the_reply, meet_next_post
 from tests.browser.positions import danish
 from tests.browser.table import Table
+from tests.support.me import new_code
+from tests.support.playing import named
 
 pytestmark = pytest.mark.site(shared=True)
 
@@ -57,6 +59,21 @@ def test_first_moves_at_a_deal_link_survive_and_start_one_game(table, fate, way_
     table.assert_equals_server()
     table.open("/deal/rainbow/1")
     assert (table.page.evaluate("localStorage.length"), len(games_of(table))) == (0, 1)
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+def test_moves_kept_at_a_deal_link_are_not_played_for_the_next_player(site, table, has_played):
+    if has_played:
+        table.open_layout(*danish(w="2H"))
+    sent = meet_next_post(table.open("/deal/rainbow/1").page, hang)
+    table.click(table.pile("s"))
+    table.click(table.pile("s"))
+    sent()
+    table.open("/me")
+    table.page.request.post("/api/v1/me/sign-in", data={"code": new_code(named(site, "Bo"))})
+    table.open("/deal/rainbow/1").click(table.pile("s"))
+    table.page.wait_for_url("**/game/*")
+    assert table.log() == ["draw"]
 
 
 def test_kept_moves_are_not_played_in_a_game_that_has_gone_on(table):

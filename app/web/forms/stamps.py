@@ -25,10 +25,7 @@ class Stamp:
     ticket: str = ""
 
     def is_for(self, player: Player | None) -> bool:
-        if self.shown_to == _NOBODY and player:
-            # Signing in takes a code, so a player with none is that same visitor, who has begun.
-            return not player.has_recovery_code
-        return self.shown_to in ("", _mark_of(player))
+        return self.shown_to in ("", *marks_of(player))
 
 
 def viewer() -> Player | None:
@@ -57,6 +54,14 @@ def other_player(player: Player | None) -> OtherPlayer:
         "This device plays as %(player)s now, so nothing was done. Open the page again to go on.",
         player=player.name,
     )
+
+
+def marks_of(player: Player | None) -> list[str]:
+    """The mark that their forms get now, and then any other that may be theirs."""
+    if player and not player.has_recovery_code:
+        # Signing in takes a code, so a player with none is that same visitor, who has begun.
+        return [_mark_of(player), _NOBODY]
+    return [_mark_of(player)]
 
 
 def _mark_of(player: Player | None) -> str:

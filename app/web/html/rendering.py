@@ -84,6 +84,7 @@ def environment(language: str, url: Urls) -> Environment:
         "cards": cards,
         "piles": piles,
         "url": url,
+        "marks_of": stamps.marks_of,
         "stamp": stamps.write_stamp,
         "viewer": stamps.viewer,
         "card_names": card_names,

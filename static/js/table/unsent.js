@@ -10,16 +10,22 @@ export function keep(unsent) {
   withStorage((storage) => {
     if (keptAt) storage.removeItem(keptAt);
     keptAt = unsent && turn().address;
-    if (unsent) storage.setItem(keptAt, JSON.stringify(unsent));
+    if (unsent) storage.setItem(keptAt, JSON.stringify({ ...unsent, shownTo: turn().shownTo }));
   });
 }
 
 /** What an earlier page left for this table, or for the deal link that it began from. */
 export function recall() {
   return withStorage((storage) => {
-    keptAt = [turn().address, turn().beganAt].find((address) => storage.getItem(address));
-    return keptAt && JSON.parse(storage.getItem(keptAt));
+    const read = (address) => JSON.parse(storage.getItem(address));
+    keptAt = [turn().address, turn().beganAt].find((address) => isOwn(read(address)));
+    return keptAt && read(keptAt);
   });
+}
+
+/** A game has one owner, but a deal link is the same for whoever has the device next. */
+function isOwn(kept) {
+  return kept && (!kept.shownTo || turn().marks?.split(" ").includes(kept.shownTo));
 }
 
 /** Storage throws when it is blocked or full, and play must go on without it. */
