@@ -152,7 +152,6 @@ def test_typing_a_code_on_another_players_tablet_asks_and_changes_nothing(site):
     question = recover(tablet, code)
     assert "plays as <b>Ada, who has 1 game. The code belongs to Bo." in text(question)
     assert "<b>Ada has no recovery code" in text(question, "#switch")
-    assert "Any other device of <b>Ada is signed out" in text(question, "#merge")
     assert (stored(site), name_of(tablet)) == (before, "<b>Ada")
 
 
@@ -247,5 +246,5 @@ def test_the_api_switches_unless_told_to_merge_and_signs_out_one_device(site):
     phone, old_token = game.client, copy_of(site, game.client)
     replies = [phone.post("/api/v1/me/sign-out") for _ in range(2)]
     assert [(reply.status_code, reply.content) for reply in replies] == [(204, b"")] * 2
-    assert (list(phone.cookies), is_nobody(old_token)) == ([], True)
+    assert (any(phone.cookies.values()), is_nobody(old_token)) == (False, True)
     assert name_of(bo) == name_of(signed_in(site, code)) == "Bo"

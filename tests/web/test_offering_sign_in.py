@@ -69,3 +69,25 @@ def test_no_other_site_is_linked_or_followed(client, bo, back):
     assert [link.attributes["href"] for link in select(page, "main a")] == ["/"]
     reply = client.post("/me/recover", data={"code": new_code(bo), "back": back})
     assert reply.headers["location"] == "/me?done=signed-in"
+
+
+def test_a_challenge_still_offers_it_after_a_false_start(site, client, bo):
+    challenge = fresh(site, bo)
+    challenge.attempt(client).play("r1-f")
+    assert select(client.get(challenge.page), OFFER)
+    challenge.resign(client)
+    assert select(client.get(challenge.page), OFFER)
+
+
+def test_a_link_from_a_friend_says_who_has_signed_in(site, client, bo):
+    client.post("/me/recover", data={"code": new_code(named(site, "Ada"))})
+    for link in (Club(bo).link, fresh(site, bo).page):
+        assert "This device plays as Ada." in text(client.get(link), "main")
+
+
+@pytest.mark.parametrize("has_code", [False, True])
+def test_a_merge_warns_of_other_devices_only_if_a_code_could_have_added_any(site, bo, has_code):
+    if has_code:
+        new_code(bo)
+    question = bo.post("/me/recover", data={"code": new_code(named(site, "Ada"))})
+    assert ("Any other device of Bo is signed out" in text(question, "#merge")) == has_code
