@@ -181,7 +181,7 @@ def test_a_browser_that_keeps_no_cookies_is_told_so(site, client):
 
 
 def test_the_introduction_links_to_the_rules_being_played_with_a_way_back(client):
-    (link,) = select(client.get(f"{LINK}?rules=partial-runs"), "#notice a")
+    link, _sign_in = select(client.get(f"{LINK}?rules=partial-runs"), "#notice a")
     address = urlsplit(link.attributes["href"])
     assert address.path == "/rules/danish-canfield"
     wanted = {"rules": ["partial-runs"], "back": [f"{LINK}?rules=partial-runs"]}
