@@ -4,8 +4,10 @@ A sync can take longer than many moves, so writes that are waiting in line share
 the last of them commits it. Each can still fail alone, and none returns before the commit.
 """
 
+import os
+import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Event, Lock
 from time import monotonic
@@ -29,12 +31,15 @@ class Writer:
         self._turn = Lock()
         self._in_line: set[object] = set()
         self._batch: _Batch | None = None
+        self._as_first_written: os.stat_result | None = None
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         with ExitStack() as after_the_turn, self._turn_in_line():
             if self._batch is None or self._batch.has_ended.is_set():
+                self._require_the_same_file()
                 self._batch = _Batch(self._engine)
+                self._as_first_written = self._as_first_written or self._file.stat()
             batch = self._batch
             # A refusal waits too, since it may rest on what an earlier write has yet to commit.
             after_the_turn.callback(self._wait_for, batch)
@@ -54,6 +59,15 @@ class Writer:
                 yield
         finally:
             self._in_line.discard(place)
+
+    def _require_the_same_file(self) -> None:
+        """SQLite would go on writing to a file that has been deleted, and say that all is well."""
+        with suppress(FileNotFoundError):
+            first = self._as_first_written
+            if first is None or os.path.samestat(first, self._file.stat()):
+                return
+        cause = f"{self._file} was deleted or replaced while in use. Put it back, or restart."
+        raise exc.OperationalError(None, None, sqlite3.OperationalError(cause))
 
     def _wait_for(self, batch: "_Batch") -> None:
         # Not the request's deadline: a write that is about to be committed must not be refused.

@@ -91,6 +91,10 @@ def face_down(position):
     return {card for pile, cards in piles for card in cards[: position.face_down_count(pile)]}
 
 
+# A form's ticket is random, and each visit is by another player.
+_OF_THE_VISIT = r'(name="(ticket|shown_to)" value|data-(shown-to|marks))="[^"]*"'
+
+
 def all_that_is_sent(site, rules, actions):
     client = named(site, "Ada")
     replies = [client.get(f"/deal/{rules.name}/hidden")]
@@ -106,7 +110,7 @@ def all_that_is_sent(site, rules, actions):
     )
     assert all(reply.is_success for reply in replies)
     replies += map(game.send, ["s-f", "s-t1", "r1-t1:2", "finish"])
-    return [reply.text.replace(game.id, "ID") for reply in replies]
+    return [re.sub(_OF_THE_VISIT, "", reply.text.replace(game.id, "ID")) for reply in replies]
 
 
 @each_kind

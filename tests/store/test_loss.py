@@ -10,8 +10,10 @@ from app.store.daily_backups import back_up_if_due
 from app.store.loss import loss_of
 from app.store.migrate import migrate
 from tests.support.files import contents, cut, dump, invoke, only_line, sql, url_of
+from tests.support.playing import start
 from tests.support.sample import NOON
 from tests.support.servers import kabale
+from tests.support.site import running_site
 
 
 @pytest.fixture
@@ -87,3 +89,16 @@ def test_beginning_afresh_never_replaces_a_site(sample_file):
     before = contents(sample_file.parent)
     assert "holds a site" in str(invoke(url_of(sample_file), "begin-afresh").exception)
     assert contents(sample_file.parent) == before
+
+
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_a_move_is_refused_while_the_file_is_not_the_one_that_was_opened(tmp_path, is_replaced):
+    file, aside = tmp_path / "kabale.db", tmp_path / "aside.db"
+    with running_site(database_url=f"sqlite:///{file}") as site:
+        game = start(site.client(), "danish-canfield", seed="1")
+        file.rename(aside)
+        if is_replaced:
+            file.write_bytes(aside.read_bytes())
+        assert game.send("draw").status_code == 503
+        aside.replace(file)
+        assert game.send("draw").status_code == 200

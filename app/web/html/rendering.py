@@ -1,11 +1,12 @@
 """Jinja, set up once for each language."""
 
 from datetime import date, timedelta
-from functools import cache
+from threading import Condition
 from typing import Any, Literal
 
 from babel.dates import format_date, format_skeleton, format_timedelta, get_day_names
 from babel.numbers import format_decimal
+from cachetools import cached
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
@@ -21,7 +22,8 @@ from app.web.html.urls import Urls
 from app.web.visitor.languages import LANGUAGES, translations
 
 
-@cache
+# With a condition, threads that arrive together wait for the first, and do not each do its work.
+@cached({}, condition=Condition())
 def environment(language: str, url: Urls) -> Environment:
     env = Environment(
         loader=FileSystemLoader(TEMPLATES),
@@ -92,6 +94,7 @@ def environment(language: str, url: Urls) -> Environment:
     }
     # Each import in a template copies its globals. A dict, not a ChainMap, saves a tenth of a move.
     env.make_globals = lambda extra: {**env.globals, **(extra or {})}  # type: ignore[method-assign,assignment]
+    env.get_template = cached({}, condition=Condition())(env.get_template)  # type: ignore[method-assign]
     words: Any = env.get_template("parts/words.html").module
     card_names |= {card: words.card_name(card) for card in cards.DECK}
     return env
