@@ -18,7 +18,6 @@ from app.solver.solve import solve
 from tools.per_game import write_for_games
 
 DEALS, DEALS_OF_A_MAIN_GAME = 200, 1000
-# No search has used up its memory by then, which could depend on the machine.
 STATES = 400_000
 
 
