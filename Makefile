@@ -5,7 +5,7 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 # Each worker takes a stretch of neighbouring tests, so it starts few browsers and servers.
 IN_PARALLEL := -n auto --dist worksteal
 
-KERNEL := app/solver/kernel/_kernel.so
+KERNEL := app/solver/kernel/kernel.ctypes.so
 C_FILES := $(wildcard app/solver/kernel/*.[ch])
 COMPILE := $(BIN)/python -m tools.build_kernel
 # This installs nothing on a machine that has a C compiler.
@@ -49,7 +49,7 @@ test-sanitized: .venv/has-test
 lint: .venv/has-lint
 	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
 	$(GET_COMPILER)
-	$(COMPILE) --output build/lint/_kernel.so $(WARNINGS)
+	$(COMPILE) --output build/lint/kernel.ctypes.so $(WARNINGS)
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy

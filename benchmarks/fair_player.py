@@ -23,7 +23,7 @@ def main(
             wins += [len(played.line)] if played.is_won else []
         print(
             f"{rules.name}: won {len(wins) / deals:.1%} in a median of {median(wins or [0]):.0f}"
-            f" moves; a game took a median of {median(seconds):.3f} s, at most {max(seconds):.2f} s",
+            f" moves; a game took {median(seconds):.3f} s, and at most {max(seconds):.2f} s",
             flush=True,
         )
 

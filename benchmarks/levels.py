@@ -6,7 +6,7 @@ The player is `casual_player`, which shares no code with the rater.
 from collections.abc import Sequence
 from itertools import count
 from random import Random
-from statistics import median
+from statistics import median, quantiles
 from time import process_time
 from typing import Annotated, NamedTuple
 
@@ -15,7 +15,6 @@ import typer
 from app.engine.actions import DRAW, Move
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.deal import deal
-from app.engine.finish import finishing_line
 from app.engine.game import Game, act
 from app.engine.piles import Area
 from app.engine.position import Position
@@ -32,25 +31,10 @@ Turn = tuple[Game, View, Move]
 
 class Win(NamedTuple):
     saved_by_finish: int
-    # As release 1.0 asked for them.
-    taps_before: int
-    taps_now: int
+    taps: int
 
 
-def taps_before(turns: Sequence[Turn]) -> int:
-    """A card asked where to go if it had a choice or a space. Finish waited for an open table."""
-    taps = 0
-    for game, seen, move in turns:
-        is_open = not any(map(game.position.face_down_count, game.position.piles))
-        if seen.can_finish and is_open and DRAW not in finishing_line(game.position, game.seen):
-            return taps + 1
-        rivals = [m for m in seen.legal if (m.source, m.size) == (move.source, move.size)]
-        to_space = move.target.area is Area.TABLEAU and not game.position[move.target]
-        taps += 1 + (move != DRAW and (len(rivals) > 1 or to_space or seen.base_rank is None))
-    return taps
-
-
-def taps_now(turns: Sequence[Turn]) -> int:
+def count_taps(turns: Sequence[Turn]) -> int:
     """With safe cards going home by themselves."""
     taps, collected = 0, set()
     for game, seen, move in turns:
@@ -82,7 +66,7 @@ def try_to_win(opening: Position, chance: Random) -> Win | None:
     if not turns or not act(turns[-1][0], turns[-1][2]).position.is_won:
         return None
     finish_at = next(number for number, (_, seen, _) in enumerate(turns) if seen.can_finish)
-    return Win(len(turns) - finish_at, taps_before(turns), taps_now(turns))
+    return Win(len(turns) - finish_at, count_taps(turns))
 
 
 def measure(rules: Rules, level: Level, number: int, plays: int) -> list[Win]:
@@ -100,22 +84,21 @@ def measure(rules: Rules, level: Level, number: int, plays: int) -> list[Win]:
         wins += filter(None, results)
     print(
         f"{rules.name} {level}: won {len(wins) / number / plays:.1%};"
-        f" a deal took {median(costs):.2f} s of CPU, and at most {max(costs):.1f} s",
+        f" a deal took {median(costs):.2f} s of CPU, and 99% of them"
+        f" {quantiles(costs, n=100, method='inclusive')[-1]:.2f} s or less",
         flush=True,
     )
     return wins
 
 
 def main(
-    deals_a_level: Annotated[int, typer.Option(min=1)] = 100,
+    deals_a_level: Annotated[int, typer.Option(min=2)] = 100,
     plays: Annotated[int, typer.Option(min=1)] = 20,
 ) -> None:
     for rules in MAIN_GAMES:
         wins = [win for level in Level for win in measure(rules, level, deals_a_level, plays)]
-        saved, before, now = map(median, zip(*wins, strict=True))
-        print(
-            f"  medians of {len(wins)} wins: Finish saves {saved} moves; {before} taps, now {now}"
-        )
+        saved, taps = map(median, zip(*wins, strict=True))
+        print(f"  medians of {len(wins)} wins: Finish saves {saved} moves; {taps} taps")
 
 
 if __name__ == "__main__":

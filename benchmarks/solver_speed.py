@@ -22,7 +22,9 @@ DEALS_A_TURN = 100
 
 
 def verdicts(command: Path, rules: Rules, numbers: Sequence[int], seconds: float) -> list[str]:
-    deals = ({"game": rules.name, "rules": rules.house_rules, "seed": f"beside-{n}"} for n in numbers)
+    deals = (
+        {"game": rules.name, "rules": rules.house_rules, "seed": f"beside-{n}"} for n in numbers
+    )
     env = {name: text for name, text in os.environ.items() if name != "PYTHONPATH"}
     done = subprocess.run(
         [command, "solve", "--batch", "-", "--seconds", str(seconds)],

@@ -1,4 +1,4 @@
-"""The states that a sweep visits in a second, beside those of the Python search of version 1.1.0."""
+"""The states that a sweep visits in a second, beside the Python search of version 1.1.0."""
 
 import subprocess
 import sys

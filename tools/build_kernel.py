@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 CHECKOUT = Path(__file__).resolve().parents[1]
-LIBRARY = Path("app/solver/kernel/_kernel.so")
+LIBRARY = Path("app/solver/kernel/kernel.ctypes.so")
 FLAGS = ("-std=c11", "-O3", "-shared", "-fPIC", "-fvisibility=hidden")
 
 ZIGLANG = "ziglang==0.17.1"
@@ -45,7 +45,7 @@ def needs() -> list[str]:
 def build(library: Path, *more_flags: str) -> None:
     sources = sorted((CHECKOUT / LIBRARY).parent.glob("*.c"))
     library.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix="_kernel.", dir=library.parent) as folder:
+    with TemporaryDirectory(prefix="kernel.ctypes.", dir=library.parent) as folder:
         built = Path(folder, library.name)
         if subprocess.run([*compiler(), *FLAGS, *more_flags, *sources, "-o", built]).returncode:
             sys.exit("The solver's kernel could not be compiled. The compiler says why, above.")

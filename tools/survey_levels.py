@@ -24,7 +24,7 @@ CANDIDATES = {
 }
 # With the dealing, this many take about a second.
 GAMES_A_DEAL = 8000
-GAMES_FOR_A_FAIR_ONE = 500
+GAMES_FOR_A_FAIR_ONE = 100
 DEALS = 8
 # A band is given up once it has used the games of this many more deals than it has found.
 DEALS_BEHIND = 3

@@ -18,7 +18,7 @@ Result = TypeVar("Result", covariant=True)
 
 # Most winnable deals are solved quickly, so many short tries beat a few long ones.
 # The limits are in states, for one deck and for two.
-_STATES_A_TRY = {1: 2000, 2: 12_000}
+_STATES_A_TRY = {1: 1000, 2: 12_000}
 # The deal is known to be won by then, and this only looks for a shorter way.
 _STATES_FOR_PAR = 30_000
 

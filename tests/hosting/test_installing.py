@@ -56,7 +56,7 @@ def test_git_knows_every_file_of_the_wheel_so_a_clone_installs_the_same(wheel):
     with ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
     assert "app/templates/layout/base.html" in packed
-    assert packed - expected == {"app/solver/kernel/_kernel.so"}
+    assert packed - expected == {"app/solver/kernel/kernel.ctypes.so"}
 
 
 def test_a_wheel_is_for_one_platform_and_any_python(wheel):

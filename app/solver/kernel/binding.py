@@ -18,8 +18,8 @@ from app.engine.piles import ALL_FOUNDATIONS, ALL_RESERVES, ALL_TABLEAU, HOME, S
 from app.engine.position import Position
 from app.engine.rules import Rules
 
-# The build makes it from the C files beside it, and gives it this name on every system.
-LIBRARY = Path(__file__).with_name("_kernel.so")
+# The build makes it from the C files beside it. With two dots, Python takes it for no module.
+LIBRARY = Path(__file__).with_name("kernel.ctypes.so")
 
 Line = tuple[Move, ...]
 # For each feature of guide.h or promise.h.
