@@ -160,7 +160,9 @@ def test_a_limit_far_below_zero_does_not_come_round_to_a_large_one():
         assert search.run(50 - 2**32).states == 1
 
 
-@pytest.mark.parametrize("weights", [GUIDE, None], ids=["sweep", "exhaustion"])
+@pytest.mark.parametrize(
+    "weights", [{"talon_to_foundation": -1}, None], ids=["sweep", "exhaustion"]
+)
 def test_a_search_that_runs_out_of_memory_never_calls_it_a_loss(weights):
     # With the waste in order, each card goes home as it comes.
     piles = dict.fromkeys(CANFIELD.piles, ()) | {WASTE: DECK[::-1]}

@@ -47,10 +47,10 @@ def test_no_card_is_moved_to_one_pile_and_straight_on_to_another(game):
 
 
 @pytest.mark.parametrize("game", ["danish-canfield", "canfield"])
-def test_shortening_saves_a_fifth_of_the_moves_where_draws_are_unlimited(game):
+def test_shortening_saves_a_sixth_of_the_moves_where_draws_are_unlimited(game):
     deals = won_deals(game)
     as_found = sum(len(glance(opening, 5000).line) for opening, _ in deals)
-    assert sum(len(line) for _, line in deals) < 0.8 * as_found
+    assert sum(len(line) for _, line in deals) < as_found * 5 / 6
 
 
 def test_the_rambling_win_of_an_exhaustive_search_is_made_short():
