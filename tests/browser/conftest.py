@@ -46,6 +46,8 @@ class Tabs:
         return page or self.open(base_url=url)
 
     def give_back(self, url, page):
+        # A test may end with a move unanswered, which the page keeps for its next visit.
+        page.evaluate("origin === 'null' || localStorage.clear()")
         page.goto("about:blank")
         page.context.clear_cookies()
         page.set_viewport_size(WIDE)

@@ -165,6 +165,9 @@ class Table:
         held = []
         self.page.route("**/actions", lambda route: held.append(route), times=1)
         yield
-        while not held:
+        for _ in range(PATIENCE_MS // 10):
+            if held:
+                break
             self.page.wait_for_timeout(10)
+        assert held, "No move was sent"
         held[0].continue_()

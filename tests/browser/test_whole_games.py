@@ -87,11 +87,16 @@ def test_by_keyboard_with_the_focus_kept_and_each_move_announced(new_table, clie
         if table.lit_piles():
             keyboard.press("f" if pile[0] == "f" else key_for(pile))
 
+    def draw():
+        # A stretch begins on a page that has just been loaded, with the focus on no pile.
+        keyboard.press("ArrowRight")
+        keyboard.press("d")
+
     def key_for(pile):
         return "w" if pile == "w" else f"Digit{PILE_KEYS[pile]}"
 
     for move in chain.from_iterable(one_of_each_kind(table, client, moves[:-1])):
-        table.play([move], place, draw=lambda: keyboard.press("d"))
+        table.play([move], place, draw)
         assert table.page.evaluate("document.activeElement.closest('[data-pile]') !== null")
         announced = table.page.locator("#announcement").text_content()
         assert (str(move.card.face) if hasattr(move, "card") else "Draw") in announced

@@ -13,8 +13,8 @@ from app.engine.position import Position
 from app.solver.analysis import Verdict
 from app.solver.solve import glance
 
-MOST_SHUFFLES = 48
-_STATES_A_SEARCH = 1500
+FEWEST_SHUFFLES, MOST_SHUFFLES = 24, 48
+_STATES_A_SEARCH = 10_000
 # A move is a mistake if it throws away this share of the wins that were there to be had. No cause
 # is named within the margin of it, so that other shuffles would seldom name the other cause.
 _MISTAKE, _MARGIN = 0.3, 0.06
@@ -58,6 +58,12 @@ class Odds:
             return False
         standard_error = sqrt(_MISTAKE * (1 - _MISTAKE) / self.either)
         return abs(self._thrown_away - _MISTAKE) > 2 * standard_error
+
+    @property
+    def wants_more(self) -> bool:
+        """A few shuffles can look like enough by chance."""
+        is_early = self.shuffles < FEWEST_SHUFFLES and not self.has_one_arrangement
+        return is_early or not self.is_enough
 
     @property
     def _thrown_away(self) -> float:

@@ -43,7 +43,7 @@ class Review:
                 found = self._tidy(path[found.last_winnable])
             case Stage.CAUSE:
                 found = replace(found, odds=self._more_odds(path))
-                if found.odds and not found.odds.is_enough:
+                if found.odds and found.odds.wants_more:
                     return found
             case Stage.PAR:
                 found = replace(found, solution=write_line(solve(self.opening, self.seconds).line))
@@ -92,6 +92,6 @@ class Review:
         seen, moves = self.seen[index], (self.line[index], read_line(self.found.win)[0])
         odds = self.found.odds or Odds(unseen=len(self.opening.rules.cards) - len(seen))
         until = thread_time() + self.seconds / 2
-        while not odds.is_enough and thread_time() < until:
+        while odds.wants_more and thread_time() < until:
             odds = with_another_shuffle(odds, path[index], seen, moves, self.series)
         return odds
