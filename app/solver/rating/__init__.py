@@ -1,1 +1,1 @@
-"""How hard a deal is for a person, judged by simulated players."""
+"""How hard a deal is for a person, judged by simple players."""
