@@ -196,3 +196,9 @@ def test_statistics_fold_the_relatives_once_there_are_many(client):
     page = client.get("/stats")
     assert [name.text() for name in select(page, ".totals [open] h3")] == ["Danish Canfield"]
     assert len(select(page, ".totals details")) == 4
+
+
+def test_good_play_is_set_beside_simple_play_where_it_wins():
+    said = [written("odds", "in_full", Odds(999, 0, 1000, 0.16, 130, won)) for won in (0.81, 0)]
+    assert "games. Good play wins 81%, without seeing a hidden card. A win takes" in said[0]
+    assert "games. A win takes" in said[1]
