@@ -10,6 +10,8 @@ from app.solver.weights import weights_for
 
 # After so many states with the reserve never emptied, the easier game gets a third as many.
 _STATES_BEFORE_THE_EASIER_GAME = (3000, 60_000, 600_000)
+# A sweep's many queues leave gaps in memory, and the C library keeps part of it afterwards.
+_BYTES_FOR_A_SWEEP, _BYTES_AFTER_A_SWEEP = MOST_BYTES * 14 // 15, MOST_BYTES * 2 // 3
 
 
 def solve(position: Position, seconds: float = inf, most_states: float = inf) -> Analysis:
@@ -24,7 +26,7 @@ def glance(position: Position, most_states: float, seconds: float = inf) -> Anal
 
 def _decide(position: Position, budget: Budget, most_states: float, shortened: bool) -> Analysis:
     layout = Layout(position)
-    with Search(weights_for(position.rules).guide, MOST_BYTES) as sweep:
+    with Search(weights_for(position.rules).guide, _BYTES_FOR_A_SWEEP) as sweep:
         sweep.start(layout)
         for states in _STATES_BEFORE_THE_EASIER_GAME:
             progress = budget.run(sweep, min(states, most_states))
@@ -38,7 +40,7 @@ def _decide(position: Position, budget: Budget, most_states: float, shortened: b
         if progress.outcome != Outcome.OUT_OF_MEMORY:
             return analysis_of(position, sweep, shortened=shortened)
     # A whole sweep seldom misses a win, but a loss may need more states than it can hold.
-    with Search(None, MOST_BYTES) as exhaustion:
+    with Search(None, _BYTES_AFTER_A_SWEEP) as exhaustion:
         exhaustion.start(layout)
         budget.run(exhaustion, most_states - progress.states)
         return analysis_of(position, exhaustion, shortened=True)
