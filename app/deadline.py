@@ -14,34 +14,22 @@ WAIT_SECONDS = 10
 SECONDS_AFTER_STOP = 4
 
 _all_end_at = math.inf
-
-
-class Deadline:
-    def __init__(self) -> None:
-        self.renew()
-
-    def renew(self) -> None:
-        self.ends_at = monotonic() + WAIT_SECONDS
-
-
-_current: ContextVar[Deadline | None] = ContextVar("deadline", default=None)
+_ends_at: ContextVar[float | None] = ContextVar("deadline", default=None)
 
 
 @contextmanager
-def counting() -> Iterator[Deadline]:
-    deadline = Deadline()
-    with_deadline = _current.set(deadline)
+def counting() -> Iterator[None]:
+    before = _ends_at.set(monotonic() + WAIT_SECONDS)
     try:
-        yield deadline
+        yield
     finally:
-        _current.reset(with_deadline)
+        _ends_at.reset(before)
 
 
 def seconds_left() -> float:
     """Outside a request, each wait has the whole allowance to itself."""
-    deadline = _current.get()
     now = monotonic()
-    return max(min(deadline.ends_at - now if deadline else WAIT_SECONDS, _all_end_at - now), 0)
+    return max(min(_ends_at.get() or now + WAIT_SECONDS, _all_end_at) - now, 0)
 
 
 def waits() -> Iterator[float]:

@@ -37,6 +37,10 @@ class Collision(Refusal):
     code = "collision"
 
 
+def collision() -> Collision:
+    return Collision("Something else changed this at the same moment. Try again.")
+
+
 class NotFounder(Refusal):
     code = "not_founder"
 

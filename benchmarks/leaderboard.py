@@ -7,9 +7,9 @@ from time import perf_counter
 from zoneinfo import ZoneInfo
 
 from app.clock import HOUR, system_clock
-from app.contests import daily
+from app.daily import days as daily
+from app.daily import schedule
 from app.engine.catalogue import MAIN_GAMES
-from app.jobs import schedule
 from app.people import players
 from app.solver.tasks import Sift
 from app.store import tables

@@ -12,6 +12,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
+from app.deals import deals
 from app.engine.actions import DRAW, Move
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.deal import deal
@@ -21,7 +22,6 @@ from app.engine.position import Position
 from app.engine.rules import Rules
 from app.engine.safety import next_to_collect
 from app.engine.view import View
-from app.play import deals
 from app.solver.rating.levels import Level
 from app.solver.tasks import Sift
 from benchmarks import casual_player

@@ -13,9 +13,9 @@ import typer
 from sqlalchemy import Connection, select
 
 from app.clock import DAY, HOUR, system_clock, to_datetime, to_millis
-from app.contests import daily
-from app.people import totals
-from app.people.clubs import MAX_MEMBERS
+from app.clubs.clubs import MAX_MEMBERS
+from app.daily import days as daily
+from app.daily import totals
 from app.store import tables
 from app.store.database import Database, upsert
 from benchmarks import servers

@@ -12,7 +12,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from app.cli.batch import numbered_lines, read_position
-from app.contests import daily
+from app.daily import days as daily
 from app.engine.actions import read_action, read_line
 from app.engine.cards import read_cards
 from app.engine.catalogue import read_rules
@@ -20,10 +20,10 @@ from app.engine.deal import read_seed
 from app.engine.errors import Refusal
 from app.engine.piles import read_pile
 from app.people import names
-from app.web import links
-from app.web.middleware.guards import _is_host
-from app.web.routes.new_deal import _linked_deal
-from app.web.visitor.languages import negotiate
+from app.web.common import links
+from app.web.common.languages import negotiate
+from app.web.deals.pages import _linked_deal
+from app.web.site.guards import _is_host
 
 REPEATS = 60_000
 HUNG_AFTER_CPU_SECONDS = 10

@@ -14,9 +14,9 @@ from app.folders import LOCALE
 from app.locale.update import PACKAGE, TRANSLATED, extract, forms, gaps, refusal_names, update
 from app.people import names
 from app.store import tables
-from app.web.html.rendering import environment
-from app.web.site import urls_under
-from app.web.visitor.languages import translations
+from app.web.common.languages import translations
+from app.web.common.rendering import environment
+from app.web.site.application import urls_under
 from tests.support.pages import select, text
 from tests.support.playing import board, start, start_daily
 
@@ -105,7 +105,7 @@ def test_every_count_has_its_plural_form(language):
 
 def test_counts_choose_the_singular_only_for_one():
     move_count = (
-        environment("ca", urls_under("")).get_template("parts/words.html").module.move_count
+        environment("ca", urls_under("")).get_template("common/words.html").module.move_count
     )
     assert [move_count(count) for count in range(3)] == ["0 jugades", "1 jugada", "2 jugades"]
 
@@ -122,14 +122,14 @@ def test_the_players_own_words_are_used(english, danish, catalan):
 )
 def test_cards_are_named_as_players_say_them(language, spoken):
     card_name = (
-        environment(language, urls_under("")).get_template("parts/words.html").module.card_name
+        environment(language, urls_under("")).get_template("common/words.html").module.card_name
     )
     assert [card_name(card) for card in read_cards("7H QS")] == spoken
 
 
 def test_extraction_finds_the_refusals_of_every_layer(in_use):
     files = {file for message in entries(in_use) for file, _line in message.locations}
-    assert {"app/engine/legality.py", "app/play/games.py", "app/web/errors.py"} <= files
+    assert {"app/engine/legality.py", "app/play/games.py", "app/web/common/errors.py"} <= files
 
 
 def test_every_refusal_is_written_where_extraction_can_read_it(in_use):

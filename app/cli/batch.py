@@ -9,9 +9,9 @@ from typing import Any
 
 from pydantic import ValidationError, field_validator, model_validator
 
+from app.deals.openings import Opening
 from app.engine.errors import Unreadable, quoted
 from app.engine.position import Position
-from app.play.openings import Opening
 
 GZIP_SIGNATURE = b"\x1f\x8b"
 

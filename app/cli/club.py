@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from app.cli.database import site_database
+from app.clubs import clubs
 from app.errors import HostError
-from app.people import clubs
 
 commands = typer.Typer(help="Find a club, or remove one.", no_args_is_help=True)
 

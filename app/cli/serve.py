@@ -48,7 +48,7 @@ def serve(
         public = f", for visitors to {settings.base_url}" if settings.base_url else ""
         print(f"Kabale is at {_address(host, listener)}{public}")
         print(f"Its data is in {describe(settings.database)}", flush=True)
-        run("app.web.worker:site", listener, workers)
+        run("app.web.site.worker:site", listener, workers)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -73,7 +73,7 @@ def run(app_factory: str, listener: socket.socket, workers: int) -> None:
         factory=True,
         workers=workers,
         lifespan="on",
-        http="app.web.middleware.connections:BoundedProtocol",
+        http="app.web.site.connections:BoundedProtocol",
         ws="none",
         # The site decides for itself whose forwarded headers to believe.
         proxy_headers=False,

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from app.clock import Millis
+from app.contests import advantages
 from app.contests.contest import Contest
 from app.engine.actions import Action
 from app.engine.deal import deal
 from app.engine.game import act, begin
 from app.errors import NotFound
-from app.people import advantages
 from app.play import games, logbook, positions
 from app.play.games import Record, SavedGame
 from app.play.logbook import Played

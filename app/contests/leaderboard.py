@@ -8,8 +8,8 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, case, func, select, tuple_
 
 from app.clock import SECOND, Millis
+from app.clubs.clubs import Club, member_ids
 from app.contests.contest import Contest
-from app.people.clubs import Club, member_ids
 from app.people.names import stored_name
 from app.store.database import AnyRow
 from app.store.tables import attempts, contests, players

@@ -19,7 +19,7 @@ from app.engine.errors import Refusal
 from app.folders import LOCALE, TEMPLATES
 from app.lessons.words import Words
 from app.people import names
-from app.web.visitor.languages import LANGUAGES, SOURCE_LANGUAGE
+from app.web.common.languages import LANGUAGES, SOURCE_LANGUAGE
 
 PACKAGE = LOCALE.parent
 TRANSLATED = [language for language in LANGUAGES if language != SOURCE_LANGUAGE]
@@ -40,7 +40,7 @@ def _family(kind: type[Refusal]) -> Iterator[type[Refusal]]:
 
 def extract() -> Catalog:
     """The templates' messages, the words of refusals and lessons, and the titles and names."""
-    # `trimmed` is as in app.web.html.rendering. `silent` would pass over a broken template.
+    # `trimmed` is as in app.web.common.rendering. `silent` would pass over a broken template.
     jinja_options = {"**.html": {"trimmed": "true", "silent": "false"}}
     found = {
         TEMPLATES: extract_from_dir(

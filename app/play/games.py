@@ -10,6 +10,8 @@ from datetime import date
 from sqlalchemy import Connection, bindparam, select
 
 from app.clock import Millis
+from app.contests import advantages
+from app.deals import deals
 from app.engine.deal import deal
 from app.engine.game import Game
 from app.engine.layout import write_layout
@@ -17,8 +19,7 @@ from app.engine.likeness import fingerprint, seems_to_follow
 from app.engine.position import Position
 from app.engine.rules import Rules
 from app.errors import NotFound
-from app.people import advantages
-from app.play import deals, positions
+from app.play import positions
 from app.play.access import Access, Viewer, access, is_final, is_owed_a_result
 from app.solver.rating.levels import Level
 from app.store.database import AnyRow, Database

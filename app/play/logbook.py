@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection, bindparam, select
 
 from app.clock import MINUTE, Millis
+from app.deals import deals
 from app.engine.actions import Action
 from app.engine.deal import deal
 from app.engine.game import Game, act, settle
 from app.engine.rules import Rules
 from app.errors import GameTooLong, Stale
-from app.play import deals, games, positions
+from app.play import games, positions
 from app.play.games import Record, SavedGame
 from app.store import tables
 

@@ -5,7 +5,7 @@ import pytest
 from app.engine.cards import read_cards
 from app.engine.catalogue import GAMES
 from app.engine.rules import Shows
-from app.web.html.rendering import environment
+from app.web.common.rendering import environment
 from tests.browser.geometry import SCREENS, faults, resize
 from tests.browser.positions import danish, layout_of, nearly_won
 from tests.support.pages import select

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.web.html import assets
+from app.web.common import assets
 from tests.browser.network import hang, meet_next_post
 from tests.browser.table import PATIENCE_MS
 
@@ -69,8 +69,8 @@ def test_after_an_upgrade_no_file_of_the_earlier_release_is_served_or_kept(table
     assert all("/static/upgraded/" in script for script in scripts)
     assert sorted(page.evaluate(_KEPT)) == [
         "/offline.html",
-        "/static/upgraded/css/offline.css",
-        "/static/upgraded/js/offline/retry.js",
+        "/static/upgraded/site/offline.css",
+        "/static/upgraded/site/retry.js",
     ]
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.play.logbook import MAX_GAP
-from app.web.visitor.preferences import BACKS, FELTS
+from app.web.common.preferences import BACKS, FELTS
 from tests.browser.chromium import PHONE
 from tests.browser.positions import danish
 from tests.support.records import ending_with

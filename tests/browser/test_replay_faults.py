@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.web.errors import Unavailable
-from app.web.routes import replays
+from app.web.common.errors import Unavailable
+from app.web.play import replays
 from tests.browser.network import hang
 
 pytestmark = pytest.mark.site(shared=True)

@@ -6,7 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import commands
-from app.contests import daily, leaderboard
+from app.contests import leaderboard
+from app.daily import days as daily
 from app.store.database import Database
 from app.store.migrate import migrate
 from tests.support.files import url_of

@@ -7,7 +7,8 @@ import pytest
 from sqlalchemy import event
 
 from app.clock import MINUTE, SECOND
-from app.contests import attempts, daily
+from app.contests import attempts
+from app.daily import days as daily
 from app.engine.actions import read_action
 from app.engine.catalogue import GAMES
 from app.people import players

@@ -7,8 +7,8 @@ import pytest
 
 from app.clock import SECOND
 from app.errors import NotFound
+from app.me import export
 from app.people import players
-from app.play import export
 from tests.support.cookies import token_of
 from tests.support.me import name_of, new_code, recover
 from tests.support.pages import select, text

@@ -6,7 +6,8 @@ from app.engine.catalogue import read_rules
 from app.engine.deal import deal
 from app.engine.layout import read_layout
 from app.engine.likeness import fingerprint
-from app.play import stats, unfinished
+from app.play import unfinished
+from app.stats import stats
 from app.store.migrate import migrate
 from app.store.transfer import transfer
 from tests.support.clients import DANISH, act, read_game, start_game

@@ -3,9 +3,10 @@
 from sqlalchemy import select
 
 from app.contests import attempts
+from app.deals import deals
 from app.engine.actions import read_action
 from app.engine.catalogue import read_rules
-from app.play import deals, games
+from app.play import games
 from app.store import tables
 from tests.support.pages import HTMX
 from tests.support.records import ending_with

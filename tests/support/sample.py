@@ -12,16 +12,21 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
+from app.challenges import challenges
 from app.clock import DAY, SECOND, to_millis
-from app.contests import attempts, challenges, daily, posts
+from app.clubs import clubs, posts
+from app.contests import attempts
+from app.daily import days as daily
+from app.daily import schedule, totals
+from app.deals import deals
 from app.engine.actions import read_action
 from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import deal
-from app.jobs import schedule
-from app.people import clubs, players, totals
-from app.play import deals, games, unfinished
+from app.help import hints, solutions
+from app.people import players
+from app.play import games, unfinished
 from app.play.asking import Asker
-from app.play.help import hints, reviews, solutions
+from app.reviews import reviews
 from app.settings import Settings
 from app.solver.questions import Priority
 from app.solver.queue import SolverQueue

@@ -6,7 +6,7 @@ from hashlib import sha256
 from itertools import count
 from threading import Lock
 
-from app.play import deals
+from app.deals import deals
 from app.solver.rating.levels import bands_of
 from app.solver.tasks import Sift
 

@@ -13,15 +13,15 @@ from sqlalchemy import select
 
 from app.cli.serve import listen
 from app.clock import to_millis
-from app.jobs import schedule
+from app.daily import schedule
 from app.play import positions
 from app.settings import Settings
 from app.solver.questions import Priority
 from app.solver.queue import SolverQueue
 from app.store.migrate import migrate
 from app.store.tables import proven_deals
-from app.web.middleware.connections import BoundedProtocol
-from app.web.site import create_app
+from app.web.site.application import create_app
+from app.web.site.connections import BoundedProtocol
 from tests.support.shelf import Shelf
 
 NOON = "2027-01-15T12:00Z"
@@ -73,7 +73,7 @@ class Site:
         self.settings, self.url, self._resources = settings, url, resources
         self.solver = StagedSolver()
         self.upkeep_rest = UntimedRest()
-        with patch("app.jobs.upkeep.Event", lambda: self.upkeep_rest):
+        with patch("app.hosting.upkeep.Event", lambda: self.upkeep_rest):
             self.app = create_app(settings, self.solver, lambda: self.now)
         share_routes(self.app)
         self.db = self.app.state.services.db

@@ -1,8 +1,8 @@
 """One of every kind of write, each about the same few players, games and clubs."""
 
 from app.clock import DAY
-from app.jobs import pruning
-from app.people import totals
+from app.daily import totals
+from app.hosting import pruning
 from tests.support.challenges import fresh
 from tests.support.clubs import Club
 from tests.support.me import new_code

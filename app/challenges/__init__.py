@@ -1,0 +1,1 @@
+"""Challenges: contests that players make, for whoever is sent the link."""

@@ -1,0 +1,94 @@
+"""What a visitor can do with challenges."""
+
+from typing import NamedTuple
+
+from app.challenges import challenges
+from app.challenges.challenges import Challenge
+from app.contests import attempts
+from app.deals.service import Shortfall, fresh_deal
+from app.engine.rules import Rules
+from app.errors import Sealed
+from app.people.limits import Limit
+from app.people.visitor import Visitor
+from app.play import games
+from app.play.asking import Asker
+from app.play.games import SavedGame
+from app.play.service import own_game
+from app.solver.rating.levels import Level, bands_of
+
+
+class Made(NamedTuple):
+    challenge: Challenge
+    shortfall: Shortfall = ""
+
+
+def find(visitor: Visitor, link_id: str) -> Challenge:
+    with visitor.db.read() as tx:
+        return challenges.find(tx, link_id, visitor.player_id(tx), visitor.now)
+
+
+def from_game(visitor: Visitor, game_id: str) -> Challenge:
+    """Asking again gives the same one."""
+    # The figures take a replay, so they are worked out without the write lock.
+    with visitor.db.read() as tx:
+        saved = games.load(tx, game_id, visitor.player_id(tx), visitor.now)
+        if made := challenges.made_from(tx, saved.record, visitor.now):
+            return made
+        challenges.seed_to_share(saved.record)
+        visitor.spend(Limit.CHALLENGES)
+        figures = attempts.figures_of(tx, saved)
+    with visitor.db.write() as tx:
+        record = games.load(tx, game_id, visitor.enrol(tx).id, visitor.now, lock=True).record
+        made = challenges.made_from(tx, record, visitor.now)
+        return made or challenges.make_from_game(tx, record, figures, visitor.now)
+
+
+def on_fresh_deal(
+    visitor: Visitor,
+    asker: Asker,
+    rules: Rules,
+    level: Level | None,
+    after: Challenge | None = None,
+) -> Made:
+    visitor.spend(Limit.CHALLENGES)
+    seed, shortfall = fresh_deal(visitor, asker, rules, winnable=True, level=level)
+    with visitor.db.write() as tx:
+        challenge = challenges.make_fresh(tx, visitor.enrol(tx).id, rules, seed, visitor.now, after)
+    # A rematch that someone else made meanwhile has their deal.
+    return Made(challenge, shortfall if challenge.is_own else "")
+
+
+def rematch(visitor: Visitor, asker: Asker, link_id: str) -> Made:
+    """A fresh deal of the same game and level, and the same one for everyone who asks."""
+    with visitor.db.read() as tx:
+        player_id = visitor.player_id(tx)
+        first = challenges.find(tx, link_id, player_id, visitor.now)
+        made = challenges.rematch_of(tx, first, player_id, visitor.now)
+    if not first.access.seed:
+        raise Sealed("A rematch is for those who have won this challenge or given up.")
+    if made:
+        return Made(made)
+    # An earlier release may have offered a level that this one does not.
+    level = first.level if first.level in bands_of(first.rules) else None
+    return on_fresh_deal(visitor, asker, first.rules, level, after=first)
+
+
+def start_or_resume(visitor: Visitor, link_id: str) -> SavedGame:
+    # Resuming may take a long replay, so it is tried without the write lock.
+    with visitor.db.read() as tx:
+        player_id = visitor.player_id(tx)
+        challenge = challenges.find(tx, link_id, player_id, visitor.now)
+        if game_id := attempts.game_of(tx, challenge, player_id):
+            return games.load(tx, game_id, player_id, visitor.now)
+    visitor.spend(Limit.GAMES)
+    with visitor.db.write() as tx:
+        return attempts.start_or_resume(tx, challenge, visitor.enrol(tx).id, visitor.now)
+
+
+def resign(visitor: Visitor, link_id: str) -> SavedGame:
+    with visitor.db.write() as tx:
+        device = visitor.device(tx, lock=True)
+        player_id = device.player.id if device else None
+        challenge = challenges.find(tx, link_id, player_id, visitor.now)
+        game_id = challenges.resign(tx, challenge, player_id, visitor.now)
+    return own_game(visitor, game_id)

@@ -1,0 +1,1 @@
+"""Clubs: their members, their own boards, and the challenges posted to them."""

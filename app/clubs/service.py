@@ -1,0 +1,140 @@
+"""What a visitor can do with clubs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from app.challenges import challenges
+from app.challenges import service as challenge_service
+from app.challenges.lists import Listed
+from app.clubs import clubs, posts
+from app.clubs.clubs import Club, Summary
+from app.contests import leaderboard
+from app.daily import days, standings
+from app.deals.service import Shortfall
+from app.engine.catalogue import read_rules
+from app.engine.rules import Rules
+from app.people import players
+from app.people.limits import Limit
+from app.people.visitor import Visitor
+from app.play.asking import Asker
+
+_TOP_ENTRIES = 20
+_NEWEST_POSTS = 10
+
+
+@dataclass(frozen=True)
+class Overview:
+    club: Club
+    posts: list[Listed]
+    deal: days.Daily
+    board: leaderboard.Board
+    standings: standings.Standings
+
+
+def own_clubs(visitor: Visitor) -> list[Summary]:
+    with visitor.db.read() as tx:
+        return clubs.of_player(tx, visitor.player_id(tx))
+
+
+def find(visitor: Visitor, club_id: str) -> Club:
+    with visitor.db.read() as tx:
+        return clubs.find(tx, club_id, visitor.player_id(tx))
+
+
+def overview(visitor: Visitor, club_id: str, game: str) -> Overview:
+    with visitor.db.read() as tx:
+        club = clubs.find(tx, club_id, visitor.player_id(tx))
+        deal = days.today(tx, read_rules(game), visitor.now)
+        return Overview(
+            club,
+            posts.newest(tx, club, visitor.now, _NEWEST_POSTS),
+            deal,
+            leaderboard.board(tx, deal, club.viewer_id, _TOP_ENTRIES, club),
+            standings.read(tx, deal.rules, deal.day, club.viewer_id, _TOP_ENTRIES, club),
+        )
+
+
+def invitation(visitor: Visitor, token: str) -> tuple[Summary, bool]:
+    """The club that it is to, and whether the visitor is a member already."""
+    with visitor.db.read() as tx:
+        club = clubs.invited_to(tx, token)
+        return club, club in clubs.of_player(tx, visitor.player_id(tx))
+
+
+def make(visitor: Visitor, name: str, own_name: str | None = None, *, once: bool = False) -> Club:
+    """With `once`, asking again finds the club that was made, while nobody else has joined."""
+    with visitor.db.write() as tx:
+        player_id = visitor.player_id(tx, lock=True)
+        for club in clubs.of_player(tx, player_id) if once else ():
+            if (club.name, club.size) == (name, 1):
+                return clubs.find(tx, club.id, player_id)
+        visitor.spend(Limit.CLUBS)
+        return clubs.create(tx, name, _enrol(visitor, tx, own_name), visitor.now)
+
+
+def join(visitor: Visitor, invitation: str, own_name: str | None = None) -> Club:
+    # A dead invitation is refused without the write lock, and makes nobody a player.
+    with visitor.db.read() as tx:
+        clubs.invited_to(tx, invitation)
+    with visitor.db.write() as tx:
+        return clubs.join(tx, invitation, _enrol(visitor, tx, own_name), visitor.now)
+
+
+def leave(visitor: Visitor, club_id: str) -> None:
+    with _changing(visitor, club_id) as (tx, club):
+        clubs.leave(tx, club)
+
+
+def rename(visitor: Visitor, club_id: str, name: str) -> None:
+    with _changing(visitor, club_id) as (tx, club):
+        clubs.rename(tx, club, clubs.read_name(name))
+
+
+def replace_invitation(visitor: Visitor, club_id: str) -> None:
+    with _changing(visitor, club_id) as (tx, club):
+        clubs.replace_invitation(tx, club)
+
+
+def remove_member(visitor: Visitor, club_id: str, number: int) -> None:
+    with _changing(visitor, club_id) as (tx, club):
+        clubs.remove(tx, club, number)
+
+
+def close(visitor: Visitor, club_id: str) -> None:
+    with _changing(visitor, club_id) as (tx, club):
+        clubs.close(tx, club)
+
+
+def post_challenge(visitor: Visitor, club_id: str, link_id: str) -> None:
+    with _changing(visitor, club_id) as (tx, club):
+        posts.add(tx, club, challenges.find(tx, link_id, club.viewer_id, visitor.now), visitor.now)
+
+
+def post_fresh_challenge(visitor: Visitor, asker: Asker, club_id: str, rules: Rules) -> Shortfall:
+    # A stranger is refused before a deal is found for them.
+    find(visitor, club_id)
+    made = challenge_service.on_fresh_deal(visitor, asker, rules, level=None)
+    post_challenge(visitor, club_id, made.challenge.link_id)
+    return made.shortfall
+
+
+def take_down_challenge(visitor: Visitor, club_id: str, link_id: str) -> None:
+    with _changing(visitor, club_id) as (tx, club):
+        posts.take_down(tx, club, challenges.find(tx, link_id, club.viewer_id, visitor.now))
+
+
+@contextmanager
+def _changing(visitor: Visitor, club_id: str) -> Iterator[tuple[Connection, Club]]:
+    """A write transaction, with the visitor and their club locked."""
+    with visitor.db.write() as tx:
+        yield tx, clubs.find(tx, club_id, visitor.player_id(tx, lock=True), lock=True)
+
+
+def _enrol(visitor: Visitor, tx: Connection, own_name: str | None) -> int:
+    player_id = visitor.enrol(tx).id
+    if own_name:
+        players.rename(tx, player_id, own_name)
+    return player_id

@@ -1,0 +1,1 @@
+"""The daily deal: its days, boards, streaks and monthly standings."""

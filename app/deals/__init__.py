@@ -1,0 +1,1 @@
+"""Finding a deal of the level that a player wants."""

@@ -1,0 +1,85 @@
+"""Whether the positions of one game can be won: from what is on record, or else by asking."""
+
+from sqlalchemy import Connection, select
+
+from app.deals import deals
+from app.engine.actions import Move, read_line, write_line
+from app.engine.layout import read_layout, write_layout
+from app.engine.legality import legal_moves
+from app.engine.moves import play_line
+from app.engine.position import Position
+from app.engine.stuck import is_stuck
+from app.play import games
+from app.play.asking import Asker
+from app.play.games import SavedGame
+from app.solver.analysis import UNDECIDED, Analysis, Verdict
+from app.store.database import upsert
+from app.store.tables import proofs
+
+# From the faces of each position on a proven line to the rest of that line.
+KnownWins = dict[Position, tuple[Move, ...]]
+
+
+class Judge:
+    def __init__(self, asker: Asker, saved: SavedGame) -> None:
+        self._asker, self._saved = asker, saved
+        with asker.db.read() as tx:
+            self._wins = _known_wins(tx, saved)
+
+    def known(self, position: Position) -> Analysis:
+        """What can be said without the solver."""
+        if position.is_won or position.faces() in self._wins:
+            return Analysis(Verdict.WINNABLE, self._wins.get(position.faces(), ()))
+        if is_stuck(position, legal_moves(position), self._saved.game.seen):
+            return Analysis(Verdict.LOST)
+        return UNDECIDED
+
+    def last_known_win(self, path: list[Position]) -> int:
+        """The index of the last position that is known to be winnable, or -1."""
+        known = (index for index, at in enumerate(path) if at.is_won or at.faces() in self._wins)
+        return max(known, default=-1)
+
+    def ask(self, position: Position, seconds: float) -> Analysis | None:
+        """None if the solver has not answered yet."""
+        if (known := self.known(position)) != UNDECIDED:
+            return known
+        return self._asker.about(self._saved.record.id, position, seconds)
+
+    def analyse(self, position: Position, seconds: float) -> Analysis:
+        """A line once found is followed to its end, so hints cannot lead in circles."""
+        analysis = self.ask(position, seconds) or UNDECIDED
+        if analysis.line and position.faces() not in self._wins:
+            self.follow(position, analysis.line)
+        return analysis
+
+    def follow(self, start: Position, line: tuple[Move, ...]) -> None:
+        self._wins |= _along(start, line)
+        with self._asker.db.write() as tx:
+            games.hold(tx, self._saved.record.id)
+            keep_proof(tx, self._saved.record.id, start, line)
+
+
+def keep_proof(tx: Connection, game_id: str, start: Position, line: tuple[Move, ...]) -> None:
+    proof = {
+        "layout": write_layout(start.piles),
+        "redeals_used": start.redeals_used,
+        "line": write_line(line),
+    }
+    row = upsert(tx, proofs).values(game_id=game_id, **proof)
+    tx.execute(row.on_conflict_do_update(index_elements=["game_id"], set_=proof))
+
+
+def _known_wins(tx: Connection, saved: SavedGame) -> KnownWins:
+    record, game = saved.record, saved.game
+    known = _along(game.opening, game.line()) if record.won else {}
+    if record.seed and (line := deals.winning_line(tx, record.rules, record.seed)):
+        known |= _along(game.opening, line)
+    # Where the lines meet, the game's own takes over, and keeps the lead to the end.
+    if proof := tx.execute(select(proofs).where(proofs.c.game_id == record.id)).first():
+        start = read_layout(record.rules, proof.layout, proof.redeals_used)
+        known |= _along(start, read_line(proof.line))
+    return known
+
+
+def _along(start: Position, line: tuple[Move, ...]) -> KnownWins:
+    return {at.faces(): line[index:] for index, at in enumerate(play_line(start, line))}

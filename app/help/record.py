@@ -1,0 +1,46 @@
+"""Who has had help with what. Every kind of help is refused under seal, and recorded, here."""
+
+from sqlalchemy import Connection, select
+
+from app.clock import Millis
+from app.contests import advantages
+from app.errors import Sealed
+from app.people import players
+from app.play.asking import Asker
+from app.play.games import Record, no_such_game
+from app.store.database import upsert
+from app.store.tables import attempts, games, helped_deals
+
+
+def require_unsealed(record: Record) -> None:
+    if record.access.solver:
+        return
+    if record.challenge:
+        raise Sealed("The solver gives no help with a challenge until you win or give up.")
+    raise Sealed("The solver gives no help with a daily deal until an hour after its day ends.")
+
+
+def note_help(asker: Asker, record: Record) -> None:
+    """For an answer that tells the player something, before they are given it."""
+    # A game that is marked has its deal on record already.
+    if not record.helped:
+        with asker.db.write() as tx:
+            put_on_record(tx, record.id, asker.now)
+
+
+def put_on_record(tx: Connection, game_id: str, now: Millis) -> None:
+    """Marks the player's unwon games of the deal, and their open entries.
+
+    Later ones are marked as they start. That takes the player's lock too, so none slips in between.
+    """
+    # Read again, since the player may have been merged or deleted during the search.
+    players.lock_whoever(tx, select(games.c.player_id).filter_by(id=game_id))
+    told = select(*games.c["player_id", "game", "rules", "seed", "deal"]).filter_by(id=game_id)
+    if not (row := tx.execute(told).first()):
+        raise no_such_game()
+    unwon = select(games.c.id).filter_by(player_id=row.player_id, deal=row.deal, won=False)
+    marked = tx.scalars(unwon.order_by(games.c.id).with_for_update()).all()
+    tx.execute(games.update().where(games.c.id.in_(marked)).values(helped=True))
+    new = upsert(tx, helped_deals).values(**row._asdict(), helped_at=now)
+    tx.execute(new.on_conflict_do_nothing())
+    advantages.mark_open_entries(tx, attempts.c.game_id.in_(marked))

@@ -1,0 +1,109 @@
+"""Taking a game back to where it could still be won."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from app.clock import Millis
+from app.engine.actions import Command, Move
+from app.engine.moves import play, play_line
+from app.errors import Stale
+from app.help.judge import Judge
+from app.help.record import note_help, require_unsealed
+from app.play import games, logbook, positions
+from app.play.asking import Asker
+from app.play.games import SavedGame
+from app.solver.analysis import Verdict
+from app.store.database import Database
+
+_SECONDS = 2.0
+# Bisecting a long game then fits in a request's deadline.
+_SECONDS_EACH = 0.5
+
+
+@dataclass(frozen=True)
+class Rewind:
+    saved: SavedGame
+    # Of the position asked about; of the opening when no winnable position was found.
+    verdict: Verdict
+    # The first move taken back, and whether it is proved to be the one that lost the game.
+    move: Move | None = None
+    move_lost: bool = False
+
+
+def rewind(asker: Asker, saved: SavedGame, step: int) -> Rewind:
+    """Undo to the last position known to be winnable, if that is an earlier one.
+
+    Sent again with the same `step`, it undoes nothing more and gives its explanation again.
+    """
+    require_unsealed(saved.record)
+    try:
+        logbook.require_step(saved.record, step)
+        found = _rewind(asker, saved)
+    except Stale:
+        if not (repeated := _rewound_since(asker, saved, step)):
+            raise
+        found = repeated
+    if found.move or (found.verdict is not Verdict.UNKNOWN and not saved.record.won):
+        note_help(asker, saved.record)
+    return found
+
+
+def undo_to(db: Database, saved: SavedGame, moves: int, now: Millis) -> SavedGame:
+    record = saved.record
+
+    def whose(tx: Connection) -> int:
+        # A merge may have given the game another player since it was loaded.
+        return games.find(tx, record.id, now).player_id
+
+    with games.changing(db, record.id, whose, now) as (tx, current):
+        logbook.require_step(current.record, record.step)
+        undos = current.game.undos_to(moves)
+        return logbook.append(tx, current, Command.UNDO, now, times=undos) if undos else current
+
+
+def _rewind(asker: Asker, saved: SavedGame) -> Rewind:
+    judge, path = Judge(asker, saved), play_line(saved.game.opening, saved.game.line())
+    verdict = judge.analyse(path[-1], _SECONDS).verdict
+    if verdict is Verdict.WINNABLE:
+        return Rewind(saved, verdict)
+
+    # Every position before a winnable one is winnable too, so the path can be bisected.
+    good, bad, bad_verdict = judge.last_known_win(path), len(path) - 1, verdict
+    while bad - good > 1:
+        middle = (good + bad) // 2
+        found = judge.analyse(path[middle], _SECONDS_EACH).verdict
+        if found is Verdict.WINNABLE:
+            good = middle
+        else:
+            bad, bad_verdict = middle, found
+    if good < 0:
+        return Rewind(saved, bad_verdict)
+    undone = undo_to(asker.db, saved, good, asker.now)
+    assert undone.game.future
+    is_that_move = len(undone.game.line()) == good
+    move_lost = is_that_move and bad_verdict is Verdict.LOST
+    return Rewind(undone, verdict, undone.game.future.moves[0], move_lost)
+
+
+def _rewound_since(asker: Asker, asked: SavedGame, step: int) -> Rewind | None:
+    """In the log, a rewind is a run of undos that ends at a winnable position."""
+    with asker.db.read() as tx:
+        # Loaded afresh, since the first request may have ended while this one was searching.
+        saved = games.reload(tx, asked.record, asker.now)
+        game = saved.game
+        if not game.future or not 0 <= step < game.step:
+            return None
+        since = positions.logged_actions(tx, saved.record.id, step + 1, game.step)
+    if set(since) != {Command.UNDO}:
+        return None
+    move = game.future.moves[0]
+    judge = Judge(asker, saved)
+    # The first request stored both answers.
+    here, after = (
+        judge.analyse(position, _SECONDS_EACH).verdict
+        for position in (game.position, play(game.position, move))
+    )
+    if here is not Verdict.WINNABLE or after is Verdict.WINNABLE:
+        return None
+    return Rewind(saved, after, move, move_lost=after is Verdict.LOST)

@@ -1,0 +1,1 @@
+"""What a host sees to, and what the site sees to by itself."""

@@ -1,0 +1,87 @@
+"""The background thread of each worker: daily deals, totals, backups and pruning."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+
+from app.clock import DAY, Clock
+from app.daily import schedule, totals
+from app.hosting import pruning
+from app.play.asking import Asker
+from app.settings import Settings
+from app.solver.questions import Priority
+from app.solver.queue import SolverQueue
+from app.store.daily_backups import back_up_if_due
+from app.store.database import FAULTS, Database, cause_of
+
+_INTERVAL_SECONDS = 60
+# Today's deals take a fraction of this, unless the machine is very busy.
+_LONGEST_START_SECONDS = 4
+_LONGEST_STOP_SECONDS = 1
+# Then the other chores have their turn, and the next round goes on where this one ended.
+_LONGEST_SEARCH_SECONDS = 60
+
+log = logging.getLogger("kabale")
+
+
+class Upkeep:
+    def __init__(self, db: Database, solver: SolverQueue, settings: Settings, clock: Clock) -> None:
+        self._db, self._solver, self._settings, self._clock = db, solver, settings, clock
+        self._thread = Thread(target=self._run, name="upkeep", daemon=True)
+        self._stopping = Event()
+        self._next_pruning = 0
+
+    def start(self) -> None:
+        """Waits a moment for today's deals, so that the first visitor usually finds them."""
+        self._thread.start()
+        give_up_at = time.monotonic() + _LONGEST_START_SECONDS
+        with _surviving_faults():
+            while not self._is_today_ready() and time.monotonic() < give_up_at:
+                time.sleep(0.05)
+
+    def stop(self) -> None:
+        self._stopping.set()
+        if self._thread.is_alive():
+            self._thread.join(_LONGEST_STOP_SECONDS)
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            for chore in self._prepare_dailies, self._add_up, self._back_up, self._prune:
+                with _surviving_faults():
+                    chore()
+            self._stopping.wait(_INTERVAL_SECONDS)
+
+    def _is_today_ready(self) -> bool:
+        return schedule.is_today_ready(self._db, self._clock())
+
+    def _prepare_dailies(self) -> None:
+        now = self._clock()
+        asker = Asker(self._solver, self._db, now, Priority.BACKGROUND)
+        run = asker.at_most(_LONGEST_SEARCH_SECONDS).run
+        schedule.prepare(self._db, run, self._settings.timezone, now)
+
+    def _add_up(self) -> None:
+        totals.catch_up(self._db)
+
+    def _back_up(self) -> None:
+        settings = self._settings
+        back_up_if_due(settings.database, settings.backup_folder, settings.backups, self._clock())
+
+    def _prune(self) -> None:
+        now = self._clock()
+        if self._settings.prune_days and now >= self._next_pruning:
+            pruning.prune(self._db, idle_since=now - self._settings.prune_days * DAY)
+            self._next_pruning = now + DAY
+
+
+@contextmanager
+def _surviving_faults() -> Iterator[None]:
+    """Whatever fails is tried again in the next round."""
+    try:
+        yield
+    except FAULTS as error:
+        log.error("Upkeep could not use the database: %s", cause_of(error))
+    except Exception:
+        log.exception("Upkeep failed")

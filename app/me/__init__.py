@@ -1,0 +1,1 @@
+"""What stands in for an account: signing in, merging, downloading and deleting."""

@@ -1,0 +1,205 @@
+"""Reviews in the background. Each stage is stored as it ends, and sets off the next."""
+
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from hashlib import sha256
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, select
+
+from app.clock import Millis
+from app.deals import deals
+from app.engine.actions import Move, read_line, write_line
+from app.engine.moves import play_line
+from app.engine.view import Status, view
+from app.help.judge import Judge, keep_proof
+from app.help.record import put_on_record, require_unsealed
+from app.play import games
+from app.play.asking import Asker
+from app.play.games import SavedGame
+from app.solver.analysis import Verdict
+from app.solver.questions import Priority
+from app.solver.review.findings import Findings, Stage
+from app.solver.review.odds import Cause
+from app.solver.review.stages import Review
+from app.store.database import FAULTS, upsert
+from app.store.tables import reviews
+
+# So many requests in a row may come to nothing before one is answered with what is known.
+MOST_FAILURES = 15
+
+_FINDINGS = TypeAdapter(Findings)
+
+
+class LosingMove(NamedTuple):
+    # From 1.
+    number: int
+    move: Move
+    # The moves that win from the position before it.
+    win: tuple[Move, ...]
+    cause: Cause
+
+
+@dataclass(frozen=True)
+class Report:
+    line: tuple[Move, ...]
+    found: Findings
+    # The shortest win known from the opening.
+    par_line: tuple[Move, ...] | None
+    # The solver does not answer. Asking again tries again.
+    is_stalled: bool = False
+
+    @property
+    def is_working(self) -> bool:
+        return self.found.stage is not Stage.DONE and not self.is_stalled
+
+    @property
+    def progress(self) -> float:
+        return (list(Stage).index(self.found.stage) + 1) / len(Stage)
+
+    @property
+    def has_better(self) -> bool:
+        """Whether the search for the better move is over."""
+        return self.found.stage in (Stage.CAUSE, Stage.PAR, Stage.DONE)
+
+    @property
+    def turning_point(self) -> int:
+        """The last position from which the game is known to be winnable, or else the opening."""
+        return max(self.found.last_winnable, 0)
+
+    def verdict_after(self, moves: int) -> Verdict:
+        if moves <= self.found.last_winnable:
+            return Verdict.WINNABLE
+        return Verdict.LOST if moves >= self.found.first_lost else Verdict.UNKNOWN
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.verdict_after(len(self.line))
+
+    @property
+    def losing_move(self) -> LosingMove | None:
+        if (number := self.found.losing_move(len(self.line))) is None:
+            return None
+        odds = self.found.odds
+        cause = odds.cause if odds and odds.is_enough else Cause.UNKNOWN
+        return LosingMove(number, self.line[number - 1], read_line(self.found.win), cause)
+
+
+def request(asker: Asker, saved: SavedGame) -> Report:
+    """Begins the review of the game as it stands, or takes it up again. It never waits."""
+    require_unsealed(saved.record)
+    key = _key(saved)
+    with asker.db.read() as tx:
+        row = tx.execute(select(reviews).filter_by(**key)).first()
+        knows_par = _proven_line(tx, saved) is not None
+    if row is None:
+        asker.share.require_some_left()
+        _begin(asker, saved, knows_par)
+    with asker.db.read() as tx:
+        if not (row := tx.execute(select(reviews).filter_by(**key)).first()):
+            raise games.no_such_game()
+        report = _report(tx, saved, _FINDINGS.validate_python(row.findings))
+    if not report.is_working:
+        return report
+    if row.failures >= MOST_FAILURES:
+        with asker.db.write() as tx:
+            tx.execute(reviews.update().filter_by(**key).values(failures=0))
+        return replace(report, is_stalled=True)
+    asker.share.require_some_left()
+    _ask(asker, saved, _task(saved, report.found, knows_par), row.stages)
+    return report
+
+
+def stored(tx: Connection, saved: SavedGame) -> Report | None:
+    """The review of the game as it stands, if one was asked for."""
+    findings = tx.scalar(select(reviews.c.findings).filter_by(**_key(saved)))
+    return findings and _report(tx, saved, _FINDINGS.validate_python(findings))
+
+
+def _begin(asker: Asker, saved: SavedGame, knows_par: bool) -> None:
+    judge, path = Judge(asker, saved), play_line(saved.game.opening, saved.game.line())
+    last_winnable = judge.last_known_win(path)
+    win = judge.known(path[last_winnable]).line if last_winnable >= 0 else ()
+    is_stuck = judge.known(path[-1]).verdict is Verdict.LOST
+    known = Findings(last_winnable, len(path) - is_stuck, write_line(win))
+    findings = _FINDINGS.dump_python(_task(saved, known, knows_par).moved_on(known), mode="json")
+    with asker.db.write() as tx:
+        _prepare_to_store(tx, saved, known, asker.now)
+        row = upsert(tx, reviews).values(**_key(saved), findings=findings)
+        tx.execute(row.on_conflict_do_nothing())
+
+
+def _prepare_to_store(tx: Connection, saved: SavedGame, found: Findings, now: Millis) -> None:
+    """Findings go on record as they are stored, since a page that only looks can show them."""
+    if not saved.record.helped and _is_news(saved, found):
+        put_on_record(tx, saved.record.id, now)
+    games.hold(tx, saved.record.id)
+
+
+def _is_news(saved: SavedGame, found: Findings) -> bool:
+    """The table says that a proven deal can be won from its opening, and that a game is stuck."""
+    moves = len(saved.game.line())
+    known_winnable = 0 if saved.record.proven else -1
+    known_lost = moves if view(saved.game).status is Status.STUCK else moves + 1
+    return (
+        found.last_winnable > known_winnable
+        or found.first_lost < known_lost
+        or found.losing_move(moves) is not None
+        or bool(found.solution)
+    )
+
+
+def _task(saved: SavedGame, found: Findings, knows_par: bool) -> Review:
+    game = saved.game
+    return Review(game.opening, game.line(), game.seen_before_each_move(), found, knows_par)
+
+
+def _ask(asker: Asker, saved: SavedGame, task: Review, stages: int) -> None:
+    key, keep = _key(saved), partial(_keep, asker, saved, task, stages)
+    answer = replace(asker, priority=Priority.REVIEW).ask(task, key["game_id"], keep)
+    answer.add_done_callback(partial(_count_failure, asker, key))
+
+
+def _keep(asker: Asker, saved: SavedGame, task: Review, stages: int, found: Findings) -> None:
+    key = _key(saved)
+    with asker.db.write() as tx:
+        _prepare_to_store(tx, saved, found, asker.now)
+        # Another worker may have been first.
+        row = reviews.update().filter_by(**key, stages=stages)
+        findings = _FINDINGS.dump_python(found, mode="json")
+        if not tx.execute(row.values(findings=findings, stages=stages + 1, failures=0)).rowcount:
+            return
+        if found.win != task.found.win:
+            # Hints follow this line when the player tries again.
+            start = play_line(task.opening, task.line[: found.last_winnable])[-1]
+            keep_proof(tx, key["game_id"], start, read_line(found.win))
+    if found.stage is not Stage.DONE:
+        _ask(asker, saved, replace(task, found=found), stages + 1)
+
+
+def _count_failure(asker: Asker, key: dict[str, str], answer: Future[Findings | None]) -> None:
+    if answer.exception() or answer.result() is None:
+        with suppress(*FAULTS), asker.db.write() as tx:
+            tx.execute(reviews.update().filter_by(**key).values(failures=reviews.c.failures + 1))
+
+
+def _report(tx: Connection, saved: SavedGame, found: Findings) -> Report:
+    line = saved.game.line()
+    wins = [_proven_line(tx, saved), read_line(found.solution) or None]
+    if found.last_winnable >= 0:
+        wins.append(line[: found.last_winnable] + read_line(found.win))
+    return Report(line, found, min((win for win in wins if win is not None), key=len, default=None))
+
+
+def _proven_line(tx: Connection, saved: SavedGame) -> tuple[Move, ...] | None:
+    record = saved.record
+    return deals.winning_line(tx, record.rules, record.seed) if record.seed else None
+
+
+def _key(saved: SavedGame) -> dict[str, str]:
+    """A game that is played on gets another review. One that only comes back keeps its own."""
+    digest = sha256(write_line(saved.game.line()).encode()).hexdigest()
+    return {"game_id": saved.record.id, "line": digest}

@@ -1,0 +1,69 @@
+"""The calls about clubs."""
+
+from pydantic import BaseModel, Field
+
+from app.clubs import clubs, service
+from app.web.common.reply import Reply
+from app.web.common.routing import Replying, Router, Visiting
+
+router = Router(prefix="/clubs")
+
+
+class NewClub(BaseModel):
+    name: str = Field(description="At most 40 characters, as a reader counts.", examples=["Home"])
+
+
+class Invitation(BaseModel):
+    invite: str = Field(description="The invitation link, or its token.")
+
+
+class Member(BaseModel):
+    name: str
+    namesake: int | None = Field(description="1, 2… among members who share a name, else null.")
+    founder: bool
+    you: bool
+
+
+class Club(BaseModel):
+    id: str
+    name: str
+    invite: str = Field(description="The link to send. Anyone who has it can join.")
+    members: list[Member] = Field(description="The longest-standing first.")
+
+
+@router.post("", status_code=201)
+def make_club(visitor: Visiting, reply: Replying, body: NewClub) -> Club:
+    """You are its founder and its first member."""
+    return _told(reply, service.make(visitor, clubs.read_name(body.name)))
+
+
+@router.post("/join")
+def join_club(visitor: Visiting, reply: Replying, body: Invitation) -> Club:
+    """Joining again changes nothing. 404 if the invitation has been replaced."""
+    return _told(reply, service.join(visitor, body.invite))
+
+
+@router.get("/{id}")
+def read_club(visitor: Visiting, reply: Replying, id: str) -> Club:
+    """404 to anyone but its members."""
+    return _told(reply, service.find(visitor, id))
+
+
+@router.post("/{id}/leave", status_code=204)
+def leave_club(visitor: Visiting, id: str) -> None:
+    """The longest-standing member succeeds a founder, and the last to leave closes the club."""
+    service.leave(visitor, id)
+
+
+def _told(reply: Reply, club: clubs.Club) -> Club:
+    members = [
+        Member(
+            name=member.name,
+            namesake=club.namesakes.get(member.player_id),
+            founder=member is club.founder,
+            you=member.player_id == club.viewer_id,
+        )
+        for member in club.named_members
+    ]
+    invite = reply.browser.origin + reply.url("invitation_page", token=club.invite)
+    return Club(id=club.id, name=club.name, invite=invite, members=members)

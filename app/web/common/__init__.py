@@ -1,0 +1,1 @@
+"""What every feature's routes are made with."""

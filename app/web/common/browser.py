@@ -1,0 +1,74 @@
+"""Where a request comes from: the page that the browser is on, and the choices that it keeps."""
+
+from functools import cached_property
+from urllib.parse import quote
+
+from fastapi import Request
+
+from app.clock import DAY, Millis
+from app.deals.level_choice import LevelChoice, read_level_choice
+from app.web.common import cookies
+from app.web.common.languages import negotiate
+from app.web.common.preferences import Preferences, read_preferences
+from app.web.common.services import services_of
+
+
+class Browser:
+    """Templates know it as `browser`."""
+
+    def __init__(self, request: Request) -> None:
+        services = services_of(request)
+        self.request, self._url = request, services.url
+        # The scheme and host, for links that leave the site.
+        self.origin = (services.settings.base_url or "").removesuffix(self._url.prefix) or (
+            f"{request.scope['scheme']}://{request.headers.get('host', 'localhost')}"
+        )
+        self.jar = cookies.Jar(request, self.origin, self._url.prefix)
+
+    @property
+    def here(self) -> str:
+        """This page's address."""
+        scope = self.request.scope
+        query = quote(scope["query_string"], safe="=&,%+")
+        path = self._url.prefix + quote(scope["path"], errors="replace")
+        return f"{path}?{query}" if query else path
+
+    @property
+    def came_from(self) -> str | None:
+        """The page of this site that sent the request, if the browser says."""
+        page = self.request.headers.get("referer", "").removeprefix(self.origin)
+        return page if self._url.is_within_site(page) else None
+
+    @property
+    def is_htmx(self) -> bool:
+        return "hx-request" in self.request.headers
+
+    @property
+    def language(self) -> str:
+        wishes = self.request.headers.get("accept-language", "")
+        return self.preferences.language or negotiate(wishes)
+
+    @cached_property
+    def preferences(self) -> Preferences:
+        return read_preferences((self.jar.get(cookies.PREFERENCES) or "").split("."))
+
+    def keep_preferences(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        self.jar.set(cookies.PREFERENCES, str(preferences))
+
+    @property
+    def level_choice(self) -> LevelChoice:
+        return read_level_choice(self.jar.get(cookies.LEVEL))
+
+    def renew_choices(self, now: Millis) -> None:
+        """Browsers keep a cookie for 400 days at most, so a player's choices are set anew.
+
+        Only once a day, or a slow reply could undo a choice that was made while it was on its way.
+        """
+        today = str(now // DAY)
+        if self.jar.get(cookies.RENEWED) == today:
+            return
+        for kind in cookies.PREFERENCES, cookies.LEVEL, cookies.CODE_SUGGESTED:
+            if value := self.jar.get(kind):
+                self.jar.set(kind, value)
+                self.jar.set(cookies.RENEWED, today)

@@ -1,0 +1,172 @@
+"""Every failure becomes a refusal, and every refusal JSON, a notice or a page."""
+
+import logging
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+from sqlalchemy import exc
+from starlette.exceptions import HTTPException
+
+from app.engine.errors import Refusal, Unreadable, quoted
+from app.errors import (
+    Collision,
+    NotFound,
+    NotFounder,
+    NotReady,
+    OtherPlayer,
+    Sealed,
+    SentBefore,
+    Stale,
+    collision,
+)
+from app.people.limits import TooMany
+from app.store.database import FAULTS, cause_of
+from app.web.common import validation
+from app.web.common.reply import Reply
+
+log = logging.getLogger("kabale")
+
+
+class Cause(BaseModel):
+    code: str
+    message: str
+
+
+class Error(BaseModel):
+    """An error changes nothing."""
+
+    error: Cause
+
+
+class BadRequest(Refusal):
+    code = "bad_request"
+
+
+class CrossSite(Refusal):
+    code = "cross_site"
+
+
+class NoCookie(Refusal):
+    code = "no_cookie"
+
+
+class WrongMethod(Refusal):
+    code = "wrong_method"
+
+
+class TooLarge(Refusal):
+    code = "too_large"
+
+
+class HeadersTooLarge(Refusal):
+    code = "headers_too_large"
+
+
+class TooSlow(Refusal):
+    code = "too_slow"
+
+
+class Unavailable(Refusal):
+    code = "unavailable"
+
+
+class Broken(Refusal):
+    code = "server_error"
+
+
+_STATUS: dict[type[Refusal], int] = {
+    BadRequest: 400,
+    CrossSite: 403,
+    NotFounder: 403,
+    Sealed: 403,
+    NoCookie: 404,
+    NotFound: 404,
+    NotReady: 404,
+    WrongMethod: 405,
+    TooSlow: 408,
+    Collision: 409,
+    OtherPlayer: 409,
+    SentBefore: 409,
+    Stale: 409,
+    TooLarge: 413,
+    TooMany: 429,
+    HeadersTooLarge: 431,
+    Broken: 500,
+    Unavailable: 503,
+}
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUS.get(type(refusal), 422)
+
+
+def as_json(refusal: Refusal) -> JSONResponse:
+    cause = {"code": refusal.code, "message": str(refusal)}
+    return JSONResponse({"error": cause}, status_of(refusal))
+
+
+def refusal_response(request: Request, refusal: Refusal) -> Response:
+    status, path = status_of(refusal), request.scope["path"]
+    response: Response
+    if path.startswith("/api/v1") or path == "/healthz":
+        response = as_json(refusal)
+    else:
+        reply = Reply(request)
+        template = "play/table/error.html" if reply.browser.is_htmx else "site/error.html"
+        response = reply.page(
+            template, status, refusal=refusal, is_early=isinstance(refusal, NotReady)
+        )
+    if "seconds" in refusal.values:
+        response.headers["Retry-After"] = str(refusal.values["seconds"])
+    if isinstance(refusal, NotReady):
+        response.headers["Refresh"] = response.headers["Retry-After"]
+    return response
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case RequestValidationError():
+            return _unreadable(error.errors()[0])
+        case HTTPException(status_code=404):
+            return NotFound("There is nothing at this address.")
+        case HTTPException(status_code=405):
+            return WrongMethod("This address does not take that kind of request.")
+        case HTTPException():
+            return Unreadable("The body of the request could not be read.")
+        case exc.IntegrityError():
+            return collision()
+        case exc.DBAPIError() | exc.TimeoutError():
+            log.error("The database failed: %s", cause_of(error))
+            return Unavailable(
+                "The database cannot be reached, or its disk is full. Nothing is lost."
+                " Try again in %(seconds)s s.",
+                seconds=5,
+            )
+    return Broken("Something went wrong on the server. Your games are safe.")
+
+
+def _unreadable(problem: dict[str, Any]) -> Unreadable:
+    if problem["type"] == "json_invalid":
+        reason = f"{problem['ctx']['error']} (character {problem['loc'][1] + 1})"
+        return Unreadable("The body is not valid JSON: %(reason)s.", reason=reason)
+    if not (field := ".".join(map(str, problem["loc"][1:]))):
+        return Unreadable("The body must be a JSON object, sent as application/json.")
+    if problem["type"] == "missing":
+        return Unreadable("%(field)s is missing.", field=quoted(field))
+    return validation.invalid(quoted(field), problem)
+
+
+async def handle(request: Request, error: Exception) -> Response:
+    response = refusal_response(request, _as_refusal(error))
+    if isinstance(error, HTTPException):
+        response.headers.update(error.headers or {})
+    return response
+
+
+# Any other exception is a fault of ours, and is logged as well.
+EXPECTED = (Refusal, RequestValidationError, HTTPException, *FAULTS)

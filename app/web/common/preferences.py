@@ -1,0 +1,45 @@
+"""A device's preferences. They live in a cookie, so a visitor can have them without playing."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from app.web.common.languages import LANGUAGES
+
+# Each word becomes a class on the page's root element.
+SWITCHES = (
+    *("left-handed", "four-colour", "always-ask"),
+    *("auto-collect", "coach", "clock", "no-shortcuts", "sound", "vibration"),
+)
+# One of each at most. The green felt and the red back need no word.
+FELTS = ("felt-blue", "felt-wine", "felt-slate")
+BACKS = ("back-blue", "back-black")
+
+
+@dataclass(frozen=True)
+class Preferences:
+    # None follows the browser.
+    language: str | None
+    switches: tuple[str, ...]
+    felt: str | None
+    card_back: str | None
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(filter(None, (*self.switches, self.felt, self.card_back)))
+
+    def __str__(self) -> str:
+        return ".".join(filter(None, (self.language, *self.options)))
+
+
+def read_preferences(words: Iterable[str | None]) -> Preferences:
+    given = set(words)
+
+    def one_of(choices: Iterable[str]) -> str | None:
+        return next((choice for choice in choices if choice in given), None)
+
+    return Preferences(
+        language=one_of(LANGUAGES),
+        switches=tuple(switch for switch in SWITCHES if switch in given),
+        felt=one_of(FELTS),
+        card_back=one_of(BACKS),
+    )

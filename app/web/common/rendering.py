@@ -1,0 +1,114 @@
+"""Jinja, set up once for each language."""
+
+from datetime import date, timedelta
+from threading import Condition
+from typing import Any, Literal
+
+from babel.dates import format_date, format_skeleton, format_timedelta, get_day_names
+from babel.numbers import format_decimal
+from cachetools import cached
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from app.clock import MINUTE, Millis
+from app.clubs import clubs
+from app.engine import cards, catalogue, piles
+from app.engine.errors import Refusal
+from app.folders import TEMPLATES
+from app.people import names
+from app.solver.rating.odds import odds_of
+from app.web.common import assets, stamps
+from app.web.common.languages import LANGUAGES, translations
+from app.web.common.urls import Urls
+
+
+# With a condition, threads that arrive together wait for the first, and do not each do its work.
+@cached({}, condition=Condition())
+def environment(language: str, url: Urls) -> Environment:
+    env = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        extensions=["jinja2.ext.i18n"],
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    env.policies["ext.i18n.trimmed"] = True
+    env.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
+    locale = "en_GB" if language == "en" else language
+
+    def format_day(day: date, length: Literal["medium", "long", "full"] = "long") -> str:
+        return format_date(day, length, locale)
+
+    def part_of_day(day: date, skeleton: str) -> str:
+        """A skeleton names the parts, and the locale gives their order and the words between."""
+        return format_skeleton(skeleton, day, locale=locale)
+
+    def weekday(day: date, width: Literal["short", "wide"]) -> str:
+        return str(get_day_names(width, "stand-alone", locale)[day.weekday()])
+
+    def ago(millis: Millis) -> str:
+        elapsed = timedelta(milliseconds=-max(millis, MINUTE))
+        return format_timedelta(elapsed, threshold=1, add_direction=True, locale=locale)
+
+    def explain(refusal: Refusal) -> Markup:
+        template = escape(translations(language).gettext(refusal.template))
+        return template % {name: in_words(name, value) for name, value in refusal.values.items()}
+
+    def in_words(name: str, value: object) -> object:
+        if name == "game":
+            return translations(language).gettext(str(value))
+        if name == "player":
+            return Markup("<bdi>%s</bdi>") % value
+        if isinstance(value, cards.Card):
+            return words.chip(value)
+        return words.rank_name(value) if isinstance(value, cards.Rank) else value
+
+    card_names: dict[cards.Card, Markup] = {}
+    env.filters |= {
+        "day": format_day,
+        "part_of_day": part_of_day,
+        "weekday": weekday,
+        "number": lambda number: format_decimal(number, locale=locale),
+        "duration": duration,
+        "ago": ago,
+        "explain": explain,
+        "namesakes": namesakes,
+    }
+    env.globals |= {
+        "language": language,
+        "LANGUAGES": LANGUAGES,
+        "MAX_NAME_LENGTH": names.MAX_LENGTH,
+        "MAX_CLUB_NAME_LENGTH": clubs.MAX_NAME_LENGTH,
+        "catalogue": catalogue,
+        "odds_of": odds_of,
+        "cards": cards,
+        "piles": piles,
+        "url": url,
+        "marks_of": stamps.marks_of,
+        "stamp": stamps.write_stamp,
+        "viewer": stamps.viewer,
+        "card_names": card_names,
+        "static_files": assets.NAMES,
+    }
+    # Each import in a template copies its globals. A dict, not a ChainMap, saves a tenth of a move.
+    env.make_globals = lambda extra: {**env.globals, **(extra or {})}  # type: ignore[method-assign,assignment]
+    env.get_template = cached({}, condition=Condition())(env.get_template)  # type: ignore[method-assign]
+    words: Any = env.get_template("common/words.html").module
+    card_names |= {card: words.card_name(card) for card in cards.DECK}
+    return env
+
+
+def namesakes(board: Any, club: clubs.Club | None = None) -> dict[int, int]:
+    """A club's numbers are the same on all its boards. Elsewhere the longest known comes first."""
+    if club:
+        return club.namesakes
+    shown = [*board.top, board.own] if board.own else board.top
+    return names.namesakes(dict(sorted((entry.player_id, entry.name) for entry in shown)))
+
+
+def duration(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -1,0 +1,110 @@
+"""What a route can ask for, and what happens around every route.
+
+router = Router()
+
+@router.post("/club/{club_id}/leave")
+def leave_club(visitor: Visiting, reply: Replying, club_id: str) -> Response:
+    service.leave(visitor, club_id)
+    return reply.redirect(reply.url("clubs_page"))
+"""
+
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi.routing import APIRoute
+
+from app import deadline
+from app.people.limits import Limit
+from app.people.visitor import Visitor
+from app.play.asking import Asker
+from app.solver.questions import Priority
+from app.web.common import once, stamps
+from app.web.common.browser import Browser
+from app.web.common.reply import Reply
+from app.web.common.services import Services, services_of
+from app.web.common.solver_share import AddressShare
+
+_SECONDS_TO_STORE_AN_ANSWER = 2
+
+
+class Route(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        return partial(_around, super().get_route_handler())
+
+
+Router = partial(APIRouter, route_class=Route)
+
+
+async def _around(route: once.Handler, request: Request) -> Response:
+    """Sets the deadline, holds a form to its stamp, and sends the cookies."""
+    request.state.reply = reply = Reply(request)
+    visitor, jar = reply.to, reply.browser.jar
+    if visitor.tokens:
+        reply.browser.renew_choices(visitor.now)
+
+    async def act(request: Request) -> Response:
+        response = await route(request)
+        if request.method != "GET":
+            jar.keep_token(visitor)
+        return response
+
+    with deadline.counting():
+        stamp = await stamps.read_stamp(request)
+        visitor.check = partial(stamp.require, request, visitor.now)
+        response = await (once.only_once(act, reply) if stamp.ticket else act(request))
+    # A failed request is rolled back, so the token that it made would belong to nobody.
+    if response.status_code < 400:
+        response.raw_headers += [(b"set-cookie", each.encode()) for each in jar.outgoing.values()]
+    return response
+
+
+# These are `async` so that FastAPI spends no thread on them.
+async def _reply(request: Request) -> Reply:
+    reply: Reply = request.state.reply
+    return reply
+
+
+async def _visitor(request: Request) -> Visitor:
+    return (await _reply(request)).to
+
+
+async def _browser(request: Request) -> Browser:
+    return (await _reply(request)).browser
+
+
+async def _services(request: Request) -> Services:
+    return services_of(request)
+
+
+async def _asker(request: Request) -> Asker:
+    return _asker_for(services_of(request), await _visitor(request), Limit.SOLVER_SECONDS)
+
+
+async def _coach(request: Request) -> Asker:
+    """It has an allowance of its own, so that it never uses up a player's hints."""
+    return _asker_for(services_of(request), await _visitor(request), Limit.COACH_SECONDS)
+
+
+def _asker_for(services: Services, visitor: Visitor, limit: Limit) -> Asker:
+    priority = Priority.PLAYER
+    if limit is Limit.COACH_SECONDS:
+        has_some_left = services.limits.has_some_left(limit, visitor.address)
+        priority = Priority.COACH if has_some_left else Priority.SPARE
+    share = AddressShare(services.limits, services.waiting_room, visitor.address, limit)
+    return Asker(services.solver, visitor.db, visitor.now, priority, _patience, share)
+
+
+def _patience() -> float:
+    return max(deadline.seconds_left() - _SECONDS_TO_STORE_AN_ANSWER, 0)
+
+
+Visiting = Annotated[Visitor, Depends(_visitor)]
+Replying = Annotated[Reply, Depends(_reply)]
+Browsing = Annotated[Browser, Depends(_browser)]
+Serving = Annotated[Services, Depends(_services)]
+Asking = Annotated[Asker, Depends(_asker)]
+Coaching = Annotated[Asker, Depends(_coach)]
+# A field of a form.
+Text = Annotated[str, Form()]

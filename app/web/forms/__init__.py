@@ -1,1 +1,0 @@
-"""What makes any form act for the right player, and only once."""

@@ -1,0 +1,1 @@
+"""The questions that a player can ask at the table."""

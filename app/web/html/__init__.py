@@ -1,1 +1,0 @@
-"""What pages are made with: templates, addresses and static files."""

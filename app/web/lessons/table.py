@@ -1,0 +1,96 @@
+"""A lesson as a table. Its address holds the learner's place, so nothing is stored."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from fastapi import Depends
+
+from app.engine.catalogue import read_rules
+from app.engine.view import view
+from app.lessons import courses
+from app.lessons.lesson import Lesson, Step
+from app.web.common.visit import Visiting
+from app.web.play.shown import Table
+
+
+@dataclass(frozen=True, kw_only=True)
+class LessonTable(Table):
+    lesson: Lesson
+    number: int
+    # The page that sent the learner here, and that leaving goes back to.
+    came_from: str
+
+    @property
+    def course(self) -> tuple[Lesson, ...]:
+        return courses.COURSES[self.view.rules]
+
+    @property
+    def step(self) -> Step | None:
+        """None once the lesson is done."""
+        return next(iter(self.lesson.steps[self.view.step :]), None)
+
+    @property
+    def link(self) -> str:
+        return self.link_to(self.number, self.view.step)
+
+    @property
+    def move_link(self) -> str:
+        return self.link
+
+    @property
+    def help_link(self) -> str:
+        return self.link_to(self.number, self.view.step, "lesson_hint")
+
+    @property
+    def public_link(self) -> None:
+        return None
+
+    @property
+    def is_stored(self) -> bool:
+        return False
+
+    @property
+    def may_ask(self) -> bool:
+        return False
+
+    @property
+    def needs_introduction(self) -> bool:
+        return False
+
+    @property
+    def idle_keys(self) -> str:
+        return "AUYCEN"
+
+    def link_to(self, number: int, step: int = 0, route: str = "lesson_page") -> str:
+        game = self.view.rules.name
+        return self.url(route, game=game, lesson=number, step=step, came_from=self.came_from)
+
+
+@dataclass(frozen=True)
+class NamedLesson:
+    """The lesson that an address names, as a dependency of the routes below it."""
+
+    visit: Visiting
+    game: str
+    lesson: int = 1
+    came_from: str = ""
+
+    def table_at(self, step: int) -> LessonTable:
+        url = self.visit.url
+        lesson = courses.find(read_rules(self.game), self.lesson, step)
+        # The learner makes every move, so the table must not offer to make any.
+        seen = replace(view(lesson.game_at(step)), can_finish=False, can_collect=False)
+        came_from = self.came_from if url.is_within_site(self.came_from) else ""
+        return LessonTable(
+            url,
+            seen,
+            seed=None,
+            proven=False,
+            level=None,
+            lesson=lesson,
+            number=self.lesson,
+            came_from=came_from,
+        )
+
+
+Learning = Annotated[NamedLesson, Depends()]

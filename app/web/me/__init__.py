@@ -1,0 +1,1 @@
+"""Settings, signing in, and a player's own data."""

@@ -1,0 +1,209 @@
+"""The card table as templates see it, and answering with all of it or only what changed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import accumulate
+
+from fastapi import Response
+
+from app.challenges import rivalry
+from app.challenges.rivalry import Rivalry
+from app.engine.actions import DRAW, Action, Collected, Command, Move
+from app.engine.errors import Refusal
+from app.engine.game import Game, Link, act
+from app.engine.piles import STOCK, WASTE, Pile
+from app.engine.view import Placement, Status, View, placement, view
+from app.play.games import Record, SavedGame
+from app.play.logbook import Played
+from app.solver.rating.levels import Level
+from app.web.common.errors import status_of
+from app.web.common.urls import Urls
+from app.web.common.visit import Visit
+from app.web.play import cues, ending
+from app.web.play.ending import Ending
+from app.web.play.news import Moved, News, Refused, Seen
+
+NO_NEWS = News()
+
+
+@dataclass(frozen=True)
+class Table:
+    url: Urls
+    view: View
+    seed: str | None
+    proven: bool
+    level: Level | None
+    # None until a deal link's first move.
+    record: Record | None = None
+    # Of a deal link that has no record yet: the day whose daily deal it was.
+    archived_day: date | None = None
+    # The moves of the finish or the collect that has just been played.
+    run: tuple[Seen, ...] = ()
+    # Of a stored game that is won or stuck.
+    ending: Ending | None = None
+    # Of a game in a challenge, on a whole page or at an ending. A move in mid-game does without.
+    rivalry: Rivalry | None = None
+
+    @property
+    def link(self) -> str:
+        return self._address("game_page", "deal_page")
+
+    @property
+    def move_link(self) -> str:
+        return self._address("take_action", "first_move")
+
+    @property
+    def help_link(self) -> str:
+        return self._address("help_with_game", "help_with_deal")
+
+    @property
+    def public_link(self) -> str | None:
+        return self.url.public(self.record) if self.record else self.link
+
+    @property
+    def just_began_at(self) -> str | None:
+        """The deal link of a game so young that the browser may hold moves that were made there."""
+        is_young = self.record and not self.record.is_in_contest and self.view.step <= 1
+        return self.public_link if is_young else None
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether a move here is kept, as a player's."""
+        return True
+
+    @property
+    def may_ask(self) -> bool:
+        return not self.record or self.record.access.solver
+
+    @property
+    def owed_challenge(self) -> str | None:
+        """The id of the challenge that this game is sealed in."""
+        return self.record.challenge if self.record and not self.may_ask else None
+
+    @property
+    def needs_introduction(self) -> bool:
+        return self.view.base_rank is None or (self.view.moves < 2 and self.public_link is not None)
+
+    @property
+    def can_compare_bases(self) -> bool:
+        is_over = self.view.status is not Status.PLAYING
+        return is_over and self.view.began_without_base and self.may_ask
+
+    @property
+    def cues(self) -> dict[str, object]:
+        """For the scripts, by the name of the attribute that holds each."""
+        found: dict[str, object] = {
+            "targets": cues.targets(self.view),
+            "obvious": cues.obvious(self.view),
+            "needs": cues.needs(self.view),
+        }
+        return found | {"run": cues.run(self.run)} if self.run else found
+
+    @property
+    def pile_keys(self) -> dict[str, Pile]:
+        """The digits run along the tableau, and on along the reserves."""
+        rules = self.view.rules
+        digits = zip("1234567890", rules.tableau + rules.reserves, strict=False)
+        return {"w": WASTE, "r": rules.reserves[0], **dict(digits)}
+
+    @property
+    def idle_keys(self) -> str:
+        """The shortcuts that this table has no use for, and does not list."""
+        return "" if self.may_ask else "HC"
+
+    @property
+    def cards_per_draw(self) -> int:
+        """How many backs may slide to the waste before the reply says what they are."""
+        rules = self.view.rules
+        turns_cards = self.view.can_draw and (rules.carry_over or self.view.piles[STOCK])
+        return self.view.draw_size if turns_cards else 0
+
+    def could_mean_twin(self, move: Seen | None) -> bool:
+        """Whether naming the move's card leaves it open which of two is meant."""
+        if not isinstance(move, Placement):
+            return False
+        cards = (legal.card for legal in self.view.placements)
+        return any(card.face == move.card.face and card != move.card for card in cards)
+
+    def _address(self, of_game: str, of_deal: str) -> str:
+        if self.record:
+            return self.url.game(self.record, of_game)
+        return self.url.deal(self.view.rules, self.seed, of_deal)
+
+
+def of_game(visit: Visit, saved: SavedGame) -> Table:
+    """Not to be called within a transaction."""
+    record = saved.record
+    table = Table(visit.url, view(saved.game), record.seed, record.proven, record.level, record)
+    is_over = table.view.status is not Status.PLAYING
+    if is_over:
+        with visit.db.read() as tx:
+            table = replace(table, ending=ending.of_game(tx, saved, visit.now))
+    if record.challenge and (is_over or not visit.is_htmx):
+        with visit.db.read() as tx:
+            rivals = rivalry.of(tx, record.challenge, record.player_id, visit.now, brief=True)
+        table = replace(table, rivalry=rivals)
+    return table
+
+
+def as_seen(before: Game, action: Action) -> Seen:
+    return placement(before, action) if isinstance(action, Move) and action != DRAW else action
+
+
+def show(visit: Visit, table: Table, news: News = NO_NEWS, status: int = 200) -> Response:
+    """The whole table."""
+    if visit.is_htmx:
+        return _fragments(visit, table, table.view.piles, news)
+    return visit.page("play/table/page.html", status, table=table, news=news)
+
+
+def show_refusal(visit: Visit, table: Table, refusal: Refusal) -> Response:
+    """For htmx this is a 200: a refused move is part of play, and the reply is a good table."""
+    return show(visit, table, Refused(refusal), status_of(refusal))
+
+
+def show_played(visit: Visit, played: Played) -> Response:
+    if not visit.is_htmx:
+        return visit.redirect(visit.url.game(played.saved.record))
+    table, before = of_game(visit, played.saved), played.before
+    if before is None:
+        return show(visit, table)
+    after = played.saved.game.position
+    changed = [pile for pile, cards in before.position.piles.items() if cards != after[pile]]
+    if before.position.base_rank != after.base_rank:
+        # Each empty foundation shows the base rank.
+        changed += [pile for pile in after.rules.foundations if pile not in changed]
+    story = _story(before, played.action, played.saved.game)
+    run = _run(before, played.action, played.saved.game)
+    if isinstance(played.action, Collected):
+        story += run
+    return _fragments(visit, replace(table, run=run), changed, Moved(story))
+
+
+def _story(before: Game, action: Action, after: Game) -> list[Seen]:
+    if action is Command.UNDO and after.future:
+        return [action, _as_one(after, after.future)]
+    if action is Command.REDO and after.past:
+        return [action, _as_one(before, after.past)]
+    return [as_seen(before, action)]
+
+
+def _as_one(before: Game, link: Link) -> Seen:
+    """Only a collect can be undone and has several moves, since a finish ends the game."""
+    return as_seen(before, link.moves[0]) if len(link.moves) == 1 else Collected(link.moves)
+
+
+def _run(before: Game, action: Action, after: Game) -> tuple[Seen, ...]:
+    if not after.past or not (action is Command.FINISH or isinstance(action, Collected)):
+        return ()
+    moves = after.past.moves
+    return tuple(map(as_seen, accumulate(moves, act, initial=before), moves))
+
+
+def _fragments(visit: Visit, table: Table, piles: Iterable[Pile], news: News) -> Response:
+    response = visit.page("play/table/reply.html", table=table, changed=piles, news=news)
+    # A request to a deal link, with its seed in the path, has just become a game.
+    if table.record and "seed" in visit.request.path_params:
+        response.headers["HX-Replace-Url"] = table.link
+    return response

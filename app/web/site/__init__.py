@@ -1,0 +1,1 @@
+"""The application, and all that belongs to no one feature."""

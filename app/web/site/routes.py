@@ -1,0 +1,67 @@
+"""Every feature's routers."""
+
+from fastapi import APIRouter
+
+from app.web.challenges import api as challenges_api
+from app.web.challenges import pages as challenges
+from app.web.clubs import api as clubs_api
+from app.web.clubs import members as club_members
+from app.web.clubs import pages as clubs
+from app.web.common.errors import Error
+from app.web.daily import api as daily_api
+from app.web.daily import pages as daily
+from app.web.daily import standings
+from app.web.deals import pages as deals
+from app.web.help import pages as help_pages
+from app.web.home import pages as home
+from app.web.lessons import pages as lessons
+from app.web.me import api as me_api
+from app.web.me import devices
+from app.web.me import pages as me
+from app.web.play import api as play_api
+from app.web.play import pages as play
+from app.web.play import replays, shared_deal, unfinished
+from app.web.reviews import pages as reviews
+from app.web.rules import pages as rules
+from app.web.site import pages as site
+from app.web.stats import pages as stats
+
+PAGES = APIRouter()
+# Routes are tried in order, so moves come first.
+for router in (
+    play.router,
+    shared_deal.router,
+    site.files,
+    help_pages.router,
+    lessons.router,
+    home.router,
+    rules.router,
+    deals.router,
+    unfinished.router,
+    replays.router,
+    daily.router,
+    standings.router,
+    challenges.router,
+    reviews.router,
+    stats.router,
+    me.router,
+    devices.router,
+    clubs.router,
+    club_members.router,
+    site.router,
+):
+    PAGES.include_router(router)
+
+API = APIRouter(
+    prefix="/api/v1",
+    responses={"default": {"model": Error, "description": "Refused, with the reason."}},
+    generate_unique_id_function=lambda route: route.name,
+)
+for router in (
+    play_api.router,
+    challenges_api.router,
+    me_api.router,
+    daily_api.router,
+    clubs_api.router,
+):
+    API.include_router(router)

@@ -1,1 +1,0 @@
-"""The card table, which several routers answer with."""

@@ -1,1 +1,0 @@
-"""What the site keeps track of for each browser: cookies, language, preferences and limits."""

@@ -1,0 +1,70 @@
+/* The table's entry point: its buttons, and what follows a reply. */
+
+import "./table/keyboard.js";
+import "./table/pointer.js";
+import { cardsIn, cardWithId, mark, pictureOf, pileNamed, turn } from "./table/board.js";
+import { press, resume } from "./table/hand.js";
+import { tell } from "./table/notices.js";
+import { catchUp, hasUnsentMoves } from "./table/queue.js";
+import { playRun } from "./table/run.js";
+
+let status = turn().status;
+
+async function findMissingPar() {
+  const line = document.querySelector("#par[data-address]");
+  if (line) (await import("../help/par.js")).fetchPar(line);
+}
+
+// Without this script the same buttons submit their forms, and the page is loaded again.
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("#play, #ask") || "leaves" in event.submitter.dataset) return;
+  event.preventDefault();
+  for (const sheet of document.querySelectorAll(":popover-open")) sheet.hidePopover();
+  const { name, value, ariaDisabled } = event.submitter;
+  // While moves are on their way, there may be more to undo than the button knows.
+  if (ariaDisabled !== "true" || hasUnsentMoves()) press({ [name]: value });
+});
+
+// A result must not become final while some of its moves are still on their way.
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-final]") || !hasUnsentMoves()) return;
+  event.preventDefault();
+  for (const sheet of document.querySelectorAll(":popover-open")) sheet.hidePopover();
+  tell("slow");
+});
+
+document.addEventListener("htmx:after:swap", async ({ detail: { ctx } }) => {
+  mark("shown", [cardWithId(turn().shownCard), pileNamed(turn().shownPile)]);
+  mark("blamed", [cardWithId(turn().blamed)]);
+  if (document.querySelector(".coach #coach, #coach:not(:empty)")) {
+    import("../help/coach.js").then(({ watch }) => watch());
+  }
+  const hasJustWon = turn().status === "won" && status !== "won";
+  status = turn().status;
+  findMissingPar();
+  // A reply that brings no table leaves the last one's run in the page.
+  const landed = ctx.text.includes("data-run=") && playRun(ctx.cardsBefore);
+  if (!hasJustWon) return;
+  const celebration = import("./celebration.js");
+  await landed;
+  document.getElementById("won").focus();
+  (await celebration).celebrate();
+});
+
+document.getElementById("whole-waste").addEventListener("beforetoggle", () => {
+  const cards = cardsIn(pileNamed("w")).reverse();
+  document.getElementById("waste-cards").replaceChildren(...cards.map(pictureOf));
+});
+
+// The game may have gone on in another tab or on another device.
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+addEventListener("focus", catchUp);
+
+if (["#unproven", "#unrated"].includes(location.hash)) {
+  tell(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+resume();
+findMissingPar();

@@ -1,0 +1,259 @@
+"""Making, joining and running a club."""
+
+from urllib.parse import quote
+
+import pytest
+
+from app.people.limits import ALLOWANCE, Limit
+from tests.support.challenges import merge
+from tests.support.clubs import Club, hide
+from tests.support.me import name_of, new_code, press, recover
+from tests.support.pages import select, text, values
+from tests.support.playing import error, message, named, start, start_daily, stored
+
+FOUNDERS_FORMS = ("name", "invitation", "remove/2", "close")
+
+
+@pytest.fixture
+def ada(site):
+    return named(site, "Ada")
+
+
+@pytest.fixture
+def bo(site):
+    return named(site, "Bo")
+
+
+@pytest.fixture
+def club(ada, bo):
+    return Club(ada).admit(bo)
+
+
+def test_an_invitation_names_the_club_and_only_a_post_joins_it(site, club):
+    newcomer, before = site.client(), stored(site)
+    page = newcomer.get(club.link)
+    assert text(page, "h1") == "The Hansens"
+    assert [secret for secret in ("Ada", club.id) if secret in page.text] == []
+    assert (stored(site), len(newcomer.cookies)) == (before, 0)
+
+    refused = newcomer.post(club.link, data={"own_name": "x" * 25})
+    assert (refused.status_code, stored(site)) == (422, before)
+    assert "x" * 25 in values(refused, "value")
+    for _ in range(2):
+        assert newcomer.post(club.link, data={"own_name": "Cy"}).headers["location"] == club.page
+    assert club.names() == ["Ada", "Bo", "Cy"]
+    assert newcomer.get(club.link).headers["location"] == club.page
+
+
+def test_an_invitation_works_as_people_pass_it_on(site, club):
+    token = club.link.rpartition("/")[2]
+    wrapped = f"https://filter.example/{'0' * 32}?url={quote(club.link, safe='')}"
+    for invite in token, f" {token.upper()}\n", f"Join us: <{club.link}>.", wrapped:
+        reply = site.client().post("/api/v1/clubs/join", json={"invite": invite})
+        assert reply.json()["id"] == club.id
+    assert text(site.client().get(f"{club.link}).", follow_redirects=True), "h1") == "The Hansens"
+
+    before = stored(site)
+    for invite in "", club.id, site.url + club.page, token[:-1], "\x00":
+        reply = site.client().post("/api/v1/clubs/join", json={"invite": invite})
+        assert error(reply) == (404, "not_found")
+    assert stored(site) == before
+
+
+def test_a_stranger_cannot_tell_a_club_from_none(site, club):
+    pages = ("", "?game=nonsense", "/members", "/remove/2")
+    requests = [
+        *(("GET", f"/club/ID{page}") for page in pages),
+        *(("POST", f"/club/ID/{form}") for form in (*FOUNDERS_FORMS, "leave")),
+        *(("POST", f"/club/ID/challenges{form}") for form in ("", "/new", "/take-down")),
+        ("GET", "/api/v1/clubs/ID"),
+        ("POST", "/api/v1/clubs/ID/leave"),
+        ("GET", "/api/v1/standings/glenwood/2027-01?club=ID"),
+        ("GET", "/api/v1/daily/glenwood/2027-01-15/leaderboard?club=ID"),
+        ("GET", "/standings/glenwood?club=ID"),
+        ("GET", "/daily/glenwood?club=ID"),
+    ]
+    strangers = site.client(), Club(named(site, "Eve"), "Another").founder
+    before = stored(site)
+    for stranger in strangers:
+        for method, path in requests:
+            real, made_up, absurd = (
+                stranger.request(method, path.replace("ID", club_id))
+                for club_id in (club.id, "0" * 20, "a%00b")
+            )
+            assert (real.status_code, real.text) == (404, made_up.text), path
+            assert absurd.status_code == 404
+    assert stored(site) == before
+
+
+def test_a_clubs_pages_are_not_indexed_or_cached_and_store_nothing(site, ada, club):
+    before = stored(site)
+    own = club.page, f"{club.page}/members", f"{club.page}/remove/2", "/clubs"
+    boards = (f"/{page}/glenwood?club={club.id}" for page in ("standings", "daily"))
+    for page in *map(ada.get, (*own, *boards)), site.client().get(club.link):
+        assert select(page, "meta[name=robots][content=noindex]"), page.url
+        assert page.headers["cache-control"] == "no-store"
+        assert page.headers["referrer-policy"] == "same-origin"
+    assert stored(site) == before
+
+
+def test_names_stay_text(site):
+    markup = '"><b id=x>%(club)s</b>'
+    founder = named(site, markup)
+    club = Club(founder, markup).admit(named(site, markup))
+    start_daily(founder, "danish-canfield").play("draw")
+    site.go_to("2027-02-02T12:00Z")
+    own = club.page, f"{club.page}/members", f"{club.page}/remove/2", "/clubs", "/"
+    month = f"/standings/danish-canfield/2027-01?club={club.id}"
+    invitation = site.client().get(club.link)
+    for page in *map(founder.get, (*own, month)), invitation:
+        assert markup in text(page, "main")
+        assert not select(page, "#x")
+    assert f"Join {markup}" in values(invitation, "content")
+    assert f"Join {markup} on Kabale." in values(founder.get(club.page), "data-share-text")
+
+
+def test_only_the_founder_runs_the_club(site, ada, bo, club):
+    before = stored(site)
+    for form in FOUNDERS_FORMS:
+        assert bo.post(f"{club.page}/{form}", data={"name": "Ours"}).status_code == 403
+    assert stored(site) == before
+    forms = values(bo.get(f"{club.page}/members"), "action")
+    assert [form for form in forms if club.id in form] == [f"{club.page}/leave"]
+
+    assert ada.post(f"{club.page}/name", data={"name": " "}).status_code == 422
+    ada.post(f"{club.page}/name", data={"name": "  The   Jensens "})
+    ada.post(f"{club.page}/invitation")
+    assert error(club.join(site.client())) == (404, "not_found")
+    assert "Jensens" not in site.client().get(club.link).text
+    assert club.read(bo)["name"] == "The Jensens"
+    assert site.client().get(club.read(bo)["invite"]).status_code == 200
+
+    ada.post(f"{club.page}/close")
+    assert bo.get(club.api).status_code == 404
+    assert stored(site)["clubs"] == stored(site)["memberships"] == []
+
+
+def test_a_removed_member_cannot_come_back_and_the_form_never_hits_another(site, ada, bo, club):
+    question = ada.get(select(ada.get(f"{club.page}/members"), "#members a")[0].attributes["href"])
+    assert text(question, "main bdi") == "Bo"
+    press(ada, question, "main form")
+    assert bo.get(club.api).status_code == club.join(bo).status_code == 404
+
+    club.link = club.read()["invite"]
+    club.admit(named(site, "Cy"))
+    press(ada, question, "main form")
+    ada.post(f"{club.page}/remove/1")
+    assert club.names() == ["Ada", "Cy"]
+
+
+@pytest.mark.parametrize("way_out", ["/api/v1/clubs/{}/leave", "/club/{}/leave", "/me/delete"])
+def test_the_longest_standing_member_succeeds_and_the_last_closes_it(site, way_out):
+    cy, bo, ada = (named(site, name) for name in ("Cy", "Bo", "Ada"))
+    club = Club(ada).admit(bo, cy)
+    ada.post(way_out.format(club.id))
+    members = club.read(cy)["members"]
+    assert [(each["name"], each["founder"]) for each in members] == [("Bo", True), ("Cy", False)]
+    assert bo.post(f"{club.page}/name", data={"name": "Bo’s"}).status_code == 303
+    for client in bo, cy:
+        client.post(way_out.format(club.id))
+    assert stored(site)["clubs"] == []
+
+
+def test_a_founder_who_comes_back_is_the_newest_member(ada, club):
+    assert ada.post(f"{club.api}/leave").status_code == 204
+    assert club.admit(ada).names() == ["Bo", "Ada"]
+
+
+def test_a_merge_keeps_the_older_membership_and_the_download_lists_them(site, ada, bo, club):
+    laptop = named(site, "Laptop")
+    club.admit(laptop)
+    other = Club(bo, "Office").admit(ada)
+    merge(ada, into=laptop)
+    assert club.names(bo) == ["Laptop", "Bo"]
+    assert other.names() == ["Bo", "Laptop"]
+    assert sorted(laptop.get("/me/data").json()["clubs"], key=lambda row: row["name"]) == [
+        {"club_id": other.id, "name": "Office", "number": 2, "joined_at": site.now},
+        {"club_id": club.id, "name": "The Hansens", "number": 1, "joined_at": site.now},
+    ]
+
+
+def test_a_hidden_member_is_named_to_nobody_else_but_can_be_removed(site, ada, club):
+    club.admit(rude := named(site, "Rude"))
+    start_daily(rude, "danish-canfield").play("draw")
+    hide(site, "Rude")
+    assert club.names() == ["Ada", "Bo"]
+    assert club.names(rude) == ["Ada", "Bo", "Rude"]
+    for page in club.page, f"{club.page}/members", f"{club.page}/remove/3":
+        assert "Rude" not in ada.get(page).text
+    assert text(ada.get(f"{club.page}/members"), "#members li:last-child").startswith("A hidden")
+    ada.post(f"{club.page}/remove/3")
+    assert rude.get(club.api).status_code == 404
+
+
+def test_the_form_makes_one_club_and_keeps_what_was_typed_when_it_refuses(site, client):
+    refused = client.post("/clubs", data={"name": "x" * 41, "own_name": "Ada"})
+    assert text(refused, "[role=alert]") == "A name has at most 40 characters."
+    assert {"x" * 41, "Ada"} <= set(values(refused, "value"))
+    assert stored(site)["players"] == []
+
+    form = {"name": "🇩🇰" * 40, "own_name": "Ada"}
+    assert len({client.post("/clubs", data=form).headers["location"] for _ in range(2)}) == 1
+    assert name_of(client) == "Ada"
+
+
+def test_a_club_has_500_members_and_a_player_20_clubs(site, ada, bo, club):
+    club.fill(site, 497)
+    club.admit(site.client(), bo)
+    before = stored(site)
+    refused = club.join(site.client())
+    assert (error(refused), stored(site)) == ((422, "no_room"), before)
+    assert "500" in message(refused)
+
+    for _ in range(19):
+        Club(ada)
+    for refused in ada.post("/api/v1/clubs", json={"name": "More"}), Club(bo).join(ada):
+        assert error(refused) == (422, "no_room")
+        assert "20" in message(refused)
+    assert "20 clubs" in text(ada.post("/clubs", data={"name": "More"}), "[role=alert]")
+    assert len(stored(site)["clubs"]) == 21
+
+
+def test_making_clubs_is_rate_limited(ada, monkeypatch):
+    monkeypatch.setitem(ALLOWANCE, Limit.CLUBS, 1)
+    Club(ada)
+    refused = ada.post("/api/v1/clubs", json={"name": "More"})
+    assert error(refused) == (429, "rate_limited")
+    assert "too often" in message(refused)
+    assert int(refused.headers["retry-after"]) > 0
+    assert ada.post("/clubs", data={"name": "More"}).status_code == 429
+
+
+def test_any_member_posts_a_challenge_and_the_founder_takes_it_down(site, ada, bo, club):
+    def posted():
+        return [link.attributes["href"] for link in select(ada.get(club.page), "#challenges a")]
+
+    game = start(bo).play("draw")
+    shared = bo.post("/api/v1/challenges", json={"game_id": game.id}).json()["id"]
+    for _ in range(2):
+        press(bo, bo.get(f"/challenge/{shared}"), ".posting form")
+    assert posted() == [f"/challenge/{shared}"]
+    assert "Challenge from Bo" in text(ada.get(club.page), "#challenges")
+    assert "Hansens" not in site.client().get(f"/challenge/{shared}").text
+
+    press(bo, bo.get(club.page), "#challenges > form")
+    fresh, _ = posted()
+    take_down = f"{club.page}/challenges/take-down"
+    assert bo.post(take_down, data={"challenge": shared}).status_code == 403
+    bo.post("/me/delete")
+    assert "Bo" not in text(ada.get(club.page), "#challenges")
+    ada.post(take_down, data={"challenge": shared})
+    assert posted() == [fresh]
+    ada.post(f"{club.page}/close")
+    assert ada.get(f"/api/v1/challenges/{shared}").status_code == 200
+
+
+def test_signing_in_asks_before_it_leaves_a_membership_behind(site, ada, club):
+    club.admit(phone := site.client())
+    question = recover(phone, new_code(ada))
+    assert "They are in 1 club." in text(question, "main")

@@ -1,0 +1,98 @@
+"""Simultaneous changes to a club and to the standings, on both databases."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Barrier
+
+import pytest
+
+from app.clubs import clubs
+from app.daily import totals
+from tests.support.challenges import merge
+from tests.support.clubs import Club, standings
+from tests.support.playing import append, named, start_daily, stored, winning_line
+from tests.support.site import running_site
+
+ROUNDS = 5
+
+
+@pytest.fixture
+def site(empty_database):
+    url = empty_database.render_as_string(hide_password=False)
+    with running_site(database_url=url, rate_limit=False) as running:
+        yield running
+
+
+def at_once(*calls):
+    ready = Barrier(len(calls), timeout=60)
+
+    def run(call):
+        ready.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+def statuses(*calls):
+    return sorted(reply.status_code for reply in at_once(*calls))
+
+
+def test_simultaneous_joins_keep_to_the_limits(site, monkeypatch):
+    monkeypatch.setattr(clubs, "MAX_MEMBERS", 3)
+    monkeypatch.setattr(clubs, "MAX_CLUBS_EACH", 2)
+    club, bo = Club(site.client()), named(site, "Bo")
+    assert statuses(*[partial(club.join, bo)] * 4) == [200] * 4
+    assert statuses(*(partial(club.join, site.client()) for _ in range(5))) == [200] + [422] * 4
+    assert len(club.names()) == 3
+    others = [Club(site.client()) for _ in range(4)]
+    assert statuses(*(partial(other.join, bo) for other in others)) == [200] + [422] * 3
+
+
+def test_a_club_goes_with_its_last_members_however_they_go(site):
+    for _ in range(ROUNDS):
+        ada, bo, cy, di = (site.client() for _ in range(4))
+        club = Club(ada).admit(bo, cy, di)
+        leaving = (partial(each.post, f"{club.api}/leave") for each in (ada, bo))
+        deleting = (partial(each.post, "/me/delete") for each in (cy, di))
+        assert statuses(*leaving, *deleting) == [204, 204, 303, 303]
+        assert stored(site)["clubs"] == []
+
+
+def test_a_newcomer_either_inherits_a_club_that_is_being_left_or_finds_none(site):
+    for _ in range(ROUNDS):
+        club, bo = Club(site.client()), named(site, "Bo")
+        joined, _ = at_once(partial(club.join, bo), partial(club.founder.post, f"{club.api}/leave"))
+        assert joined.status_code in (200, 404)
+        assert bo.get(club.api).status_code == joined.status_code
+
+
+def test_a_member_who_is_removed_while_joining_again_or_merging_keeps_no_way_in(site):
+    for _ in range(ROUNDS):
+        bo, laptop = named(site, "Bo"), named(site, "Laptop")
+        club = Club(site.client()).admit(bo)
+        removed, joined, _ = at_once(
+            partial(club.founder.post, f"{club.page}/remove/2"),
+            partial(club.join, bo),
+            partial(merge, bo, into=laptop),
+        )
+        assert (removed.status_code, joined.status_code in (200, 404)) == (303, True)
+        assert len(club.names()) == 1
+        assert club.link == joined.json().get("invite", club.link)
+
+
+def test_moves_in_two_days_attempts_at_once_both_count(site):
+    ada = named(site, "Ada")
+    yesterdays = start_daily(ada)
+    site.go_to("2027-01-16T00:10Z")
+    games = yesterdays, start_daily(ada)
+    lines = [winning_line(site, game) for game in games]
+    at_once(*(partial(game.play, line[0]) for game, line in zip(games, lines, strict=True)))
+    for game, line in zip(games, lines, strict=True):
+        append(site, game, line[1:-10])
+    endings = (partial(game.play, *line[-10:]) for game, line in zip(games, lines, strict=True))
+    at_once(*endings, lambda: [totals.catch_up(site.db) for _ in range(10)])
+    moves = sum(map(len, lines))
+    assert standings(ada) == [
+        {"rank": 1, "name": "Ada", "days": 2, "wins": 2, "score": 104, "moves": moves}
+    ]

@@ -1,0 +1,165 @@
+"""The daily deal: its day, its one attempt and its archive."""
+
+import re
+from datetime import date, timedelta
+
+import pytest
+
+from app.clock import HOUR, MINUTE, to_datetime
+from app.daily import schedule
+from app.hosting.upkeep import Upkeep
+from app.store.tables import contests
+from tests.support.pages import face_up, figures, piles, select, text, values
+from tests.support.playing import board, error, secret_seed, start, start_daily, win
+from tests.support.servers import wait_for
+from tests.support.site import StagedSolver, running_site
+
+TODAY = "/daily/glenwood/2027-01-15"
+
+
+def prepared(site):
+    with site.db.read() as tx:
+        query = contests.select().where(contests.c.game == "glenwood").order_by(contests.c.day)
+        return tx.execute(query).all()
+
+
+def test_everyone_gets_the_same_proven_deal_and_resumes_their_own_attempt(site, client):
+    for name in "danish-canfield", "glenwood":
+        first, other = start_daily(client, name), start_daily(site.client(), name)
+        assert (first.state["daily"], first.state["proven"]) == ("2027-01-15", True)
+        assert (first.state["piles"], first.id != other.id) == (other.state["piles"], True)
+        first.play(first.state["legal"][0])
+        assert client.post(f"/api/v1/daily/{name}").status_code == 200
+        assert start_daily(client, name).state == first.state
+
+
+def test_the_page_shows_only_backs_until_start_is_pressed(client):
+    page = client.get("/daily/glenwood")
+    assert not values(page, "data-card")
+    assert "Start" in text(page)
+    assert "Proven winnable" in text(page)
+    assert values(page, "data-seconds") == [str(12 * 60 * 60)]
+
+    table = client.post("/daily/glenwood").headers["location"]
+    game = start_daily(client)
+    assert (table, piles(client.get(table))) == (game.page, face_up(game.state))
+    assert client.post(TODAY).headers["location"] == table
+    assert "Resume" in text(client.get("/daily/glenwood"))
+
+
+def test_upkeep_prepares_a_week_ahead_from_secret_seeds(site):
+    week = prepared(site)
+    assert [deal.day for deal in week] == [date(2027, 1, day) for day in range(15, 23)]
+
+    site.now += 24 * HOUR
+    solver = StagedSolver()
+    solver.takes_background_work = True
+    upkeep = Upkeep(site.db, solver, site.settings, lambda: site.now)
+    upkeep.start()
+    wait_for(lambda: len(prepared(site)) > len(week), "the next deal")
+    solver.is_busy = True
+    upkeep.stop()
+    *kept, added = prepared(site)
+    assert (kept, added.day) == (week, date(2027, 1, 23))
+    assert re.fullmatch("[0-9a-f]{32}", added.seed)
+    assert schedule.secret_seed() != schedule.secret_seed()
+
+
+@pytest.mark.parametrize("day", ["2027-01-14", "2027-01-16", "2030-01-01"])
+def test_a_day_with_no_deal_or_in_the_future_is_not_found(client, day):
+    ahead = {"Date": "Sat, 16 Jan 2027 12:00:00 GMT"}
+    assert client.get(f"/daily/glenwood/{day}", headers=ahead).status_code == 404
+    assert client.post(f"/daily/glenwood/{day}", headers=ahead).status_code == 404
+    assert error(client.get(f"/api/v1/daily/glenwood/{day}/leaderboard")) == (404, "not_found")
+    assert not client.cookies
+
+
+@pytest.mark.site(now="2027-01-15T23:59Z")
+def test_a_win_after_midnight_goes_to_the_day_it_started(site, client):
+    game = start_daily(client).play("r1-f", "undo")
+    site.go_to("2027-01-16T00:01Z")
+    assert game.page in values(client.get("/daily/glenwood"), "href")
+    assert site.client().post(TODAY).status_code == 404
+
+    win(site, game)
+    assert [entry["score"] for entry in board(site, "2027-01-15")] == [52]
+    assert board(site, "2027-01-16") == []
+    page = client.get("/daily/glenwood")
+    assert figures(page, "Streak") == ["1"]
+    assert "Start" in text(page)
+    assert game.page not in values(page, "href")
+    fresh = start_daily(client).state
+    assert (fresh["daily"], fresh["step"]) == ("2027-01-16", 0)
+
+
+def test_an_attempt_stops_counting_when_the_seal_lifts(site, client):
+    game = start_daily(client)
+    site.go_to("2027-01-16T00:59:59.999Z")
+    (last_move,) = win(site, game, short_of=1)
+    site.now += 1
+    assert game.play(last_move).state["status"] == "won"
+    assert [entry["score"] for entry in board(site)] == [51]
+    assert figures(client.get("/daily/glenwood"), "Streak") == ["0"]
+
+
+def test_the_archive_lets_anyone_play_an_open_day_unranked(site, client):
+    attempt = start_daily(client)
+    link = f"/deal/glenwood/{secret_seed(site, attempt)}"
+    site.go_to("2027-01-17T00:30Z")
+    visitor = site.client()
+    archive = values(visitor.get("/daily/glenwood/archive"), "href")
+    assert [href for href in archive if href.startswith("/deal/")] == [link]
+    assert {link, "/daily/glenwood/2027-01-16"} <= set(values(visitor.get(TODAY), "href"))
+    assert piles(visitor.get(link)) == face_up(attempt.state)
+
+    again = start(visitor, "glenwood", seed=attempt.reload()["seed"])
+    win(site, again)
+    assert (again.state["daily"], board(site)) == (None, [])
+
+
+def test_the_archive_pages_back_through_older_days(site, client, monkeypatch):
+    monkeypatch.setattr("app.web.daily.pages._ARCHIVE_DAYS", 2)
+    site.go_to("2027-01-17T12:00Z")
+    newest = client.get("/daily/glenwood/archive")
+    oldest = client.get(select(newest, "a[rel=next]")[0].attributes["href"])
+    assert re.findall(r'href="/daily/glenwood/2027-01-(\d+)', newest.text) == ["17", "16"]
+    assert re.findall(r'href="/daily/glenwood/2027-01-(\d+)', oldest.text) == ["15"]
+
+
+def test_the_archive_stays_open_while_today_waits_for_its_deal(site, client):
+    site.now += 9 * 24 * HOUR
+    assert client.get("/daily/glenwood").status_code == 404
+    assert TODAY in values(client.get("/daily/glenwood/archive"), "href")
+    site.go_to("2027-01-24T12:01Z")
+    assert start_daily(client).state["daily"] == "2027-01-24"
+
+
+@pytest.mark.site(timezone="Europe/Copenhagen", now="2027-01-15T22:59Z")
+def test_the_day_changes_at_midnight_in_the_hosts_zone(site, client):
+    assert start_daily(client).state["daily"] == "2027-01-15"
+    site.now += MINUTE
+    assert start_daily(client).state["daily"] == "2027-01-16"
+
+
+@pytest.mark.parametrize(
+    ("old_zone", "new_zone"),
+    [
+        ("UTC", "Pacific/Pago_Pago"),
+        ("UTC", "Pacific/Kiritimati"),
+        ("Pacific/Pago_Pago", "Pacific/Kiritimati"),
+        ("Pacific/Kiritimati", "Pacific/Pago_Pago"),
+    ],
+)
+def test_a_change_of_zone_reopens_no_day_and_leaves_no_gap(database_url, old_zone, new_zone):
+    later = "2027-01-16T13:00Z"
+    with running_site(database_url=database_url, timezone=old_zone) as site:
+        site.go_to(later)
+        opened = [deal for deal in prepared(site) if deal.opens_at <= site.now]
+    with running_site(later, database_url=database_url, timezone=new_zone) as site:
+        deals = prepared(site)
+        assert deals[: len(opened)] == opened
+        assert start_daily(site.client()).state["daily"] == str(opened[-1].day)
+        assert [deal.opens_at for deal in deals[1:]] == [deal.closes_at for deal in deals[:-1]]
+        assert all(deal.closes_at - deal.opens_at >= HOUR for deal in deals)
+        last_closing = to_datetime(deals[-1].closes_at, site.settings.timezone)
+        assert (last_closing.date() - deals[-1].day, last_closing.hour) == (timedelta(days=1), 0)

@@ -1,0 +1,207 @@
+"""A month of daily deals."""
+
+import random
+from collections import Counter, defaultdict
+from threading import current_thread
+
+import pytest
+from sqlalchemy import event
+
+from app.daily import totals
+from app.store import tables
+from tests.support.challenges import fresh, merge
+from tests.support.clubs import Club, hide, standings
+from tests.support.pages import HTMX, select, text
+from tests.support.playing import append, board, error, named, start, start_daily, win, winning_line
+
+FIGURES = ("days", "wins", "score", "moves")
+
+
+def play(site, client, moves):
+    game = start_daily(client)
+    append(site, game, winning_line(site, game)[:moves])
+    return game
+
+
+def added_up(site, days):
+    """What the standings should hold, from the days' own boards."""
+    sums = defaultdict(Counter)
+    for entry in (entry for day in days for entry in board(site, day)):
+        won = int(entry["score"] == 52)
+        sums[entry["name"]].update(days=1, wins=won, score=entry["score"], moves=entry["moves"])
+    return {name: [figures[each] for each in FIGURES] for name, figures in sums.items()}
+
+
+def figures(site, month="2027-01"):
+    """They are the same before and after the stored totals catch up."""
+    entries = standings(site.client(), month)
+    totals.catch_up(site.db)
+    assert standings(site.client(), month) == entries
+    with site.db.read() as tx:
+        assert tx.execute(totals.OUT_OF_DATE).all() == []
+    return {entry["name"]: [entry[each] for each in FIGURES] for entry in entries}
+
+
+def test_days_won_come_before_the_score_and_that_before_the_moves(site):
+    slow, quick, steady, idle = (named(site, name) for name in ("Slow", "Quick", "Steady", "Idle"))
+    win(site, play(site, slow, 1).play("undo"))
+    win(site, start_daily(quick))
+    win(site, start_daily(steady), short_of=1)
+    start_daily(idle)
+    site.go_to("2027-01-16T12:00Z")
+    win(site, start_daily(steady), short_of=1)
+    start_daily(idle, "danish-canfield").play("draw")
+
+    entries = standings(idle)
+    assert [[each[key] for key in ("rank", "name", *FIGURES[:3])] for each in entries] == [
+        [1, "Quick", 1, 1, 52],
+        [2, "Slow", 1, 1, 52],
+        [3, "Steady", 2, 0, 102],
+    ]
+    assert entries[1]["moves"] == entries[0]["moves"] + 1
+    assert [each["name"] for each in standings(idle, game="danish-canfield")] == ["Idle"]
+
+
+def test_the_totals_are_the_sums_of_the_boards_through_a_merge_hiding_and_a_deletion(site):
+    chance, days = random.Random(1), ["2027-01-15", "2027-01-16", "2027-01-17"]
+    ada, bo, cy, di = clients = [named(site, name) for name in ("Ada", "Bo", "Cy", "Di")]
+    for day in days:
+        site.go_to(f"{day}T12:00Z")
+        for client in chance.sample(clients, 3):
+            game = play(site, client, chance.choice([1, 30, 60, 500]))
+            if game.state["status"] != "won":
+                line = winning_line(site, game)
+                append(site, game, ["undo", "redo", "restart", *line[: chance.randrange(70)]])
+    assert len(figures(site)) == 4
+    assert figures(site) == added_up(site, days)
+
+    merge(bo, into=ada)
+    assert figures(site) == added_up(site, days)
+    assert figures(site)["Ada"][0] == 3
+    hide(site, "Cy")
+    di.post("/me/delete")
+    assert list(figures(site)) == ["Ada"]
+    hide(site, "Cy", False)
+    site.go_to("2027-01-18T12:00Z")
+    play(site, ada, 40), play(site, cy, 500)
+    assert figures(site) == added_up(site, [*days, "2027-01-18"])
+
+
+def test_a_month_is_won_only_after_its_extra_hour_and_nothing_counts_later(site):
+    ada, bo = named(site, "Ada"), named(site, "Bo")
+    site.go_to("2027-01-31T23:00Z")
+    adas, bos = start_daily(ada), start_daily(bo)
+    adas_rest, bos_rest = win(site, adas, short_of=2), win(site, bos, short_of=1)
+
+    site.go_to("2027-02-01T00:30Z")
+    adas.play(*adas_rest)
+    assert standings(ada, "2027-02") == []
+    assert not select(ada.get("/standings/glenwood/2027-01"), "#winner")
+
+    site.go_to("2027-02-01T01:00Z")
+    final = standings(ada)
+    bos.play(*bos_rest)
+    seed = bos.state["seed"]
+    win(site, start(bo, "glenwood", seed=seed))
+    assert standings(ada) == final
+    assert [(each["name"], each["wins"]) for each in final] == [("Ada", 1), ("Bo", 0)]
+
+    february = bo.get("/standings/glenwood")
+    assert (text(february, "h2"), select(february, "[rel=next]")) == ("February 2027", [])
+    january = bo.get(select(february, "[rel=prev]")[0].attributes["href"])
+    assert text(january, "#winner") == "Ada won the month."
+    assert not select(january, "[rel=prev]")
+
+
+@pytest.mark.site(now="2027-01-31T23:30Z", timezone="Europe/Copenhagen")
+def test_the_month_is_that_of_the_sites_time_zone(site):
+    play(site, ada := named(site, "Ada"), 1)
+    assert [each["days"] for each in standings(ada, "2027-02")] == [1]
+
+
+@pytest.mark.site(shared=True)
+@pytest.mark.parametrize(
+    "path",
+    [
+        *(f"glenwood/{month}" for month in ("2027-02", "2026-12", "2027-13", "2027-1", "0000-01")),
+        *("glenwood/0001-01", "glenwood/9999-12", "glenwood/2027-01-15", "rainbow/2027-01"),
+    ],
+)
+def test_a_month_without_daily_deals_is_not_found(client, path):
+    assert error(client.get(f"/api/v1/standings/{path}")) == (404, "not_found")
+    assert client.get(f"/standings/{path}").status_code == 404
+
+
+def test_a_player_below_the_best_hundred_sees_their_own_rank(site):
+    ada = named(site, "Ada")
+    play(site, ada, 30)
+    (own,) = standings(ada)
+    club = Club(ada)
+    club.fill(site, 140)
+    score, moves = own["score"], own["moves"]
+    better = [(1, 0, 999), (0, score + 1, 999), (0, score, moves - 1)]
+    others = [*better * 35, *[(0, score, moves + 1)] * 20, *[(0, score - 1, 0)] * 15]
+    with site.db.write() as tx:
+        tx.execute(
+            tables.monthly_totals.insert().values(game="glenwood", month=202701, days=1, millis=0),
+            [
+                dict(zip(("player_id", "wins", "score", "moves"), (n, *row), strict=True))
+                for n, row in enumerate(others, start=2)
+            ],
+        )
+    hide(site, "Member 0")
+    club.admit(bo := named(site, "Bo"))
+    play(site, bo, 500)
+    assert len(standings(ada)) == 100
+    for page in ("/standings/glenwood", f"/standings/glenwood?club={club.id}"):
+        assert text(ada.get(page), ".further-down .rank") == "106"
+    totals.catch_up(site.db)
+    assert text(ada.get("/standings/glenwood"), ".further-down .rank") == "106"
+
+
+def test_a_ranked_move_takes_five_statements_whatever_board_it_is_for(site, client):
+    def note(_connection, _cursor, statement, *_):
+        if current_thread().name != "upkeep" and not statement.startswith(
+            ("BEGIN", "SET LOCAL", "SAVEPOINT", "RELEASE")
+        ):
+            asked.append(statement)
+
+    for game in start_daily(client), fresh(site, client).attempt(client):
+        asked = []
+        event.listen(site.db.engine, "before_cursor_execute", note)
+        client.post(f"{game.page}/actions", data={"step": 0, "action": "r1-f"}, headers=HTMX)
+        event.remove(site.db.engine, "before_cursor_execute", note)
+        assert len(asked) == 5, asked
+
+
+def test_a_club_ranks_its_members_alone_with_what_they_played_before_joining(site):
+    ada, bo, cy = (named(site, name) for name in ("Ada", "Bo", "Cy"))
+    for client, moves in (ada, 20), (bo, 60), (cy, 500):
+        play(site, client, moves)
+    club = Club(ada).admit(bo)
+
+    day = f"/api/v1/daily/glenwood/2027-01-15/leaderboard?club={club.id}"
+    for entries in standings(bo, club=club.id), bo.get(day).json()["entries"]:
+        assert [(each["rank"], each["name"]) for each in entries] == [(1, "Bo"), (2, "Ada")]
+    for page in f"{club.page}?game=glenwood", f"/daily/glenwood?club={club.id}":
+        assert text(ada.get(page), "#leaderboard .own .rank") == "2"
+        assert "Cy" not in text(ada.get(page), "main")
+
+    bo.post(f"{club.api}/leave")
+    assert [each["name"] for each in standings(ada, club=club.id)] == ["Ada"]
+
+
+def test_players_with_one_name_are_numbered_and_a_clubs_numbers_hold_on_all_its_pages(site):
+    first, second, third = (named(site, name) for name in ("Anna", "ANNA", "An\u200dna"))
+    club = Club(third).admit(second, first)
+    play(site, first, 60), play(site, second, 20), play(site, named(site, "Bo"), 1)
+
+    def numbers(page, table):
+        return [each.text() for each in select(third.get(page), f"{table} .namesake")]
+
+    assert numbers("/daily/glenwood", "#leaderboard") == ["#1", "#2"]
+    assert numbers("/standings/glenwood", "#standings") == ["#1", "#2"]
+    assert numbers(f"{club.page}?game=glenwood", "main") == ["#3", "#2"] * 2
+    assert numbers(f"/standings/glenwood?club={club.id}", "#standings") == ["#3", "#2"]
+    assert numbers(f"{club.page}/members", "#members") == ["#1", "#2", "#3"]
+    assert [member["namesake"] for member in club.read()["members"]] == [1, 2, 3]

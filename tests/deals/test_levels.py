@@ -1,0 +1,125 @@
+"""Deals by level, the daily's week, `collect` and par, through the API."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+
+import pytest
+from sqlalchemy import select
+
+from app.deals import deals
+from app.engine.catalogue import GAMES
+from app.engine.deal import deal
+from app.engine.layout import write_layout
+from app.play import games, positions
+from app.solver.fair import play_fairly
+from app.solver.rating.levels import bands_of, rate
+from app.solver.solve import solve
+from app.solver.tasks import ProvenDeal
+from app.store import tables
+from app.store.tables import actions, contests
+from tests.engine.test_safety import CHAIN
+from tests.support.challenges import fresh
+from tests.support.clients import DANISH, act, read_game
+
+
+def new_deal(client, **body):
+    return client.post("/api/v1/games", json={"game": DANISH, **body})
+
+
+def test_a_level_stays_with_the_seed(site, client):
+    assert new_deal(client).json()["level"] is None
+    easy = new_deal(client, level=" Easy ").json()
+    assert (easy["level"], easy["proven"]) == ("easy", True)
+    assert new_deal(site.client(), seed=easy["seed"]).json()["level"] == "easy"
+    assert new_deal(client, seed=easy["seed"], rules=["short-packet"]).json()["level"] is None
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"level": "easy", "seed": "1"},
+        {"level": "easy", "layout": write_layout(deal(GAMES[DANISH], "1").piles)},
+        {"level": "easy", "winnable": False},
+        {"level": "impossible"},
+        {"level": "hard", "game": "storehouse"},
+    ],
+)
+def test_a_level_that_cannot_be_meant_is_refused(client, body):
+    reply = new_deal(client, **body)
+    assert reply.status_code == 422
+    assert "level" in reply.json()["error"]["message"]
+
+
+def test_ten_players_at_once_each_get_a_deal_of_their_level(site):
+    clients = [site.client() for _ in range(10)]
+    with ThreadPoolExecutor(10) as threads:
+        states = list(threads.map(lambda one: new_deal(one, level="hard").json(), clients))
+    assert [state["level"] for state in states] == ["hard"] * 10
+
+
+def test_with_no_solver_nobody_is_given_anothers_deal(site, client):
+    first = new_deal(client, level="easy").json()
+    site.solver.is_busy = True
+    other = new_deal(site.client(), level="easy").json()
+    assert (other["seed"] == first["seed"], other["level"], other["proven"]) == (False, None, False)
+
+
+def test_each_way_to_a_level_gives_a_deal_of_its_band_that_the_fair_player_wins(site, client):
+    site.solver.search = lambda task: task.run()
+    new_deal(client, level="easy")
+    challenge = fresh(site, client, DANISH, level="medium")
+    challenge.attempt(client)
+    challenge.resign(client)
+    client.post(f"{challenge.api}/rematch").raise_for_status()
+    today = (contests.c.day == date(2027, 1, 15)) | contests.c.day.is_(None)
+    with site.db.read() as tx:
+        dealt = [
+            *tx.execute(select(contests).where(today)),
+            *tx.execute(select(tables.games).filter_by(contest_id=None)),
+        ]
+    assert [row.level for row in dealt] == ["medium"] * 4 + ["easy"]
+    for row in dealt:
+        opening = deal(GAMES[row.game], row.seed)
+        fewest, most = bands_of(opening.rules)[row.level]
+        assert fewest <= rate(opening).wins <= most
+        assert play_fairly(opening).is_won
+
+
+def test_the_daily_is_easy_to_wednesday_medium_to_saturday_and_hard_on_sunday(site, client):
+    week = select(contests.c.level).where(
+        contests.c.game == DANISH, contests.c.day.between(date(2027, 1, 15), date(2027, 1, 21))
+    )
+    with site.db.read() as tx:
+        from_friday = tx.scalars(week.order_by(contests.c.day)).all()
+    assert from_friday == ["medium", "medium", "hard", "easy", "easy", "easy", "medium"]
+    assert client.post(f"/api/v1/daily/{DANISH}").json()["level"] == "medium"
+
+
+def test_collect_is_logged_with_its_moves_and_is_safe_to_send_twice(site, client):
+    state = new_deal(client, layout=CHAIN).json()
+    collected = act(client, state, "collect").json()
+    assert (state["can_collect"], collected["can_collect"], collected["step"]) == (True, False, 1)
+    assert act(client, state, "collect").json() == collected
+    assert act(client, collected, "collect").status_code == 422
+    with site.db.read() as tx:
+        assert tx.scalars(select(actions.c.action)).all() == ["collect r1-f t1-f r1-f t2-f"]
+    positions.forget_all()
+    assert read_game(client, state) == collected
+    assert act(client, collected, "undo").json()["piles"] == state["piles"]
+
+
+def test_a_win_that_beats_par_sets_it_for_the_next_player(site):
+    rules = GAMES["glenwood"]
+    found = solve(deal(rules, "3"), seconds=60)
+    with site.db.write() as tx:
+        deals.keep(tx, ProvenDeal(rules, "3", found.line * 2), dealt_at=site.now)
+    pars = []
+    for client in site.client(), site.client():
+        state = new_deal(client, game="glenwood", seed="3").json()
+        for move in found.line:
+            state = act(client, state, "finish" if state["can_finish"] else str(move)).json()
+            if state["status"] == "won":
+                break
+        with site.db.read() as tx:
+            pars.append(games.find(tx, state["id"], site.now))
+    assert [record.par for record in pars] == [2 * len(found.line), pars[0].moves]

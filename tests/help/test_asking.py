@@ -1,0 +1,58 @@
+"""A request may wait for the solver, or come back for the stored answer."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+
+from app.solver.analysis import UNDECIDED
+from app.web.common import visit
+from tests.support.playing import start, stored
+from tests.support.records import POSITIONS
+from tests.support.servers import wait_for
+
+TRAP = POSITIONS["trap"]
+
+
+@pytest.fixture
+def gate(site):
+    """No search ends until this is set."""
+    gate = Event()
+    gate.waiting = []
+    site.solver.search = lambda task: gate.waiting.append(task) or (gate.wait() and task.run())
+    yield gate
+    gate.set()
+
+
+def test_an_answer_that_comes_too_late_is_there_for_the_next_request(
+    site, client, gate, monkeypatch
+):
+    game = start(client, **TRAP)
+    with monkeypatch.context() as impatient:
+        impatient.setattr(visit, "_SECONDS_TO_STORE_AN_ANSWER", 600)
+        assert game.analyse().json()["verdict"] == "unknown"
+    gate.set()
+    wait_for(lambda: stored(site)["answers"], "the answer")
+    assert "can still be won" in game.ask("verdict").text
+    assert site.solver.searches == 1
+
+
+def test_a_move_drops_the_question_about_the_position_before_it(site, gate):
+    *ahead, game = (start(site.client(), **TRAP) for _ in range(3))
+    with ThreadPoolExecutor() as threads:
+        for other in ahead:
+            threads.submit(other.analyse)
+        wait_for(lambda: len(gate.waiting) == 2, "both threads to be busy")
+        outdated = threads.submit(game.analyse)
+        wait_for(lambda: site.solver._waiting, "the third question")
+        game.play("t1-f")
+        assert outdated.result().json()["verdict"] == "unknown"
+        gate.set()
+
+
+def test_a_search_that_ran_out_is_not_repeated_but_one_that_never_ran_is(site, client):
+    game = start(client, **TRAP)
+    for no_verdict, searches in (None, 2), (UNDECIDED, 3):
+        site.solver.search = lambda *_, answer=no_verdict: answer
+        assert {game.analyse().json()["verdict"] for _ in range(2)} == {"unknown"}
+        assert site.solver.searches == searches

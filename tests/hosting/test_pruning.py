@@ -1,0 +1,82 @@
+"""Nothing that a player did is pruned, and no statistic moves."""
+
+from contextlib import closing
+
+from sqlalchemy import select
+
+from app.clock import DAY
+from app.contests import attempts
+from app.daily import days as daily
+from app.deals import deals
+from app.engine.catalogue import GAMES
+from app.engine.deal import deal
+from app.hosting import pruning
+from app.people import players
+from app.play import games
+from app.solver.tasks import ProvenDeal
+from app.stats import stats
+from app.store import tables
+from app.store.database import Database
+from app.store.migrate import migrate
+from tests.support.records import position_of
+from tests.support.sample import DANISH, NOON, start, take
+
+LATER = NOON + 100 * DAY
+
+
+def test_pruning_takes_only_old_games_in_which_nothing_happened(empty_database):
+    migrate(empty_database)
+    with closing(Database(empty_database)) as db:
+        with db.write() as tx:
+            player = players.create(tx, NOON)[0].id
+            _untouched, helped, watched = (start(tx, player, DANISH) for _ in range(3))
+            tx.execute(tables.games.update().filter_by(id=helped.record.id).values(helped=True))
+            tx.execute(tables.solutions.insert().values(game_id=watched.record.id, line="draw"))
+            kept = [
+                helped,
+                watched,
+                take(tx, start(tx, player, GAMES["storehouse"]), ["draw"]),
+                take(tx, start(tx, player, DANISH), ["draw", "undo"]),
+                games.start(tx, player, deal(DANISH, "1"), LATER, seed="1"),
+                _daily_attempt(tx, player),
+                take(tx, _one_move_from_a_win(tx, player), ["t1-f"]),
+            ]
+            before = stats.totals(tx, player)
+
+        for _ in range(2):
+            pruning.prune(db, idle_since=LATER - 90 * DAY)
+
+        with db.read() as tx:
+            assert set(tx.scalars(select(tables.games.c.id))) == {game.record.id for game in kept}
+            assert stats.totals(tx, player) == before
+
+
+def test_pruning_takes_the_proofs_of_old_deals_that_nobody_played(empty_database):
+    migrate(empty_database)
+    dealt_at = {"unplayed": NOON, "1": NOON, "daily": NOON, "recent": LATER}
+    with closing(Database(empty_database)) as db:
+        with db.write() as tx:
+            for seed, moment in dealt_at.items():
+                deals.keep(tx, ProvenDeal(DANISH, seed, ()), dealt_at=moment)
+            take(tx, start(tx, players.create(tx, NOON)[0].id, DANISH), ["draw"] * 9)
+            day = {"game": DANISH.name, "day": daily.read_day("2026-06-01"), "seed": "daily"}
+            tx.execute(tables.contests.insert().values(**day, opens_at=NOON, closes_at=NOON + DAY))
+
+        pruning.prune(db, idle_since=LATER - 90 * DAY)
+
+        with db.read() as tx:
+            kept = set(tx.scalars(select(tables.proven_deals.c.seed)))
+    assert kept == dealt_at.keys() - {"unplayed"}
+
+
+def _daily_attempt(tx, player):
+    deal = {"game": DANISH.name, "day": daily.read_day("2026-06-01"), "seed": "1"}
+    tx.execute(tables.contests.insert().values(**deal, opens_at=NOON, closes_at=NOON + DAY))
+    return attempts.start_or_resume(tx, daily.today(tx, DANISH, NOON), player, NOON)
+
+
+def _one_move_from_a_win(tx, player):
+    suits = {suit: [rank + suit for rank in "A23456789TJQK"] for suit in "CDHS"}
+    layout = {"t1": suits["S"].pop()} | {f"f{suit}": " ".join(suits[suit]) for suit in suits}
+    opening = position_of({"game": DANISH.name, "layout": layout})
+    return games.start(tx, player, opening, NOON, seed=None)

@@ -1,0 +1,218 @@
+"""Reviews, solutions and the coach, through the API and the pages."""
+
+from threading import Event
+
+import pytest
+
+from app.reviews import reviews
+from tests.support.pages import HTMX, face_up, piles, select, text
+from tests.support.playing import NEARLY_WON, Game, error, start, start_daily, stored, win
+from tests.support.records import POSITIONS, ending_with
+from tests.support.servers import wait_for
+from tests.support.site import running_site
+
+TRAP, SHUTTLE = POSITIONS["trap"], POSITIONS["shuttle"]
+THE_TRAP = {"number": 1, "move": "t3-f", "better": "t1-f", "cause": "unknown"}
+
+
+def ask(game):
+    return game.client.post(f"{game.api}/review")
+
+
+def review(game):
+    wait_for(lambda: ask(game).status_code != 202, "the review")
+    return ask(game).json()
+
+
+def lost_game(client):
+    return start(client, **TRAP).play("t3-f", "t1-f")
+
+
+def helped(client):
+    return [game["helped"] for game in client.get("/me/data").json()["games"]]
+
+
+def test_a_review_names_the_losing_move_changes_nothing_and_is_worked_out_once(site, client):
+    game = lost_game(client)
+    before, found = game.state, review(game)
+    assert (found["verdict"], found["par"]) == ("lost", 24)
+    assert found["losing_move"] == THE_TRAP | {"cause": found["losing_move"]["cause"]}
+    assert (game.reload(), helped(client)) == (before, [True])
+
+    searches = site.solver.searches
+    assert review(game.play("undo", "redo")) == found
+    game.play("undo", "undo", "t1-f")
+    assert (game.analyse().json()["verdict"], site.solver.searches) == ("winnable", searches)
+
+
+def test_moves_are_numbered_along_the_line_and_not_the_log(client):
+    game = start(client, **TRAP).play("t1-f", "r1-t1", "undo", "undo", "t3-f")
+    assert review(game)["losing_move"]["number"] == 1
+
+
+@pytest.mark.parametrize(
+    ("opening", "actions", "expected", "words"),
+    [
+        (SHUTTLE, ["draw"], ("lost", None), "lost from the start"),
+        (TRAP, ["t1-f"], ("winnable", 24), "can still be won"),
+        (NEARLY_WON, ["finish"], ("winnable", 2), "No shorter win is known"),
+    ],
+)
+def test_no_move_is_blamed_where_none_lost(client, opening, actions, expected, words):
+    game = start(client, **opening).play(*actions)
+    assert review(game) == {"verdict": expected[0], "par": expected[1], "losing_move": None}
+    assert words in text(client.get(f"{game.page}/review"), "#notice")
+
+
+def test_a_win_is_set_against_par(site, client):
+    game = start(client, layout=ending_with(t1="KS", t2="KH", s="KD")).play(*["draw"] * 3, "undo")
+    game.play("finish")
+    review(game)
+    page = client.get(f"{game.page}/review")
+    yours, par = ([cell.text() for cell in row.css("td")] for row in select(page, "tr")[1:])
+    assert (yours, par) == (["0", "0", "0", "5", "5", "2"], ["0", "0", "0", "4", "4", "1"])
+    assert "took back 1 move" in text(page, "#notice")
+
+
+def test_while_it_is_worked_out_the_answer_is_202_and_the_page_shows_progress(site, client):
+    gate, game = Event(), lost_game(client)
+    site.solver.search = lambda task: gate.wait() and task.run()
+    reply = ask(game)
+    assert (reply.status_code, reply.headers["retry-after"]) == (202, "1")
+    assert select(client.get(f"{game.page}/review"), "progress")
+    gate.set()
+    # With nobody asking, each stage sets off the next.
+    wait_for(lambda: not select(client.get(f"{game.page}/review"), "progress"), "the review")
+
+
+def test_a_review_is_taken_up_where_a_restart_left_it(database_url):
+    stages = []
+
+    def search(task, most):
+        stages.append(task.found.stage)
+        return task.run() if len(stages) <= most else None
+
+    with running_site(database_url=database_url) as site:
+        site.solver.search = lambda task: search(task, most=1)
+        before = lost_game(site.client())
+        ask(before)
+        wait_for(lambda: len(stages) == 2, "the second stage")
+    with running_site(database_url=database_url) as site:
+        site.solver.search = lambda task: search(task, most=100)
+        client = site.client(cookies=before.client.cookies)
+        assert review(Game(client, client.get(before.api)))["losing_move"]["move"] == "t3-f"
+    assert stages[:3] == ["glance", "better", "better"]
+
+
+def test_a_dead_solver_ends_in_unknown_and_a_later_request_tries_again(site, client):
+    game, site.solver.is_busy = lost_game(client), True
+    replies = [ask(game) for _ in range(reviews.MOST_FAILURES + 1)]
+    assert {reply.status_code for reply in replies[:-1]} == {202}
+    assert replies[-1].status_code == 200
+    assert replies[-1].json() == {"verdict": "unknown", "par": None, "losing_move": None}
+    site.solver.is_busy = False
+    assert review(game)["losing_move"]["move"] == "t3-f"
+
+
+def test_the_page_stops_at_the_losing_move_and_play_goes_on_from_there(client):
+    game = start(client, **TRAP)
+    opening = game.state
+    review(game.play("t3-f", "t1-f"))
+    page = client.get(game.ask("review", headers={}).headers["location"])
+    assert piles(page) == face_up(opening)
+    assert "Move 1 lost the game: Q♥ to its foundation. Better: 10♦ to" in text(page, "#notice")
+    assert "Already lost" in text(client.get(f"{game.page}/review?step=1"), "#notice")
+    for _ in range(2):
+        reply = client.post(f"{game.page}/retry", data={"step": 2, "moves": 0})
+        assert reply.headers["location"] == game.page
+    assert (game.reload()["piles"], game.state["step"]) == (opening["piles"], 4)
+
+
+def test_a_stale_review_takes_back_nothing(client):
+    game = lost_game(client)
+    assert client.post(f"{game.page}/retry", data={"step": 1, "moves": 0}).status_code == 409
+    assert game.reload()["step"] == 2
+
+
+def test_a_solution_is_asked_for_once_and_can_be_watched_to_the_win(site, client):
+    link = client.post("/deal/glenwood/3/help", data={"question": "solution"}).headers["location"]
+    searches = site.solver.searches
+    assert text(client.get(f"{link}?step=999", headers=HTMX), "#score") == "52"
+    assert (site.solver.searches, site.client().get(link).status_code) == (searches, 404)
+
+
+def test_a_deal_that_is_lost_has_no_solution(client):
+    assert "cannot be won" in text(start(client, **SHUTTLE).ask("solution", headers={}), "#notice")
+
+
+def test_looking_starts_nothing(site, client):
+    game = lost_game(client)
+    before = stored(site)
+    for page in "review", "solution":
+        assert client.get(f"{game.page}/{page}").headers["location"] == game.page
+    assert (stored(site), site.solver.searches) == (before, 0)
+
+
+def test_all_help_is_refused_under_seal(site, client):
+    game = start_daily(client)
+    before = stored(site)
+    assert error(ask(game)) == (403, "sealed")
+    for question in "review", "solution", "coach":
+        assert game.ask(question, headers={}).status_code == 403
+    for page in "review", "solution":
+        assert client.get(f"{game.page}/{page}").status_code == 403
+    assert (stored(site), site.solver.searches) == (before, 0)
+
+
+@pytest.mark.parametrize("question", ["hint", "verdict", "rewind", "review", "solution", "coach"])
+def test_help_marks_the_players_unwon_and_later_games_of_the_deal_and_no_others(site, question):
+    client, stranger = site.client(), site.client()
+    won = start(client, winnable=True)
+    seed = won.state["seed"]
+    win(site, won)
+    for player, body in (
+        (client, {"seed": seed}),
+        (client, {"seed": seed, "rules": ["short-packet"]}),
+        (client, {"seed": "another"}),
+        (stranger, {"seed": seed}),
+    ):
+        site.now += 1
+        start(player, **body)
+    site.now += 1
+    # The table has answered the other questions about a game that is won.
+    asked = won if question in ("review", "solution") else start(client, seed=seed)
+    assert asked.ask(question).status_code in (200, 303)
+    site.now += 1
+    start(client, seed=seed)
+    marks = helped(client)
+    assert (marks[:4], marks[-1], helped(stranger)) == ([False, True, True, False], True, [False])
+
+
+def test_help_follows_a_merge(site):
+    phone, laptop = site.client(), site.client()
+    start(phone).analyse()
+    start(laptop)
+    code = laptop.post("/api/v1/me/code").json()["code"]
+    phone.post("/api/v1/me/sign-in", json={"code": code, "merge": True}).raise_for_status()
+    assert helped(laptop) == [True, True]
+
+
+def coach(game):
+    wait_for(lambda: game.ask("coach").status_code != 202, "the coach")
+    return " ".join(game.ask("coach").text.partition("<")[0].split())
+
+
+def test_the_coach_speaks_only_once_a_move_is_proved_to_have_lost(client):
+    game = start(client, **TRAP)
+    assert coach(game.play("t1-f")) == ""
+    assert coach(game.play("undo", "t3-f")) == "Coach: that move lost the game."
+    assert coach(game.play("t1-f")) == "Coach: an earlier move lost the game."
+    assert coach(start(client, **SHUTTLE).play("draw")) == ""
+
+
+def test_the_coach_does_not_wait_for_a_slow_solver_nor_answer_about_a_past_step(site, client):
+    gate, game = Event(), lost_game(client)
+    site.solver.search = lambda task: gate.wait() and task.run()
+    assert game.ask("coach").status_code == 202
+    assert game.ask("coach", step=1).status_code == 409
+    gate.set()
