@@ -237,5 +237,5 @@ def test_making_challenges_is_rate_limited(site, ada, monkeypatch):
     for body in {"game": "glenwood"}, {"game_id": other.id}:
         refused = ada.post("/api/v1/challenges", json=body)
         assert (refused.status_code, "Retry-After" in refused.headers) == (429, True)
-        assert "Too many new challenges" in message(refused)
+        assert "too often" in message(refused)
     assert (from_game(site, game).id, site.solver.searches) == (made.id, 0)

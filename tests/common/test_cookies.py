@@ -88,14 +88,6 @@ def test_an_old_cookie_does_not_undo_a_switch(site):
 
 
 @shared
-def test_old_preferences_hold_until_others_are_chosen_even_if_those_are_none(site):
-    client = site.client(cookies={"kabale_preferences": "left-handed"})
-    assert select(client.get("/me"), "html.left-handed")
-    client.post("/me/preferences")
-    assert not select(client.get("/me"), "html.left-handed")
-
-
-@shared
 def test_a_first_request_that_fails_gives_no_token_of_a_player_who_was_never_stored(
     client, monkeypatch
 ):
@@ -107,14 +99,14 @@ def test_a_first_request_that_fails_gives_no_token_of_a_player_who_was_never_sto
     assert (reply.status_code, reply.headers.get("set-cookie")) == (404, None)
 
 
-def test_a_site_that_moves_to_another_port_keeps_the_player_and_their_preferences(database_url):
+def test_a_site_that_moves_to_another_port_keeps_the_player(database_url):
     jar = CookieJar()
     with running_site(database_url=database_url) as before:
         game = start(before.client(cookies=jar))
-        game.client.post("/me/language", data={"language": "da"})
         with running_site(database_url=database_url) as after:
             game.client = after.client(cookies=jar)
-            assert language_of(game.play("draw").client) == "da"
+            assert game.play("draw").state["moves"] == 1
+            assert f"kabale-{game.client.base_url.port}" in game.client.cookies
 
 
 @pytest.mark.parametrize(

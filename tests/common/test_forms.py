@@ -11,6 +11,8 @@ from fastapi.routing import iter_route_contexts
 from app.clock import MINUTE
 from app.folders import TEMPLATES
 from app.me import receipts
+from app.people.limits import Limits
+from app.people.visitor import Visitor
 from app.web.common.answers import Envelope
 from tests.support.challenges import fresh, merge
 from tests.support.clubs import Club
@@ -345,8 +347,9 @@ def test_a_receipt_goes_after_an_hour_and_its_ticket_gives_no_token(site):
 
 def test_a_form_whose_worker_crashed_can_be_sent_again(site):
     client, form = shown(site, "rename", is_newcomer=True)
-    with site.db.write() as tx:
-        assert receipts.claim(tx, Envelope(form.action, list(form.fields.items())).label, site.now)
+    crashed = Visitor(site.db, site.now, [], Limits(enabled=False), "")
+    label = Envelope(form.action, list(form.fields.items())).label
+    assert receipts.claim(crashed, label) == (True, None)
     site.now += 2 * MINUTE
     form.send(client)
     assert (name_of(client), len(stored(site)["receipts"])) == ("Cy", 1)

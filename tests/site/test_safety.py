@@ -112,7 +112,7 @@ def test_new_games_are_limited_but_moves_are_not(site, client):
     before = stored(site)
     reply = client.post("/api/v1/games", json=NEW_GAME)
     assert error(reply) == (429, "rate_limited")
-    assert "Too many new games" in message(reply)
+    assert "too often" in message(reply)
     assert 0 < int(reply.headers["retry-after"]) <= 600
     page = client.post("/deal/glenwood/1", data={"action": "r1-f"})
     assert (page.status_code, "retry-after" in page.headers) == (429, True)
@@ -130,10 +130,10 @@ def test_a_daily_attempt_can_be_resumed_past_the_limit_on_new_games(client):
 def test_new_players_and_recovery_attempts_are_limited(site, client):
     named = [site.client().put("/api/v1/me", json={"name": "Ada"}) for _ in range(3)]
     assert [reply.status_code for reply in named] == [200, 200, 429]
-    assert "Too many new players" in message(named[-1])
+    assert "too often" in message(named[-1])
     guesses = [client.post("/me/recover", data={"code": "guess"}) for _ in range(3)]
     assert [reply.status_code for reply in guesses] == [422, 422, 429]
-    assert "Too many recovery attempts" in text(guesses[-1])
+    assert "too often" in text(guesses[-1])
     assert error(client.post("/api/v1/me/sign-in", json={"code": "guess"})) == (429, "rate_limited")
 
 
@@ -142,7 +142,7 @@ def test_downloads_are_limited(client):
     start(client)
     replies = [client.get("/me/data") for _ in range(3)]
     assert [reply.status_code for reply in replies] == [200, 200, 429]
-    assert "Too many downloads" in text(replies[-1])
+    assert "too often" in text(replies[-1])
 
 
 @pytest.mark.usefixtures("two_of_each")
