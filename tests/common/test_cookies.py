@@ -105,7 +105,7 @@ def test_a_site_that_moves_to_another_port_keeps_the_player(database_url):
         game = start(before.client(cookies=jar))
         with running_site(database_url=database_url) as after:
             game.client = after.client(cookies=jar)
-            assert game.play("draw").state["moves"] == 1
+            assert game.play("draw").state["step"] == 1
             assert f"kabale-{game.client.base_url.port}" in game.client.cookies
 
 
