@@ -11,9 +11,9 @@ from app.errors import Sealed
 from app.people.limits import Limit
 from app.people.visitor import Visitor
 from app.play import games
-from app.play.asking import Asker
 from app.play.games import SavedGame
 from app.play.service import own_game
+from app.solver.asking import Asker
 from app.solver.rating.levels import Level, bands_of
 
 

@@ -19,7 +19,7 @@ from app.engine.rules import Rules
 from app.people import players
 from app.people.limits import Limit
 from app.people.visitor import Visitor
-from app.play.asking import Asker
+from app.solver.asking import Asker
 
 _TOP_ENTRIES = 20
 _NEWEST_POSTS = 10

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from app.deals import deals
 from app.engine.rules import Rules
 from app.people.visitor import Visitor
-from app.play.asking import Asker
+from app.solver.asking import Asker
 from app.solver.rating.levels import Level
 
 # Kept back from the search for a level, to find a deal that can at least be won.

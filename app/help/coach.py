@@ -6,9 +6,10 @@ from app.engine.game import Game
 from app.engine.moves import play_line
 from app.help.judge import Judge
 from app.help.record import note_help, require_unsealed
-from app.play.asking import Asker
+from app.people.visitor import Visitor
 from app.play.games import SavedGame
 from app.solver.analysis import Verdict
+from app.solver.asking import Asker
 from app.solver.queue import SHORT_TURN_SECONDS
 
 # A short turn, so that the coach never waits behind a long search.
@@ -23,17 +24,17 @@ class Word(StrEnum):
     A_MOVE_LOST = "a-move-lost"
 
 
-def word_on(asker: Asker, saved: SavedGame) -> Word:
+def word_on(visitor: Visitor, asker: Asker, saved: SavedGame) -> Word:
     """Its silence about a position that is proved winnable is help too."""
     require_unsealed(saved.record)
-    judge, game = Judge(asker, saved), saved.game
+    judge, game = Judge(visitor, asker, saved), saved.game
     if (now := judge.ask(game.position, _SECONDS)) is None:
         return Word.NOT_YET
     if now.line:
         judge.analyse(game.position, _SECONDS)
     word = _blame(judge, game) if now.verdict is Verdict.LOST and game.past else Word.NOTHING
     if now.line or word in (Word.LAST_MOVE_LOST, Word.A_MOVE_LOST):
-        note_help(asker, saved.record)
+        note_help(visitor, saved.record)
     return word
 
 

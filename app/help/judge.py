@@ -1,5 +1,9 @@
 """Whether the positions of one game can be won: from what is on record, or else by asking."""
 
+import json
+from functools import partial
+from hashlib import sha256
+
 from sqlalchemy import Connection, select
 
 from app.deals import deals
@@ -9,21 +13,23 @@ from app.engine.legality import legal_moves
 from app.engine.moves import play_line
 from app.engine.position import Position
 from app.engine.stuck import is_stuck
+from app.people.visitor import Visitor
 from app.play import games
-from app.play.asking import Asker
 from app.play.games import SavedGame
 from app.solver.analysis import UNDECIDED, Analysis, Verdict
+from app.solver.asking import Asker
+from app.solver.tasks import Solve
 from app.store.database import upsert
-from app.store.tables import proofs
+from app.store.tables import answers, proofs
 
 # From the faces of each position on a proven line to the rest of that line.
 KnownWins = dict[Position, tuple[Move, ...]]
 
 
 class Judge:
-    def __init__(self, asker: Asker, saved: SavedGame) -> None:
-        self._asker, self._saved = asker, saved
-        with asker.db.read() as tx:
+    def __init__(self, visitor: Visitor, asker: Asker, saved: SavedGame) -> None:
+        self._visitor, self._asker, self._saved = visitor, asker, saved
+        with visitor.db.read() as tx:
             self._wins = _known_wins(tx, saved)
 
     def known(self, position: Position) -> Analysis:
@@ -40,10 +46,17 @@ class Judge:
         return max(known, default=-1)
 
     def ask(self, position: Position, seconds: float) -> Analysis | None:
-        """None if the solver has not answered yet."""
+        """None if the solver has not answered yet. Asking again finds its answer."""
         if (known := self.known(position)) != UNDECIDED:
             return known
-        return self._asker.about(self._saved.record.id, position, seconds)
+        key = {"game_id": self._saved.record.id, "position": _digest(position)}
+        with self._visitor.db.read() as tx:
+            stored = tx.execute(select(answers).filter_by(**key)).first()
+        if stored and (stored.verdict != Verdict.UNKNOWN or stored.seconds >= seconds):
+            return Analysis(Verdict(stored.verdict), read_line(stored.line))
+        asker, keep = self._asker, partial(self._keep, key, seconds)
+        asker.share.require_some_left()
+        return asker.wait_for(asker.ask(Solve(position, seconds), key["game_id"], keep))
 
     def analyse(self, position: Position, seconds: float) -> Analysis:
         """A line once found is followed to its end, so hints cannot lead in circles."""
@@ -54,9 +67,26 @@ class Judge:
 
     def follow(self, start: Position, line: tuple[Move, ...]) -> None:
         self._wins |= _along(start, line)
-        with self._asker.db.write() as tx:
+        with self._visitor.db.write() as tx:
             games.hold(tx, self._saved.record.id)
             keep_proof(tx, self._saved.record.id, start, line)
+
+    def _keep(self, key: dict[str, str], seconds: float, analysis: Analysis) -> None:
+        answer = {
+            "verdict": analysis.verdict.value,
+            "line": write_line(analysis.line),
+            "seconds": seconds,
+            "asked_at": self._visitor.now,
+        }
+        with self._visitor.db.write() as tx:
+            games.hold(tx, key["game_id"])
+            row = upsert(tx, answers).values(**key, **answer)
+            tx.execute(row.on_conflict_do_update(index_elements=list(key), set_=answer))
+
+
+def _digest(position: Position) -> str:
+    text = json.dumps([write_layout(position.piles), position.redeals_used])
+    return sha256(text.encode()).hexdigest()
 
 
 def keep_proof(tx: Connection, game_id: str, start: Position, line: tuple[Move, ...]) -> None:

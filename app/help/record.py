@@ -6,7 +6,7 @@ from app.clock import Millis
 from app.contests import advantages
 from app.errors import Sealed
 from app.people import players
-from app.play.asking import Asker
+from app.people.visitor import Visitor
 from app.play.games import Record, no_such_game
 from app.store.database import upsert
 from app.store.tables import attempts, games, helped_deals
@@ -20,12 +20,12 @@ def require_unsealed(record: Record) -> None:
     raise Sealed("The solver gives no help with a daily deal until an hour after its day ends.")
 
 
-def note_help(asker: Asker, record: Record) -> None:
+def note_help(visitor: Visitor, record: Record) -> None:
     """For an answer that tells the player something, before they are given it."""
     # A game that is marked has its deal on record already.
     if not record.helped:
-        with asker.db.write() as tx:
-            put_on_record(tx, record.id, asker.now)
+        with visitor.db.write() as tx:
+            put_on_record(tx, record.id, visitor.now)
 
 
 def put_on_record(tx: Connection, game_id: str, now: Millis) -> None:

@@ -10,10 +10,11 @@ from app.engine.moves import play, play_line
 from app.errors import Stale
 from app.help.judge import Judge
 from app.help.record import note_help, require_unsealed
+from app.people.visitor import Visitor
 from app.play import games, logbook, positions
-from app.play.asking import Asker
 from app.play.games import SavedGame
 from app.solver.analysis import Verdict
+from app.solver.asking import Asker
 from app.store.database import Database
 
 _SECONDS = 2.0
@@ -31,7 +32,7 @@ class Rewind:
     move_lost: bool = False
 
 
-def rewind(asker: Asker, saved: SavedGame, step: int) -> Rewind:
+def rewind(visitor: Visitor, asker: Asker, saved: SavedGame, step: int) -> Rewind:
     """Undo to the last position known to be winnable, if that is an earlier one.
 
     Sent again with the same `step`, it undoes nothing more and gives its explanation again.
@@ -39,13 +40,13 @@ def rewind(asker: Asker, saved: SavedGame, step: int) -> Rewind:
     require_unsealed(saved.record)
     try:
         logbook.require_step(saved.record, step)
-        found = _rewind(asker, saved)
+        found = _rewind(visitor, asker, saved)
     except Stale:
-        if not (repeated := _rewound_since(asker, saved, step)):
+        if not (repeated := _rewound_since(visitor, asker, saved, step)):
             raise
         found = repeated
     if found.move or (found.verdict is not Verdict.UNKNOWN and not saved.record.won):
-        note_help(asker, saved.record)
+        note_help(visitor, saved.record)
     return found
 
 
@@ -62,8 +63,8 @@ def undo_to(db: Database, saved: SavedGame, moves: int, now: Millis) -> SavedGam
         return logbook.append(tx, current, Command.UNDO, now, times=undos) if undos else current
 
 
-def _rewind(asker: Asker, saved: SavedGame) -> Rewind:
-    judge, path = Judge(asker, saved), play_line(saved.game.opening, saved.game.line())
+def _rewind(visitor: Visitor, asker: Asker, saved: SavedGame) -> Rewind:
+    judge, path = Judge(visitor, asker, saved), play_line(saved.game.opening, saved.game.line())
     verdict = judge.analyse(path[-1], _SECONDS).verdict
     if verdict is Verdict.WINNABLE:
         return Rewind(saved, verdict)
@@ -79,18 +80,18 @@ def _rewind(asker: Asker, saved: SavedGame) -> Rewind:
             bad, bad_verdict = middle, found
     if good < 0:
         return Rewind(saved, bad_verdict)
-    undone = undo_to(asker.db, saved, good, asker.now)
+    undone = undo_to(visitor.db, saved, good, visitor.now)
     assert undone.game.future
     is_that_move = len(undone.game.line()) == good
     move_lost = is_that_move and bad_verdict is Verdict.LOST
     return Rewind(undone, verdict, undone.game.future.moves[0], move_lost)
 
 
-def _rewound_since(asker: Asker, asked: SavedGame, step: int) -> Rewind | None:
+def _rewound_since(visitor: Visitor, asker: Asker, asked: SavedGame, step: int) -> Rewind | None:
     """In the log, a rewind is a run of undos that ends at a winnable position."""
-    with asker.db.read() as tx:
+    with visitor.db.read() as tx:
         # Loaded afresh, since the first request may have ended while this one was searching.
-        saved = games.reload(tx, asked.record, asker.now)
+        saved = games.reload(tx, asked.record, visitor.now)
         game = saved.game
         if not game.future or not 0 <= step < game.step:
             return None
@@ -98,7 +99,7 @@ def _rewound_since(asker: Asker, asked: SavedGame, step: int) -> Rewind | None:
     if set(since) != {Command.UNDO}:
         return None
     move = game.future.moves[0]
-    judge = Judge(asker, saved)
+    judge = Judge(visitor, asker, saved)
     # The first request stored both answers.
     here, after = (
         judge.analyse(position, _SECONDS_EACH).verdict

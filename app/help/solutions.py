@@ -7,27 +7,28 @@ from app.engine.game import Game
 from app.engine.moves import play_line
 from app.help.judge import Judge
 from app.help.record import note_help, require_unsealed
+from app.people.visitor import Visitor
 from app.play import games
-from app.play.asking import Asker
 from app.play.games import SavedGame
 from app.solver.analysis import UNDECIDED, Analysis, Verdict
+from app.solver.asking import Asker
 from app.store.database import upsert
 from app.store.tables import solutions
 
 _SECONDS = 4.0
 
 
-def prepare(asker: Asker, saved: SavedGame) -> Verdict:
+def prepare(visitor: Visitor, asker: Asker, saved: SavedGame) -> Verdict:
     """The line is kept with the game, so that it cannot change while it is being watched."""
     require_unsealed(saved.record)
-    judge = Judge(asker, saved)
+    judge = Judge(visitor, asker, saved)
     analysis = judge.ask(saved.game.opening, _SECONDS) or UNDECIDED
     if analysis.verdict is Verdict.UNKNOWN:
         analysis = _by_way_of_the_game(judge, saved.game)
     if analysis.verdict is not Verdict.UNKNOWN:
-        note_help(asker, saved.record)
+        note_help(visitor, saved.record)
     if analysis.verdict is Verdict.WINNABLE:
-        with asker.db.write() as tx:
+        with visitor.db.write() as tx:
             games.hold(tx, saved.record.id)
             line = {"line": write_line(analysis.line)}
             row = upsert(tx, solutions).values(game_id=saved.record.id, **line)

@@ -9,8 +9,8 @@ from threading import Event, Thread
 from app.clock import DAY, Clock
 from app.daily import schedule, totals
 from app.hosting import pruning
-from app.play.asking import Asker
 from app.settings import Settings
+from app.solver.asking import Asker
 from app.solver.questions import Priority
 from app.solver.queue import SolverQueue
 from app.store.daily_backups import back_up_if_due
@@ -58,7 +58,7 @@ class Upkeep:
 
     def _prepare_dailies(self) -> None:
         now = self._clock()
-        asker = Asker(self._solver, self._db, now, Priority.BACKGROUND)
+        asker = Asker(self._solver, Priority.BACKGROUND)
         run = asker.at_most(_LONGEST_SEARCH_SECONDS).run
         schedule.prepare(self._db, run, self._settings.timezone, now)
 

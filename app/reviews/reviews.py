@@ -17,10 +17,11 @@ from app.engine.moves import play_line
 from app.engine.view import Status, view
 from app.help.judge import Judge, keep_proof
 from app.help.record import put_on_record, require_unsealed
+from app.people.visitor import Visitor
 from app.play import games
-from app.play.asking import Asker
 from app.play.games import SavedGame
 from app.solver.analysis import Verdict
+from app.solver.asking import Asker
 from app.solver.questions import Priority
 from app.solver.review.findings import Findings, Stage
 from app.solver.review.odds import Cause
@@ -88,28 +89,28 @@ class Report:
         return LosingMove(number, self.line[number - 1], read_line(self.found.win), cause)
 
 
-def request(asker: Asker, saved: SavedGame) -> Report:
+def request(visitor: Visitor, asker: Asker, saved: SavedGame) -> Report:
     """Begins the review of the game as it stands, or takes it up again. It never waits."""
     require_unsealed(saved.record)
     key = _key(saved)
-    with asker.db.read() as tx:
+    with visitor.db.read() as tx:
         row = tx.execute(select(reviews).filter_by(**key)).first()
         knows_par = _proven_line(tx, saved) is not None
     if row is None:
         asker.share.require_some_left()
-        _begin(asker, saved, knows_par)
-    with asker.db.read() as tx:
+        _begin(visitor, asker, saved, knows_par)
+    with visitor.db.read() as tx:
         if not (row := tx.execute(select(reviews).filter_by(**key)).first()):
             raise games.no_such_game()
         report = _report(tx, saved, _FINDINGS.validate_python(row.findings))
     if not report.is_working:
         return report
     if row.failures >= MOST_FAILURES:
-        with asker.db.write() as tx:
+        with visitor.db.write() as tx:
             tx.execute(reviews.update().filter_by(**key).values(failures=0))
         return replace(report, is_stalled=True)
     asker.share.require_some_left()
-    _ask(asker, saved, _task(saved, report.found, knows_par), row.stages)
+    _ask(visitor, asker, saved, _task(saved, report.found, knows_par), row.stages)
     return report
 
 
@@ -119,15 +120,15 @@ def stored(tx: Connection, saved: SavedGame) -> Report | None:
     return findings and _report(tx, saved, _FINDINGS.validate_python(findings))
 
 
-def _begin(asker: Asker, saved: SavedGame, knows_par: bool) -> None:
-    judge, path = Judge(asker, saved), play_line(saved.game.opening, saved.game.line())
+def _begin(visitor: Visitor, asker: Asker, saved: SavedGame, knows_par: bool) -> None:
+    judge, path = Judge(visitor, asker, saved), play_line(saved.game.opening, saved.game.line())
     last_winnable = judge.last_known_win(path)
     win = judge.known(path[last_winnable]).line if last_winnable >= 0 else ()
     is_stuck = judge.known(path[-1]).verdict is Verdict.LOST
     known = Findings(last_winnable, len(path) - is_stuck, write_line(win))
     findings = _FINDINGS.dump_python(_task(saved, known, knows_par).moved_on(known), mode="json")
-    with asker.db.write() as tx:
-        _prepare_to_store(tx, saved, known, asker.now)
+    with visitor.db.write() as tx:
+        _prepare_to_store(tx, saved, known, visitor.now)
         row = upsert(tx, reviews).values(**_key(saved), findings=findings)
         tx.execute(row.on_conflict_do_nothing())
 
@@ -157,16 +158,18 @@ def _task(saved: SavedGame, found: Findings, knows_par: bool) -> Review:
     return Review(game.opening, game.line(), game.seen_before_each_move(), found, knows_par)
 
 
-def _ask(asker: Asker, saved: SavedGame, task: Review, stages: int) -> None:
-    key, keep = _key(saved), partial(_keep, asker, saved, task, stages)
+def _ask(visitor: Visitor, asker: Asker, saved: SavedGame, task: Review, stages: int) -> None:
+    key, keep = _key(saved), partial(_keep, visitor, asker, saved, task, stages)
     answer = replace(asker, priority=Priority.REVIEW).ask(task, key["game_id"], keep)
-    answer.add_done_callback(partial(_count_failure, asker, key))
+    answer.add_done_callback(partial(_count_failure, visitor, key))
 
 
-def _keep(asker: Asker, saved: SavedGame, task: Review, stages: int, found: Findings) -> None:
+def _keep(
+    visitor: Visitor, asker: Asker, saved: SavedGame, task: Review, stages: int, found: Findings
+) -> None:
     key = _key(saved)
-    with asker.db.write() as tx:
-        _prepare_to_store(tx, saved, found, asker.now)
+    with visitor.db.write() as tx:
+        _prepare_to_store(tx, saved, found, visitor.now)
         # Another worker may have been first.
         row = reviews.update().filter_by(**key, stages=stages)
         findings = _FINDINGS.dump_python(found, mode="json")
@@ -177,12 +180,12 @@ def _keep(asker: Asker, saved: SavedGame, task: Review, stages: int, found: Find
             start = play_line(task.opening, task.line[: found.last_winnable])[-1]
             keep_proof(tx, key["game_id"], start, read_line(found.win))
     if found.stage is not Stage.DONE:
-        _ask(asker, saved, replace(task, found=found), stages + 1)
+        _ask(visitor, asker, saved, replace(task, found=found), stages + 1)
 
 
-def _count_failure(asker: Asker, key: dict[str, str], answer: Future[Findings | None]) -> None:
+def _count_failure(visitor: Visitor, key: dict[str, str], answer: Future[Findings | None]) -> None:
     if answer.exception() or answer.result() is None:
-        with suppress(*FAULTS), asker.db.write() as tx:
+        with suppress(*FAULTS), visitor.db.write() as tx:
             tx.execute(reviews.update().filter_by(**key).values(failures=reviews.c.failures + 1))
 
 

@@ -24,10 +24,11 @@ from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import deal
 from app.help import hints, solutions
 from app.people import players
+from app.people.visitor import Visitor
 from app.play import games, unfinished
-from app.play.asking import Asker
 from app.reviews import reviews
 from app.settings import Settings
+from app.solver.asking import Asker
 from app.solver.questions import Priority
 from app.solver.queue import SolverQueue
 from app.store import copying, sqlite_file, tables
@@ -80,10 +81,10 @@ def populate(db):
         trap = games.start(tx, ada, position_of(POSITIONS["trap"]), NOON, seed=None)
     totals.catch_up(db)
     with closing(SolverQueue()) as solver:
-        asker = Asker(solver, db, NOON, Priority.PLAYER)
-        hints.analyse(asker, trap)
-        solutions.prepare(asker, trap)
-        reviews.request(asker, won)
+        visitor, asker = Visitor(db, NOON, [], None, ""), Asker(solver, Priority.PLAYER)
+        hints.analyse(visitor, asker, trap)
+        solutions.prepare(visitor, asker, trap)
+        reviews.request(visitor, asker, won)
 
 
 def start(tx, player, rules):

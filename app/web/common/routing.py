@@ -18,7 +18,7 @@ from fastapi.routing import APIRoute
 from app import deadline
 from app.people.limits import Limit
 from app.people.visitor import Visitor
-from app.play.asking import Asker
+from app.solver.asking import Asker
 from app.solver.questions import Priority
 from app.web.common import once, stamps
 from app.web.common.browser import Browser
@@ -93,7 +93,7 @@ def _asker_for(services: Services, visitor: Visitor, limit: Limit) -> Asker:
         has_some_left = services.limits.has_some_left(limit, visitor.address)
         priority = Priority.COACH if has_some_left else Priority.SPARE
     share = AddressShare(services.limits, services.waiting_room, visitor.address, limit)
-    return Asker(services.solver, visitor.db, visitor.now, priority, _patience, share)
+    return Asker(services.solver, priority, _patience, share)
 
 
 def _patience() -> float:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from anyio import from_thread, to_thread
 
 from app.people.limits import Limit, Limits, household
-from app.play.asking import Share
+from app.solver.asking import Share
 
 MOST_WAITING, MOST_WAITING_FROM_AN_ADDRESS = 300, 100
 

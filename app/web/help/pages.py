@@ -63,7 +63,7 @@ def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Re
         if question == "rewind":
             return _rewind(visit, saved, step)
         if question == "review":
-            reviews.request(visit.asker, saved)
+            reviews.request(visit.visitor, visit.asker, saved)
             return visit.redirect(visit.url.game(saved.record, "review_page"))
         if question == "solution":
             return _solution(visit, saved)
@@ -77,10 +77,10 @@ def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Re
 
 def _news(visit: Visit, saved: SavedGame, question: Question) -> News:
     if question == "bases":
-        return Bases(hints.base_choices(visit.asker, saved))
+        return Bases(hints.base_choices(visit.visitor, visit.asker, saved))
     if question == "verdict":
-        return Judged(hints.analyse(visit.asker, saved).verdict)
-    advice, game = hints.advise(visit.asker, saved), saved.game
+        return Judged(hints.analyse(visit.visitor, visit.asker, saved).verdict)
+    advice, game = hints.advise(visit.visitor, visit.asker, saved), saved.game
     if not advice.line:
         return Judged(advice.verdict)
     trap = shown.as_seen(game, advice.trap) if advice.trap else None
@@ -88,7 +88,7 @@ def _news(visit: Visit, saved: SavedGame, question: Question) -> News:
 
 
 def _solution(visit: Visit, saved: SavedGame) -> Response:
-    verdict = solutions.prepare(visit.asker, saved)
+    verdict = solutions.prepare(visit.visitor, visit.asker, saved)
     if verdict is Verdict.WINNABLE:
         return visit.redirect(visit.url.game(saved.record, "solution_page"))
     return shown.show(visit, shown.of_game(visit, saved), Unsolved(verdict))
@@ -97,7 +97,7 @@ def _solution(visit: Visit, saved: SavedGame) -> Response:
 def _coach(visit: Visit, saved: SavedGame, step: int) -> Response:
     logbook.require_step(saved.record, step)
     asker = visit.coach.at_most(_SECONDS_TO_WAIT_FOR_THE_COACH)
-    word = coach.word_on(asker, saved)
+    word = coach.word_on(visit.visitor, asker, saved)
     if word is Word.NOT_YET:
         return Response(status_code=202, headers={"Retry-After": "1"})
     response = visit.page("help/coach.html", word=word)
@@ -106,7 +106,7 @@ def _coach(visit: Visit, saved: SavedGame, step: int) -> Response:
 
 
 def _rewind(visit: Visit, saved: SavedGame, step: int) -> Response:
-    rewind = rewinding.rewind(visit.asker, saved, step)
+    rewind = rewinding.rewind(visit.visitor, visit.asker, saved, step)
     move = shown.as_seen(rewind.saved.game, rewind.move) if rewind.move else None
     news = Rewound(rewind.verdict, move, rewind.move_lost)
     return shown.show(visit, shown.of_game(visit, rewind.saved), news)

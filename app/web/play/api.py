@@ -55,7 +55,7 @@ def read_game(visit: Visiting, id: str) -> models.State:
 @router.post("/games/{id}/analysis")
 def analyse_game(visit: Visiting, id: str) -> models.Analysis:
     """A verdict that is news marks the game as helped. 403 while it is sealed."""
-    analysis = hints.advise(visit.asker, playing.own_game(visit, id))
+    analysis = hints.advise(visit.visitor, visit.asker, playing.own_game(visit, id))
     hint = str(analysis.line[0]) if analysis.line else None
     return models.Analysis(verdict=analysis.verdict, hint=hint)
 
@@ -66,7 +66,7 @@ def analyse_game(visit: Visiting, id: str) -> models.Analysis:
 )
 def review_game(visit: Visiting, id: str, response: Response) -> models.Review:
     """Where the game was lost, and why. It is worked out in the background: ask again on a 202."""
-    report = reviews.request(visit.asker, playing.own_game(visit, id))
+    report = reviews.request(visit.visitor, visit.asker, playing.own_game(visit, id))
     if report.is_working:
         response.status_code, response.headers["Retry-After"] = 202, "1"
     return models.Review.of(report)

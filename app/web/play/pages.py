@@ -60,7 +60,7 @@ def catch_up(visit: Visiting, game_id: str, step: int | None = None) -> Response
 def find_par(visit: Visiting, game_id: str) -> Response:
     require_cookie(visit)
     saved = playing.own_game(visit, game_id)
-    record = par.find(visit.asker, saved)
+    record = par.find(visit.visitor, visit.asker, saved)
     return visit.page("help/par.html", record=record, length=len(saved.game.line()))
 
 

@@ -44,7 +44,7 @@ def work_on_review(
 ) -> Response:
     """The page sends this until the review is done, which also takes it up after a restart."""
     saved = playing.own_game(visit, game_id)
-    report = reviews.request(visit.asker, saved)
+    report = reviews.request(visit.visitor, visit.asker, saved)
     if not visit.is_htmx:
         return visit.redirect(visit.url.game(saved.record, "review_page"))
     return _show(visit, "reviews/reply.html", saved, report, step)

@@ -1,27 +1,14 @@
 """The one way to ask the solver, for a request and for a background job alike."""
 
-import json
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
-from hashlib import sha256
 from time import monotonic
 
-from sqlalchemy import select
-
-from app.clock import Millis
-from app.engine.actions import read_line, write_line
-from app.engine.layout import write_layout
-from app.engine.position import Position
-from app.play import games
-from app.solver.analysis import Analysis, Verdict
 from app.solver.questions import Priority, Question
 from app.solver.queue import SolverQueue
-from app.solver.tasks import Result, Solve, Task
-from app.store.database import Database, upsert
-from app.store.tables import answers
+from app.solver.tasks import Result, Task
 
 
 class Share:
@@ -45,8 +32,6 @@ class Share:
 @dataclass(frozen=True)
 class Asker:
     queue: SolverQueue
-    db: Database
-    now: Millis
     priority: Priority
     # How many seconds the asker can still wait. None is as long as the search takes.
     patience: Callable[[], float | None] = lambda: None
@@ -68,7 +53,7 @@ class Asker:
             return None
         self.share.require_some_left()
         topic = object()
-        result = self._wait_for(self.ask(task, topic, seconds_tried=seconds_tried))
+        result = self.wait_for(self.ask(task, topic, seconds_tried=seconds_tried))
         self.queue.drop(topic)
         return result
 
@@ -84,17 +69,6 @@ class Asker:
 
         return run
 
-    def about(self, game_id: str, position: Position, seconds: float) -> Analysis | None:
-        """None if patience ran out. The search goes on, and asking again finds its answer."""
-        key = {"game_id": game_id, "position": _digest(position)}
-        with self.db.read() as tx:
-            stored = tx.execute(select(answers).filter_by(**key)).first()
-        if stored and (stored.verdict != Verdict.UNKNOWN or stored.seconds >= seconds):
-            return Analysis(Verdict(stored.verdict), read_line(stored.line))
-        self.share.require_some_left()
-        keep = partial(self._keep, key, seconds)
-        return self._wait_for(self.ask(Solve(position, seconds), game_id, keep))
-
     def ask(
         self,
         task: Task[Result],
@@ -107,24 +81,8 @@ class Asker:
         question = Question(task, self.priority, topic, keep, charge, seconds_tried, charged)
         return self.queue.ask(question)
 
-    def _wait_for(self, answer: Future[Result | None]) -> Result | None:
+    def wait_for(self, answer: Future[Result | None]) -> Result | None:
+        """None if patience ran out. The search goes on."""
         with self.share.waiting() as may_wait, suppress(TimeoutError):
             return answer.result(self.patience() if may_wait else 0)
         return None
-
-    def _keep(self, key: dict[str, str], seconds: float, analysis: Analysis) -> None:
-        answer = {
-            "verdict": analysis.verdict.value,
-            "line": write_line(analysis.line),
-            "seconds": seconds,
-            "asked_at": self.now,
-        }
-        with self.db.write() as tx:
-            games.hold(tx, key["game_id"])
-            row = upsert(tx, answers).values(**key, **answer)
-            tx.execute(row.on_conflict_do_update(index_elements=list(key), set_=answer))
-
-
-def _digest(position: Position) -> str:
-    text = json.dumps([write_layout(position.piles), position.redeals_used])
-    return sha256(text.encode()).hexdigest()
