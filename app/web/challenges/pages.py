@@ -13,10 +13,10 @@ from app.engine.catalogue import read_rules
 from app.engine.errors import Unreadable
 from app.people import names, players
 from app.play import service as playing
+from app.web.common.reply import Mistyped
 from app.web.common.routing import Router
 from app.web.common.visit import Visit, Visiting
 from app.web.deals.form import Choices
-from app.web.me.settings_page import Mistyped
 from app.web.play.cookie_check import require_cookie
 
 router = Router()

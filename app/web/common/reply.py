@@ -1,8 +1,11 @@
 """Answering a browser with a page, a fragment or a redirect."""
 
+from dataclasses import dataclass
+
 from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from app.engine.errors import Refusal
 from app.people import names
 from app.people.visitor import Visitor
 from app.web.common import stamps
@@ -10,6 +13,14 @@ from app.web.common.browser import Browser
 from app.web.common.languages import translations
 from app.web.common.rendering import environment
 from app.web.common.services import services_of
+
+
+@dataclass(frozen=True)
+class Mistyped:
+    """A field to show again as it was typed, with the reason."""
+
+    text: str
+    refusal: Refusal
 
 
 class Reply:

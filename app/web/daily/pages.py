@@ -17,9 +17,9 @@ from app.engine.catalogue import read_rules
 from app.engine.errors import Refusal
 from app.play import games
 from app.play.access import GRACE
+from app.web.common import code_suggestion
 from app.web.common.routing import Router
 from app.web.common.visit import Visit, Visiting
-from app.web.me import code_suggestion
 
 router = Router()
 

@@ -7,9 +7,9 @@ from app.clubs import clubs
 from app.daily import today
 from app.engine.catalogue import MAIN_GAMES
 from app.play import unfinished
+from app.web.common import code_suggestion
 from app.web.common.routing import Router
 from app.web.common.visit import Visiting
-from app.web.me import code_suggestion
 
 router = Router()
 

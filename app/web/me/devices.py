@@ -8,9 +8,10 @@ from app.engine.errors import Unreadable
 from app.me import accounts, codes
 from app.people.limits import Limit
 from app.web.common import cookies
+from app.web.common.reply import Mistyped
 from app.web.common.routing import Router
 from app.web.common.visit import Visit, Visiting
-from app.web.me.settings_page import Mistyped, settings_page
+from app.web.me.settings_page import settings_page
 
 router = Router(prefix="/me")
 

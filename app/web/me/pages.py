@@ -18,9 +18,10 @@ from app.me import accounts, export
 from app.people import names, players
 from app.people.limits import Limit
 from app.web.common.preferences import read_preferences
+from app.web.common.reply import Mistyped
 from app.web.common.routing import Router
 from app.web.common.visit import Visit, Visiting
-from app.web.me.settings_page import Mistyped, settings_page
+from app.web.me.settings_page import settings_page
 
 router = Router(prefix="/me")
 

@@ -1,19 +1,9 @@
 """The settings page, which the routers for names and for devices both answer with."""
 
-from dataclasses import dataclass
-
 from fastapi import Response
 
-from app.engine.errors import Refusal
+from app.web.common.reply import Mistyped
 from app.web.common.visit import Visit
-
-
-@dataclass(frozen=True)
-class Mistyped:
-    """A field to show again as it was typed, with the reason."""
-
-    text: str
-    refusal: Refusal
 
 
 def settings_page(
