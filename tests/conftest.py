@@ -4,6 +4,7 @@ import gc
 
 import pytest
 
+from app.cli.serve import listen
 from tests.support import postgres, prepared
 from tests.support.site import running_site
 
@@ -42,14 +43,22 @@ def _prepared_database(request):
     return f"sqlite:///{file}"
 
 
+@pytest.fixture(scope="session")
+def listener():
+    """Each test's site has the address of the last, so that a browser keeps the files it has."""
+    with listen("127.0.0.1", 0) as socket:
+        yield socket
+
+
 @pytest.fixture(scope="module")
 def shared_site(request):
-    with running_site(database_url=_prepared_database(request), rate_limit=False) as running:
+    url = _prepared_database(request)
+    with running_site(database_url=url, is_prepared=True, rate_limit=False) as running:
         yield running
 
 
 @pytest.fixture
-def site(request):
+def site(request, listener):
     """`@pytest.mark.site(timezone=…)` changes its settings, and `now=` its starting time.
 
     With `shared=True`, one site serves a whole file of tests that leave its clock and solver alone.
@@ -59,12 +68,10 @@ def site(request):
     if options.get("shared"):
         yield request.getfixturevalue("shared_site")
         return
-    if options.keys() & {"now", "timezone"} or "database_url" in request.fixturenames:
-        url = request.getfixturevalue("database_url")
-    else:
-        url = _prepared_database(request)
-    with running_site(database_url=url, **options) as running:
-        yield running
+    is_usual = not (options.keys() & {"now", "timezone"} or "database_url" in request.fixturenames)
+    url = _prepared_database(request) if is_usual else request.getfixturevalue("database_url")
+    with running_site(database_url=url, listener=listener, is_prepared=is_usual, **options) as site:
+        yield site
 
 
 @pytest.fixture

@@ -9,7 +9,8 @@ from unittest.mock import patch
 
 import httpx
 import uvicorn
-from sqlalchemy import select
+from sqlalchemy import event, select
+from sqlalchemy.util import LRUCache
 
 from app.cli.serve import listen
 from app.clock import to_millis
@@ -27,6 +28,7 @@ from tests.support.shelf import Shelf
 NOON = "2027-01-15T12:00Z"
 
 _shared_routes = []
+_first_engines = {}
 
 
 def share_routes(app):
@@ -34,6 +36,18 @@ def share_routes(app):
     if not _shared_routes:
         _shared_routes.extend(app.router.routes)
     app.router.routes = _shared_routes
+
+
+def share_statements(engine):
+    """SQLAlchemy would compile them anew for each site. It files them under the dialect."""
+    first, compiled = _first_engines.setdefault(engine.name, (engine, LRUCache(2000)))
+    engine.dialect = first.dialect
+    engine.update_execution_options(compiled_cache=compiled)
+
+
+def skip_syncing(connection, _record):
+    """tests/hosting shows with real servers that what was answered is kept."""
+    connection.execute("PRAGMA synchronous = OFF")
 
 
 class StagedSolver(SolverQueue):
@@ -77,10 +91,13 @@ class Site:
             self.app = create_app(settings, self.solver, lambda: self.now)
         share_routes(self.app)
         self.db = self.app.state.services.db
+        share_statements(self.db.engine)
+        if self.db.is_sqlite:
+            event.listen(self.db.engine, "connect", skip_syncing)
         with self.db.read() as tx:
             self.shelf = Shelf(taken=tx.scalars(select(proven_deals.c.seed)))
         self.solver.search = self.shelf.run
-        self.go_to(now)
+        self.now = to_millis(datetime.fromisoformat(now))
 
     def client(self, **options):
         """A new browser, with no cookies."""
@@ -120,14 +137,18 @@ class PromptServer(uvicorn.Server):
 
 
 @contextmanager
-def running_site(now=NOON, **settings):
+def running_site(now=NOON, *, listener=None, is_prepared=False, **settings):
+    """A database that `is_prepared` is migrated, and has its daily deals for `now`."""
     settings = Settings(**{"backups": 0} | settings)
-    migrate(settings.database)
+    if not is_prepared:
+        migrate(settings.database)
     # A real site starts in a new process, which remembers no positions.
     positions.forget_all()
     with ExitStack() as resources:
-        listener = resources.enter_context(listen("127.0.0.1", 0))
+        listener = resources.enter_context(listener.dup() if listener else listen("127.0.0.1", 0))
         site = Site(settings, now, f"http://127.0.0.1:{listener.getsockname()[1]}", resources)
+        if not is_prepared:
+            site.go_to(now)
         config = uvicorn.Config(
             site.app, http=BoundedProtocol, log_config=None, access_log=False, proxy_headers=False
         )
