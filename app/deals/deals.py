@@ -22,6 +22,13 @@ _SEEDS_A_TRY = 40
 _SEED_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
+class Deal(NamedTuple):
+    """What a link names."""
+
+    rules: Rules
+    seed: str
+
+
 class Kind(NamedTuple):
     """What a player can ask for."""
 

@@ -11,6 +11,7 @@ from app.engine.errors import Unreadable
 from app.engine.layout import Layout, read_layout
 from app.engine.position import Position
 from app.engine.rules import Rules
+from app.solver.rating.levels import Level, read_level
 
 
 class Opened(NamedTuple):
@@ -42,3 +43,17 @@ class Opening(BaseModel):
         else:
             raise Unreadable("Give either a seed or a layout.")
         return Opened(deal(rules, seed), seed)
+
+
+class NewGame(Opening, coerce_numbers_to_str=True):
+    """Give a seed, a layout, or neither for a new deal."""
+
+    winnable: bool | None = Field(True, description="Whether a new deal is to be proven winnable.")
+    level: str | None = Field(None, description="For a new deal: easy, medium or hard.")
+
+    def wanted_level(self) -> Level | None:
+        if self.level is None:
+            return None
+        if self.seed is not None or self.layout is not None or self.winnable is False:
+            raise Unreadable("A level goes with a new winnable deal, not a seed or a layout.")
+        return read_level(read_rules(self.game, self.rules or ()), self.level)

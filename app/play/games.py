@@ -12,6 +12,7 @@ from sqlalchemy import Connection, bindparam, select
 from app.clock import Millis
 from app.contests import advantages
 from app.deals import deals
+from app.deals.deals import Deal
 from app.engine.deal import deal
 from app.engine.game import Game
 from app.engine.layout import write_layout
@@ -187,20 +188,16 @@ def find(tx: Connection, game_id: str, now: Millis) -> Record:
     return to_record(_row(tx, game_id, lock=False), now)
 
 
-def unfinished(
-    tx: Connection, player_id: int | None, now: Millis, *, of_deal: tuple[Rules, str]
-) -> list[Record]:
-    """The player's games of one deal that are not yet won, the most recent first.
+def of_deal(tx: Connection, player_id: int | None, cards: Deal, now: Millis) -> list[Record]:
+    """The player's games of one deal, the most recent first.
 
     Sealed ones are left out, or a link could confirm a guess at their seed.
     """
-    rules, seed = of_deal
     query = ROWS.where(
         games.c.player_id == player_id,
-        games.c.game == rules.name,
-        games.c.rules == rules.house_rules_text,
-        games.c.seed == seed,
-        ~games.c.won,
+        games.c.game == cards.rules.name,
+        games.c.rules == cards.rules.house_rules_text,
+        games.c.seed == cards.seed,
     )
     rows = tx.execute(query.order_by(games.c.updated_at.desc()))
     return [record for row in rows if (record := to_record(row, now)).seed]

@@ -6,10 +6,10 @@ from sqlalchemy import Connection, bindparam, select
 
 from app.clock import MINUTE, Millis
 from app.deals import deals
+from app.deals.deals import Deal
 from app.engine.actions import Action
 from app.engine.deal import deal
 from app.engine.game import Game, act, settle
-from app.engine.rules import Rules
 from app.errors import GameTooLong, Stale
 from app.play import games, positions
 from app.play.games import Record, SavedGame
@@ -50,14 +50,14 @@ def require_step(record: Record, step: int) -> None:
 
 
 def begin_deal(
-    tx: Connection, player_id: int, rules: Rules, seed: str, now: Millis, first: Action | None
+    tx: Connection, player_id: int, cards: Deal, now: Millis, first: Action | None
 ) -> SavedGame:
     """The game that a deal link becomes. A repeated request finds the game it already made."""
-    for record in games.unfinished(tx, player_id, now, of_deal=(rules, seed)):
+    for record in games.of_deal(tx, player_id, cards, now):
         is_retry = record.step == 1 and _was_last(record, first)
         if not record.is_in_contest and (record.step == 0 or is_retry):
             return games.load(tx, record.id, player_id, now, lock=True)
-    return games.start(tx, player_id, deal(rules, seed), now, seed=seed)
+    return games.start(tx, player_id, deal(*cards), now, seed=cards.seed)
 
 
 def append(

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.lessons.courses import COURSES
-from app.web.play.shown import as_seen
+from app.web.play.news import as_seen
 from tests.browser.geometry import faults
 from tests.browser.test_accessibility import violations, with_axe
 

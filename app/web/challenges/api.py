@@ -10,7 +10,7 @@ from app.engine.errors import Unreadable
 from app.solver.rating.levels import Level, read_level
 from app.web.common.routing import Router
 from app.web.common.visit import Visit, Visiting
-from app.web.play import models
+from app.web.play.api import State
 
 router = Router(prefix="/challenges")
 
@@ -26,7 +26,12 @@ class NewChallenge(BaseModel):
     level: str | None = Field(None, description="For a fresh deal: easy, medium or hard.")
 
 
-class ChallengeEntry(models.Entry):
+class ChallengeEntry(BaseModel, from_attributes=True):
+    rank: int
+    name: str
+    score: int
+    moves: int
+    seconds: int
     helped: bool = Field(description="Whether its player had the solver's help, or knew the deal.")
 
 
@@ -60,15 +65,15 @@ def read_challenge(visit: Visiting, id: str) -> Challenge:
 
 
 @router.post("/{id}/attempt")
-def start_attempt(visit: Visiting, id: str) -> models.State:
+def start_attempt(visit: Visiting, id: str) -> State:
     """Starts your one attempt, or resumes it. It is sealed until you win or resign."""
-    return models.State.of(challenging.start_or_resume(visit, id))
+    return State.of(challenging.start_or_resume(visit, id))
 
 
 @router.post("/{id}/resign")
-def resign_attempt(visit: Visiting, id: str) -> models.State:
+def resign_attempt(visit: Visiting, id: str) -> State:
     """Your entry is final, and the game goes on unranked and unsealed."""
-    return models.State.of(challenging.resign(visit, id))
+    return State.of(challenging.resign(visit, id))
 
 
 @router.post("/{id}/rematch", status_code=201)

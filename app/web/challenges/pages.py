@@ -9,6 +9,7 @@ from app.challenges import lists as challenge_lists
 from app.challenges import service as challenging
 from app.clubs import clubs
 from app.deals import service as dealing
+from app.deals.choices import Choices
 from app.engine.catalogue import read_rules
 from app.engine.errors import Unreadable
 from app.people import names, players
@@ -16,8 +17,7 @@ from app.play import service as playing
 from app.web.common.reply import Mistyped
 from app.web.common.routing import Router
 from app.web.common.visit import Visit, Visiting
-from app.web.deals.form import Choices
-from app.web.play.cookie_check import require_cookie
+from app.web.play.table import require_cookie
 
 router = Router()
 

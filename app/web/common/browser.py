@@ -6,7 +6,7 @@ from urllib.parse import quote
 from fastapi import Request
 
 from app.clock import DAY, Millis
-from app.deals.level_choice import LevelChoice, read_level_choice
+from app.deals.choices import LevelChoice, read_level_choice
 from app.web.common import cookies
 from app.web.common.languages import negotiate
 from app.web.common.preferences import Preferences, read_preferences

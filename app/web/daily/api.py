@@ -3,10 +3,12 @@
 from pydantic import BaseModel, Field
 
 from app.clubs import clubs
-from app.daily import months, standings
+from app.contests import leaderboard
+from app.daily import days, months, service, standings
 from app.engine.catalogue import read_rules
 from app.web.common.routing import Router
 from app.web.common.visit import Visiting
+from app.web.play.api import State
 
 router = Router()
 
@@ -24,6 +26,34 @@ class Standing(BaseModel, from_attributes=True):
 
 class Standings(BaseModel):
     entries: list[Standing]
+
+
+class Entry(BaseModel, from_attributes=True):
+    rank: int
+    name: str
+    score: int
+    moves: int
+    seconds: int
+
+
+class Leaderboard(BaseModel):
+    entries: list[Entry]
+
+
+@router.post("/daily/{game}")
+def start_daily(visit: Visiting, game: str) -> State:
+    """Starts today's ranked attempt, or resumes it."""
+    return State.of(service.start_or_resume(visit, game))
+
+
+@router.get("/daily/{game}/{day}/leaderboard")
+def read_leaderboard(visit: Visiting, game: str, day: str, club: str = "") -> Leaderboard:
+    """The best 100 of a day, written yyyy-mm-dd. With the id of a club of yours, of its members."""
+    with visit.db.read() as tx:
+        among = clubs.chosen(tx, club, visit.player_id(tx))
+        contest = days.on_day(tx, read_rules(game), day, visit.now)
+        top = leaderboard.top(tx, contest, _ENTRIES, among)
+    return Leaderboard(entries=[Entry.model_validate(entry) for entry in top])
 
 
 @router.get("/standings/{game}/{month}")

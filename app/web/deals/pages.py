@@ -9,7 +9,7 @@ from fastapi import Form, Query, Response
 
 from app.deals import deals
 from app.deals import service as dealing
-from app.deals.level_choice import LevelChoice
+from app.deals.choices import Choices, LevelChoice
 from app.engine.catalogue import read_rules
 from app.engine.deal import deal, read_seed
 from app.engine.errors import Refusal, Unreadable
@@ -22,11 +22,22 @@ from app.web.common.errors import status_of
 from app.web.common.languages import LANGUAGES
 from app.web.common.routing import Router
 from app.web.common.visit import Visit, Visiting
-from app.web.deals.form import Choices, LanguageSwitch, Order
 
 router = Router(prefix="/new")
 
 _SECONDS_TO_CHECK_A_SEED = 2.0
+
+
+class Order(Choices):
+    """The form, sent to be dealt."""
+
+    game: str
+    # Whether to ask first when a seed or link overrules another choice. Scripts leave it out.
+    ask: bool = False
+
+
+class LanguageSwitch(Choices):
+    language: str
 
 
 @router.get("")

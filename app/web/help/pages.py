@@ -16,10 +16,9 @@ from app.reviews import reviews
 from app.solver.analysis import Verdict
 from app.web.common.routing import Router
 from app.web.common.visit import Visit, Visiting
-from app.web.play import shown
-from app.web.play.cookie_check import require_cookie
-from app.web.play.linked_deal import LinkedDeal
-from app.web.play.news import Bases, Hint, Judged, News, Rewound, Unsolved
+from app.web.play.deal_links import LinkedDeal
+from app.web.play.news import Bases, Hint, Judged, News, Rewound, Unsolved, as_seen
+from app.web.play.table import require_cookie, show_game, show_refusal
 
 router = Router()
 
@@ -46,8 +45,7 @@ def help_with_deal(
     visit: Visiting, linked: LinkedDeal, question: Annotated[OpeningQuestion, Form()]
 ) -> Response:
     """Help is put on a game's record, so asking for it starts the game."""
-    with visit.db.write() as tx:
-        saved = linked.begin(tx, visit, first=None)
+    saved = playing.begin_deal(visit.visitor, linked)
     return _answer(visit, saved, 0, question)
 
 
@@ -68,11 +66,11 @@ def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Re
         if question == "solution":
             return _solution(visit, saved)
         logbook.require_step(saved.record, step)
-        return shown.show(visit, shown.of_game(visit, saved), _news(visit, saved, question))
+        return show_game(visit.reply, saved, _news(visit, saved, question))
     except (Illegal, Stale, Sealed, GameTooLong) as refusal:
         with visit.db.read() as tx:
             saved = games.reload(tx, saved.record, visit.now)
-        return shown.show_refusal(visit, shown.of_game(visit, saved), refusal)
+        return show_refusal(visit.reply, saved, refusal)
 
 
 def _news(visit: Visit, saved: SavedGame, question: Question) -> News:
@@ -83,15 +81,15 @@ def _news(visit: Visit, saved: SavedGame, question: Question) -> News:
     advice, game = hints.advise(visit.visitor, visit.asker, saved), saved.game
     if not advice.line:
         return Judged(advice.verdict)
-    trap = shown.as_seen(game, advice.trap) if advice.trap else None
-    return Hint(shown.as_seen(game, advice.line[0]), plan_of(game, advice.line), trap)
+    trap = as_seen(game, advice.trap) if advice.trap else None
+    return Hint(as_seen(game, advice.line[0]), plan_of(game, advice.line), trap)
 
 
 def _solution(visit: Visit, saved: SavedGame) -> Response:
     verdict = solutions.prepare(visit.visitor, visit.asker, saved)
     if verdict is Verdict.WINNABLE:
         return visit.redirect(visit.url.game(saved.record, "solution_page"))
-    return shown.show(visit, shown.of_game(visit, saved), Unsolved(verdict))
+    return show_game(visit.reply, saved, Unsolved(verdict))
 
 
 def _coach(visit: Visit, saved: SavedGame, step: int) -> Response:
@@ -107,6 +105,6 @@ def _coach(visit: Visit, saved: SavedGame, step: int) -> Response:
 
 def _rewind(visit: Visit, saved: SavedGame, step: int) -> Response:
     rewind = rewinding.rewind(visit.visitor, visit.asker, saved, step)
-    move = shown.as_seen(rewind.saved.game, rewind.move) if rewind.move else None
+    move = as_seen(rewind.saved.game, rewind.move) if rewind.move else None
     news = Rewound(rewind.verdict, move, rewind.move_lost)
-    return shown.show(visit, shown.of_game(visit, rewind.saved), news)
+    return show_game(visit.reply, rewind.saved, news)

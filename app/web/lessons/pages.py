@@ -11,8 +11,7 @@ from app.web.common.errors import status_of
 from app.web.common.routing import Router
 from app.web.common.visit import Visit, Visiting
 from app.web.lessons.table import Learning, LessonTable
-from app.web.play.news import Hint, Moved, News, Refused
-from app.web.play.shown import NO_NEWS, as_seen
+from app.web.play.news import NO_NEWS, Hint, Moved, News, Refused, as_seen
 
 router = Router()
 

@@ -10,7 +10,7 @@ from app.engine.view import view
 from app.lessons import courses
 from app.lessons.lesson import Lesson, Step
 from app.web.common.visit import Visiting
-from app.web.play.shown import Table
+from app.web.play.table import Table
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,101 +1,87 @@
-"""The calls about games and daily deals."""
+"""The calls that start a game, read it and play it."""
 
-from fastapi import Response
+from datetime import date
+from typing import Self
 
-from app.clubs import clubs
-from app.contests import leaderboard
-from app.daily import days as daily
-from app.daily import service as daily_service
-from app.deals import service as dealing
-from app.deals.openings import Opened
-from app.engine.catalogue import read_rules
-from app.engine.errors import Unreadable
-from app.help import hints
-from app.people.limits import Limit
-from app.play import games
-from app.play import service as playing
-from app.reviews import reviews
-from app.solver.rating.levels import read_level
-from app.web.common.routing import Router
-from app.web.common.visit import Visit, Visiting
-from app.web.play import models
+from pydantic import BaseModel, Field, StrictInt
 
-router = Router()
+from app.deals.openings import NewGame
+from app.engine.layout import Layout, write_layout
+from app.engine.view import Status, view
+from app.play import service
+from app.play.games import SavedGame
+from app.solver.rating.levels import Level
+from app.web.common.routing import Asking, Router, Serving, Visiting
 
-_LEADERBOARD_ENTRIES = 100
+router = Router(prefix="/games")
 
 
-@router.post("/games/{id}/actions")
-def take_action(visit: Visiting, id: str, body: models.NewAction) -> models.State:
-    """A stale step gives 409. The last action again, with the step it had, is a harmless retry."""
-    return models.State.of(
-        playing.take_action(visit, visit.services.solver, id, body.step, body.action).saved
+class NewAction(BaseModel):
+    step: StrictInt = Field(description="The step at which the action was chosen.", examples=[0])
+    action: str = Field(
+        description="A move, undo, redo, restart, finish or collect.", examples=["draw"]
     )
 
 
-@router.post("/games", status_code=201)
-def start_game(visit: Visiting, body: models.NewGame) -> models.State:
+class State(BaseModel):
+    id: str
+    game: str
+    rules: list[str]
+    seed: str | None = Field(description="Null for a layout, and while sealed.")
+    daily: date | None = Field(description="The day of a daily deal.")
+    challenge: str | None = Field(description="The id of the challenge that it is an entry of.")
+    proven: bool = Field(description="Whether this server has proved the deal winnable.")
+    level: Level | None = Field(description="Null for a deal that was not rated.")
+    step: int = Field(description="Rises by one with every accepted action.")
+    piles: Layout = Field(description="Each pile's cards, bottom first; ?? is face down.")
+    legal: list[str] = Field(description="Every legal move.")
+    can_finish: bool
+    can_collect: bool = Field(description="Whether a card is safe to send home.")
+    score: int
+    money: int | None = Field(description="Dollars ahead or behind. Null in a game with no stake.")
+    status: Status
+    redeals_left: int | None = Field(description="Null if unlimited.")
+
+    @classmethod
+    def of(cls, saved: SavedGame) -> Self:
+        record, seen = saved.record, view(saved.game)
+        return cls(
+            id=record.id,
+            game=seen.rules.name,
+            rules=list(seen.rules.house_rules),
+            seed=record.seed,
+            daily=record.daily,
+            challenge=record.challenge,
+            proven=record.proven,
+            level=record.level,
+            step=seen.step,
+            piles=write_layout(seen.piles),
+            legal=[str(move) for move in seen.legal],
+            can_finish=seen.can_finish,
+            can_collect=seen.can_collect,
+            score=seen.score,
+            money=seen.money,
+            status=seen.status,
+            redeals_left=seen.redeals_left,
+        )
+
+
+@router.post("/{id}/actions")
+def take_action(visitor: Visiting, services: Serving, id: str, body: NewAction) -> State:
+    """A stale step gives 409. The last action again, with the step it had, is a harmless retry."""
+    return State.of(service.take_action(visitor, services.solver, id, body.step, body.action).saved)
+
+
+@router.post("", status_code=201)
+def start_game(visitor: Visiting, asker: Asking, body: NewGame) -> State:
     """If no winnable deal is found in time, any deal is given and `proven` is false.
 
     If none of the level is found, `level` is null.
     """
-    visit.spend(Limit.GAMES)
-    opening, seed = _opening(visit, body)
-    with visit.db.write() as tx:
-        saved = games.start(tx, visit.enrol(tx).id, opening, visit.now, seed=seed)
-    return models.State.of(saved)
+    return State.of(service.start(visitor, asker, body))
 
 
-@router.get("/games/{id}")
-def read_game(visit: Visiting, id: str) -> models.State:
+@router.get("/{id}")
+def read_game(visitor: Visiting, id: str) -> State:
     """404 to anyone but its player."""
-    return models.State.of(playing.own_game(visit, id))
-
-
-@router.post("/games/{id}/analysis")
-def analyse_game(visit: Visiting, id: str) -> models.Analysis:
-    """A verdict that is news marks the game as helped. 403 while it is sealed."""
-    analysis = hints.advise(visit.visitor, visit.asker, playing.own_game(visit, id))
-    hint = str(analysis.line[0]) if analysis.line else None
-    return models.Analysis(verdict=analysis.verdict, hint=hint)
-
-
-@router.post(
-    "/games/{id}/review",
-    responses={202: {"model": models.Review, "description": "Not ready: what is known so far."}},
-)
-def review_game(visit: Visiting, id: str, response: Response) -> models.Review:
-    """Where the game was lost, and why. It is worked out in the background: ask again on a 202."""
-    report = reviews.request(visit.visitor, visit.asker, playing.own_game(visit, id))
-    if report.is_working:
-        response.status_code, response.headers["Retry-After"] = 202, "1"
-    return models.Review.of(report)
-
-
-@router.post("/daily/{game}")
-def start_daily(visit: Visiting, game: str) -> models.State:
-    """Starts today's ranked attempt, or resumes it."""
-    return models.State.of(daily_service.start_or_resume(visit, game))
-
-
-@router.get("/daily/{game}/{day}/leaderboard")
-def read_leaderboard(visit: Visiting, game: str, day: str, club: str = "") -> models.Leaderboard:
-    """The best 100 of a day, written yyyy-mm-dd. With the id of a club of yours, of its members."""
-    with visit.db.read() as tx:
-        among = clubs.chosen(tx, club, visit.player_id(tx))
-        contest = daily.on_day(tx, read_rules(game), day, visit.now)
-        top = leaderboard.top(tx, contest, _LEADERBOARD_ENTRIES, among)
-    return models.Leaderboard(entries=[models.Entry.model_validate(entry) for entry in top])
-
-
-def _opening(visit: Visit, body: models.NewGame) -> Opened:
-    winnable, level = body.winnable is not False, None
-    if body.level is not None:
-        if body.seed is not None or body.layout is not None or not winnable:
-            raise Unreadable("A level goes with a new winnable deal, not a seed or a layout.")
-        level = read_level(read_rules(body.game, body.rules or ()), body.level)
-    return body.open(
-        lambda rules: (
-            dealing.fresh_deal(visit, visit.asker, rules, winnable=winnable, level=level).seed
-        )
-    )
+    return State.of(service.own_game(visitor, id))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
+from app.challenges import rivalry
 from app.clock import Millis
 from app.contests import attempts, leaderboard
 from app.contests.leaderboard import Board
@@ -11,6 +12,7 @@ from app.daily import days as daily
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.rules import Rules
 from app.help import par
+from app.people.visitor import Visitor
 from app.play import games
 from app.play.games import Record, SavedGame
 from app.solver.rating.levels import Level, bands_of
@@ -35,7 +37,17 @@ class Ending:
     unplayed_daily: Rules | None
 
 
-def of_game(tx: Connection, saved: SavedGame, now: Millis) -> Ending:
+def of_game(visitor: Visitor, saved: SavedGame) -> Ending:
+    with visitor.db.read() as tx:
+        return _of_game(tx, saved, visitor.now)
+
+
+def rivals(visitor: Visitor, record: Record) -> rivalry.Rivalry:
+    with visitor.db.read() as tx:
+        return rivalry.of(tx, record.challenge or "", record.player_id, visitor.now, brief=True)
+
+
+def _of_game(tx: Connection, saved: SavedGame, now: Millis) -> Ending:
     record = saved.record
     is_dealt = record.seed is not None or record.is_in_contest
     counts = record.won and is_dealt and not record.helped

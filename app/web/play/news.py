@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from app.engine.actions import Action
+from app.engine.actions import DRAW, Action, Move
 from app.engine.cards import Card
 from app.engine.errors import Refusal
-from app.engine.view import Placement
+from app.engine.game import Game
+from app.engine.view import Placement, placement
 from app.help.plans import Plan
 from app.play.games import Record
 from app.solver.analysis import Verdict
@@ -15,10 +16,17 @@ from app.solver.analysis import Verdict
 Seen = Placement | Action
 
 
+def as_seen(before: Game, action: Action) -> Seen:
+    return placement(before, action) if isinstance(action, Move) and action != DRAW else action
+
+
 class News:
     """By itself, no news."""
 
     kind: ClassVar[str] = ""
+
+
+NO_NEWS = News()
 
 
 @dataclass(frozen=True)

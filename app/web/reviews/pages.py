@@ -18,8 +18,8 @@ from app.reviews.reviews import Report
 from app.reviews.spending import spending
 from app.web.common.routing import Router
 from app.web.common.visit import Visit, Visiting
-from app.web.play import reel
-from app.web.play.shown import as_seen
+from app.web.play.news import as_seen
+from app.web.play.replays import frame_along
 
 router = Router()
 
@@ -73,7 +73,7 @@ def solution_page(visit: Visiting, game_id: str, step: int = 0) -> Response:
         line = solutions.prepared(tx, game_id)
     if line is None:
         return visit.redirect(visit.url.game(saved.record))
-    frame = reel.along(saved.game.opening, line, step)
+    frame = frame_along(saved.game.opening, line, step)
     return visit.page(
         "play/replay/reply.html" if visit.is_htmx else "reviews/solution.html",
         view=view(frame.game),
@@ -88,7 +88,7 @@ def _show(
 ) -> Response:
     """With no step, the position that matters most."""
     opening, lost = saved.game.opening, report.losing_move
-    frame = reel.along(opening, report.line, report.turning_point if step is None else step)
+    frame = frame_along(opening, report.line, report.turning_point if step is None else step)
     is_at_loss = lost is not None and frame.game.step == lost.number - 1
     lines = [report.line, report.par_line] if saved.record.won else []
     return visit.page(

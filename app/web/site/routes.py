@@ -12,6 +12,7 @@ from app.web.daily import api as daily_api
 from app.web.daily import pages as daily
 from app.web.daily import standings
 from app.web.deals import pages as deals
+from app.web.help import api as help_api
 from app.web.help import pages as help_pages
 from app.web.home import pages as home
 from app.web.lessons import pages as lessons
@@ -19,8 +20,9 @@ from app.web.me import api as me_api
 from app.web.me import devices
 from app.web.me import pages as me
 from app.web.play import api as play_api
+from app.web.play import deal_links, replays, unfinished
 from app.web.play import pages as play
-from app.web.play import replays, shared_deal, unfinished
+from app.web.reviews import api as reviews_api
 from app.web.reviews import pages as reviews
 from app.web.rules import pages as rules
 from app.web.site import pages as site
@@ -30,7 +32,7 @@ PAGES = APIRouter()
 # Routes are tried in order, so moves come first.
 for router in (
     play.router,
-    shared_deal.router,
+    deal_links.router,
     site.files,
     help_pages.router,
     lessons.router,
@@ -59,6 +61,8 @@ API = APIRouter(
 )
 for router in (
     play_api.router,
+    help_api.router,
+    reviews_api.router,
     challenges_api.router,
     me_api.router,
     daily_api.router,

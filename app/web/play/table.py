@@ -7,24 +7,22 @@ from itertools import accumulate
 
 from fastapi import Response
 
-from app.challenges import rivalry
 from app.challenges.rivalry import Rivalry
-from app.engine.actions import DRAW, Action, Collected, Command, Move
+from app.engine.actions import Action, Collected, Command
 from app.engine.errors import Refusal
 from app.engine.game import Game, Link, act
 from app.engine.piles import STOCK, WASTE, Pile
-from app.engine.view import Placement, Status, View, placement, view
+from app.engine.view import Placement, Status, View, view
+from app.people.visitor import Visitor
 from app.play.games import Record, SavedGame
 from app.play.logbook import Played
 from app.solver.rating.levels import Level
-from app.web.common.errors import status_of
+from app.web.common.errors import NoCookie, status_of
+from app.web.common.reply import Reply
 from app.web.common.urls import Urls
-from app.web.common.visit import Visit
 from app.web.play import cues, ending
 from app.web.play.ending import Ending
-from app.web.play.news import Moved, News, Refused, Seen
-
-NO_NEWS = News()
+from app.web.play.news import NO_NEWS, Moved, News, Refused, Seen, as_seen
 
 
 @dataclass(frozen=True)
@@ -132,43 +130,48 @@ class Table:
         return self.url.deal(self.view.rules, self.seed, of_deal)
 
 
-def of_game(visit: Visit, saved: SavedGame) -> Table:
-    """Not to be called within a transaction."""
+def require_cookie(visitor: Visitor) -> None:
+    """Tells a player whose browser keeps no cookies why their game is not theirs."""
+    if not visitor.tokens:
+        raise NoCookie(
+            "Nobody is signed in: Kabale needs a cookie to know that a game is yours, and your"
+            " browser sent none. Allow cookies for this site, or sign in again."
+        )
+
+
+def table_of(reply: Reply, saved: SavedGame) -> Table:
     record = saved.record
-    table = Table(visit.url, view(saved.game), record.seed, record.proven, record.level, record)
+    table = Table(reply.url, view(saved.game), record.seed, record.proven, record.level, record)
     is_over = table.view.status is not Status.PLAYING
     if is_over:
-        with visit.db.read() as tx:
-            table = replace(table, ending=ending.of_game(tx, saved, visit.now))
-    if record.challenge and (is_over or not visit.is_htmx):
-        with visit.db.read() as tx:
-            rivals = rivalry.of(tx, record.challenge, record.player_id, visit.now, brief=True)
-        table = replace(table, rivalry=rivals)
+        table = replace(table, ending=ending.of_game(reply.to, saved))
+    if record.challenge and (is_over or not reply.browser.is_htmx):
+        table = replace(table, rivalry=ending.rivals(reply.to, record))
     return table
 
 
-def as_seen(before: Game, action: Action) -> Seen:
-    return placement(before, action) if isinstance(action, Move) and action != DRAW else action
+def show(reply: Reply, table: Table, news: News = NO_NEWS) -> Response:
+    """The whole table. To htmx a refusal is a 200: it is part of play, and the table is good."""
+    if reply.browser.is_htmx:
+        return _fragments(reply, table, table.view.piles, news)
+    status = status_of(news.refusal) if isinstance(news, Refused) else 200
+    return reply.page("play/table/page.html", status, table=table, news=news)
 
 
-def show(visit: Visit, table: Table, news: News = NO_NEWS, status: int = 200) -> Response:
-    """The whole table."""
-    if visit.is_htmx:
-        return _fragments(visit, table, table.view.piles, news)
-    return visit.page("play/table/page.html", status, table=table, news=news)
+def show_game(reply: Reply, saved: SavedGame, news: News = NO_NEWS) -> Response:
+    return show(reply, table_of(reply, saved), news)
 
 
-def show_refusal(visit: Visit, table: Table, refusal: Refusal) -> Response:
-    """For htmx this is a 200: a refused move is part of play, and the reply is a good table."""
-    return show(visit, table, Refused(refusal), status_of(refusal))
+def show_refusal(reply: Reply, saved: SavedGame, refusal: Refusal) -> Response:
+    return show_game(reply, saved, Refused(refusal))
 
 
-def show_played(visit: Visit, played: Played) -> Response:
-    if not visit.is_htmx:
-        return visit.redirect(visit.url.game(played.saved.record))
-    table, before = of_game(visit, played.saved), played.before
+def show_played(reply: Reply, played: Played) -> Response:
+    if not reply.browser.is_htmx:
+        return reply.redirect(reply.url.game(played.saved.record))
+    table, before = table_of(reply, played.saved), played.before
     if before is None:
-        return show(visit, table)
+        return show(reply, table)
     after = played.saved.game.position
     changed = [pile for pile, cards in before.position.piles.items() if cards != after[pile]]
     if before.position.base_rank != after.base_rank:
@@ -178,7 +181,7 @@ def show_played(visit: Visit, played: Played) -> Response:
     run = _run(before, played.action, played.saved.game)
     if isinstance(played.action, Collected):
         story += run
-    return _fragments(visit, replace(table, run=run), changed, Moved(story))
+    return _fragments(reply, replace(table, run=run), changed, Moved(story))
 
 
 def _story(before: Game, action: Action, after: Game) -> list[Seen]:
@@ -201,9 +204,9 @@ def _run(before: Game, action: Action, after: Game) -> tuple[Seen, ...]:
     return tuple(map(as_seen, accumulate(moves, act, initial=before), moves))
 
 
-def _fragments(visit: Visit, table: Table, piles: Iterable[Pile], news: News) -> Response:
-    response = visit.page("play/table/reply.html", table=table, changed=piles, news=news)
+def _fragments(reply: Reply, table: Table, piles: Iterable[Pile], news: News) -> Response:
+    response = reply.page("play/table/reply.html", table=table, changed=piles, news=news)
     # A request to a deal link, with its seed in the path, has just become a game.
-    if table.record and "seed" in visit.request.path_params:
+    if table.record and "seed" in reply.browser.request.path_params:
         response.headers["HX-Replace-Url"] = table.link
     return response
