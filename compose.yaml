@@ -9,7 +9,7 @@ services:
       - "${KABALE_PUBLISH:-127.0.0.1:8000}:8000"
     volumes:
       - data:/data
-    # Each is passed on from your shell or a .env file, if it is set there. See docs/hosting.md.
+    # Each is passed on from your shell or a .env file. See docs/hosting/running.md.
     environment:
       - KABALE_BASE_URL
       - KABALE_TRUSTED_PROXIES

@@ -1,1 +1,1 @@
-"""Kabale. Every module under `app` is internal; docs/api.md lists what is public."""
+"""Kabale. Every module under `app` is internal; docs/programs/api.md lists what is public."""

@@ -1,4 +1,4 @@
-"""Every setting, read from the environment. docs/hosting.md describes them."""
+"""Every setting, read from the environment. docs/hosting/running.md describes them."""
 
 import re
 from ipaddress import ip_network

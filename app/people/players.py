@@ -85,7 +85,7 @@ def lock_whoever(tx: Connection, who: Select[int] | CompoundSelect[int]) -> None
 def lock(tx: Connection, player_ids: Collection[int]) -> None:
     """Whatever makes, moves or deletes something of a player's does this first, and once.
 
-    docs/architecture.md has the order of all locks. This kind lets a foreign key be checked
+    docs/code/storage.md has the order of all locks. This kind lets a foreign key be checked
     meanwhile by someone who holds one of the player's games.
     """
     query = select(players.c.id).where(players.c.id.in_(player_ids)).order_by(players.c.id)

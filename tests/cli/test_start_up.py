@@ -17,7 +17,7 @@ from tests.support.files import contents, invoke, only_line, url_of
 from tests.support.programs import require
 from tests.support.servers import KABALE, kabale
 
-HOSTING_PAGE = Path(__file__).parents[2] / "docs" / "hosting.md"
+HOSTING_PAGE = Path(__file__).parents[2] / "docs" / "hosting" / "running.md"
 
 
 def test_the_documented_settings_are_the_real_ones():
@@ -89,7 +89,7 @@ def test_an_old_sqlite_is_refused_before_anything_is_written(sample_file, monkey
 
 
 def test_the_version_is_the_projects(tmp_path):
-    project = tomllib.loads((HOSTING_PAGE.parents[1] / "pyproject.toml").read_text())["project"]
+    project = tomllib.loads((HOSTING_PAGE.parents[2] / "pyproject.toml").read_text())["project"]
     assert kabale(tmp_path, "--version").stdout == f"kabale {project['version']}\n"
 
 

@@ -1,4 +1,4 @@
-"""Behind a real nginx: with TLS under /kabale as docs/hosting.md says, and as the replicas' one."""
+"""Behind a real nginx: with TLS under /kabale as the manual says, and as the replicas' one."""
 
 import re
 import socket
@@ -15,7 +15,7 @@ from tests.support.clients import DANISH
 from tests.support.programs import require
 from tests.support.servers import PATIENCE_SECONDS, free_port, serving, wait_for
 
-HOSTING_PAGE = Path(__file__).parents[2] / "docs" / "hosting.md"
+HOSTING_PAGE = Path(__file__).parents[2] / "docs" / "hosting" / "running.md"
 REPLICAS_CONFIG = Path(__file__).parents[2] / "deploy" / "replicas.nginx.conf"
 ADDRESS_ATTRIBUTES = ("href", "src", "action", "formaction", "hx-post", "hx-get")
 
@@ -192,5 +192,5 @@ def test_no_link_reaches_a_log_even_while_the_site_is_down(tmp_path, capfd, prox
 
 @pytest.mark.parametrize("name", ["compose.yaml", "compose.postgres.yaml"])
 def test_compose_publishes_on_loopback_unless_told_otherwise(name):
-    text = (HOSTING_PAGE.parents[1] / name).read_text()
+    text = (HOSTING_PAGE.parents[2] / name).read_text()
     assert re.findall(r'- "(.*:\d+)"', text) == ["${KABALE_PUBLISH:-127.0.0.1:8000}:8000"]
