@@ -7,7 +7,10 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from threading import Lock, Semaphore
 from time import monotonic
+
+from sqlalchemy import exc
 
 WAIT_SECONDS = 10
 # What is left of it once the site is told to stop. Docker kills a site that takes ten.
@@ -39,6 +42,17 @@ def waits() -> Iterator[float]:
     # Timers are not exact, and a last sliver is not worth another try.
     while (left := min(seconds_left(), ends_at - monotonic())) > 0.1:
         yield min(left, SECONDS_AFTER_STOP)
+
+
+@contextmanager
+def turn_at(lock: "Lock | Semaphore") -> Iterator[None]:
+    """Waits for one of the database's locks, but no longer than the request may."""
+    if not any(lock.acquire(timeout=seconds) for seconds in waits()):
+        raise exc.TimeoutError("it was too busy to take the request in time")
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def end_all_soon() -> None:

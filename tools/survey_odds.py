@@ -12,7 +12,7 @@ from app.engine.catalogue import GAMES, MAIN_GAMES
 from app.engine.deal import deal
 from app.solver.analysis import Verdict
 from app.solver.fair import play_fairly
-from app.solver.rating.odds import ODDS_FILE, Odds
+from app.solver.rating.odds import ODDS_FILE, WinRates
 from app.solver.rating.panel import STYLES, panel_games
 from app.solver.solve import solve
 from tools.per_game import write_for_games
@@ -33,7 +33,7 @@ def survey(game: str, deals: int = 0) -> dict[str, float]:
         lengths += [len(analysis.line)] if analysis.line else []
         fair_wins += is_won
         simple_wins += sum(one.is_won for one in islice(panel_games(opening), len(STYLES)))
-    return Odds(
+    return WinRates(
         winnable=verdicts[Verdict.WINNABLE],
         lost=verdicts[Verdict.LOST],
         deals=deals,

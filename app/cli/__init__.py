@@ -6,12 +6,11 @@ from typing import Annotated
 
 import typer
 
-from app.cli import club, player
-from app.cli.backup import backup, begin_afresh, restore
+from app.cli import moderation
+from app.cli.data import backup, begin_afresh, restore, transfer
 from app.cli.serve import serve
 from app.cli.solve import solve
 from app.cli.status import status
-from app.cli.transfer import transfer
 from app.errors import HostError
 
 commands = typer.Typer(
@@ -26,8 +25,8 @@ commands.command()(backup)
 commands.command()(restore)
 commands.command()(begin_afresh)
 commands.command()(transfer)
-commands.add_typer(player.commands, name="player")
-commands.add_typer(club.commands, name="club")
+commands.add_typer(moderation.player, name="player")
+commands.add_typer(moderation.club, name="club")
 
 
 @commands.callback(invoke_without_command=True)

@@ -1,10 +1,12 @@
-"""Reads a batch of deals: JSON lines, in a file saved however people save files."""
+"""Reads a batch of deals: JSON lines in UTF-8."""
 
 import gzip
 import json
 import re
+import sys
 import zlib
 from io import StringIO
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError, field_validator, model_validator
@@ -12,8 +14,7 @@ from pydantic import ValidationError, field_validator, model_validator
 from app.deals.openings import Opening
 from app.engine.errors import Unreadable, quoted
 from app.engine.position import Position
-
-GZIP_SIGNATURE = b"\x1f\x8b"
+from app.errors import HostError
 
 
 class BatchLine(Opening):
@@ -57,17 +58,22 @@ class BatchLine(Opening):
         }
 
 
-def numbered_lines(content: bytes) -> list[tuple[int, str]]:
+def numbered_lines(file: str) -> list[tuple[int, str]]:
     """The lines that are not blank, each with the number that an editor shows for it."""
-    # The standard library tells gzip from text only by a file's name, and a pipe has none.
-    if content.startswith(GZIP_SIGNATURE):
-        try:
-            content = gzip.decompress(content)
-        except (OSError, EOFError, zlib.error) as error:
-            raise Unreadable("The gzip data is damaged or cut short.") from error
-    # A byte that is not valid spoils only its own line, and only if it is in a key we read.
-    text = content.decode(json.detect_encoding(content), errors="replace")
-    # Files that were joined together have a byte order mark in the middle.
+    try:
+        content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+        text = (gzip.decompress(content) if file.lower().endswith(".gz") else content).decode()
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise HostError(f"{file} is damaged or cut short, or is not gzipped.") from error
+    except OSError as error:
+        raise HostError(f"Cannot read {file}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        number = error.object.count(b"\n", 0, error.start) + 1
+        raise HostError(
+            f"Line {number} of the batch is not UTF-8 text. Save it as UTF-8,"
+            " or if it is gzipped, give it a name that ends in .gz."
+        ) from error
+    # A byte order mark may be anywhere, since files get joined together.
     lines = StringIO(text.replace("\ufeff", ""), newline=None)
     return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
 

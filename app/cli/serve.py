@@ -14,9 +14,9 @@ from uvicorn.supervisors import Multiprocess
 
 from app.deadline import SECONDS_AFTER_STOP
 from app.errors import HostError
+from app.hosting.loss import loss_of
 from app.settings import load_settings
 from app.store.database import describe
-from app.store.loss import loss_of
 from app.store.migrate import migrate
 
 _LOGGING = {

@@ -3,7 +3,6 @@
 import json
 import math
 import sys
-from pathlib import Path
 from time import process_time
 from typing import Annotated, Any, NamedTuple, NoReturn
 
@@ -17,6 +16,7 @@ from app.engine.catalogue import read_rules
 from app.engine.deal import deal, read_seed
 from app.engine.errors import Unreadable
 from app.engine.position import Position
+from app.errors import HostError
 from app.solver.analysis import Verdict, checked_win
 from app.solver.fair import play_fairly
 from app.solver.rating import levels
@@ -47,7 +47,7 @@ def solve(
     ] = None,
     seconds: Annotated[float, typer.Option(help="The CPU budget of one deal.")] = 2,
     rate: Annotated[
-        bool, typer.Option("--rate", help="Add the level, and how many simulated games were won.")
+        bool, typer.Option("--rate", help="Add the level, and how often the simple players won.")
     ] = False,
     fair: Annotated[
         bool, typer.Option("--fair", help="Add the game of a player who sees no hidden card.")
@@ -67,7 +67,7 @@ def solve(
             _solve_deal(" ".join(words[:-1]), words[-1], rules or [], wanted)
         else:
             _stop("Give a game and a seed, as in “kabale solve glenwood 1”, or --batch FILE.")
-    except Unreadable as error:
+    except (Unreadable, HostError) as error:
         _stop(str(error))
 
 
@@ -81,7 +81,7 @@ def _solve_deal(game: str, seed: str, house_rules: list[str], wanted: Wanted) ->
         typer.echo(f"Not decided with {seconds}. A larger budget may help.", err=True)
     if wanted.rating:
         level = found["level"] or "no level"
-        _write(f"{level}: simulated players won {found['wins']} of {found['games']} games")
+        _write(f"{level}: simple players won {found['wins']} of {found['games']} games")
     if wanted.fair_game:
         _write(f"the fair player {'won' if found['fair_won'] else 'lost'}")
         _write(found["fair_line"])
@@ -117,11 +117,7 @@ def _milliseconds_since(started: float) -> float:
 
 
 def _solve_batch(file: str, wanted: Wanted) -> None:
-    try:
-        content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
-    except OSError as error:
-        _stop(f"Cannot read {file}: {error.strerror}.")
-    lines = numbered_lines(content)
+    lines = numbered_lines(file)
     if not lines:
         typer.echo("The batch is empty, so there is nothing to solve.", err=True)
     all_readable = True

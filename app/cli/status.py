@@ -1,29 +1,17 @@
-"""`kabale status`: is the site well, how much is it used, and when was it last backed up?"""
+"""`kabale status`, in words or for a program."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from importlib.metadata import version
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from app.clock import DAY, Millis, system_clock, to_datetime
+from app.clock import system_clock
+from app.hosting.daily_backups import MEGABYTE
+from app.hosting.status import SiteStatus, status_of, timestamp
 from app.settings import Settings, load_settings
-from app.store import daily_backups
-from app.store.backup import restore_copies, stamp_of, upgrade_copies
-from app.store.daily_backups import MEGABYTE, written_at
 from app.store.database import describe
-from app.store.sqlite_file import size_of
-from app.store.survey import survey
-
-
-@dataclass(frozen=True)
-class Backups:
-    last: Millis | None = None
-    daily_copies: int = 0
-    problem: str | None = None
-    other_copies: tuple[dict[str, Any], ...] = ()
 
 
 def status(
@@ -31,80 +19,51 @@ def status(
 ) -> None:
     """Say how the site is, changing nothing. The exit status is 1 if there is a problem."""
     settings = load_settings()
-    contents, problems = survey(settings.database, settings.backup_folder, system_clock())
-    backups = _backups(settings, contents.last_played)
-    if backups.problem:
-        problems.append(backups.problem)
+    found = status_of(settings, system_clock())
+    print(_as_json(found, settings) if as_json else _in_words(found, settings))
+    raise typer.Exit(1 if found.problems else 0)
+
+
+def _as_json(found: SiteStatus, settings: Settings) -> str:
     report = {
         "version": version("kabale"),
         "database": describe(settings.database),
-        **asdict(contents),
-        "last_played": _time(contents.last_played),
-        "last_backup": _time(backups.last),
-        "daily_backups": backups.daily_copies,
-        "other_copies": backups.other_copies,
-        "ok": not problems,
-        "problems": problems,
+        **asdict(found.contents),
+        "last_played": timestamp(found.contents.last_played),
+        "last_backup": timestamp(found.copies.last_backup),
+        "daily_backups": found.copies.daily,
+        "other_copies": [asdict(copy) for copy in found.copies.others],
+        "ok": not found.problems,
+        "problems": found.problems,
     }
-    print(json.dumps(report, indent=2) if as_json else _in_words(report, settings))
-    raise typer.Exit(1 if problems else 0)
+    return json.dumps(report, indent=2, default=str)
 
 
-def _backups(settings: Settings, last_played: Millis | None) -> Backups:
-    if settings.database.get_backend_name() != "sqlite":
-        return Backups()
-    file = Path(str(settings.database.database))
-    try:
-        copies = daily_backups.copies(file, settings.backup_folder)
-        made = [written_at(path) for path in (*copies, stamp_of(file)) if path.exists()]
-        failure = daily_backups.last_failure(file)
-        others = (
-            *(_describe(copy, "upgrade") for copy in upgrade_copies(file)),
-            *(_describe(copy, "restore") for copy in restore_copies(file)),
-        )
-    except OSError as error:
-        return Backups(problem=f"Cannot read {error.filename}: {error.strerror}.")
-    last, problem = max(made, default=None), None
-    if settings.backups and failure:
-        problem = f"The daily backup failed at {_time(failure.at)}. {failure.cause}"
-    elif settings.backups and last and last_played and last_played > last + 2 * DAY:
-        problem = "The last backup is more than two days older than the last move. See the log."
-    return Backups(last, len(copies), problem, others)
-
-
-def _describe(copy: Path, before: str) -> dict[str, Any]:
-    return {"file": str(copy), "before": before, "size_bytes": size_of(copy)}
-
-
-def _in_words(report: dict[str, Any], settings: Settings) -> str:
-    rows = [("Version", report["version"]), ("Database", report["database"])]
-    if report["format"]:
-        upgrade = ", which the next start upgrades" if report["needs_upgrade"] else ""
+def _in_words(found: SiteStatus, settings: Settings) -> str:
+    contents, copies = found.contents, found.copies
+    rows = [("Version", version("kabale")), ("Database", describe(settings.database))]
+    if contents.format:
+        upgrade = ", which the next start upgrades" if contents.needs_upgrade else ""
         rows += [
-            ("Format", report["format"] + upgrade),
-            ("Size", _megabytes(report["size_bytes"])),
-            ("Players", "{players:,} ({players_last_week:,} in the last week)".format(**report)),
-            ("Games", "{games:,} ({games_last_week:,} in the last week)".format(**report)),
-            ("Last played", report["last_played"] or "never"),
+            ("Format", contents.format + upgrade),
+            ("Size", _megabytes(contents.size_bytes or 0)),
+            ("Players", f"{contents.players:,} ({contents.players_last_week:,} in the last week)"),
+            ("Games", f"{contents.games:,} ({contents.games_last_week:,} in the last week)"),
+            ("Last played", timestamp(contents.last_played) or "never"),
         ]
     if settings.database.get_backend_name() == "sqlite":
-        kept = f"{report['daily_backups']} in {settings.backup_folder}"
+        kept = f"{copies.daily} in {settings.backup_folder}"
         rows += [
-            ("Last backup", report["last_backup"] or "never"),
+            ("Last backup", timestamp(copies.last_backup) or "never"),
             ("Daily copies", kept if settings.backups else "off"),
         ]
-        for copy in report["other_copies"]:
-            size = _megabytes(copy["size_bytes"])
-            rows.append((f"Pre-{copy['before']}", f"{copy['file']} ({size})"))
+        for copy in copies.others:
+            rows.append((f"Pre-{copy.before}", f"{copy.file} ({_megabytes(copy.size_bytes)})"))
     else:
         rows.append(("Last backup", "not known: PostgreSQL's backups are pg_dump's job"))
-    rows += [("Problem", problem) for problem in report["problems"]] or [("Problems", "none")]
+    rows += [("Problem", problem) for problem in found.problems] or [("Problems", "none")]
     return "\n".join(f"{label:<14}{value}" for label, value in rows)
 
 
 def _megabytes(size_bytes: int) -> str:
     return f"{size_bytes / MEGABYTE:,.1f} MB"
-
-
-def _time(moment: Millis | None) -> str | None:
-    return None if moment is None else to_datetime(moment).isoformat(timespec="seconds")

@@ -9,11 +9,11 @@ from threading import Event, Thread
 from app.clock import DAY, Clock
 from app.daily import schedule, totals
 from app.hosting import pruning
+from app.hosting.daily_backups import back_up_if_due
 from app.settings import Settings
 from app.solver.asking import Asker
 from app.solver.questions import Priority
 from app.solver.queue import SolverQueue
-from app.store.daily_backups import back_up_if_due
 from app.store.database import FAULTS, Database, cause_of
 
 _INTERVAL_SECONDS = 60

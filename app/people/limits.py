@@ -53,7 +53,7 @@ class _Window:
 
 
 class Limits:
-    """Counted here because the memory store of the `limits` library is not safe across threads."""
+    """The `limits` library is unfit: its memory store has no bound, and sweeps it with no lock."""
 
     def __init__(self, enabled: bool) -> None:
         self._enabled = enabled

@@ -4,13 +4,14 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from filelock import FileLock
+
 from app.errors import HostError
 from app.store import sqlite_file
-from app.store.sqlite_connections import is_busy
 
 # A copy is made in a folder of its own beside its target, and holds that folder's lock.
 _WORKSHOP, _COPY, _LOCK = ".kabale-", "copy.db", "lock"
@@ -38,7 +39,7 @@ def checked_copy(file: Path, *, bound_for: Path) -> Iterator[Path]:
         clear_leftovers(bound_for.parent)
         with (
             TemporaryDirectory(dir=bound_for.parent, prefix=_WORKSHOP) as workshop,
-            trying_lock(Path(workshop, _LOCK)),
+            FileLock(Path(workshop, _LOCK), blocking=False),
         ):
             made = Path(workshop, _COPY).absolute()
             _write(file, made)
@@ -51,24 +52,11 @@ def checked_copy(file: Path, *, bound_for: Path) -> Iterator[Path]:
 def clear_leftovers(folder: Path) -> None:
     """Delete what killed processes were copying. Their locks died with them."""
     for made in folder.glob(f"{_WORKSHOP}*/{_COPY}"):
-        with suppress(OSError, sqlite3.Error):
-            with trying_lock(made.with_name(_LOCK)) as is_abandoned:
-                pass
-            if is_abandoned:
-                shutil.rmtree(made.parent)
-
-
-@contextmanager
-def trying_lock(file: Path) -> Iterator[bool]:
-    """Whether we got it. It is an empty database, since SQLite can lock a file on any system."""
-    with closing(sqlite3.connect(file, timeout=0)) as connection:
-        try:
-            connection.execute("PRAGMA journal_mode = OFF")
-            connection.execute("BEGIN IMMEDIATE")
-        except sqlite3.OperationalError as error:
-            if not is_busy(error):
-                raise
-        yield connection.in_transaction
+        # A lock that is held raises an OSError too.
+        with suppress(OSError):
+            with FileLock(made.with_name(_LOCK), blocking=False):
+                made.unlink()
+            shutil.rmtree(made.parent)
 
 
 def _write(file: Path, made: Path) -> None:

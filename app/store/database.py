@@ -11,11 +11,10 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, Row, Table, create_engine, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 
-from app.deadline import WAIT_SECONDS as WAIT_SECONDS
+from app.deadline import WAIT_SECONDS, turn_at
 from app.errors import HostError
 from app.store import sqlite_connections
 from app.store.sqlite_writer import Writer
-from app.store.turns import turn_at
 
 AnyRow = Row[*tuple[Any, ...]]
 

@@ -7,9 +7,9 @@ from time import monotonic
 
 from sqlalchemy import select
 
+from app.deadline import turn_at
 from app.store.database import Database
 from app.store.tables import write_probe
-from app.store.turns import turn_at
 
 SECONDS_BETWEEN_WRITES = 1.0
 # Several pages, so that the room left in one is not enough.

@@ -11,10 +11,11 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Engine, func, select
 
+from app.deadline import WAIT_SECONDS
 from app.errors import HostError
 from app.folders import MIGRATIONS
 from app.store import copying, sqlite_file
-from app.store.database import WAIT_SECONDS, Database, describe, explaining_faults, open_engine
+from app.store.database import Database, describe, explaining_faults, open_engine
 from app.store.sqlite_connections import is_busy
 
 # Any number will do, as long as every replica asks for the same lock.

@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
+from app.deadline import WAIT_SECONDS
 from app.errors import HostError
-from app.store.database import WAIT_SECONDS
 from app.store.sqlite_connections import is_busy
 
 # The write-ahead log and its index. The log may hold moves that the file does not have yet.

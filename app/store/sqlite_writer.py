@@ -14,9 +14,8 @@ from time import monotonic
 
 from sqlalchemy import Connection, Engine, exc
 
-from app.deadline import WAIT_SECONDS
+from app.deadline import WAIT_SECONDS, turn_at
 from app.store import sqlite_connections
-from app.store.turns import turn_at
 
 # How long a transaction takes in more writes, while its first waits for an answer.
 SECONDS_TO_JOIN = 0.05

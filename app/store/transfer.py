@@ -6,10 +6,12 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Table, exc, func, inspect, literal, select, sql, text
+from sqlalchemy.dialects.postgresql import REGCLASS
 
+from app.deadline import WAIT_SECONDS
 from app.errors import HostError
-from app.store import id_counters, sqlite_file
-from app.store.database import WAIT_SECONDS, AnyRow, describe, explaining_faults, open_engine
+from app.store import sqlite_file
+from app.store.database import AnyRow, describe, explaining_faults, open_engine
 from app.store.migrate import revision_of, upgrade_within
 from app.store.tables import metadata
 
@@ -20,14 +22,16 @@ _OTHER_CLIENTS = text(
     "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
     " AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
 )
+# SQLite counts only for tables with AUTOINCREMENT. The others go on from their highest id.
+_sqlite_sequence = sql.table("sqlite_sequence", sql.column("name"), sql.column("seq"))
 
 
-def transfer(source: URL, target: URL) -> dict[str, int]:
+def copy_database(source: URL, target: URL) -> dict[str, int]:
     """Returns the number of rows in each table. The source is left as it was."""
     if _is_same(source, target):
         raise HostError(f"{describe(target)} is the site's own database. Name an empty one.")
     with _held_source(source) as old:
-        counters = id_counters.read(old)
+        last_ids = _last_ids(old)
         # An older format is upgraded for our eyes only, since this is never committed.
         upgrade_within(old)
         with _empty_target(target) as new:
@@ -35,7 +39,7 @@ def transfer(source: URL, target: URL) -> dict[str, int]:
                 table.name: _write(new, table, _read(old, table))
                 for table in metadata.sorted_tables
             }
-            id_counters.continue_from(new, counters)
+            _continue_from(new, last_ids)
             if new.dialect.name == "postgresql":
                 # Or the first queries would be planned for empty tables.
                 new.exec_driver_sql(f"ANALYZE {_quoted(new, list(rows))}")
@@ -164,3 +168,28 @@ def _copy_in(tx: Connection, table: Table, batches: Batches) -> None:
 
 def _quoted(tx: Connection, names: Sequence[str]) -> str:
     return ", ".join(map(tx.dialect.identifier_preparer.quote, names))
+
+
+def _last_ids(tx: Connection) -> dict[str, int]:
+    """The last id that each table gave out, which may be that of a row since deleted."""
+    if tx.dialect.name == "sqlite":
+        return {row.name: row.seq for row in tx.execute(select(_sqlite_sequence))}
+    return {
+        name: tx.scalar(select(func.pg_sequence_last_value(sql.cast(sequence, REGCLASS)))) or 0
+        for (_, name), key in inspect(tx).get_multi_pk_constraint().items()
+        for part in key["constrained_columns"]
+        if (sequence := tx.scalar(select(func.pg_get_serial_sequence(name, part)))) is not None
+    }
+
+
+def _continue_from(tx: Connection, last_ids: dict[str, int]) -> None:
+    """New ids will be above these, and above those of the rows that are there."""
+    for name, counted in metadata.tables.items():
+        if (key := counted.autoincrement_column) is None:
+            continue
+        last = max(last_ids.get(name, 0), tx.scalar(select(func.max(key))) or 0)
+        if last and tx.dialect.name == "postgresql":
+            tx.execute(select(func.setval(func.pg_get_serial_sequence(name, key.name), last)))
+        elif last and counted.dialect_options["sqlite"]["autoincrement"]:
+            tx.execute(_sqlite_sequence.delete().where(_sqlite_sequence.c.name == name))
+            tx.execute(_sqlite_sequence.insert().values(name=name, seq=last))

@@ -88,14 +88,12 @@ SAVED_FORMS = {
     "CRLF": BATCH.replace("\n", "\r\n").encode(),
     "CR": BATCH.replace("\n", "\r").encode(),
     "BOM": BATCH.encode("utf-8-sig"),
-    "UTF-16": BATCH.encode("utf-16"),
     "blank lines": ("\n" + BATCH.replace("\n", "\n \t\n\n")).encode(),
     "no last newline": BATCH.strip().encode(),
     "upper case": BATCH.upper().encode(),
     "lower case": BATCH.lower().encode(),
-    "gzip": gzip.compress(BATCH.replace("\n", "\r\n").encode("utf-8-sig")),
     "joined files": b"".join(line.encode("utf-8-sig") for line in BATCH.splitlines(True)),
-    "other keys": BATCH.replace('{"game"', '{"note": "é", "rules": null, "game"').encode("cp1252"),
+    "other keys": BATCH.replace('{"game"', '{"note": "é", "rules": null, "game"').encode(),
 }
 
 
@@ -167,10 +165,31 @@ def test_a_bad_line_is_named_and_the_rest_are_still_solved(line, cause):
     assert cause in bad["error"]
 
 
-def test_damaged_gzip_is_refused():
-    outcome = run("--batch", "-", typed=SAVED_FORMS["gzip"][:-20])
-    assert outcome.exit_code == 2
-    assert "damaged or cut short" in outcome.stderr
+GZIPPED = gzip.compress(BATCH.replace("\n", "\r\n").encode("utf-8-sig"))
+
+
+def test_a_gzipped_batch_is_known_by_its_name(tmp_path):
+    (file := tmp_path / "DEALS.JSONL.GZ").write_bytes(GZIPPED)
+    found = results(run("--batch", str(file), *AMPLE))
+    assert [(each["verdict"], each["line"]) for each in found] == answers(BATCH)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("deals.gz", GZIPPED[:-20], "damaged or cut short"),
+        ("deals.gz", BATCH.encode(), "is not gzipped"),
+        ("deals", GZIPPED, "ends in .gz"),
+        ("deals", BATCH.encode("utf-16"), "Line 1 of the batch is not UTF-8"),
+        ("deals", (BATCH + '{"note": "é"}').encode("cp1252"), "Line 4 of the batch is not UTF-8"),
+    ],
+    ids=["cut short", "plain as .gz", "gzip as plain", "UTF-16", "Windows-1252"],
+)
+def test_a_file_that_cannot_be_read_says_how_to_save_it(tmp_path, name, content, cause):
+    (file := tmp_path / name).write_bytes(content)
+    outcome = run("--batch", str(file))
+    assert (outcome.exit_code, outcome.stdout) == (2, "")
+    assert cause in outcome.stderr
 
 
 def test_an_empty_batch_is_no_error_but_says_so():
@@ -181,7 +200,7 @@ def test_an_empty_batch_is_no_error_but_says_so():
 
 def test_a_rating_is_printed_when_asked_for_and_a_lost_deal_has_no_level():
     assert run("danish-canfield", "2", "--rate", *AMPLE).stdout.splitlines()[2:] == [
-        "medium: simulated players won 6 of 48 games"
+        "medium: simple players won 6 of 48 games"
     ]
     (lost,) = results(run("--batch", "-", "--rate", *AMPLE, typed=json.dumps(POSITIONS["shuttle"])))
     assert (lost["verdict"], lost["level"], lost["wins"]) == ("lost", None, 0)

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import make_url
 
 from app.clock import DAY, MINUTE, system_clock, to_millis
-from app.store.daily_backups import back_up_if_due
+from app.hosting.daily_backups import back_up_if_due
 from app.store.migrate import migrate
 from tests.support.files import contents, cut, invoke, sql, url_of
 from tests.support.formats import connected, load_format, rows_of

@@ -7,7 +7,7 @@ import pytest
 from app.engine.cards import Rank
 from app.engine.catalogue import CANFIELD, GAMES, MAIN_GAMES, every_rule_set
 from app.engine.rules import Base, Build, Rules, Runs, Shows, Spaces
-from app.solver.rating.odds import Odds, odds_of
+from app.solver.rating.odds import WinRates, odds_of
 from app.web.common.languages import LANGUAGES
 from app.web.common.rendering import environment
 from app.web.site.application import urls_under
@@ -135,7 +135,7 @@ def test_the_casino_says_when_a_player_is_ahead(client):
     ],
 )
 def test_the_odds_claim_no_more_than_was_proved(winnable, lost, words):
-    assert written("odds", "winnable", Odds(winnable, lost, 1000, 0, 0)) == words
+    assert written("odds", "winnable", WinRates(winnable, lost, 1000, 0, 0)) == words
 
 
 def test_nothing_is_claimed_of_a_game_that_has_not_been_surveyed():
@@ -199,6 +199,6 @@ def test_statistics_fold_the_relatives_once_there_are_many(client):
 
 
 def test_good_play_is_set_beside_simple_play_where_it_wins():
-    said = [written("odds", "in_full", Odds(999, 0, 1000, 0.16, 130, won)) for won in (0.81, 0)]
+    said = [written("odds", "in_full", WinRates(999, 0, 1000, 0.16, 130, won)) for won in (0.81, 0)]
     assert "games. Good play wins 81%, without seeing a hidden card. A win takes" in said[0]
     assert "games. A win takes" in said[1]

@@ -9,7 +9,7 @@ from app.engine.likeness import fingerprint
 from app.play import unfinished
 from app.stats import stats
 from app.store.migrate import migrate
-from app.store.transfer import transfer
+from app.store.transfer import copy_database
 from tests.support.clients import DANISH, act, read_game, start_game
 from tests.support.formats import FORMATS, add_player, connected, load_format, rows_of
 from tests.support.sample import DAY_PLAYED, NOON, RECOVERY_CODE, TOKEN
@@ -29,7 +29,7 @@ def test_a_database_of_each_format_keeps_its_players_games_and_boards(empty_data
 
 def test_a_site_goes_on_after_a_transfer_from_the_first_format(empty_database, other_database):
     load_format(empty_database, "0001")
-    transfer(empty_database, other_database)
+    copy_database(empty_database, other_database)
     check_the_sample_site(other_database)
 
 

@@ -9,7 +9,7 @@ from app.errors import HostError
 from app.store import transfer as transfers
 from app.store.migrate import migrate
 from app.store.tables import metadata
-from app.store.transfer import transfer
+from app.store.transfer import copy_database
 from app.store.urls import read_url
 from tests.support.files import contents, cut, invoke, only_line, sql, url_of
 from tests.support.formats import FORMATS, add_player, connected, load_format, rows_of
@@ -68,7 +68,7 @@ def test_an_older_format_arrives_upgraded_with_the_later_tables(
     monkeypatch.setattr("time.time", lambda: 1_800_000_000)
     before = rows_of(empty_database)
 
-    assert transfer(empty_database, target)["cups"] == 0
+    assert copy_database(empty_database, target)["cups"] == 0
 
     assert rows_of(empty_database) == before
     assert [player["cups"] for player in rows_of(target)["players"]] == [11, 12, 13]
@@ -79,16 +79,16 @@ def test_an_older_format_arrives_upgraded_with_the_later_tables(
 def test_an_older_file_keeps_its_very_bytes(sample_file, tmp_path, add_migration):
     add_migration("\n    op.execute('UPDATE players SET hidden = NOT hidden')")
     before = contents(sample_file.parent)
-    transfer(url_of(sample_file), url_of(tmp_path / "new.db"))
+    copy_database(url_of(sample_file), url_of(tmp_path / "new.db"))
     assert contents(sample_file.parent) == before
 
 
 def test_a_target_may_have_tables_but_no_rows(source, target):
     migrate(target)
-    transfer(source, target)
+    copy_database(source, target)
     before = rows_of(target)
     with pytest.raises(HostError, match="already holds data"):
-        transfer(source, target)
+        copy_database(source, target)
     assert rows_of(target) == before
 
 
@@ -97,7 +97,7 @@ def test_a_source_in_use_is_refused(source, target):
     with connected(source) as site:
         site.exec_driver_sql("SELECT * FROM players").all()
         with pytest.raises(HostError, match="is in use"):
-            transfer(source, target)
+            copy_database(source, target)
     assert is_untouched(target)
 
 
@@ -113,9 +113,9 @@ def test_an_interrupted_transfer_leaves_nothing(source, target, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(transfers.id_counters, "continue_from", interrupt)
+    monkeypatch.setattr(transfers, "_continue_from", interrupt)
     with pytest.raises(KeyboardInterrupt):
-        transfer(source, target)
+        copy_database(source, target)
     assert is_untouched(target)
 
 
@@ -134,7 +134,7 @@ def test_a_bad_source_is_named_in_one_line(sample_file, postgres_server, spoil, 
     target = read_url(postgres_server.new_database())
     spoil(sample_file)
     with pytest.raises(HostError, match=cause) as refusal:
-        transfer(url_of(sample_file), target)
+        copy_database(url_of(sample_file), target)
     assert "\n" not in str(refusal.value)
     assert is_untouched(target)
 
@@ -157,5 +157,5 @@ def test_a_site_begun_in_another_encoding_opens_and_can_move_out(postgres_server
     load_format(source, "0001")
     migrate(source)
     assert "is encoded in LATIN1" in invoke(source, "status").output
-    transfer(source, url_of(tmp_path / "new.db"))
+    copy_database(source, url_of(tmp_path / "new.db"))
     assert rows_of(url_of(tmp_path / "new.db")) == rows_of(source)

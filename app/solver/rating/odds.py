@@ -11,7 +11,7 @@ from app.engine.rules import Rules
 ODDS_FILE = Path(__file__).with_name("odds.json")
 
 
-class Odds(NamedTuple):
+class WinRates(NamedTuple):
     # How many deals were proven to be each, of those that were tried.
     winnable: int
     lost: int
@@ -24,12 +24,12 @@ class Odds(NamedTuple):
     fair_wins: float = 0
 
 
-def odds_of(rules: Rules) -> Odds:
+def odds_of(rules: Rules) -> WinRates:
     """Measured without house rules. A game that has not been surveyed has no deals."""
-    return _surveyed().get(rules.name, Odds(0, 0, 0, 0, 0))
+    return _surveyed().get(rules.name, WinRates(0, 0, 0, 0, 0))
 
 
 @cache
-def _surveyed() -> dict[str, Odds]:
+def _surveyed() -> dict[str, WinRates]:
     surveyed = json.loads(ODDS_FILE.read_text(encoding="utf-8"))
-    return {game: Odds(**odds) for game, odds in surveyed.items()}
+    return {game: WinRates(**odds) for game, odds in surveyed.items()}

@@ -1,10 +1,12 @@
 """What a form was answered with, kept so that only the same form can read it."""
 
 import json
-import secrets
+from base64 import urlsafe_b64encode
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from hashlib import shake_256
+from hashlib import sha512
+
+from cryptography.fernet import Fernet
 
 
 @dataclass(frozen=True)
@@ -27,19 +29,13 @@ class Envelope:
     """
 
     def __init__(self, address: str, fields: Sequence[tuple[str, object]]) -> None:
-        self._form = json.dumps([address, fields], default=str)
-        self.label = self._stream("label", 32).hex()
+        digest = sha512(json.dumps([address, fields], default=str).encode()).digest()
+        # One half is stored to find the receipt by, and tells nothing of the other.
+        self.label = digest[:32].hex()
+        self._cipher = Fernet(urlsafe_b64encode(digest[32:]))
 
     def seal(self, answer: Answer) -> str:
-        nonce = secrets.token_hex(16)
-        return f"{nonce}.{self._flip(nonce, json.dumps(asdict(answer)).encode()).hex()}"
+        return self._cipher.encrypt(json.dumps(asdict(answer)).encode()).decode()
 
     def open(self, sealed: str) -> Answer:
-        nonce, _, text = sealed.partition(".")
-        return Answer(**json.loads(self._flip(nonce, bytes.fromhex(text))))
-
-    def _flip(self, nonce: str, text: bytes) -> bytes:
-        return bytes(a ^ b for a, b in zip(text, self._stream(nonce, len(text)), strict=True))
-
-    def _stream(self, purpose: str, length: int) -> bytes:
-        return shake_256(f"{purpose} {self._form}".encode()).digest(length)
+        return Answer(**json.loads(self._cipher.decrypt(sealed)))

@@ -5,7 +5,8 @@ from pathlib import Path
 from sqlalchemy import URL
 
 from app.errors import HostError
-from app.store import backup, daily_backups, sqlite_file
+from app.hosting import backups, daily_backups
+from app.store import sqlite_file
 from app.store.database import explaining_faults
 from app.store.migrate import migrate
 
@@ -18,7 +19,7 @@ def loss_of(url: URL, backup_folder: Path) -> str | None:
     try:
         # Asked first, since a process that starts beside us makes its database before any copy.
         copies = _copies(file, backup_folder)
-        has_traces = backup.stamp_of(file).exists() or _has_orphaned_log(file)
+        has_traces = backups.stamp_of(file).exists() or _has_orphaned_log(file)
         if not (copies or has_traces) or _holds_a_site(url):
             return None
     except PermissionError:
@@ -36,18 +37,20 @@ def loss_of(url: URL, backup_folder: Path) -> str | None:
 
 def begin_afresh(url: URL) -> None:
     """Make an empty database where there is none. Every copy stays."""
-    file = Path(str(url.database))
-    if _holds_a_site(url):
-        raise HostError(f"{file} holds a site. To begin afresh, stop it and move that file away.")
-    if _has_orphaned_log(file):
-        backup.set_aside(file.resolve(), "lost")
-    migrate(url)
+    with backups.file_of(url, instead="createdb") as file:
+        if _holds_a_site(url):
+            raise HostError(
+                f"{file} holds a site. To begin afresh, stop it and move that file away."
+            )
+        if _has_orphaned_log(file):
+            backups.set_aside(file.resolve(), "lost")
+        migrate(url)
 
 
 def _copies(file: Path, backup_folder: Path) -> list[Path]:
     """Newest first. What a restore replaced comes last, since the host did not want it."""
-    made = [*daily_backups.copies(file, backup_folder), *backup.upgrade_copies(file)]
-    return [*backup.restore_copies(file), *sorted(made, key=daily_backups.written_at)][::-1]
+    made = [*daily_backups.copies(file, backup_folder), *backups.upgrade_copies(file)]
+    return [*backups.restore_copies(file), *sorted(made, key=daily_backups.written_at)][::-1]
 
 
 def _holds_a_site(url: URL) -> bool:
@@ -70,7 +73,7 @@ def _has_bytes(file: Path) -> bool:
 
 def _is_good(copy: Path) -> bool:
     try:
-        backup.check(copy)
+        backups.check(copy)
     except HostError:
         return False
     return True

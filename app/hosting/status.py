@@ -1,4 +1,4 @@
-"""What is in a database and what is wrong with it, found without writing to it."""
+"""Is the site well, how much is it used, and when was it last backed up? Nothing is written."""
 
 import os
 import shutil
@@ -9,12 +9,15 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, StaticPool, create_engine, func, select
 
-from app.clock import DAY, Millis
+from app.clock import DAY, Millis, to_datetime
+from app.deadline import WAIT_SECONDS
 from app.errors import HostError
+from app.hosting import backups, daily_backups
+from app.hosting.daily_backups import MEGABYTE
+from app.hosting.loss import loss_of
+from app.settings import Settings
 from app.store import sqlite_file
-from app.store.daily_backups import MEGABYTE
-from app.store.database import WAIT_SECONDS, describe, explaining_faults, open_engine
-from app.store.loss import loss_of
+from app.store.database import describe, explaining_faults, open_engine
 from app.store.migrate import encoding_fault, is_current, revision_of
 from app.store.tables import games, players
 
@@ -35,7 +38,67 @@ class Contents:
     last_played: Millis | None = None
 
 
-def survey(url: URL, backup_folder: Path, now: Millis) -> tuple[Contents, list[str]]:
+@dataclass(frozen=True)
+class OtherCopy:
+    file: Path
+    # "upgrade" or "restore".
+    before: str
+    size_bytes: int
+
+
+@dataclass(frozen=True)
+class Copies:
+    """None are known of PostgreSQL."""
+
+    last_backup: Millis | None = None
+    daily: int = 0
+    others: tuple[OtherCopy, ...] = ()
+    problem: str | None = None
+
+
+@dataclass(frozen=True)
+class SiteStatus:
+    contents: Contents
+    copies: Copies
+    problems: list[str]
+
+
+def status_of(settings: Settings, now: Millis) -> SiteStatus:
+    contents, problems = _survey(settings.database, settings.backup_folder, now)
+    copies = _copies(settings, contents.last_played)
+    return SiteStatus(contents, copies, [*problems, copies.problem] if copies.problem else problems)
+
+
+def timestamp(moment: Millis | None) -> str | None:
+    return None if moment is None else to_datetime(moment).isoformat(timespec="seconds")
+
+
+def _copies(settings: Settings, last_played: Millis | None) -> Copies:
+    if settings.database.get_backend_name() != "sqlite":
+        return Copies()
+    file = Path(str(settings.database.database))
+    try:
+        daily = daily_backups.copies(file, settings.backup_folder)
+        made = filter(Path.exists, (*daily, backups.stamp_of(file)))
+        last = max(map(daily_backups.written_at, made), default=None)
+        failure = daily_backups.last_failure(file)
+        kept = {"upgrade": backups.upgrade_copies(file), "restore": backups.restore_copies(file)}
+        others = tuple(
+            OtherCopy(copy, before, sqlite_file.size_of(copy))
+            for before, copies in kept.items()
+            for copy in copies
+        )
+    except OSError as error:
+        return Copies(problem=f"Cannot read {error.filename}: {error.strerror}.")
+    problem = None
+    if settings.backups and failure:
+        problem = f"The daily backup failed at {timestamp(failure.at)}. {failure.cause}"
+    elif settings.backups and last and last_played and last_played > last + 2 * DAY:
+        problem = "The last backup is more than two days older than the last move. See the log."
+    return Copies(last, len(daily), others, problem)
+
+
+def _survey(url: URL, backup_folder: Path, now: Millis) -> tuple[Contents, list[str]]:
     """The contents as far as they can be read, and the problems."""
     contents = Contents()
     problems: list[str] = []

@@ -6,8 +6,8 @@ import shlex
 import pytest
 
 from app.clock import DAY
-from app.store.daily_backups import back_up_if_due
-from app.store.loss import loss_of
+from app.hosting.daily_backups import back_up_if_due
+from app.hosting.loss import loss_of
 from app.store.migrate import migrate
 from tests.support.files import contents, cut, dump, invoke, only_line, sql, url_of
 from tests.support.playing import start

@@ -6,17 +6,17 @@ from contextlib import closing
 from functools import partial
 
 import pytest
+from sqlalchemy import make_url
 
 from app.errors import HostError
-from app.store.backup import back_up, restore
+from app.hosting.backups import back_up, restore
 from app.store.sqlite_file import companion
-from tests.support.files import contents, cut, dump, only_line, sql
-from tests.support.servers import kabale
+from tests.support.files import contents, cut, dump, invoke, sql, url_of
 
 
 @pytest.fixture
 def backup(sample_file, tmp_path):
-    back_up(sample_file, tmp_path / "backup.db", overwrite=False)
+    back_up(url_of(sample_file), tmp_path / "backup.db", overwrite=False)
     return tmp_path / "backup.db"
 
 
@@ -24,7 +24,7 @@ def test_each_restore_keeps_what_it_replaces(sample_file, backup):
     kept = {}
     for name in ("First", "Second"):
         sql(sample_file, f"UPDATE players SET name = '{name}'")
-        kept[name] = restore(sample_file, backup)
+        kept[name] = restore(url_of(sample_file), backup)
         assert dump(sample_file) == dump(backup)
     for name, file in kept.items():
         assert sql(file, "SELECT DISTINCT name FROM players") == [(name,)]
@@ -35,21 +35,21 @@ def test_a_crashed_sites_log_goes_with_the_replaced_file(sample_file, backup, tm
         site.execute("PRAGMA journal_mode = WAL")
         site.execute("UPDATE players SET name = 'Only in the log'")
         crashed = shutil.copytree(sample_file.parent, tmp_path / "crashed") / "kabale.db"
-    kept = restore(crashed, backup)
+    kept = restore(url_of(crashed), backup)
     assert dump(crashed) == dump(backup)
     assert sql(kept, "SELECT DISTINCT name FROM players") == [("Only in the log",)]
 
 
 def test_a_damaged_database_can_be_replaced(sample_file, backup):
     sample_file.write_bytes(b"rubble" * 1000)
-    assert restore(sample_file, backup).read_bytes() == b"rubble" * 1000
+    assert restore(url_of(sample_file), backup).read_bytes() == b"rubble" * 1000
     assert dump(sample_file) == dump(backup)
 
 
 def test_a_log_that_sqlite_cannot_fold_in_is_kept_with_the_replaced_file(sample_file, backup):
     sample_file.unlink()
     (log := companion(sample_file, "-wal")).write_bytes(b"The last moves")
-    restore(sample_file, backup)
+    restore(url_of(sample_file), backup)
     assert not log.exists()
     (kept,) = sample_file.parent.glob("kabale-before-restore-*.db-wal")
     assert kept.read_bytes() == b"The last moves"
@@ -57,7 +57,7 @@ def test_a_log_that_sqlite_cannot_fold_in_is_kept_with_the_replaced_file(sample_
 
 def test_a_backup_restores_into_a_new_folder(backup, tmp_path):
     file = tmp_path / "new" / "machine" / "kabale.db"
-    assert restore(file, backup) is None
+    assert restore(url_of(file), backup) is None
     assert dump(file) == dump(backup)
 
 
@@ -81,16 +81,16 @@ def test_a_bad_backup_is_refused_and_changes_nothing(sample_file, backup, spoil,
     spoil(backup)
     before = contents(sample_file.parent)
     with pytest.raises(HostError, match=cause):
-        restore(sample_file, backup)
+        restore(url_of(sample_file), backup)
     assert contents(sample_file.parent) == before
 
 
 def test_a_backup_replaces_a_file_only_when_told_to(sample_file, backup):
     sql(sample_file, "UPDATE players SET name = 'Changed'")
     with pytest.raises(HostError, match="--overwrite"):
-        back_up(sample_file, backup, overwrite=False)
+        back_up(url_of(sample_file), backup, overwrite=False)
     assert dump(backup) != dump(sample_file)
-    back_up(sample_file, backup, overwrite=True)
+    back_up(url_of(sample_file), backup, overwrite=True)
     assert dump(backup) == dump(sample_file)
 
 
@@ -108,7 +108,7 @@ def test_a_damaged_database_never_replaces_a_good_backup(sample_file, backup, sp
     good = backup.read_bytes()
     spoil(sample_file)
     with pytest.raises(HostError, match=r"damaged|malformed|is empty|not a Kabale database"):
-        back_up(sample_file, backup, overwrite=True)
+        back_up(url_of(sample_file), backup, overwrite=True)
     assert backup.read_bytes() == good
     assert list(backup.parent.glob(".*")) == []
 
@@ -125,16 +125,20 @@ def test_a_damaged_database_never_replaces_a_good_backup(sample_file, backup, sp
 def test_a_bad_place_for_a_backup_is_refused(sample_file, target, cause):
     before = contents(sample_file.parent)
     with pytest.raises(HostError, match=cause):
-        back_up(sample_file, sample_file.parent / target, overwrite=True)
+        back_up(url_of(sample_file), sample_file.parent / target, overwrite=True)
     assert contents(sample_file.parent) == before
 
 
 def test_a_backup_of_the_wrong_folder_is_refused(tmp_path):
     with pytest.raises(HostError, match="Cannot find the database"):
-        back_up(tmp_path / "kabale.db", tmp_path / "backup.db", overwrite=False)
+        back_up(url_of(tmp_path / "kabale.db"), tmp_path / "backup.db", overwrite=False)
     assert contents(tmp_path) == {}
 
 
-def test_postgresql_is_left_to_its_own_tools(tmp_path, postgres_server):
-    env = {"KABALE_DATABASE_URL": postgres_server.new_database()}
-    assert "use pg_dump" in only_line(kabale(tmp_path, "backup", tmp_path / "copy.db", env=env))
+@pytest.mark.parametrize(
+    ("words", "tool"),
+    [("backup b.db", "pg_dump"), ("restore b.db", "pg_restore"), ("begin-afresh", "createdb")],
+)
+def test_postgresql_is_left_to_its_own_tools(words, tool):
+    done = invoke(make_url("postgresql:///kabale"), *words.split())
+    assert f"use {tool}" in str(done.exception)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
+from filelock import FileLock, Timeout
 from sqlalchemy import URL
 
 from app.clock import HOUR, SECOND, Millis, to_datetime
@@ -28,7 +29,7 @@ _failed_at: dict[Path, Millis] = {}
 
 
 @dataclass(frozen=True)
-class Failure:
+class FailedBackup:
     at: Millis
     cause: str
 
@@ -53,15 +54,16 @@ def back_up_if_due(url: URL, folder: Path, keep: int, now: Millis) -> None:
         if not _is_due(file, target, now):
             return
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with copying.trying_lock(sqlite_file.companion(file, "-backup-lock")) as is_ours:
+        lock = FileLock(sqlite_file.companion(file, "-backup-lock"), blocking=False)
+        with suppress(Timeout), lock:
             # Asked again, since another worker may have just finished.
-            if is_ours and _is_due(file, target, now):
+            if _is_due(file, target, now):
                 _back_up(file, target, keep, now)
     except HostError as error:
-        _report(file, Failure(now, str(error)))
+        _report(file, FailedBackup(now, str(error)))
     except (OSError, sqlite3.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        _report(file, Failure(now, f"Cannot keep copies in {folder}: {cause}."))
+        _report(file, FailedBackup(now, f"Cannot keep copies in {folder}: {cause}."))
 
 
 def copies(file: Path, folder: Path) -> list[Path]:
@@ -73,11 +75,11 @@ def copies(file: Path, folder: Path) -> list[Path]:
     )
 
 
-def last_failure(file: Path) -> Failure | None:
+def last_failure(file: Path) -> FailedBackup | None:
     """None once a later copy has succeeded."""
     note = _failure_note(file)
     try:
-        return Failure(written_at(note), note.read_text("utf-8") or "The disk was full.")
+        return FailedBackup(written_at(note), note.read_text("utf-8") or "The disk was full.")
     except FileNotFoundError:
         return None
 
@@ -136,7 +138,7 @@ def _size_of(copy: Path) -> Size:
     return Size(copy.stat().st_size, play)
 
 
-def _report(file: Path, failure: Failure) -> None:
+def _report(file: Path, failure: FailedBackup) -> None:
     log.error("The daily backup failed. %s", failure.cause)
     _failed_at[file] = failure.at
     with suppress(OSError):

@@ -8,8 +8,9 @@ import pytest
 from sqlalchemy import make_url
 
 from app.clock import DAY, HOUR, MINUTE
-from app.store import copying, daily_backups
-from app.store.daily_backups import back_up_if_due, last_failure
+from app.hosting import daily_backups
+from app.hosting.daily_backups import back_up_if_due, last_failure
+from app.store import copying
 from tests.support.files import contents, cut, dump, sql, url_of
 from tests.support.sample import NOON
 

@@ -1,9 +1,12 @@
-"""A copy of the SQLite database, and its way back."""
+"""A copy of the SQLite database that the host asks for, and its way back."""
 
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from glob import escape
 from pathlib import Path
+
+from sqlalchemy import URL
 
 from app.errors import HostError
 from app.store import copying, sqlite_file
@@ -11,17 +14,29 @@ from app.store.migrate import require_known
 from app.store.sqlite_file import COMPANIONS, companion
 
 
-def back_up(file: Path, target: Path, *, overwrite: bool) -> None:
-    sqlite_file.require_existing(file)
-    _refuse_own_files(file, target)
-    if target.is_dir():
-        raise HostError(f"{target} is a folder. Name a file, such as {target / 'backup.db'}.")
-    if target.exists() and not target.is_file():
-        raise HostError(f"{target} is not an ordinary file. Name one that is.")
-    # Typing "backup" for "restore" must not cost the only good copy.
-    if target.exists() and target.stat().st_size and not overwrite:
-        raise HostError(f"{target} exists. Choose another name, or add --overwrite.")
-    copying.copy(file, target.resolve())
+@contextmanager
+def file_of(url: URL, instead: str) -> Iterator[Path]:
+    """For a chore that only SQLite needs. What the disk complains of becomes one line."""
+    if url.get_backend_name() != "sqlite":
+        raise HostError(f"This command is for SQLite. With PostgreSQL, use {instead}.")
+    try:
+        yield Path(str(url.database))
+    except OSError as error:
+        raise HostError(f"Cannot use {error.filename}: {error.strerror}.") from None
+
+
+def back_up(url: URL, target: Path, *, overwrite: bool) -> None:
+    with file_of(url, instead="pg_dump") as file:
+        sqlite_file.require_existing(file)
+        _refuse_own_files(file, target)
+        if target.is_dir():
+            raise HostError(f"{target} is a folder. Name a file, such as {target / 'backup.db'}.")
+        if target.exists() and not target.is_file():
+            raise HostError(f"{target} is not an ordinary file. Name one that is.")
+        # Typing "backup" for "restore" must not cost the only good copy.
+        if target.exists() and target.stat().st_size and not overwrite:
+            raise HostError(f"{target} exists. Choose another name, or add --overwrite.")
+        copying.copy(file, target.resolve())
     with suppress(OSError):
         stamp_of(file).touch()
 
@@ -31,19 +46,22 @@ def stamp_of(file: Path) -> Path:
     return companion(file, "-backed-up")
 
 
-def restore(file: Path, backup: Path) -> Path | None:
+def restore(url: URL, backup: Path) -> Path | None:
     """Returns the new name of the database that was replaced, if there was one."""
-    _refuse_own_files(file, backup)
-    check(backup)
-    sqlite_file.make_writable_folder(file)
-    # Where the file is a link, the database is at its far end.
-    file = file.resolve()
-    # Copied first, so that a full disk stops us before anything has moved.
-    with copying.checked_copy(backup, bound_for=file) as incoming:
-        if sqlite_file.is_in_use(file):
-            raise HostError(f"{file} is in use. Stop the site, then restore. Nothing was changed.")
-        kept = set_aside(file, "before-restore")
-        copying.put_in_place(incoming, file)
+    with file_of(url, instead="pg_restore") as file:
+        _refuse_own_files(file, backup)
+        check(backup)
+        sqlite_file.make_writable_folder(file)
+        # Where the file is a link, the database is at its far end.
+        file = file.resolve()
+        # Copied first, so that a full disk stops us before anything has moved.
+        with copying.checked_copy(backup, bound_for=file) as incoming:
+            if sqlite_file.is_in_use(file):
+                raise HostError(
+                    f"{file} is in use. Stop the site, then restore. Nothing was changed."
+                )
+            kept = set_aside(file, "before-restore")
+            copying.put_in_place(incoming, file)
     return kept
 
 
