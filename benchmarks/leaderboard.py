@@ -7,8 +7,7 @@ from time import perf_counter
 from zoneinfo import ZoneInfo
 
 from app.clock import HOUR, system_clock
-from app.daily import days as daily
-from app.daily import schedule
+from app.daily import days, schedule
 from app.engine.catalogue import MAIN_GAMES
 from app.people import players
 from app.solver.tasks import Sift
@@ -28,7 +27,7 @@ def store_entries(count: int, db: Database) -> None:
     schedule.prepare(db, Sift.run, ZoneInfo("UTC"), now)
     ids = range(1, count + 1)
     with db.write() as tx:
-        today = {"contest_id": daily.today(tx, RULES, now).id}
+        today = {"contest_id": days.today(tx, RULES, now).id}
         game = {"game": RULES.name, "rules": "", "seed": "1", "redeals_used": 0, "proven": True}
         progress = {"score": 0, "best_score": 0, "created_at": now, "updated_at": now}
         tx.execute(

@@ -14,8 +14,7 @@ from sqlalchemy import Connection, select
 
 from app.clock import DAY, HOUR, system_clock, to_datetime, to_millis
 from app.clubs.clubs import MAX_MEMBERS
-from app.daily import days as daily
-from app.daily import totals
+from app.daily import days, totals
 from app.store import tables
 from app.store.database import Database, upsert
 from benchmarks import servers
@@ -91,7 +90,7 @@ def store_day(tx: Connection, day: date, players: list[int], chance: random.Rand
 
 def mark_uncounted(db: Database) -> None:
     with db.write() as tx:
-        today = daily.today(tx, RULES, system_clock())
+        today = days.today(tx, RULES, system_clock())
         marking = tables.attempts.update().filter_by(contest_id=today.id).values(uncounted=True)
         tx.execute(marking.where(tables.attempts.c.player_id <= UNCOUNTED))
 

@@ -8,8 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Select, select
 
 from app.clock import Millis
 from app.contests import attempts
-from app.contests.attempts import Figures
-from app.contests.contest import Contest
+from app.contests.attempts import Contest, Figures
 from app.deals import deals
 from app.engine.errors import Illegal
 from app.engine.rules import Rules
@@ -112,6 +111,11 @@ def resign(tx: Connection, challenge: Challenge, player_id: int | None, now: Mil
         raise NotFound("You have not started this challenge, so there is nothing to give up.")
     attempts.make_final(tx, game_id, now)
     return game_id
+
+
+def has_entered_any(tx: Connection, player_id: int) -> bool:
+    entered = select(tables.attempts).filter_by(player_id=player_id).join(contests)
+    return bool(tx.scalar(select(entered.where(contests.c.challenge.is_not(None)).exists())))
 
 
 def _add_contest(

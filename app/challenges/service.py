@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from app.challenges import challenges
+from app.challenges import boards, challenges
+from app.challenges.boards import Listed, Scoreboard
 from app.challenges.challenges import Challenge
 from app.contests import attempts
 from app.deals.service import Shortfall, fresh_deal
@@ -11,10 +12,15 @@ from app.errors import Sealed
 from app.people.limits import Limit
 from app.people.visitor import Visitor
 from app.play import games
-from app.play.games import SavedGame
+from app.play.games import Record, SavedGame
 from app.play.service import own_game
 from app.solver.asking import Asker
 from app.solver.rating.levels import Level, bands_of
+
+_MOST_ENTRIES = 100
+# As many as the end of a game has room for, besides the viewer's own.
+_BRIEF_ENTRIES = 3
+_LISTED_PER_PAGE = 20
 
 
 class Made(NamedTuple):
@@ -22,23 +28,51 @@ class Made(NamedTuple):
     shortfall: Shortfall = ""
 
 
-def find(visitor: Visitor, link_id: str) -> Challenge:
+def scoreboard(visitor: Visitor, link_id: str, *, brief: bool = False) -> Scoreboard:
+    limit = _BRIEF_ENTRIES if brief else _MOST_ENTRIES
     with visitor.db.read() as tx:
-        return challenges.find(tx, link_id, visitor.player_id(tx), visitor.now)
+        player_id = visitor.player_id(tx)
+        challenge = challenges.find(tx, link_id, player_id, visitor.now)
+        return boards.scoreboard(tx, challenge, player_id, visitor.now, limit)
 
 
-def from_game(visitor: Visitor, game_id: str) -> Challenge:
+def own_challenges(visitor: Visitor, page: int) -> tuple[list[Listed], bool]:
+    """And whether there are older ones."""
+    skip = (page - 1) * _LISTED_PER_PAGE
+    with visitor.db.read() as tx:
+        found = boards.liveliest(tx, visitor.player_id(tx), visitor.now, _LISTED_PER_PAGE + 1, skip)
+    return found[:_LISTED_PER_PAGE], len(found) > _LISTED_PER_PAGE
+
+
+def is_due_a_name(visitor: Visitor) -> bool:
+    """Asked once, before their first entry: a made-up name means nothing to a friend."""
+    with visitor.db.read() as tx:
+        player = visitor.player(tx)
+        return not player or not (player.chose_name or challenges.has_entered_any(tx, player.id))
+
+
+def game_to_share(visitor: Visitor, game_id: str) -> Record:
+    """Refused if it cannot become a challenge."""
+    record = own_game(visitor, game_id).record
+    challenges.seed_to_share(record)
+    return record
+
+
+def from_game(visitor: Visitor, game_id: str, own_name: str | None = None) -> Challenge:
     """Asking again gives the same one."""
     # The figures take a replay, so they are worked out without the write lock.
     with visitor.db.read() as tx:
         saved = games.load(tx, game_id, visitor.player_id(tx), visitor.now)
-        if made := challenges.made_from(tx, saved.record, visitor.now):
+        made = challenges.made_from(tx, saved.record, visitor.now)
+        if made and not own_name:
             return made
-        challenges.seed_to_share(saved.record)
-        visitor.spend(Limit.CHALLENGES)
+        if not made:
+            challenges.seed_to_share(saved.record)
+            visitor.spend(Limit.CHALLENGES)
         figures = attempts.figures_of(tx, saved)
     with visitor.db.write() as tx:
-        record = games.load(tx, game_id, visitor.enrol(tx).id, visitor.now, lock=True).record
+        player_id = visitor.enrol_as(tx, own_name)
+        record = games.load(tx, game_id, player_id, visitor.now, lock=True).record
         made = challenges.made_from(tx, record, visitor.now)
         return made or challenges.make_from_game(tx, record, figures, visitor.now)
 
@@ -73,22 +107,23 @@ def rematch(visitor: Visitor, asker: Asker, link_id: str) -> Made:
     return on_fresh_deal(visitor, asker, first.rules, level, after=first)
 
 
-def start_or_resume(visitor: Visitor, link_id: str) -> SavedGame:
+def start_or_resume(visitor: Visitor, link_id: str, own_name: str | None = None) -> SavedGame:
     # Resuming may take a long replay, so it is tried without the write lock.
     with visitor.db.read() as tx:
         player_id = visitor.player_id(tx)
         challenge = challenges.find(tx, link_id, player_id, visitor.now)
-        if game_id := attempts.game_of(tx, challenge, player_id):
+        game_id = attempts.game_of(tx, challenge, player_id)
+        if game_id and not own_name:
             return games.load(tx, game_id, player_id, visitor.now)
-    visitor.spend(Limit.GAMES)
+    if not game_id:
+        visitor.spend(Limit.GAMES)
     with visitor.db.write() as tx:
-        return attempts.start_or_resume(tx, challenge, visitor.enrol(tx).id, visitor.now)
+        return attempts.start_or_resume(tx, challenge, visitor.enrol_as(tx, own_name), visitor.now)
 
 
 def resign(visitor: Visitor, link_id: str) -> SavedGame:
     with visitor.db.write() as tx:
-        device = visitor.device(tx, lock=True)
-        player_id = device.player.id if device else None
+        player_id = visitor.player_id(tx, lock=True)
         challenge = challenges.find(tx, link_id, player_id, visitor.now)
         game_id = challenges.resign(tx, challenge, player_id, visitor.now)
     return own_game(visitor, game_id)

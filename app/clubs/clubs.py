@@ -18,7 +18,8 @@ from app.clock import Millis
 from app.engine.typed import tidy
 from app.errors import NoRoom, NotFound, NotFounder
 from app.people import names
-from app.store.tables import clubs, memberships, players
+from app.store.database import upsert
+from app.store.tables import club_challenges, clubs, memberships, players
 
 MAX_NAME_LENGTH = 40
 MAX_MEMBERS = 500
@@ -64,6 +65,10 @@ class Club:
     def is_viewers(self) -> bool:
         return self.founder.player_id == self.viewer_id
 
+    @property
+    def member_ids(self) -> Select[int]:
+        return select(memberships.c.player_id).where(memberships.c.club_id == self.id)
+
     @cached_property
     def named_members(self) -> list[Member]:
         """A player whom the host has hidden is named to nobody else."""
@@ -98,11 +103,6 @@ def find(tx: Connection, club_id: str, player_id: int | None, *, lock: bool = Fa
     )
 
 
-def chosen(tx: Connection, club_id: str, player_id: int | None) -> Club | None:
-    """The club that a board's `?club=` names. With none, the board is everyone's."""
-    return find(tx, club_id, player_id) if club_id else None
-
-
 def of_player(tx: Connection, player_id: int | None) -> list[Summary]:
     """In the order in which they were joined."""
     if player_id is None:
@@ -111,10 +111,6 @@ def of_player(tx: Connection, player_id: int | None) -> list[Summary]:
     return [
         Summary(*row) for row in tx.execute(query.order_by(memberships.c.joined_at, clubs.c.name))
     ]
-
-
-def member_ids(club: Club) -> Select[int]:
-    return select(memberships.c.player_id).where(memberships.c.club_id == club.id)
 
 
 def invited_to(tx: Connection, invitation: str, *, lock: bool = False) -> Summary:
@@ -171,6 +167,25 @@ def remove(tx: Connection, club: Club, number: int) -> None:
 def close(tx: Connection, club: Club) -> None:
     require_founder(club)
     delete(tx, club.id)
+
+
+def post(tx: Connection, club: Club, contest_id: int, now: Millis) -> None:
+    """Posting a challenge again brings it back to the top."""
+    key = {"club_id": club.id, "contest_id": contest_id}
+    insert = upsert(tx, club_challenges).values(**key, posted_at=now)
+    tx.execute(insert.on_conflict_do_update(index_elements=list(key), set_={"posted_at": now}))
+
+
+def take_down(tx: Connection, club: Club, contest_id: int) -> None:
+    require_founder(club)
+    tx.execute(club_challenges.delete().filter_by(club_id=club.id, contest_id=contest_id))
+
+
+def posted(tx: Connection, club: Club, limit: int) -> list[int]:
+    """The ids of its challenges, the newest first."""
+    post = club_challenges.c
+    query = select(post.contest_id).filter_by(club_id=club.id).limit(limit)
+    return list(tx.scalars(query.order_by(post.posted_at.desc(), post.contest_id.desc())))
 
 
 def require_founder(club: Club) -> None:

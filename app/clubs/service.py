@@ -6,17 +6,16 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from app.challenges import challenges
+from app.challenges import boards, challenges
 from app.challenges import service as challenge_service
-from app.challenges.lists import Listed
-from app.clubs import clubs, posts
+from app.challenges.boards import Listed
+from app.clubs import clubs
 from app.clubs.clubs import Club, Summary
 from app.contests import leaderboard
 from app.daily import days, standings
 from app.deals.service import Shortfall
 from app.engine.catalogue import read_rules
 from app.engine.rules import Rules
-from app.people import players
 from app.people.limits import Limit
 from app.people.visitor import Visitor
 from app.solver.asking import Asker
@@ -31,7 +30,7 @@ class Overview:
     posts: list[Listed]
     deal: days.Daily
     board: leaderboard.Board
-    standings: standings.Standings
+    standings: leaderboard.Ranking
 
 
 def own_clubs(visitor: Visitor) -> list[Summary]:
@@ -50,10 +49,10 @@ def overview(visitor: Visitor, club_id: str, game: str) -> Overview:
         deal = days.today(tx, read_rules(game), visitor.now)
         return Overview(
             club,
-            posts.newest(tx, club, visitor.now, _NEWEST_POSTS),
+            boards.with_ids(tx, clubs.posted(tx, club, _NEWEST_POSTS), club.viewer_id, visitor.now),
             deal,
-            leaderboard.board(tx, deal, club.viewer_id, _TOP_ENTRIES, club),
-            standings.read(tx, deal.rules, deal.day, club.viewer_id, _TOP_ENTRIES, club),
+            leaderboard.board(tx, deal, club.viewer_id, _TOP_ENTRIES, club.member_ids),
+            standings.read(tx, deal.rules, deal.day, club.viewer_id, _TOP_ENTRIES, club.member_ids),
         )
 
 
@@ -72,7 +71,7 @@ def make(visitor: Visitor, name: str, own_name: str | None = None, *, once: bool
             if (club.name, club.size) == (name, 1):
                 return clubs.find(tx, club.id, player_id)
         visitor.spend(Limit.CLUBS)
-        return clubs.create(tx, name, _enrol(visitor, tx, own_name), visitor.now)
+        return clubs.create(tx, name, visitor.enrol_as(tx, own_name), visitor.now)
 
 
 def join(visitor: Visitor, invitation: str, own_name: str | None = None) -> Club:
@@ -80,7 +79,7 @@ def join(visitor: Visitor, invitation: str, own_name: str | None = None) -> Club
     with visitor.db.read() as tx:
         clubs.invited_to(tx, invitation)
     with visitor.db.write() as tx:
-        return clubs.join(tx, invitation, _enrol(visitor, tx, own_name), visitor.now)
+        return clubs.join(tx, invitation, visitor.enrol_as(tx, own_name), visitor.now)
 
 
 def leave(visitor: Visitor, club_id: str) -> None:
@@ -110,7 +109,8 @@ def close(visitor: Visitor, club_id: str) -> None:
 
 def post_challenge(visitor: Visitor, club_id: str, link_id: str) -> None:
     with _changing(visitor, club_id) as (tx, club):
-        posts.add(tx, club, challenges.find(tx, link_id, club.viewer_id, visitor.now), visitor.now)
+        challenge = challenges.find(tx, link_id, club.viewer_id, visitor.now)
+        clubs.post(tx, club, challenge.id, visitor.now)
 
 
 def post_fresh_challenge(visitor: Visitor, asker: Asker, club_id: str, rules: Rules) -> Shortfall:
@@ -123,7 +123,7 @@ def post_fresh_challenge(visitor: Visitor, asker: Asker, club_id: str, rules: Ru
 
 def take_down_challenge(visitor: Visitor, club_id: str, link_id: str) -> None:
     with _changing(visitor, club_id) as (tx, club):
-        posts.take_down(tx, club, challenges.find(tx, link_id, club.viewer_id, visitor.now))
+        clubs.take_down(tx, club, challenges.find(tx, link_id, club.viewer_id, visitor.now).id)
 
 
 @contextmanager
@@ -131,10 +131,3 @@ def _changing(visitor: Visitor, club_id: str) -> Iterator[tuple[Connection, Club
     """A write transaction, with the visitor and their club locked."""
     with visitor.db.write() as tx:
         yield tx, clubs.find(tx, club_id, visitor.player_id(tx, lock=True), lock=True)
-
-
-def _enrol(visitor: Visitor, tx: Connection, own_name: str | None) -> int:
-    player_id = visitor.enrol(tx).id
-    if own_name:
-        players.rename(tx, player_id, own_name)
-    return player_id

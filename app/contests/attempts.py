@@ -1,22 +1,39 @@
-"""A player's one ranked attempt at a contest, and the figures by which it is ranked."""
+"""A contest, a player's one ranked attempt at it, and the figures by which that is ranked."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
 from app.clock import Millis
-from app.contests import advantages
-from app.contests.contest import Contest
+from app.contests import helped
 from app.engine.actions import Action
 from app.engine.deal import deal
 from app.engine.game import act, begin
+from app.engine.rules import Rules
 from app.errors import NotFound
 from app.play import games, logbook, positions
+from app.play.access import Access
 from app.play.games import Record, SavedGame
 from app.play.logbook import Played
+from app.solver.rating.levels import Level
 from app.store import tables
 from app.store.tables import actions, attempts, contests
+
+
+@dataclass(frozen=True)
+class Contest:
+    """As it stands for one viewer at one moment."""
+
+    id: int
+    rules: Rules
+    # None if the deal was not rated.
+    level: Level | None
+    takes_attempts: bool
+    # What the viewer may know of the deal, and of the entries on its board.
+    access: Access
+    # None while the deal is sealed.
+    seed: str | None = field(repr=False)
 
 
 class TooLate(NotFound):
@@ -57,7 +74,7 @@ def start_or_resume(tx: Connection, contest: Contest, player_id: int, now: Milli
             reached_at=now,
         )
     )
-    advantages.mark_open_entries(tx, attempts.c.game_id == game_id)
+    helped.mark_open_entries(tx, attempts.c.game_id == game_id)
     return games.load(tx, game_id, player_id, now)
 
 
@@ -78,8 +95,8 @@ def make_final(tx: Connection, game_id: str, now: Millis) -> None:
     """Settle the game's entry in a challenge, which unseals the deal for its player."""
     game = tables.games.update().filter_by(id=game_id)
     tx.execute(game.values(unsealed_at=func.coalesce(tables.games.c.unsealed_at, now)))
-    advantages.mark_open_entries(tx, attempts.c.game_id == game_id)
-    entry = attempts.update().where(attempts.c.game_id == game_id, advantages.IS_OPEN)
+    helped.mark_open_entries(tx, attempts.c.game_id == game_id)
+    entry = attempts.update().where(attempts.c.game_id == game_id, helped.IS_OPEN)
     tx.execute(entry.values(final_at=now))
 
 
@@ -107,7 +124,7 @@ def _update(tx: Connection, old: Record, new: Record) -> None:
         cards_left = new.rules.winning_score - new.best_score
         figures = Figures(cards_left, new.moves, new.millis, new.updated_at)._asdict()
         if new.challenge:
-            figures["helped"] = advantages.MARK_AFTER_A_GAIN
+            figures["helped"] = helped.MARK_AFTER_A_GAIN
     elif new.moves > old.moves == 0:
         figures = {}
     else:

@@ -1,18 +1,25 @@
-"""A contest's ranking. Every query here reads the ranking index."""
+"""A contest's ranking, and whose replay it lets a visitor watch. It reads the ranking index."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, case, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Select, case, func, select, tuple_
 
 from app.clock import SECOND, Millis
-from app.clubs.clubs import Club, member_ids
-from app.contests.contest import Contest
-from app.people.names import stored_name
+from app.contests.attempts import Contest
+from app.errors import Sealed
+from app.people import names
+from app.play import games
+from app.play.access import Viewer, access, is_owed_a_result
+from app.play.games import Record
 from app.store.database import AnyRow
 from app.store.tables import attempts, contests, players
+
+# The ids of the players to rank, such as a club's members. None is everyone.
+Among = Select[int] | None
 
 # Unhelped, best score, fewest moves, least time, first there. The id settles a tie to the
 # millisecond.
@@ -29,19 +36,37 @@ _HIDDEN = select(players.c.id).where(players.c.hidden).correlate(None)
 
 
 @dataclass(frozen=True)
-class Entry:
+class Ranked:
     rank: int
     name: str
+    player_id: int
+
+
+@dataclass(frozen=True)
+class Entry(Ranked):
     score: int
     moves: int
     seconds: int
     helped: bool
-    player_id: int
     game_id: str
 
 
 @dataclass(frozen=True)
-class Board:
+class Ranking:
+    """The best, and the viewer wherever they stand: of one deal, or of a month."""
+
+    top: Sequence[Ranked]
+    own: Ranked | None
+
+    @property
+    def namesakes(self) -> dict[int, int]:
+        """Of players who share a name, the longest known is number one."""
+        shown = [*self.top, self.own] if self.own else self.top
+        return names.namesakes(dict(sorted((each.player_id, each.name) for each in shown)))
+
+
+@dataclass(frozen=True)
+class Board(Ranking):
     top: list[Entry]
     own: Entry | None
     players_by_score: dict[int, int]
@@ -69,31 +94,33 @@ class Activity(NamedTuple):
     news_at: Millis
 
 
-def top(tx: Connection, contest: Contest, limit: int, club: Club | None = None) -> list[Entry]:
-    rows = tx.execute(_ENTRIES.where(_listed(contest, club)).order_by(*_ORDER).limit(limit))
+def top(tx: Connection, contest: Contest, limit: int, among: Among = None) -> list[Entry]:
+    rows = tx.execute(_ENTRIES.where(_listed(contest, among)).order_by(*_ORDER).limit(limit))
     return [_entry(contest, rank, row) for rank, row in enumerate(rows, start=1)]
 
 
 def board(
-    tx: Connection, contest: Contest, player_id: int | None, limit: int, club: Club | None = None
+    tx: Connection, contest: Contest, player_id: int | None, limit: int, among: Among = None
 ) -> Board:
-    tally = select(attempts.c.cards_left, func.count()).where(_listed(contest, club))
+    tally = select(attempts.c.cards_left, func.count()).where(_listed(contest, among))
     win, by_score = contest.rules.winning_score, Counter[int]()
     # Grouped as the index is.
     for cards_left, count in tx.execute(tally.group_by(attempts.c.helped, attempts.c.cards_left)):
         by_score[win - cards_left] += count
     return Board(
-        top(tx, contest, limit, club), own_entry(tx, contest, player_id, club), by_score, win
+        top(tx, contest, limit, among), own_entry(tx, contest, player_id, among), by_score, win
     )
 
 
 def own_entry(
-    tx: Connection, contest: Contest, player_id: int | None, club: Club | None = None
+    tx: Connection, contest: Contest, player_id: int | None, among: Among = None
 ) -> Entry | None:
     row = tx.execute(_ENTRIES.where(_listed(contest), attempts.c.player_id == player_id)).first()
     if not row:
         return None
-    ahead = select(func.count()).where(_listed(contest, club), tuple_(*_ORDER) < row[: len(_ORDER)])
+    ahead = select(func.count()).where(
+        _listed(contest, among), tuple_(*_ORDER) < row[: len(_ORDER)]
+    )
     return _entry(contest, tx.execute(ahead).scalar_one() + 1, row)
 
 
@@ -103,31 +130,43 @@ def activity(tx: Connection, contest: Contest, player_id: int | None) -> Activit
     return Activity(*tx.execute(query).one())
 
 
-def lists(game_id: str) -> ColumnElement[bool]:
-    """Of a contest: whether the game is on its board."""
-    return contests.c.id.in_(
-        select(attempts.c.contest_id).where(attempts.c.game_id == game_id, _is_public())
-    )
+def watchable(tx: Connection, game_id: str, viewer_id: int | None, now: Millis) -> Record:
+    """The game's record, if it is the viewer's own or on a board that is open to them."""
+    record = games.find(tx, game_id, now)
+    if record.player_id == viewer_id:
+        return record
+    owes_result = is_owed_a_result(by=viewer_id).label("owes_result")
+    listing = select(contests.c.closes_at, contests.c.challenge, owes_result)
+    entered = select(attempts.c.contest_id).where(attempts.c.game_id == game_id, _is_public())
+    boards = tx.execute(listing.where(contests.c.id.in_(entered)).order_by(contests.c.id)).all()
+    for board in boards:
+        if access(Viewer.SPECTATOR, board.closes_at, now, owes_result=board.owes_result).replay:
+            # It may be in another challenge too, whose link is not this viewer's to have.
+            return replace(record, challenge=board.challenge)
+    if not boards:
+        raise games.no_such_game()
+    if boards[0].challenge:
+        raise Sealed("Other players’ replays open once you have won the challenge or given up.")
+    raise Sealed("Other players’ replays open an hour after the day ends.")
 
 
-def is_shown(player_id: ColumnElement[int], club: Club | None = None) -> ColumnElement[bool]:
-    """Whether the player is on the club's boards, or with no club on everyone's."""
+def is_shown(player_id: ColumnElement[int], among: Among = None) -> ColumnElement[bool]:
     is_public = player_id.not_in(_HIDDEN)
-    return is_public & player_id.in_(member_ids(club)) if club else is_public
+    return is_public if among is None else is_public & player_id.in_(among)
 
 
-def _listed(contest: Contest, club: Club | None = None) -> ColumnElement[bool]:
-    return (attempts.c.contest_id == contest.id) & _is_public(club)
+def _listed(contest: Contest, among: Among = None) -> ColumnElement[bool]:
+    return (attempts.c.contest_id == contest.id) & _is_public(among)
 
 
-def _is_public(club: Club | None = None) -> ColumnElement[bool]:
-    return attempts.c.has_moved & is_shown(attempts.c.player_id, club)
+def _is_public(among: Among = None) -> ColumnElement[bool]:
+    return attempts.c.has_moved & is_shown(attempts.c.player_id, among)
 
 
 def _entry(contest: Contest, rank: int, row: AnyRow) -> Entry:
     return Entry(
         rank=rank,
-        name=stored_name(row.name, row.chose_name),
+        name=names.stored_name(row.name, row.chose_name),
         score=contest.rules.winning_score - row.cards_left,
         moves=row.moves,
         seconds=row.millis // SECOND,

@@ -1,18 +1,19 @@
-"""The daily deal: a contest for each day and main game."""
+"""The daily deal: a contest for each day and main game, and the months that they make up."""
 
 import re
+from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date
 
 from sqlalchemy import ColumnElement, Connection, select
 
-from app.clock import Millis
-from app.contests.contest import Contest
+from app.clock import ONE_DAY, Millis
+from app.contests.attempts import Contest
 from app.deals.deals import stored_level
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.rules import Rules
 from app.errors import NotFound, NotReady
-from app.play.access import Viewer, access
+from app.play.access import Viewer, access, is_final
 from app.play.positions import stored_rules
 from app.store.database import AnyRow
 from app.store.tables import contests
@@ -22,6 +23,17 @@ from app.store.tables import contests
 class Daily(Contest):
     day: date
     closes_at: Millis
+
+
+@dataclass(frozen=True)
+class Month:
+    rules: Rules
+    first_day: date
+    # A day in each of the nearest months that have had a deal.
+    earlier: date | None
+    later: date | None
+    # Whether no result can be added, so that its leader has won.
+    is_over: bool
 
 
 def today(tx: Connection, rules: Rules, now: Millis) -> Daily:
@@ -64,6 +76,19 @@ def following(tx: Connection, daily: Daily, now: Millis) -> date | None:
     return day
 
 
+def in_month(tx: Connection, rules: Rules, month: str | None, now: Millis) -> Month:
+    """With no month, that of today's deal. One in which no deal has opened is not found."""
+    first_day = (_read_month(month) if month else today(tx, rules, now).day).replace(day=1)
+    last_day = first_day.replace(day=monthrange(first_day.year, first_day.month)[1])
+    last = latest(tx, rules, now, limit=1, until=last_day)
+    if not last or last[0].day < first_day:
+        raise NotFound("There were no daily deals of %(game)s in that month.", game=rules.title)
+    earlier = latest(tx, rules, now, limit=1, until=first_day - ONE_DAY)
+    later = following(tx, last[0], now)
+    is_over = later is not None and is_final(last[0].closes_at, now)
+    return Month(rules, first_day, earlier[0].day if earlier else None, later, is_over)
+
+
 def read_day(text: str) -> date:
     try:
         if re.fullmatch(r"\d{4}-\d\d-\d\d", text.strip()):
@@ -71,6 +96,15 @@ def read_day(text: str) -> date:
     except ValueError:
         pass
     raise NotFound("That is not a day. Write it as year-month-day, such as 2027-01-31.")
+
+
+def _read_month(text: str) -> date:
+    try:
+        if re.fullmatch(r"\d{4}-\d\d", text.strip()):
+            return date.fromisoformat(f"{text.strip()}-01")
+    except ValueError:
+        pass
+    raise NotFound("That is not a month. Write it as year-month, such as 2027-01.")
 
 
 def _opened(

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection, func, select
 
 from app.clock import HOUR, ONE_DAY, Millis, to_datetime, to_millis
-from app.daily import days as daily
+from app.daily import days
 from app.deals import deals
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.rules import Rules
@@ -66,7 +66,7 @@ def _schedule(
     """The days still to open, with their hours. A deal that has opened keeps the hours it had."""
     local_today = to_datetime(now, zone).date()
     day, opens_at = local_today, _midnight(local_today, zone)
-    for last in daily.latest(tx, rules, now, limit=1):
+    for last in days.latest(tx, rules, now, limit=1):
         if last.takes_attempts or last.day + ONE_DAY >= local_today:
             day, opens_at = last.day + ONE_DAY, last.closes_at
     # After a move to the west, a day more than a week ahead may be stored with its old hours.

@@ -15,8 +15,7 @@ from sqlalchemy import (
     union_all,
 )
 
-from app.clubs.clubs import Club
-from app.contests.leaderboard import is_shown
+from app.contests.leaderboard import Among, Ranked, Ranking, is_shown
 from app.daily import totals
 from app.engine.rules import Rules
 from app.people.names import stored_name
@@ -25,44 +24,35 @@ from app.store.tables import attempts, monthly_totals, players
 
 
 @dataclass(frozen=True)
-class Entry:
-    rank: int
-    name: str
+class Total(Ranked):
     days: int
     wins: int
     score: int
     moves: int
-    player_id: int
-
-
-@dataclass(frozen=True)
-class Standings:
-    top: list[Entry]
-    own: Entry | None
 
 
 def read(
-    tx: Connection, rules: Rules, day: date, player_id: int | None, limit: int, club: Club | None
-) -> Standings:
+    tx: Connection, rules: Rules, day: date, player_id: int | None, limit: int, among: Among
+) -> Ranking:
     """Of the month that holds `day`."""
     stored = select(monthly_totals).filter_by(game=rules.name, month=totals.month_of(day))
     current = stored.where(
-        is_shown(monthly_totals.c.player_id, club),
+        is_shown(monthly_totals.c.player_id, among),
         monthly_totals.c.player_id.not_in(totals.OUT_OF_DATE),
     ).subquery()
-    behind = totals.OUT_OF_DATE.where(is_shown(totals.OUT_OF_DATE.selected_columns[0], club))
+    behind = totals.OUT_OF_DATE.where(is_shown(totals.OUT_OF_DATE.selected_columns[0], among))
     afresh = totals.added_up(rules, day, attempts.c.player_id.in_(behind)).subquery()
 
     best_current = select(current).order_by(*_order(current)).limit(limit).subquery()
     both = union_all(select(best_current), select(afresh)).subquery()
     rows = tx.execute(_named(both).order_by(*_order(both)).limit(limit))
-    top = [_entry(rank, row) for rank, row in enumerate(rows, start=1)]
-    own = next((entry for entry in top if entry.player_id == player_id), None)
+    top = [_total(rank, row) for rank, row in enumerate(rows, start=1)]
+    own = next((total for total in top if total.player_id == player_id), None)
     if player_id and not own and len(top) == limit:
         is_viewer = (attempts.c.player_id == player_id) & is_shown(attempts.c.player_id)
         if row := tx.execute(_named(totals.added_up(rules, day, is_viewer).subquery())).first():
-            own = _entry(_count_ahead(tx, row, current, afresh) + 1, row)
-    return Standings(top, own)
+            own = _total(_count_ahead(tx, row, current, afresh) + 1, row)
+    return Ranking(top, own)
 
 
 def _order(sums: Subquery) -> list[ColumnElement[int]]:
@@ -94,6 +84,6 @@ def _count_ahead(tx: Connection, own: AnyRow, current: Subquery, afresh: Subquer
     )
 
 
-def _entry(rank: int, row: AnyRow) -> Entry:
+def _total(rank: int, row: AnyRow) -> Total:
     name = stored_name(row.name, row.chose_name)
-    return Entry(rank, name, row.days, row.wins, row.score, row.moves, row.player_id)
+    return Total(rank, name, row.player_id, row.days, row.wins, row.score, row.moves)

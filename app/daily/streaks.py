@@ -1,14 +1,16 @@
-"""A player's run of daily deals won."""
+"""How a player has done in the daily deals: their streak, their scores, and today."""
 
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from app.clock import ONE_DAY, Millis
+from app.contests import leaderboard
+from app.daily import days
 from app.engine.rules import Rules
 from app.play.access import is_final
-from app.store.tables import attempts, contests
+from app.store.tables import attempts, contests, games
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,16 @@ class Streak:
     scores: dict[date, int]
 
 
+@dataclass(frozen=True)
+class Today:
+    deal: days.Daily
+    streak: int = 0
+    # None before the first move.
+    score: int | None = None
+    # None also for a player who is hidden from the boards.
+    rank: int | None = None
+
+
 def streak(tx: Connection, player_id: int | None, rules: Rules, today: date, now: Millis) -> Streak:
     query = (
         select(contests.c.day, contests.c.closes_at, attempts.c.cards_left, attempts.c.has_moved)
@@ -27,18 +39,43 @@ def streak(tx: Connection, player_id: int | None, rules: Rules, today: date, now
         .where(contests.c.day.is_not(None))
     )
     rows = tx.execute(query.order_by(contests.c.day)).all()
-    run_ending_on: dict[date, int] = {}
+    won_until: dict[date, int] = {}
     for row in rows:
         if row.cards_left == 0:
-            run_ending_on[row.day] = run_ending_on.get(row.day - ONE_DAY, 0) + 1
+            won_until[row.day] = won_until.get(row.day - ONE_DAY, 0) + 1
 
     # A day that can still be won breaks nothing: today, or yesterday's attempt in its last hour.
     day = today
     undecided = {today, *(row.day for row in rows if not is_final(row.closes_at, now))}
-    while day in undecided and day not in run_ending_on:
+    while day in undecided and day not in won_until:
         day -= ONE_DAY
     return Streak(
-        current=run_ending_on.get(day, 0),
-        longest=max(run_ending_on.values(), default=0),
+        current=won_until.get(day, 0),
+        longest=max(won_until.values(), default=0),
         scores={row.day: rules.winning_score - row.cards_left for row in rows if row.has_moved},
     )
+
+
+def so_far_today(tx: Connection, player_id: int | None, rules: Rules, now: Millis) -> Today | None:
+    """None while the deal is being prepared. It asks only what can have an answer."""
+    newest = days.latest(tx, rules, now, limit=1)
+    if not newest or not (deal := newest[0]).takes_attempts:
+        return None
+    if player_id is None:
+        return Today(deal)
+    so_far = streak(tx, player_id, rules, deal.day, now)
+    score = so_far.scores.get(deal.day)
+    entry = None if score is None else leaderboard.own_entry(tx, deal, player_id)
+    return Today(deal, so_far.current, score, entry.rank if entry else None)
+
+
+def best_scores(tx: Connection, player_id: int | None, rules: Rules) -> dict[date, int]:
+    """The best that any game of each day's deal reached, ranked or not."""
+    day = func.coalesce(contests.c.day, games.c.archived_day)
+    query = (
+        select(day, func.max(games.c.best_score))
+        .outerjoin_from(games, contests)
+        .where(games.c.player_id == player_id, games.c.game == rules.name)
+        .where(games.c.moves > 0, day.is_not(None))
+    )
+    return dict(tx.execute(query.group_by(day)).all())

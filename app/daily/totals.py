@@ -1,7 +1,7 @@
 """Each player's sums over a month of daily deals, kept so that standings need not add them up.
 
 A move only marks its attempt as uncounted, and its player's totals are out of date until the next
-recount. A merge recounts too, which is why this is below the contests.
+recount. A merge recounts too.
 """
 
 from collections.abc import Collection

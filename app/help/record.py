@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, select
 
 from app.clock import Millis
-from app.contests import advantages
+from app.contests import helped
 from app.errors import Sealed
 from app.people import players
 from app.people.visitor import Visitor
@@ -43,4 +43,4 @@ def put_on_record(tx: Connection, game_id: str, now: Millis) -> None:
     tx.execute(games.update().where(games.c.id.in_(marked)).values(helped=True))
     new = upsert(tx, helped_deals).values(**row._asdict(), helped_at=now)
     tx.execute(new.on_conflict_do_nothing())
-    advantages.mark_open_entries(tx, attempts.c.game_id.in_(marked))
+    helped.mark_open_entries(tx, attempts.c.game_id.in_(marked))

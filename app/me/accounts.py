@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement, Connection, bindparam, exists, func, select
 
 from app.clubs import clubs
-from app.contests import advantages
+from app.contests import helped
 from app.daily import totals
 from app.me import codes
 from app.people import players
@@ -21,7 +21,7 @@ _BETTER_RESULT_FIRST = (
     attempts.c.has_moved.desc(),
     attempts.c.helped,
     attempts.c.cards_left,
-    advantages.HAD_AN_ADVANTAGE,
+    helped.KNEW_MORE,
     *attempts.c["moves", "millis", "reached_at"],
 )
 
@@ -91,7 +91,7 @@ def _merge(tx: Connection, device: Device, into: Player) -> Device:
             _hand_over(tx, owner, leaving.id, into.id, ownership(owner.table).keep_first)
     _mark_helped_games(tx, into.id)
     _hand_over(tx, attempts.c.player_id, leaving.id, into.id, _BETTER_RESULT_FIRST)
-    advantages.mark_all_entries(tx, into.id)
+    helped.mark_all_entries(tx, into.id)
     totals.recount_all(tx, into.id)
     this_device = devices.c.token_hash == players.digest(device.token)
     tx.execute(devices.update().where(this_device).values(player_id=into.id))

@@ -81,6 +81,10 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split())).casefold()
 
 
+def read_optional_name(text: str) -> str | None:
+    return read_name(text) if text.strip() else None
+
+
 def namesakes(names: Mapping[int, str]) -> dict[int, int]:
     """By player id, a number for each whose name looks like another's: 1, 2… in the order given."""
     alike = defaultdict(list)

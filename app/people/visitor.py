@@ -61,6 +61,13 @@ class Visitor:
         """The player, locked until the commit, and made now if this is their first write."""
         return self.enrol_device(tx).player
 
+    def enrol_as(self, tx: Connection, name: str | None) -> int:
+        """The player's id, for a form that also asks for their name, which they may skip."""
+        player_id = self.enrol(tx).id
+        if name:
+            players.rename(tx, player_id, name)
+        return player_id
+
     def enrol_device(self, tx: Connection) -> Device:
         if not (device := self.device(tx, lock=True)):
             self.spend(Limit.PLAYERS)

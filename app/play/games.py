@@ -10,7 +10,7 @@ from datetime import date
 from sqlalchemy import Connection, bindparam, select
 
 from app.clock import Millis
-from app.contests import advantages
+from app.contests import helped
 from app.deals import deals
 from app.deals.deals import Deal
 from app.engine.deal import deal
@@ -250,7 +250,7 @@ def to_record(row: AnyRow, now: Millis) -> Record:
 
 def _deal_behind(tx: Connection, player_id: int, layout: Position) -> Position:
     """A layout copied from later in a challenge that its player has open is a game of that deal."""
-    entered = select(attempts.c.contest_id).filter_by(player_id=player_id).where(advantages.IS_OPEN)
+    entered = select(attempts.c.contest_id).filter_by(player_id=player_id).where(helped.IS_OPEN)
     query = select(contests.c.game, contests.c.seed).where(contests.c.id.in_(entered))
     openings = (deal(positions.stored_rules(game), seed) for game, seed in tx.execute(query).all())
     return next((opening for opening in openings if seems_to_follow(layout, opening)), layout)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from app.contests import attempts, watching
+from app.contests import attempts, leaderboard
 from app.deals import deals
 from app.deals.deals import Deal
 from app.deals.openings import NewGame
@@ -110,7 +110,7 @@ def take_first_action(visitor: Visitor, linked: Deal, action: str) -> Played:
 
 def replay(visitor: Visitor, game_id: str, step: int) -> ReplayStep:
     with visitor.db.read() as tx:
-        record = watching.watchable(tx, game_id, visitor.player_id(tx), visitor.now)
+        record = leaderboard.watchable(tx, game_id, visitor.player_id(tx), visitor.now)
         opening = games.reload(tx, record, visitor.now).game.opening
         step = min(max(step, 0), record.step)
         return ReplayStep(

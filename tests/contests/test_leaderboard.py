@@ -8,7 +8,7 @@ from sqlalchemy import event
 
 from app.clock import MINUTE, SECOND
 from app.contests import attempts
-from app.daily import days as daily
+from app.daily import days
 from app.engine.actions import read_action
 from app.engine.catalogue import GAMES
 from app.people import players
@@ -37,7 +37,7 @@ def rows(page):
 def add_crowd(site, count):
     """Players who each chose a base at once, and did no more."""
     with site.db.write() as tx:
-        deal = daily.today(tx, GAMES["glenwood"], site.now)
+        deal = days.today(tx, GAMES["glenwood"], site.now)
         for _ in range(count):
             saved = attempts.start_or_resume(tx, deal, players.create(tx, site.now)[0].id, site.now)
             attempts.submit(tx, saved, 0, read_action(BASE), site.now)

@@ -118,7 +118,7 @@ def test_the_archive_lets_anyone_play_an_open_day_unranked(site, client):
 
 
 def test_the_archive_pages_back_through_older_days(site, client, monkeypatch):
-    monkeypatch.setattr("app.web.daily.pages._ARCHIVE_DAYS", 2)
+    monkeypatch.setattr("app.daily.service._ARCHIVE_DAYS", 2)
     site.go_to("2027-01-17T12:00Z")
     newest = client.get("/daily/glenwood/archive")
     oldest = client.get(select(newest, "a[rel=next]")[0].attributes["href"])

@@ -14,7 +14,7 @@ from app.hosting import pruning
 from app.people import players
 from app.play import games
 from app.solver.tasks import ProvenDeal
-from app.stats import stats
+from app.stats import results
 from app.store import tables
 from app.store.database import Database
 from app.store.migrate import migrate
@@ -41,14 +41,14 @@ def test_pruning_takes_only_old_games_in_which_nothing_happened(empty_database):
                 _daily_attempt(tx, player),
                 take(tx, _one_move_from_a_win(tx, player), ["t1-f"]),
             ]
-            before = stats.totals(tx, player)
+            before = results.totals(tx, player)
 
         for _ in range(2):
             pruning.prune(db, idle_since=LATER - 90 * DAY)
 
         with db.read() as tx:
             assert set(tx.scalars(select(tables.games.c.id))) == {game.record.id for game in kept}
-            assert stats.totals(tx, player) == before
+            assert results.totals(tx, player) == before
 
 
 def test_pruning_takes_the_proofs_of_old_deals_that_nobody_played(empty_database):

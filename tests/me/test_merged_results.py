@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 import pytest
 from sqlalchemy import text
 
-from app.contests.advantages import MOST_ACTIONS_IN_A_FALSE_START
+from app.contests.helped import MOST_ACTIONS_IN_A_FALSE_START
 from app.me import accounts, codes
 from app.people import players
 from app.store import tables

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import Engine, event
 
 from app.clock import SECOND
-from app.stats.runs import Form
+from app.stats.streaks import Tally
 from tests.support.pages import select, text
 from tests.support.playing import start, start_daily, win
 
@@ -88,7 +88,7 @@ def test_three_wins_in_a_row_are_a_streak_to_lose_and_show_by_level(site, client
 
 
 def test_a_win_rate_is_never_rounded_to_none_or_all():
-    assert [Form(300, won).percent_won for won in (0, 1, 200, 299, 300)] == [0, 1, 67, 99, 100]
+    assert [Tally(300, won).percent_won for won in (0, 1, 200, 299, 300)] == [0, 1, 67, 99, 100]
 
 
 @pytest.mark.site(now="2027-01-31T12:00Z")

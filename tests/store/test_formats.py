@@ -7,7 +7,7 @@ from app.engine.deal import deal
 from app.engine.layout import read_layout
 from app.engine.likeness import fingerprint
 from app.play import unfinished
-from app.stats import stats
+from app.stats import results
 from app.store.migrate import migrate
 from app.store.transfer import copy_database
 from tests.support.clients import DANISH, act, read_game, start_game
@@ -113,7 +113,7 @@ def check_the_sample_site(url):
         ]
 
         with site.db.read() as tx:
-            totals = {game: (of.played, of.won) for game, of in stats.totals(tx, SOREN).items()}
+            totals = {game: (of.played, of.won) for game, of in results.totals(tx, SOREN).items()}
             (left,) = unfinished.newest(tx, SOREN, NOON, limit=3)
         assert totals == {"danish-canfield": (1, 1), "canfield": (1, 0), "rainbow": (1, 0)}
 

@@ -14,7 +14,7 @@ from sqlalchemy import select
 
 from app.challenges import challenges
 from app.clock import DAY, SECOND, to_millis
-from app.clubs import clubs, posts
+from app.clubs import clubs
 from app.contests import attempts
 from app.daily import days as daily
 from app.daily import schedule, totals
@@ -73,7 +73,7 @@ def populate(db):
         challenges.make_fresh(tx, hidden, DANISH, "rematch", NOON + 3 * DAY, after=shared)
         club = clubs.create(tx, "The Hansens", soren, NOON)
         clubs.join(tx, club.invite, ada, NOON)
-        posts.add(tx, club, shared, NOON + 3 * DAY)
+        clubs.post(tx, club, shared.id, NOON + 3 * DAY)
         # As the first releases left a game that they pruned.
         pruned = {"game": "rainbow", "played": 1, "started_at": NOON - 200 * DAY, "best_score": 1}
         tx.execute(tables.pruned_totals.insert().values(player_id=soren, **pruned))

@@ -4,145 +4,139 @@ from typing import Annotated
 
 from fastapi import Form, Query, Response
 
-from app.challenges import challenges, rivalry
-from app.challenges import lists as challenge_lists
-from app.challenges import service as challenging
-from app.clubs import clubs
-from app.deals import service as dealing
+from app.challenges import service
 from app.deals.choices import Choices
 from app.engine.catalogue import read_rules
 from app.engine.errors import Unreadable
-from app.people import names, players
-from app.play import service as playing
-from app.web.common.reply import Mistyped
-from app.web.common.routing import Router
-from app.web.common.visit import Visit, Visiting
+from app.people import names
+from app.people.visitor import Visitor
+from app.web.common.boards import OwnClubs
+from app.web.common.reply import Mistyped, Reply
+from app.web.common.routing import Asking, Replying, Router, Text, Visiting
 from app.web.play.table import require_cookie
 
 router = Router()
 
-# Empty or missing is to go on under the name that the player has.
-Name = Annotated[str, Form()]
-
-_PER_PAGE = 20
 _LAST_PAGE = 100_000
 
 
 @router.get("/challenges")
-def challenges_page(visit: Visiting, choices: Annotated[Choices, Query()]) -> Response:
-    return _overview(visit, choices, page=1)
+def challenges_page(
+    visitor: Visiting, reply: Replying, choices: Annotated[Choices, Query()]
+) -> Response:
+    return _list_page(visitor, reply, choices, page=1)
 
 
 @router.get("/challenges/{page}")
-def older_challenges_page(visit: Visiting, page: int) -> Response:
-    return _overview(visit, Choices(), min(max(page, 1), _LAST_PAGE))
+def older_challenges_page(visitor: Visiting, reply: Replying, page: int) -> Response:
+    return _list_page(visitor, reply, Choices(), min(max(page, 1), _LAST_PAGE))
 
 
 @router.post("/challenges")
-def challenge_on_fresh_deal(visit: Visiting, choices: Annotated[Choices, Form()]) -> Response:
+def challenge_on_fresh_deal(
+    visitor: Visiting, asker: Asking, reply: Replying, choices: Annotated[Choices, Form()]
+) -> Response:
     rules = read_rules(choices.game, choices.rules)
-    level = choices.level_or(visit.level_choice).level_in(rules)
-    return _go_to(visit, *challenging.on_fresh_deal(visit, visit.asker, rules, level))
+    level = choices.level_or(reply.browser.level_choice).level_in(rules)
+    return _to_challenge(reply, service.on_fresh_deal(visitor, asker, rules, level))
 
 
 @router.post("/game/{game_id}/challenge")
 def challenge_from_game(
-    visit: Visiting, game_id: str, name: Name = "", was_asked: Annotated[bool, Form()] = False
+    visitor: Visiting,
+    reply: Replying,
+    game_id: str,
+    name: Text = "",
+    was_asked: Annotated[bool, Form()] = False,
 ) -> Response:
-    require_cookie(visit)
-    record = playing.own_game(visit, game_id).record
-    challenges.seed_to_share(record)
-    with visit.db.read() as tx:
-        player = visit.player(tx)
-        must_ask = not was_asked and challenge_lists.is_due_a_name(tx, player)
-    mistyped = _take_name(visit, name)
-    if must_ask or mistyped:
-        status = 422 if mistyped else 200
-        return visit.page("challenges/name.html", status, record=record, mistyped=mistyped)
-    return _go_to(visit, challenging.from_game(visit, game_id))
+    require_cookie(visitor)
+    try:
+        own_name = names.read_optional_name(name)
+    except Unreadable as refusal:
+        return _name_page(visitor, reply, game_id, Mistyped(name, refusal))
+    if not was_asked and not own_name and service.is_due_a_name(visitor):
+        return _name_page(visitor, reply, game_id)
+    return _to_challenge(reply, service.Made(service.from_game(visitor, game_id, own_name)))
 
 
 @router.get("/challenge/{challenge_id}")
-def challenge_page(visit: Visiting, challenge_id: str) -> Response:
-    return _page(visit, challenge_id)
+def challenge_page(
+    visitor: Visiting, reply: Replying, own_clubs: OwnClubs, challenge_id: str
+) -> Response:
+    return _challenge_page(visitor, reply, own_clubs, challenge_id)
 
 
 @router.post("/challenge/{challenge_id}")
-def start_challenge(visit: Visiting, challenge_id: str, name: Name = "") -> Response:
+def start_challenge(
+    visitor: Visiting, reply: Replying, own_clubs: OwnClubs, challenge_id: str, name: Text = ""
+) -> Response:
     try:
-        chosen = names.read_name(name) if name.strip() else None
+        own_name = names.read_optional_name(name)
     except Unreadable as refusal:
-        return _page(visit, challenge_id, Mistyped(name, refusal))
-    record = challenging.start_or_resume(visit, challenge_id).record
-    if chosen:
-        with visit.db.write() as tx:
-            players.rename(tx, visit.enrol(tx).id, chosen)
-    return visit.redirect(visit.url.game(record))
+        return _challenge_page(visitor, reply, own_clubs, challenge_id, Mistyped(name, refusal))
+    saved = service.start_or_resume(visitor, challenge_id, own_name)
+    return reply.redirect(reply.url.game(saved.record))
 
 
 @router.get("/challenge/{challenge_id}/board")
-def challenge_board(visit: Visiting, challenge_id: str, brief: bool = False) -> Response:
-    """The part of a page that refreshes itself."""
-    with visit.db.read() as tx:
-        seen = rivalry.of(tx, challenge_id, visit.player_id(tx), visit.now, brief=brief)
-    response = visit.page("challenges/board_reply.html", rivalry=seen)
+def challenge_board(
+    visitor: Visiting, reply: Replying, challenge_id: str, brief: bool = False, has: str = ""
+) -> Response:
+    """An open board asks for itself, with the checksum of what it `has`."""
+    scoreboard = service.scoreboard(visitor, challenge_id, brief=brief)
+    if scoreboard.checksum == has:
+        return Response(status_code=204)
+    response = reply.page("challenges/board.html", scoreboard=scoreboard, is_brief=brief)
     response.headers["X-Robots-Tag"] = "noindex"
     return response
 
 
 @router.post("/challenge/{challenge_id}/resign")
-def give_up(visit: Visiting, challenge_id: str) -> Response:
-    challenging.resign(visit, challenge_id)
-    return visit.redirect(visit.url.challenge(challenge_id))
+def give_up(visitor: Visiting, reply: Replying, challenge_id: str) -> Response:
+    service.resign(visitor, challenge_id)
+    return reply.redirect(reply.url.challenge(challenge_id))
 
 
 @router.post("/challenge/{challenge_id}/rematch")
-def rematch(visit: Visiting, challenge_id: str) -> Response:
-    return _go_to(visit, *challenging.rematch(visit, visit.asker, challenge_id))
+def rematch(visitor: Visiting, asker: Asking, reply: Replying, challenge_id: str) -> Response:
+    return _to_challenge(reply, service.rematch(visitor, asker, challenge_id))
 
 
-def _page(visit: Visit, link_id: str, mistyped: Mistyped | None = None) -> Response:
-    with visit.db.read() as tx:
-        player = visit.player(tx)
-        player_id = player.id if player else None
-        return visit.page(
-            "challenges/page.html",
-            422 if mistyped else 200,
-            rivalry=rivalry.of(tx, link_id, player_id, visit.now),
-            own_clubs=clubs.of_player(tx, player_id),
-            player=player,
-            asks_name=challenge_lists.is_due_a_name(tx, player),
-            mistyped=mistyped,
-        )
+def _to_challenge(reply: Reply, made: service.Made) -> Response:
+    return reply.redirect(reply.url.challenge(made.challenge.link_id) + made.shortfall)
 
 
-def _overview(visit: Visit, choices: Choices, page: int) -> Response:
-    with visit.db.read() as tx:
-        listed = challenge_lists.liveliest(
-            tx, visit.player_id(tx), visit.now, _PER_PAGE + 1, skip=(page - 1) * _PER_PAGE
-        )
-    return visit.page(
+def _list_page(visitor: Visitor, reply: Reply, choices: Choices, page: int) -> Response:
+    listed, has_older = service.own_challenges(visitor, page)
+    return reply.page(
         "challenges/list.html",
         rules=choices.chosen,
-        chosen_level=choices.level_or(visit.level_choice),
-        listed=listed[:_PER_PAGE],
+        chosen_level=choices.level_or(reply.browser.level_choice),
+        listed=listed,
         page=page,
-        has_older=len(listed) > _PER_PAGE,
+        has_older=has_older,
     )
 
 
-def _take_name(visit: Visit, typed: str) -> Mistyped | None:
-    try:
-        if typed.strip():
-            chosen = names.read_name(typed)
-            with visit.db.write() as tx:
-                players.rename(tx, visit.enrol(tx).id, chosen)
-    except Unreadable as refusal:
-        return Mistyped(typed, refusal)
-    return None
-
-
-def _go_to(
-    visit: Visit, challenge: challenges.Challenge, shortfall: dealing.Shortfall = ""
+def _name_page(
+    visitor: Visitor, reply: Reply, game_id: str, mistyped: Mistyped | None = None
 ) -> Response:
-    return visit.redirect(visit.url.challenge(challenge.link_id) + shortfall)
+    record, status = service.game_to_share(visitor, game_id), 422 if mistyped else 200
+    return reply.page("challenges/name.html", status, record=record, mistyped=mistyped)
+
+
+def _challenge_page(
+    visitor: Visitor,
+    reply: Reply,
+    own_clubs: OwnClubs,
+    link_id: str,
+    mistyped: Mistyped | None = None,
+) -> Response:
+    return reply.page(
+        "challenges/page.html",
+        422 if mistyped else 200,
+        scoreboard=service.scoreboard(visitor, link_id),
+        asks_name=service.is_due_a_name(visitor),
+        own_clubs=own_clubs,
+        mistyped=mistyped,
+    )

@@ -17,34 +17,34 @@ class Invitation(BaseModel):
     invite: str = Field(description="The invitation link, or its token.")
 
 
-class Member(BaseModel):
+class ClubMember(BaseModel):
     name: str
     namesake: int | None = Field(description="1, 2… among members who share a name, else null.")
     founder: bool
     you: bool
 
 
-class Club(BaseModel):
+class ClubDetails(BaseModel):
     id: str
     name: str
     invite: str = Field(description="The link to send. Anyone who has it can join.")
-    members: list[Member] = Field(description="The longest-standing first.")
+    members: list[ClubMember] = Field(description="The longest-standing first.")
 
 
 @router.post("", status_code=201)
-def make_club(visitor: Visiting, reply: Replying, body: NewClub) -> Club:
+def make_club(visitor: Visiting, reply: Replying, body: NewClub) -> ClubDetails:
     """You are its founder and its first member."""
     return _told(reply, service.make(visitor, clubs.read_name(body.name)))
 
 
 @router.post("/join")
-def join_club(visitor: Visiting, reply: Replying, body: Invitation) -> Club:
+def join_club(visitor: Visiting, reply: Replying, body: Invitation) -> ClubDetails:
     """Joining again changes nothing. 404 if the invitation has been replaced."""
     return _told(reply, service.join(visitor, body.invite))
 
 
 @router.get("/{id}")
-def read_club(visitor: Visiting, reply: Replying, id: str) -> Club:
+def read_club(visitor: Visiting, reply: Replying, id: str) -> ClubDetails:
     """404 to anyone but its members."""
     return _told(reply, service.find(visitor, id))
 
@@ -55,9 +55,9 @@ def leave_club(visitor: Visiting, id: str) -> None:
     service.leave(visitor, id)
 
 
-def _told(reply: Reply, club: clubs.Club) -> Club:
+def _told(reply: Reply, club: clubs.Club) -> ClubDetails:
     members = [
-        Member(
+        ClubMember(
             name=member.name,
             namesake=club.namesakes.get(member.player_id),
             founder=member is club.founder,
@@ -66,4 +66,4 @@ def _told(reply: Reply, club: clubs.Club) -> Club:
         for member in club.named_members
     ]
     invite = reply.browser.origin + reply.url("invitation_page", token=club.invite)
-    return Club(id=club.id, name=club.name, invite=invite, members=members)
+    return ClubDetails(id=club.id, name=club.name, invite=invite, members=members)

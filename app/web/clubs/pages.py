@@ -23,7 +23,7 @@ def clubs_page(visitor: Visiting, reply: Replying) -> Response:
 def make_club(visitor: Visiting, reply: Replying, name: Text = "", own_name: Text = "") -> Response:
     field = "own_name"
     try:
-        chosen = _read_own_name(own_name)
+        chosen = names.read_optional_name(own_name)
         field = "name"
         club = service.make(visitor, clubs.read_name(name), chosen, once=True)
     except (Unreadable, NoRoom) as refusal:
@@ -39,7 +39,7 @@ def invitation_page(visitor: Visiting, reply: Replying, token: str) -> Response:
 @router.post("/join/{token}")
 def join_club(visitor: Visiting, reply: Replying, token: str, own_name: Text = "") -> Response:
     try:
-        club = service.join(visitor, token, _read_own_name(own_name))
+        club = service.join(visitor, token, names.read_optional_name(own_name))
     except Unreadable as refusal:
         return _invitation_page(visitor, reply, token, own_name, refusal)
     return _to_club(reply, club.id)
@@ -75,11 +75,6 @@ def take_down_challenge(
 ) -> Response:
     service.take_down_challenge(visitor, club_id, challenge)
     return _to_club(reply, club_id, "#challenges")
-
-
-def _read_own_name(text: str) -> str | None:
-    """It may be left empty."""
-    return names.read_name(text) if text.strip() else None
 
 
 def _to_club(reply: Reply, club_id: str, fragment: str = "") -> Response:

@@ -74,7 +74,6 @@ def environment(language: str, url: Urls) -> Environment:
         "duration": duration,
         "ago": ago,
         "explain": explain,
-        "namesakes": namesakes,
     }
     env.globals |= {
         "language": language,
@@ -98,14 +97,6 @@ def environment(language: str, url: Urls) -> Environment:
     words: Any = env.get_template("common/words.html").module
     card_names |= {card: words.card_name(card) for card in cards.DECK}
     return env
-
-
-def namesakes(board: Any, club: clubs.Club | None = None) -> dict[int, int]:
-    """A club's numbers are the same on all its boards. Elsewhere the longest known comes first."""
-    if club:
-        return club.namesakes
-    shown = [*board.top, board.own] if board.own else board.top
-    return names.namesakes(dict(sorted((entry.player_id, entry.name) for entry in shown)))
 
 
 def duration(seconds: int) -> str:

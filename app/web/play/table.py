@@ -7,7 +7,8 @@ from itertools import accumulate
 
 from fastapi import Response
 
-from app.challenges.rivalry import Rivalry
+from app.challenges.boards import Scoreboard
+from app.challenges.service import scoreboard
 from app.engine.actions import Action, Collected, Command
 from app.engine.errors import Refusal
 from app.engine.game import Game, Link, act
@@ -17,11 +18,11 @@ from app.people.visitor import Visitor
 from app.play.games import Record, SavedGame
 from app.play.logbook import Played
 from app.solver.rating.levels import Level
+from app.stats import endings
 from app.web.common.errors import NoCookie, status_of
 from app.web.common.reply import Reply
 from app.web.common.urls import Urls
-from app.web.play import cues, ending
-from app.web.play.ending import Ending
+from app.web.play import cues
 from app.web.play.news import NO_NEWS, Moved, News, Refused, Seen, as_seen
 
 
@@ -39,9 +40,9 @@ class Table:
     # The moves of the finish or the collect that has just been played.
     run: tuple[Seen, ...] = ()
     # Of a stored game that is won or stuck.
-    ending: Ending | None = None
+    ending: endings.Ending | None = None
     # Of a game in a challenge, on a whole page or at an ending. A move in mid-game does without.
-    rivalry: Rivalry | None = None
+    scoreboard: Scoreboard | None = None
 
     @property
     def link(self) -> str:
@@ -144,9 +145,9 @@ def table_of(reply: Reply, saved: SavedGame) -> Table:
     table = Table(reply.url, view(saved.game), record.seed, record.proven, record.level, record)
     is_over = table.view.status is not Status.PLAYING
     if is_over:
-        table = replace(table, ending=ending.of_game(reply.to, saved))
+        table = replace(table, ending=endings.of(reply.to, saved))
     if record.challenge and (is_over or not reply.browser.is_htmx):
-        table = replace(table, rivalry=ending.rivals(reply.to, record))
+        table = replace(table, scoreboard=scoreboard(reply.to, record.challenge, brief=True))
     return table
 
 

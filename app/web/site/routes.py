@@ -10,7 +10,6 @@ from app.web.clubs import pages as clubs
 from app.web.common.errors import Error
 from app.web.daily import api as daily_api
 from app.web.daily import pages as daily
-from app.web.daily import standings
 from app.web.deals import pages as deals
 from app.web.help import api as help_api
 from app.web.help import pages as help_pages
@@ -42,7 +41,6 @@ for router in (
     unfinished.router,
     replays.router,
     daily.router,
-    standings.router,
     challenges.router,
     reviews.router,
     stats.router,

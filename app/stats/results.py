@@ -1,10 +1,11 @@
-"""A player's totals and past games."""
+"""A player's totals, bests and past games."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import Connection, case, func, literal, null, select, union_all
 
-from app.clock import Millis
+from app.clock import SECOND, Millis
 from app.play import games
 from app.play.games import Record
 from app.store import tables
@@ -18,6 +19,11 @@ class Totals:
     best_score: int | None = None
     fewest_moves: int | None = None
     least_millis: Millis | None = None
+
+
+class Bests(NamedTuple):
+    moves: int
+    seconds: int
 
 
 def totals(tx: Connection, player_id: int | None) -> dict[str, Totals]:
@@ -56,3 +62,17 @@ def past_games(
     query = games.ROWS.where(game.player_id == player_id, game.moves > 0)
     rows = tx.execute(query.order_by(game.created_at.desc(), game.id).offset(skip).limit(limit))
     return [games.to_record(row, now) for row in rows]
+
+
+def other_wins(tx: Connection, won: Record) -> Bests | None:
+    """As in the totals, wins from a layout or with the solver's help are left out."""
+    game = tables.games.c
+    query = select(func.min(game.moves), func.min(game.millis)).where(
+        game.player_id == won.player_id,
+        game.game == won.rules.name,
+        game.id != won.id,
+        game.won,
+        games.UNAIDED,
+    )
+    moves, millis = tx.execute(query).one()
+    return None if moves is None else Bests(moves, millis // SECOND)

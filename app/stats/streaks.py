@@ -14,13 +14,13 @@ from app.store.database import AnyRow
 from app.store.tables import games, pruned_totals
 
 
-class Result(NamedTuple):
+class Finish(NamedTuple):
     won: bool
     helped: bool
 
 
 @dataclass(frozen=True)
-class Form:
+class Tally:
     """Of a player's games of one kind."""
 
     played: int = 0
@@ -36,7 +36,7 @@ class Form:
         return min(max(round(100 * self.won / self.played), 1), 99)
 
 
-def form_of(results: list[Result]) -> Form:
+def tally_of(results: list[Finish]) -> Tally:
     """The results are in the order that the games were started.
 
     A helped win neither adds to a streak nor breaks it. The last game can still be won, so it
@@ -49,39 +49,39 @@ def form_of(results: list[Result]) -> Form:
             longest = max(longest, streak)
         elif number < len(results):
             streak = 0
-    return Form(len(results), sum(result.won for result in results), streak, longest)
+    return Tally(len(results), sum(result.won for result in results), streak, longest)
 
 
-def by_level(tx: Connection, player_id: int | None, game: str) -> dict[Level | None, Form]:
+def by_level(tx: Connection, player_id: int | None, game: str) -> dict[Level | None, Tally]:
     """None stands for the deals that were not rated."""
-    forms = _by_game_and_level(_played(tx, player_id, game))
-    return {level: forms[game, level] for level in (*Level, None) if (game, level) in forms}
+    tallies = _by_game_and_level(_played(tx, player_id, game))
+    return {level: tallies[game, level] for level in (*Level, None) if (game, level) in tallies}
 
 
-def overall(tx: Connection, player_id: int | None, game: str) -> Form:
-    return form_of([Result(row.won, row.helped) for row in _played(tx, player_id, game)])
+def overall(tx: Connection, player_id: int | None, game: str) -> Tally:
+    return tally_of([Finish(row.won, row.helped) for row in _played(tx, player_id, game)])
 
 
-def best_streak(tx: Connection, player_id: int) -> int:
+def best_streak(tx: Connection, player_id: int | None) -> int:
     """The longest that is still going, in any game and level."""
-    forms = _by_game_and_level(_played(tx, player_id, *GAMES))
-    return max((form.streak for form in forms.values()), default=0)
+    tallies = _by_game_and_level(_played(tx, player_id, *GAMES))
+    return max((tally.streak for tally in tallies.values()), default=0)
 
 
-def _by_game_and_level(rows: Sequence[AnyRow]) -> dict[tuple[str, Level | None], Form]:
+def _by_game_and_level(rows: Sequence[AnyRow]) -> dict[tuple[str, Level | None], Tally]:
     results = defaultdict(list)
     for row in rows:
-        results[row.game, stored_level(row.level)].append(Result(row.won, row.helped))
-    return {kind: form_of(of_kind) for kind, of_kind in results.items()}
+        results[row.game, stored_level(row.level)].append(Finish(row.won, row.helped))
+    return {kind: tally_of(of_kind) for kind, of_kind in results.items()}
 
 
 def _played(tx: Connection, player_id: int | None, *names: str) -> Sequence[AnyRow]:
     """In the order started. Games begun from a layout are left out."""
-    game, tally = games.c, pruned_totals.c
+    game, gone = games.c, pruned_totals.c
     kept = select(game.created_at.label("at"), game.game, game.level, game.won, game.helped).where(
         game.player_id == player_id, game.game.in_(names), game.moves > 0, game.seed.is_not(None)
     )
-    pruned = select(tally.started_at, tally.game, tally.level, false(), false()).where(
-        tally.player_id == player_id, tally.game.in_(names), tally.started_at.is_not(None)
+    pruned = select(gone.started_at, gone.game, gone.level, false(), false()).where(
+        gone.player_id == player_id, gone.game.in_(names), gone.started_at.is_not(None)
     )
     return tx.execute(union_all(kept, pruned).order_by("at")).all()

@@ -5,12 +5,12 @@ import pytest
 from app.clock import DAY, SECOND
 from app.hosting import pruning
 from app.solver.rating.levels import Level
-from app.stats import runs
-from app.stats.runs import Form, Result
+from app.stats import streaks
+from app.stats.streaks import Finish, Tally
 from tests.support.clients import DANISH
 from tests.support.playing import NEARLY_WON, start, win
 
-RESULTS = {"W": Result(True, False), "H": Result(True, True), "-": Result(False, False)}
+RESULTS = {"W": Finish(True, False), "H": Finish(True, True), "-": Finish(False, False)}
 
 
 @pytest.mark.parametrize(
@@ -18,8 +18,8 @@ RESULTS = {"W": Result(True, False), "H": Result(True, True), "-": Result(False,
     [("", 0, 0), ("WW", 2, 2), ("WW-", 2, 2), ("WW--", 0, 2), ("WW-W", 1, 2), ("WHW", 2, 2)],
 )
 def test_a_streak_counts_unhelped_wins_and_waits_for_the_last_game(games, streak, longest):
-    form = runs.form_of([RESULTS[letter] for letter in games])
-    assert form == Form(len(games), len(games) - games.count("-"), streak, longest)
+    tally = streaks.tally_of([RESULTS[letter] for letter in games])
+    assert tally == Tally(len(games), len(games) - games.count("-"), streak, longest)
 
 
 def test_levels_are_counted_apart_in_the_order_started_and_pruning_changes_nothing(site, client):
@@ -27,9 +27,9 @@ def test_levels_are_counted_apart_in_the_order_started_and_pruning_changes_nothi
         site.now += SECOND
         return start(client, winnable=True, level=level)
 
-    def forms():
+    def tallies():
         with site.db.read() as tx:
-            return runs.by_level(tx, 1, DANISH), runs.overall(tx, 1, DANISH)
+            return streaks.by_level(tx, 1, DANISH), streaks.overall(tx, 1, DANISH)
 
     first, _abandoned, unplayed = begin("easy"), begin("easy").play("draw"), begin("easy")
     win(site, begin("easy"))
@@ -37,8 +37,8 @@ def test_levels_are_counted_apart_in_the_order_started_and_pruning_changes_nothi
     win(site, begin("hard"))
     start(client, **NEARLY_WON).play("finish")
 
-    expected = {Level.EASY: Form(3, 2, 1, 1), Level.HARD: Form(1, 1, 1, 1)}, Form(4, 3, 2, 2)
-    assert forms() == expected
+    expected = {Level.EASY: Tally(3, 2, 1, 1), Level.HARD: Tally(1, 1, 1, 1)}, Tally(4, 3, 2, 2)
+    assert tallies() == expected
     pruning.prune(site.db, idle_since=site.now + DAY)
     assert client.get(unplayed.api).status_code == 404
-    assert forms() == expected
+    assert tallies() == expected

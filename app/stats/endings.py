@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from app.challenges import rivalry
 from app.clock import Millis
 from app.contests import attempts, leaderboard
 from app.contests.leaderboard import Board
-from app.daily import days as daily
+from app.daily import days
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.rules import Rules
 from app.help import par
@@ -16,8 +15,8 @@ from app.people.visitor import Visitor
 from app.play import games
 from app.play.games import Record, SavedGame
 from app.solver.rating.levels import Level, bands_of
-from app.stats import bests, runs
-from app.stats.bests import Bests
+from app.stats import results, streaks
+from app.stats.results import Bests
 
 WINS_BEFORE_A_HARDER_LEVEL = 3
 
@@ -37,37 +36,28 @@ class Ending:
     unplayed_daily: Rules | None
 
 
-def of_game(visitor: Visitor, saved: SavedGame) -> Ending:
-    with visitor.db.read() as tx:
-        return _of_game(tx, saved, visitor.now)
-
-
-def rivals(visitor: Visitor, record: Record) -> rivalry.Rivalry:
-    with visitor.db.read() as tx:
-        return rivalry.of(tx, record.challenge or "", record.player_id, visitor.now, brief=True)
-
-
-def _of_game(tx: Connection, saved: SavedGame, now: Millis) -> Ending:
-    record = saved.record
+def of(visitor: Visitor, saved: SavedGame) -> Ending:
+    record, now = saved.record, visitor.now
     is_dealt = record.seed is not None or record.is_in_contest
     counts = record.won and is_dealt and not record.helped
-    streak = _streak(tx, record) if counts else 0
-    is_ready = streak >= WINS_BEFORE_A_HARDER_LEVEL and not record.day
-    return Ending(
-        line_length=len(saved.game.line()),
-        lacks_par=par.is_missing(record),
-        counts=counts,
-        other_wins=bests.other_wins(tx, record) if record.won else None,
-        streak=streak,
-        harder_level=_level_above(record) if is_ready else None,
-        board=_board(tx, record, now),
-        unplayed_daily=_unplayed_daily(tx, record, now) if record.daily else None,
-    )
+    with visitor.db.read() as tx:
+        streak = _streak(tx, record) if counts else 0
+        is_ready = streak >= WINS_BEFORE_A_HARDER_LEVEL and not record.day
+        return Ending(
+            line_length=len(saved.game.line()),
+            lacks_par=par.is_missing(record),
+            counts=counts,
+            other_wins=results.other_wins(tx, record) if record.won else None,
+            streak=streak,
+            harder_level=_level_above(record) if is_ready else None,
+            board=_board(tx, record, now),
+            unplayed_daily=_unplayed_daily(tx, record, now) if record.daily else None,
+        )
 
 
 def _streak(tx: Connection, record: Record) -> int:
-    form = runs.by_level(tx, record.player_id, record.rules.name).get(record.level)
-    return form.streak if form else 0
+    tally = streaks.by_level(tx, record.player_id, record.rules.name).get(record.level)
+    return tally.streak if tally else 0
 
 
 def _level_above(record: Record) -> Level | None:
@@ -79,13 +69,13 @@ def _level_above(record: Record) -> Level | None:
 def _board(tx: Connection, record: Record, now: Millis) -> Board | None:
     if not record.daily or record.ranked_score is None:
         return None
-    contest = daily.on_day(tx, record.rules, record.daily.isoformat(), now)
+    contest = days.on_day(tx, record.rules, record.daily.isoformat(), now)
     return leaderboard.board(tx, contest, record.player_id, limit=0)
 
 
 def _unplayed_daily(tx: Connection, record: Record, now: Millis) -> Rules | None:
     for rules in MAIN_GAMES:
-        for contest in daily.latest(tx, rules, now, limit=1):
+        for contest in days.latest(tx, rules, now, limit=1):
             game_id = attempts.game_of(tx, contest, record.player_id)
             if contest.takes_attempts and not (game_id and games.find(tx, game_id, now).moves):
                 return rules

@@ -1,7 +1,4 @@
-"""Marking as helped the entries in challenges whose player knew more than the others.
-
-It stands this low because an attempt, the solver's help and a merge all need it.
-"""
+"""Marking as helped the entries in challenges whose player knew more than the others."""
 
 from sqlalchemy import BigInteger, ColumnElement, Connection, case, exists, literal
 
@@ -17,7 +14,7 @@ _IN_A_CHALLENGE = exists().where(
 IS_OPEN = attempts.c.final_at.is_(None) & _IN_A_CHALLENGE
 
 
-def _had_an_advantage(reached_at: ColumnElement[int]) -> ColumnElement[bool]:
+def _knew_more(reached_at: ColumnElement[int]) -> ColumnElement[bool]:
     """Help counts against an open entry at once. All else must have come before its result."""
     own, other = games.alias("own"), games.alias("other")
     # Only a merge gives a player two games in one contest.
@@ -46,18 +43,18 @@ def _had_an_advantage(reached_at: ColumnElement[int]) -> ColumnElement[bool]:
 
 
 # Of an entry's result as it stands.
-HAD_AN_ADVANTAGE = _had_an_advantage(attempts.c.reached_at)
+KNEW_MORE = _knew_more(attempts.c.reached_at)
 # An entry's mark after a new best score, which gains from all that has been learnt so far.
-MARK_AFTER_A_GAIN = attempts.c.helped | _had_an_advantage(literal(2**63 - 1, BigInteger))
+MARK_AFTER_A_GAIN = attempts.c.helped | _knew_more(literal(2**63 - 1, BigInteger))
 
 
 def mark_open_entries(tx: Connection, which: ColumnElement[bool]) -> None:
     """Asked when an attempt starts, after help, and as it becomes final."""
     unmarked = attempts.update().where(which, attempts.c.final_at.is_(None), ~attempts.c.helped)
-    tx.execute(unmarked.where(HAD_AN_ADVANTAGE).values(helped=True))
+    tx.execute(unmarked.where(KNEW_MORE).values(helped=True))
 
 
 def mark_all_entries(tx: Connection, player_id: int) -> None:
     """After a merge: what either player knew of a deal counts against the other's entry."""
     theirs = attempts.update().where(attempts.c.player_id == player_id)
-    tx.execute(theirs.where(HAD_AN_ADVANTAGE).values(helped=True))
+    tx.execute(theirs.where(KNEW_MORE).values(helped=True))

@@ -1,0 +1,97 @@
+"""How challenges stand for one viewer: the board of one, and the list of their own."""
+
+import zlib
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, func, select, union
+
+from app.challenges import challenges
+from app.challenges.challenges import Challenge
+from app.clock import Millis
+from app.contests import attempts, leaderboard
+from app.contests.leaderboard import Activity, Board, Entry
+from app.store import tables
+from app.store.tables import challengers, contests
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    """What a challenge's page and its table show."""
+
+    challenge: Challenge
+    board: Board
+    # The viewer's game, once they have started.
+    game_id: str | None
+    rematch: Challenge | None
+    # When another player's result last changed.
+    news_at: Millis
+
+    @property
+    def to_beat(self) -> Entry | None:
+        """The best of the others."""
+        return next((entry for entry in self.board.top if entry.game_id != self.game_id), None)
+
+    @property
+    def checksum(self) -> str:
+        """It changes with anything on the board, so an open page can ask whether it is behind."""
+        rematch = self.rematch and self.rematch.link_id
+        shown = self.board.top, self.board.own, self.challenge.access, rematch, self.news_at
+        return f"{zlib.crc32(repr(shown).encode()):x}"
+
+
+@dataclass(frozen=True)
+class Listed:
+    challenge: Challenge
+    activity: Activity
+    # None before the player's first move.
+    own: Entry | None
+
+
+def scoreboard(
+    tx: Connection, challenge: Challenge, viewer_id: int | None, now: Millis, limit: int
+) -> Scoreboard:
+    return Scoreboard(
+        challenge,
+        leaderboard.board(tx, challenge, viewer_id, limit),
+        attempts.game_of(tx, challenge, viewer_id),
+        challenges.rematch_of(tx, challenge, viewer_id, now),
+        leaderboard.activity(tx, challenge, viewer_id).news_at,
+    )
+
+
+def liveliest(
+    tx: Connection, player_id: int | None, now: Millis, limit: int, skip: int = 0
+) -> list[Listed]:
+    """Those that they made, entered or were offered as a rematch, with the latest news first."""
+    if player_id is None:
+        return []
+    first, entries = contests.alias("first"), tables.attempts
+    finished = select(first.c.challenge).join(entries).where(entries.c.player_id == player_id)
+    theirs = union(
+        select(entries.c.contest_id).filter_by(player_id=player_id),
+        select(challengers.c.contest_id).filter_by(player_id=player_id),
+        select(contests.c.id).where(
+            contests.c.rematch_of.in_(finished.where(entries.c.final_at.is_not(None)))
+        ),
+    )
+    last_result = select(func.max(entries.c.reached_at)).where(
+        entries.c.contest_id == contests.c.id, entries.c.reached_at > contests.c.opens_at
+    )
+    last_event = func.coalesce(last_result.scalar_subquery(), contests.c.opens_at)
+    query = select(contests.c.id).where(
+        contests.c.id.in_(theirs), contests.c.challenge.is_not(None)
+    )
+    query = query.order_by(last_event.desc(), contests.c.id.desc())
+    return with_ids(tx, list(tx.scalars(query.offset(skip).limit(limit))), player_id, now)
+
+
+def with_ids(tx: Connection, ids: list[int], player_id: int, now: Millis) -> list[Listed]:
+    if not ids:
+        return []
+    found = challenges.where(tx, contests.c.id.in_(ids), player_id, now, len(ids))
+    return [
+        Listed(
+            one, leaderboard.activity(tx, one, player_id), leaderboard.own_entry(tx, one, player_id)
+        )
+        for one in sorted(found, key=lambda one: ids.index(one.id))
+    ]

@@ -1,0 +1,1 @@
+"""The front page: what is waiting for the visitor."""
