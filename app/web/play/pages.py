@@ -58,7 +58,7 @@ def catch_up(visitor: Visiting, reply: Replying, game_id: str, step: int | None 
 def find_par(visitor: Visiting, reply: Replying, asker: Asking, game_id: str) -> Response:
     require_cookie(visitor)
     saved = service.own_game(visitor, game_id)
-    record = par.find(asker, saved)
+    record = par.find(visitor, asker, saved)
     return reply.page("help/par.html", record=record, length=len(saved.game.line()))
 
 
