@@ -43,7 +43,7 @@ def play_with_coach(site: Server, winnable: Deal, stop: Event) -> None:
         if stop.wait(Random().uniform(0, 2 * SECONDS_BETWEEN_MOVES)):
             return
         visitor.move(action)
-        visitor.post("help", step=visitor.step, question="coach")
+        visitor.post("coach", step=visitor.step)
 
 
 def main(site: Server) -> None:

@@ -42,7 +42,7 @@ def attend(site: Server, moves: int, number: int) -> Counter[str]:
                     return done
                 visitor.move(str(move))
                 done["moves"] += 1
-                ask_until_answered(visitor, "help", step=visitor.step, question="coach")
+                ask_until_answered(visitor, "coach", step=visitor.step)
                 if done["moves"] % MOVES_A_HINT == 0:
                     visitor.verdict()
                     done["hints"] += 1

@@ -4,16 +4,17 @@ from enum import StrEnum
 
 from app.engine.game import Game
 from app.engine.moves import play_line
-from app.help.judge import Judge
-from app.help.record import note_help, require_unsealed
+from app.help.helped import game_to_help, note_help
+from app.help.verdicts import Verdicts
 from app.people.visitor import Visitor
-from app.play.games import SavedGame
 from app.solver.analysis import Verdict
 from app.solver.asking import Asker
 from app.solver.queue import SHORT_TURN_SECONDS
 
 # A short turn, so that the coach never waits behind a long search.
 _SECONDS = SHORT_TURN_SECONDS
+# The page asks again if that is not enough.
+_LONGEST_WAIT = 0.3
 
 
 class Word(StrEnum):
@@ -24,27 +25,27 @@ class Word(StrEnum):
     A_MOVE_LOST = "a-move-lost"
 
 
-def word_on(visitor: Visitor, asker: Asker, saved: SavedGame) -> Word:
+def word(visitor: Visitor, asker: Asker, game_id: str, step: int) -> Word:
     """Its silence about a position that is proved winnable is help too."""
-    require_unsealed(saved.record)
-    judge, game = Judge(visitor, asker, saved), saved.game
-    if (now := judge.ask(game.position, _SECONDS)) is None:
+    saved = game_to_help(visitor, game_id, step)
+    verdicts, game = Verdicts(visitor, asker.at_most(_LONGEST_WAIT), saved), saved.game
+    if (now := verdicts.ask(game.position, _SECONDS)) is None:
         return Word.NOT_YET
     if now.line:
-        judge.analyse(game.position, _SECONDS)
-    word = _blame(judge, game) if now.verdict is Verdict.LOST and game.past else Word.NOTHING
-    if now.line or word in (Word.LAST_MOVE_LOST, Word.A_MOVE_LOST):
+        verdicts.analyse(game.position, _SECONDS)
+    said = _blame(verdicts, game) if now.verdict is Verdict.LOST and game.past else Word.NOTHING
+    if now.line or said in (Word.LAST_MOVE_LOST, Word.A_MOVE_LOST):
         note_help(visitor, saved.record)
-    return word
+    return said
 
 
-def _blame(judge: Judge, game: Game) -> Word:
+def _blame(verdicts: Verdicts, game: Game) -> Word:
     """No move is blamed in a deal that was never known to be winnable."""
     path = play_line(game.opening, game.line())
-    if judge.last_known_win(path) == len(path) - 2:
+    if verdicts.last_known_win(path) == len(path) - 2:
         return Word.LAST_MOVE_LOST
-    for index in dict.fromkeys([len(path) - 2, max(judge.last_known_win(path), 0)]):
-        if (earlier := judge.ask(path[index], _SECONDS)) is None:
+    for index in dict.fromkeys([len(path) - 2, max(verdicts.last_known_win(path), 0)]):
+        if (earlier := verdicts.ask(path[index], _SECONDS)) is None:
             return Word.NOT_YET
         if earlier.verdict is Verdict.WINNABLE:
             return Word.LAST_MOVE_LOST if index == len(path) - 2 else Word.A_MOVE_LOST

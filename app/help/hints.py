@@ -1,23 +1,22 @@
-"""What to play next, and which bases could have won."""
+"""What to play next, told as a person would tell it: the next card, and what it gains."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+from functools import reduce
+from itertools import takewhile
 
-from app.engine.actions import Move
+from app.engine.actions import DRAW, Move
 from app.engine.cards import Card
-from app.engine.errors import Illegal
-from app.engine.legality import legal_moves
-from app.engine.moves import play
-from app.engine.view import Status, view
-from app.help.judge import Judge
-from app.help.record import note_help, require_unsealed
-from app.people.visitor import Visitor
-from app.play.games import SavedGame
+from app.engine.game import Game, act
+from app.engine.legality import moves_from
+from app.engine.moves import draws, play
+from app.engine.piles import WASTE, Area, Pile
+from app.engine.position import Position
+from app.engine.view import Placement, Shown, placement
+from app.help.verdicts import Verdicts
 from app.solver.analysis import UNDECIDED, Analysis, Verdict
-from app.solver.asking import Asker
 from app.solver.rating.panel import most_tempting
 
-_SECONDS = 2.0
-_SECONDS_FOR_A_BASE = 1.0
 # A win is known by then, so the player should hardly wait for a more natural one.
 _SECONDS_FOR_THE_TEMPTING_MOVE, _WAIT_FOR_THE_TEMPTING_MOVE = 0.05, 1.0
 
@@ -30,62 +29,73 @@ class Advice:
     trap: Move | None = None
 
 
-def analyse(visitor: Visitor, asker: Asker, saved: SavedGame) -> Analysis:
-    analysis = _analysis(visitor, asker, saved)
-    _note_verdict(visitor, saved, analysis.verdict)
-    return analysis
+class Gain(StrEnum):
+    FREES_A_RESERVE_CARD = "frees"
+    OPENS_A_SPACE = "opens"
+    UNCOVERS_A_RESERVE_CARD = "uncovers"
+    SHIFTS_THE_COUNT = "shifts"
 
 
-def advise(visitor: Visitor, asker: Asker, saved: SavedGame) -> Advice:
-    advice = _advice(visitor, asker, saved)
-    _note_verdict(visitor, saved, advice.verdict)
-    return advice
+@dataclass(frozen=True)
+class NextCard:
+    draws: int
+    # None for a card that the player has never seen, which is not named until it turns up.
+    then: Placement | None
+    pile: Pile
+    onto: Shown | None
+    gain: Gain | None
 
 
-def base_choices(visitor: Visitor, asker: Asker, saved: SavedGame) -> dict[Card, Verdict]:
-    """For a game that began with a choice of base: whether each choice could have won."""
-    require_unsealed(saved.record)
-    opening = saved.game.opening
-    if opening.base_rank is not None or view(saved.game).status is Status.PLAYING:
-        raise Illegal("Base choices are compared once a game that had them is won or stuck.")
-    judge = Judge(visitor, asker, saved)
-    verdicts = {
-        opening[move.source][-1].face: (
-            judge.ask(play(opening, move), _SECONDS_FOR_A_BASE) or UNDECIDED
-        ).verdict
-        for move in legal_moves(opening)
-    }
-    decided = sum(verdict is not Verdict.UNKNOWN for verdict in verdicts.values())
-    # A winner knows that their own choice could win.
-    if decided > (1 if saved.record.won else 0):
-        note_help(visitor, saved.record)
-    return verdicts
-
-
-def _analysis(visitor: Visitor, asker: Asker, saved: SavedGame) -> Analysis:
-    require_unsealed(saved.record)
-    return Judge(visitor, asker, saved).analyse(saved.game.position, _SECONDS)
-
-
-def _note_verdict(visitor: Visitor, saved: SavedGame, verdict: Verdict) -> None:
-    """The table has said so already if the game is won or stuck."""
-    if verdict is not Verdict.UNKNOWN and view(saved.game).status is Status.PLAYING:
-        note_help(visitor, saved.record)
-
-
-def _advice(visitor: Visitor, asker: Asker, saved: SavedGame) -> Advice:
+def advise(verdicts: Verdicts, position: Position, analysis: Analysis) -> Advice:
     """The line begins with the most tempting move, if that is found to win too.
 
     Such a move cannot be reversed, so changing lines for it never leads in circles.
     """
-    analysis, position = _analysis(visitor, asker, saved), saved.game.position
     tempting = most_tempting(position)
     if not analysis.line or tempting is None or tempting == analysis.line[0]:
         return Advice(analysis.verdict, analysis.line)
-    judge = Judge(visitor, asker.at_most(_WAIT_FOR_THE_TEMPTING_MOVE), saved)
-    after = judge.ask(play(position, tempting), _SECONDS_FOR_THE_TEMPTING_MOVE) or UNDECIDED
+    verdicts.hurry(_WAIT_FOR_THE_TEMPTING_MOVE)
+    after = verdicts.ask(play(position, tempting), _SECONDS_FOR_THE_TEMPTING_MOVE) or UNDECIDED
     if after.verdict is Verdict.WINNABLE:
-        judge.follow(position, line := (tempting, *after.line))
+        verdicts.follow(position, line := (tempting, *after.line))
         return Advice(Verdict.WINNABLE, line)
     trap = tempting if after.verdict is Verdict.LOST else None
     return Advice(Verdict.WINNABLE, analysis.line, trap)
+
+
+def next_card(game: Game, line: tuple[Move, ...]) -> NextCard:
+    count = len(list(takewhile(DRAW.__eq__, line)))
+    drawn, move = reduce(act, line[:count], game), line[count]
+    then = placement(drawn, move)
+    is_seen = drawn.position[move.source][-move.size] in game.seen
+    gain = _gain(drawn.position, move)
+    return NextCard(count, then if is_seen else None, then.pile, then.onto, gain)
+
+
+def _gain(before: Position, move: Move) -> Gain | None:
+    """Judged by face-up cards alone."""
+    if before.base_rank is None:
+        return None
+    after, reserves = play(before, move), before.rules.reserves
+    if move.source.area is Area.RESERVES:
+        return Gain.UNCOVERS_A_RESERVE_CARD if after[move.source] else None
+    if any(after[reserve] != before[reserve] for reserve in reserves):
+        return Gain.FREES_A_RESERVE_CARD
+    if move.source.area is Area.TABLEAU and _spaces(after) > _spaces(before):
+        return Gain.OPENS_A_SPACE
+    if _playable_reserves(after) - _playable_reserves(before):
+        return Gain.FREES_A_RESERVE_CARD
+    brings_up_others = move.source == WASTE and _within_reach(after) - _within_reach(before)
+    return Gain.SHIFTS_THE_COUNT if brings_up_others and before.draw_size > 1 else None
+
+
+def _playable_reserves(position: Position) -> set[Pile]:
+    return {move.source for move in moves_from(position, position.rules.reserves)}
+
+
+def _within_reach(position: Position) -> set[Card]:
+    return {card for drawn in draws(position) for card in drawn[WASTE][-1:]}
+
+
+def _spaces(position: Position) -> int:
+    return sum(not position[pile] for pile in position.rules.tableau)

@@ -10,7 +10,6 @@ from app.contests.leaderboard import Board
 from app.daily import days
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.rules import Rules
-from app.help import par
 from app.people.visitor import Visitor
 from app.play import games
 from app.play.games import Record, SavedGame
@@ -25,7 +24,6 @@ WINS_BEFORE_A_HARDER_LEVEL = 3
 class Ending:
     # The moves from the opening, without those taken back. Par is measured so.
     line_length: int
-    lacks_par: bool
     # Whether it is a win that can set a personal best and add to a streak.
     counts: bool
     other_wins: Bests | None
@@ -45,7 +43,6 @@ def of(visitor: Visitor, saved: SavedGame) -> Ending:
         is_ready = streak >= WINS_BEFORE_A_HARDER_LEVEL and not record.day
         return Ending(
             line_length=len(saved.game.line()),
-            lacks_par=par.is_missing(record),
             counts=counts,
             other_wins=results.other_wins(tx, record) if record.won else None,
             streak=streak,

@@ -16,14 +16,12 @@ const lastStep = Number(scrubber.max);
 export const shownStep = () => Number(document.getElementById("steps").dataset.step);
 
 let isLoading = false;
-export const isBusy = () => isLoading;
 let timer;
 let addressTimer;
 
 /** The slider holds the step that is wanted. Steps passed while one loads are skipped. */
 async function goTo(step) {
   scrubber.value = step;
-  document.dispatchEvent(new Event("step"));
   if (isLoading) return;
   isLoading = true;
   const wanted = scrubber.value;

@@ -10,14 +10,9 @@ import { playRun } from "./table/run.js";
 
 let status = turn().status;
 
-async function findMissingPar() {
-  const line = document.querySelector("#par[data-address]");
-  if (line) (await import("../help/par.js")).fetchPar(line);
-}
-
 // Without this script the same buttons submit their forms, and the page is loaded again.
 document.addEventListener("submit", (event) => {
-  if (!event.target.matches("#play, #ask") || "leaves" in event.submitter.dataset) return;
+  if (!event.submitter?.matches("[form=play], [name=question]")) return;
   event.preventDefault();
   for (const sheet of document.querySelectorAll(":popover-open")) sheet.hidePopover();
   const { name, value, ariaDisabled } = event.submitter;
@@ -36,12 +31,8 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("htmx:after:swap", async ({ detail: { ctx } }) => {
   mark("shown", [cardWithId(turn().shownCard), pileNamed(turn().shownPile)]);
   mark("blamed", [cardWithId(turn().blamed)]);
-  if (document.querySelector(".coach #coach, #coach:not(:empty)")) {
-    import("../help/coach.js").then(({ watch }) => watch());
-  }
   const hasJustWon = turn().status === "won" && status !== "won";
   status = turn().status;
-  findMissingPar();
   // A reply that brings no table leaves the last one's run in the page.
   const landed = ctx.text.includes("data-run=") && playRun(ctx.cardsBefore);
   if (!hasJustWon) return;
@@ -67,4 +58,3 @@ if (["#unproven", "#unrated"].includes(location.hash)) {
 }
 
 resume();
-findMissingPar();

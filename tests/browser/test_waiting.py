@@ -173,7 +173,7 @@ def test_taps_that_waited_are_no_double_click_and_a_repeated_one_is_no_fault(tab
 
 def test_a_move_does_not_wait_for_a_hint_that_was_queued_before_it(table):
     table.open_layout(*danish(w="2H"))
-    table.page.route("**/help", lambda route: None)
+    table.page.route("**/hint", lambda route: None)
     with table.replies_held():
         for key in "whd":
             table.page.keyboard.press(key)
@@ -183,7 +183,7 @@ def test_a_move_does_not_wait_for_a_hint_that_was_queued_before_it(table):
 
 def test_a_move_does_not_wait_for_a_hint(table):
     table.open_layout(*danish(w="2H"))
-    table.page.route("**/help", lambda route: None)
+    table.page.route("**/hint", lambda route: None)
     table.button("Hint").click()
     expect(table.notice).to_have_text("Thinking…")
     table.click(table.card("2H"))

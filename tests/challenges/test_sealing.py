@@ -1,14 +1,20 @@
 """Until a player has won or given up, nothing gives them the seed or another entry's game."""
 
-from typing import get_args
-
 import pytest
 
-from app.web.help.pages import Question
 from tests.support.challenges import fresh, from_game, proven_game
 from tests.support.pages import HTMX, piles, text, values
 from tests.support.pages import select as select_in
-from tests.support.playing import error, message, named, secret_seed, start_daily, stored, win
+from tests.support.playing import (
+    QUESTIONS,
+    error,
+    message,
+    named,
+    secret_seed,
+    start_daily,
+    stored,
+    win,
+)
 
 BASE = "r1-f"
 
@@ -31,7 +37,7 @@ def everything_shown(challenge, client, game=None):
             client.post(f"{game.page}/challenge"),
             client.post(f"{game.api}/review"),
             game.analyse(),
-            *(game.ask(question, headers={}) for question in get_args(Question)),
+            *(game.ask(question, headers={}) for question in QUESTIONS),
             *(client.post(f"{game.page}/{page}") for page in ("review", "par")),
             game.send("fC-t1"),
             game.click("fC-t1", headers={}),

@@ -90,7 +90,7 @@ class Scene:
 # By the name of the route that each is sent to. A newcomer is shown these.
 OPEN_FORMS = {
     "first_move": lambda s: s.form(DEAL, "#play", action="draw"),
-    "help_with_deal": lambda s: s.form(DEAL, "#ask", question="verdict"),
+    "ask_about_deal": lambda s: s.form(DEAL, "#ask-verdict"),
     "start_day": lambda s: s.form("/daily/glenwood", ".today form"),
     "challenge_on_fresh_deal": lambda s: s.to("/challenges", "/challenges"),
     "start_challenge": lambda s: s.to(s.challenge.page, s.challenge.id),
@@ -102,8 +102,11 @@ OPEN_FORMS = {
 }
 PLAYERS_FORMS = OPEN_FORMS | {
     "take_action": lambda s: s.form(s.game.page, "#play", action="draw"),
-    "help_with_game": lambda s: s.form(s.game.page, "#ask", question="verdict"),
-    "work_on_review": lambda s: s.form(s.reviewed, "#work"),
+    "ask_hint": lambda s: s.form(s.game.page, "#ask-hint"),
+    "ask_verdict": lambda s: s.form(s.game.page, "#ask-verdict"),
+    "ask_rewind": lambda s: s.form(s.game.page, "#ask-rewind"),
+    "ask_solution": lambda s: s.form(s.game.page, "#ask-solution"),
+    "ask_review": lambda s: s.form(s.reviewed, "#work"),
     "try_again": lambda s: s.form(s.reviewed, "#retry", moves=0),
     "dismiss_game": lambda s: s.game and s.to("/unfinished", "/dismissal"),
     "challenge_from_game": lambda s: s.to(s.game.page, "/challenge"),
@@ -276,7 +279,7 @@ def test_a_newcomer_who_missed_the_first_reply_is_shown_the_same_code(site):
 
 
 @shared
-@pytest.mark.parametrize(("name", "steps"), [("first_move", 1), ("help_with_deal", 0)])
+@pytest.mark.parametrize(("name", "steps"), [("first_move", 1), ("ask_about_deal", 0)])
 def test_the_tables_script_may_send_a_newcomers_first_request_again(site, name, steps):
     client, form = shown(site, name, is_newcomer=True)
     unanswered = site.client()

@@ -14,6 +14,10 @@ from tests.support.servers import wait_for
 ASKED_AT_THE_TABLE = "hint", "verdict", "rewind", "solution", "coach"
 
 
+def is_silent(reply):
+    return (reply.status_code, reply.text.strip()) == (200, "")
+
+
 def ask(game, question):
     """Until the solver has done what it will."""
     if question == "analysis":
@@ -73,11 +77,11 @@ def test_being_told_that_a_game_is_won_or_stuck_marks_nothing(
 def test_the_coachs_silence_counts_only_where_a_win_is_proved(site, client):
     game, search = start(client, **POSITIONS["trap"]).play("t3-f"), site.solver.search
     site.solver.search = lambda _: Analysis(Verdict.LOST)
-    assert game.ask("coach").headers["kabale-coach"] == "nothing"
+    assert is_silent(game.ask("coach"))
     assert on_record(site, client) == (False, 0)
     site.solver.search = search
     game.play("undo", "t1-f")
-    wait_for(lambda: game.ask("coach").headers.get("kabale-coach") == "nothing", "the coach")
+    wait_for(lambda: is_silent(game.ask("coach")), "the coach")
     assert on_record(site, client) == (True, 1)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from app.engine.actions import read_line
 from app.engine.game import begin
-from app.help.plans import Point, plan_of
+from app.help.hints import Gain, next_card
 from app.solver.analysis import Analysis, Verdict
 from tests.support.pages import select, text
 from tests.support.playing import start
@@ -20,9 +20,9 @@ def hint(game):
 @pytest.mark.parametrize(
     ("piles", "line", "point"),
     [
-        ({"t1": "KS", "t2": "KH"}, "t1-f", Point.OPENS_A_SPACE),
+        ({"t1": "KS", "t2": "KH"}, "t1-f", Gain.OPENS_A_SPACE),
         ({"t1": "KS", "t2": "KH"}, "t1-t3", None),
-        ({"r1": "KD QD"}, "r1-f", Point.UNCOVERS_A_RESERVE_CARD),
+        ({"r1": "KD QD"}, "r1-f", Gain.UNCOVERS_A_RESERVE_CARD),
         ({"r1": "KD"}, "r1-f", None),
         (
             {"r1": "QD KD", "w": "QS", "t1": "KS QH", "t2": "KH", "t3": "KC", "t4": "QC"},
@@ -32,19 +32,19 @@ def hint(game):
         (
             {"r1": "QS KS", "w": "QH", "t1": "KH", "t2": "KD", "t3": "KC QD", "t4": "QC"},
             "t4-t2",
-            Point.OPENS_A_SPACE,
+            Gain.OPENS_A_SPACE,
         ),
         (
             {"r1": "KS", "w": "QS", "t1": "KH", "t2": "KD", "t3": "KC QD", "t4": "QC"},
             "w-f",
-            Point.FREES_A_RESERVE_CARD,
+            Gain.FREES_A_RESERVE_CARD,
         ),
-        ({"s": "KS KH KD", "w": "KC QC JC"}, "w-f", Point.SHIFTS_THE_COUNT),
+        ({"s": "KS KH KD", "w": "KC QC JC"}, "w-f", Gain.SHIFTS_THE_COUNT),
     ],
 )
 def test_a_plan_claims_only_what_its_move_achieves(piles, line, point):
     position = position_of({"game": "danish-canfield", "layout": ending_with(**piles)})
-    assert plan_of(begin(position), read_line(line)).point is point
+    assert next_card(begin(position), read_line(line)).gain is point
 
 
 def test_a_hint_counts_the_draws_and_names_the_card_only_if_it_has_been_seen(site, client):

@@ -3,7 +3,7 @@
 import pytest
 
 from app.engine.cards import DECK
-from app.help import hints, rewinding
+from app.help import hints, rewind
 from app.solver.analysis import UNDECIDED
 from tests.support.pages import HTMX, face_up, piles, select, text, values
 from tests.support.playing import Game, secret_seed, start, start_daily, win
@@ -142,9 +142,9 @@ def test_a_rewind_that_its_twin_overtakes_is_explained_too(client, monkeypatch):
     def after_the_twin(*arguments):
         monkeypatch.undo()
         game.ask("rewind")
-        return rewinding.undo_to(*arguments)
+        return rewind.undo_to(*arguments)
 
-    monkeypatch.setattr(rewinding, "undo_to", after_the_twin)
+    monkeypatch.setattr(rewind, "undo_to", after_the_twin)
     assert "The move that lost it: Q♥" in notice(game.ask("rewind"))
     assert game.state["step"] == 4
 
@@ -190,7 +190,7 @@ def test_no_verdict_is_given_unasked(site, client):
 def test_asking_at_a_deal_link_starts_one_game_and_marks_it_helped(site, client):
     link = f"/deal/glenwood/{secret_seed(site, start_daily(site.client()))}"
     for _ in range(2):
-        reply = client.post(f"{link}/help", data={"question": "hint"}, headers=HTMX)
+        reply = client.post(f"{link}/help/hint", headers=HTMX)
     assert notice(reply).startswith("Hint:")
     (game,) = client.get("/me/data").json()["games"]
     assert (reply.headers["hx-replace-url"], game["helped"]) == (f"/game/{game['id']}", True)

@@ -90,10 +90,10 @@ def test_a_retry_and_a_reload_keep_the_place(client):
 
 
 def test_a_hint_names_the_right_move_and_its_address_leads_back(client):
-    hinted = submit(client, client.get(f"{RESERVE}&step=1"), "#ask", question="hint")
+    hinted = submit(client, client.get(f"{RESERVE}&step=1"), "#ask-hint")
     assert "3♠ to its foundation" in text(hinted, "#notice")
     assert step(client.get(hinted.url, follow_redirects=True)) == 1
-    late = submit(client, client.get(f"{RESERVE}&step=3"), "#ask", question="hint")
+    late = submit(client, client.get(f"{RESERVE}&step=3"), "#ask-hint")
     assert text(late, "#notice") == "This lesson is done."
 
 

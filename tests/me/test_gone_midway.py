@@ -20,7 +20,7 @@ def lost(client):
 def at_the_table(question):
     def send(client):
         game = lost(client)
-        return lambda: client.post(f"{game.page}/help", data={"step": 1, "question": question})
+        return lambda: client.post(f"{game.page}/{question}", data={"step": 1})
 
     return send
 

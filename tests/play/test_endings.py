@@ -50,7 +50,7 @@ def test_a_missing_par_is_found_once_by_a_post_that_marks_nothing(site, client):
     address, searches = f"{game.page}/par", site.solver.searches
     assert client.post(address).text.strip() == ""
     append(site, game, map(str, line))
-    assert select(client.get(game.page), f'#par[data-address="{address}"]')
+    assert select(client.get(game.page), f'#par[hx-post="{address}"]')
     assert site.solver.searches == searches
     site.solver.is_busy = True
     assert client.post(address).text.strip() == ""

@@ -171,7 +171,7 @@ def test_a_browser_that_keeps_no_cookies_is_told_so(site, client):
     forgetful = site.client(headers={"Referer": site.url + LINK})
     for reply in (
         forgetful.post(f"{page}/actions", data={"step": 1, "action": "draw"}, headers=HTMX),
-        forgetful.post(f"{page}/help", data={"step": 1, "question": "hint"}, headers=HTMX),
+        forgetful.post(f"{page}/hint", data={"step": 1}, headers=HTMX),
         forgetful.get(page),
         forgetful.get(daily),
     ):
@@ -208,8 +208,8 @@ def test_an_address_left_by_a_refused_form_leads_back_to_the_table(client):
     game = start(client)
     for left, table in [
         (f"{game.page}/actions", game.page),
-        (f"{game.page}/help", game.page),
-        (f"{LINK}/help", LINK),
+        (f"{game.page}/hint", game.page),
+        (f"{LINK}/help/hint", LINK),
     ]:
         assert client.get(left).headers["location"] == table
 

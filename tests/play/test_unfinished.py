@@ -22,7 +22,7 @@ def leave(site, client, count):
 
 def test_home_shows_three_and_leads_to_all(site, client):
     pages = [game.page for game in leave(site, client, 12)]
-    client.post("/deal/rainbow/1/help", data={"question": "hint"})
+    client.post("/deal/rainbow/1/help/hint")
     assert listed(client, "/") == pages[:3]
     assert text(client.get("/"), "[href='/unfinished']") == "All unfinished games (12)"
     assert listed(client) + listed(client, "/unfinished?page=2") == pages

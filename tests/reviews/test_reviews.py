@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from app.reviews import reviews
+from app.reviews import service
 from tests.support.pages import HTMX, face_up, piles, select, text
 from tests.support.playing import NEARLY_WON, Game, error, start, start_daily, stored, win
 from tests.support.records import POSITIONS, ending_with
@@ -106,7 +106,7 @@ def test_a_review_is_taken_up_where_a_restart_left_it(database_url):
 
 def test_a_dead_solver_ends_in_unknown_and_a_later_request_tries_again(site, client):
     game, site.solver.is_busy = lost_game(client), True
-    replies = [ask(game) for _ in range(reviews.MOST_FAILURES + 1)]
+    replies = [ask(game) for _ in range(service.MOST_FAILURES + 1)]
     assert {reply.status_code for reply in replies[:-1]} == {202}
     assert replies[-1].status_code == 200
     assert replies[-1].json() == {"verdict": "unknown", "par": None, "losing_move": None}
@@ -135,7 +135,7 @@ def test_a_stale_review_takes_back_nothing(client):
 
 
 def test_a_solution_is_asked_for_once_and_can_be_watched_to_the_win(site, client):
-    link = client.post("/deal/glenwood/3/help", data={"question": "solution"}).headers["location"]
+    link = client.post("/deal/glenwood/3/help/solution").headers["location"]
     searches = site.solver.searches
     assert text(client.get(f"{link}?step=999", headers=HTMX), "#score") == "52"
     assert (site.solver.searches, site.client().get(link).status_code) == (searches, 404)
@@ -199,7 +199,7 @@ def test_help_follows_a_merge(site):
 
 def coach(game):
     wait_for(lambda: game.ask("coach").status_code != 202, "the coach")
-    return " ".join(game.ask("coach").text.partition("<")[0].split())
+    return "".join(word.text(deep=False).strip() for word in select(game.ask("coach"), "p"))
 
 
 def test_the_coach_speaks_only_once_a_move_is_proved_to_have_lost(client):

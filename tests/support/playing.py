@@ -11,6 +11,8 @@ from app.store import tables
 from tests.support.pages import HTMX
 from tests.support.records import ending_with
 
+QUESTIONS = "hint", "verdict", "rewind", "bases", "solution", "review", "coach"
+
 # Won by `t1-f t2-f`, or by `finish`.
 NEARLY_WON = {"game": "danish-canfield", "layout": ending_with(t1="KS", t2="KH")}
 
@@ -47,8 +49,8 @@ class Game:
         return reply
 
     def ask(self, question, headers=HTMX, **fields):
-        form = {"step": self.state["step"], "question": question, **fields}
-        reply = self.client.post(f"{self.page}/help", data=form, headers=headers)
+        form = {"step": self.state["step"], **fields}
+        reply = self.client.post(f"{self.page}/{question}", data=form, headers=headers)
         self.reload()
         return reply
 

@@ -22,11 +22,11 @@ from app.deals import deals
 from app.engine.actions import read_action
 from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import deal
-from app.help import hints, solutions
+from app.help import service as helping
 from app.people import players
 from app.people.visitor import Visitor
 from app.play import games, unfinished
-from app.reviews import reviews
+from app.reviews.service import review
 from app.settings import Settings
 from app.solver.asking import Asker
 from app.solver.questions import Priority
@@ -81,10 +81,17 @@ def populate(db):
         trap = games.start(tx, ada, position_of(POSITIONS["trap"]), NOON, seed=None)
     totals.catch_up(db)
     with closing(SolverQueue()) as solver:
-        visitor, asker = Visitor(db, NOON, [], None, ""), Asker(solver, Priority.PLAYER)
-        hints.analyse(visitor, asker, trap)
-        solutions.prepare(visitor, asker, trap)
-        reviews.request(visitor, asker, won)
+        asker = Asker(solver, Priority.PLAYER)
+        helping.verdict(_acting_as(db, ada), asker, trap.record.id, 0)
+        helping.solve(_acting_as(db, ada), asker, trap.record.id)
+        review(_acting_as(db, hidden), asker, won.record.id)
+
+
+def _acting_as(db, player_id):
+    """Their tokens were not kept."""
+    visitor = Visitor(db, NOON, [], None, "")
+    visitor.player_id = lambda _tx: player_id
+    return visitor
 
 
 def start(tx, player, rules):

@@ -37,9 +37,7 @@ class Scene:
         return self.post(f"{game.api}/actions", json={"step": game.state["step"], "action": action})
 
     def ask(self, game, question):
-        return self.post(
-            f"{game.page}/help", data={"step": game.state["step"], "question": question}
-        )
+        return self.post(f"{game.page}/{question}", data={"step": game.state["step"]})
 
     def sign_in(self, who, code, merge):
         return self.post("/api/v1/me/sign-in", who, json={"code": code, "merge": merge})

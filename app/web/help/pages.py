@@ -1,110 +1,157 @@
 """The questions that a player can put to the solver from the table."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any, Literal
 
 from fastapi import Form, Response
 
 from app.engine.errors import Illegal
+from app.engine.view import view
 from app.errors import GameTooLong, Sealed, Stale
-from app.help import coach, hints, rewinding, solutions
-from app.help.coach import Word
-from app.help.plans import plan_of
-from app.play import games, logbook
-from app.play import service as playing
-from app.play.games import SavedGame
-from app.reviews import reviews
+from app.help import coach, service
+from app.help.hints import next_card
+from app.help.rewind import rewind
+from app.play.service import begin_deal, find, own_game
 from app.solver.analysis import Verdict
-from app.web.common.routing import Router
-from app.web.common.visit import Visit, Visiting
+from app.web.common.routing import Asking, Coaching, Replying, Router, Visiting
 from app.web.play.deal_links import LinkedDeal
-from app.web.play.news import Bases, Hint, Judged, News, Rewound, Unsolved, as_seen
+from app.web.play.news import Bases, Hint, Judged, Rewound, Unsolved, as_seen
+from app.web.play.replays import frame_along
 from app.web.play.table import require_cookie, show_game, show_refusal
 
 router = Router()
 
-OpeningQuestion = Literal["hint", "verdict", "rewind", "solution"]
-Question = Literal[OpeningQuestion, "bases", "review", "coach"]
-
-# The page asks again if that is not enough.
-_SECONDS_TO_WAIT_FOR_THE_COACH = 0.3
+# A field of a form.
+Number = Annotated[int, Form()]
 
 
-@router.post("/game/{game_id}/help")
-def help_with_game(
-    visit: Visiting,
-    game_id: str,
-    step: Annotated[int, Form()],
-    question: Annotated[Question, Form()],
+def _at_the_table(route: Callable[..., Response]) -> Callable[..., Response]:
+    """A refusal comes with the whole table, so that one which was out of date catches up."""
+
+    @wraps(route)
+    def answer(visitor: Visiting, reply: Replying, game_id: str, **rest: Any) -> Response:
+        require_cookie(visitor)
+        try:
+            return route(visitor=visitor, reply=reply, game_id=game_id, **rest)
+        except (Illegal, Stale, Sealed, GameTooLong) as refusal:
+            return show_refusal(reply, own_game(visitor, game_id), refusal)
+
+    return answer
+
+
+@router.post("/game/{game_id}/hint")
+@_at_the_table
+def ask_hint(
+    visitor: Visiting, asker: Asking, reply: Replying, game_id: str, step: Number
 ) -> Response:
-    require_cookie(visit)
-    return _answer(visit, playing.own_game(visit, game_id), step, question)
+    saved, advice = service.hint(visitor, asker, game_id, step)
+    if not advice.line:
+        return show_game(reply, saved, Judged(advice.verdict))
+    game, trap = saved.game, as_seen(saved.game, advice.trap) if advice.trap else None
+    news = Hint(as_seen(game, advice.line[0]), next_card(game, advice.line), trap)
+    return show_game(reply, saved, news)
 
 
-@router.post("/deal/{game}/{seed}/help")
-def help_with_deal(
-    visit: Visiting, linked: LinkedDeal, question: Annotated[OpeningQuestion, Form()]
+@router.post("/game/{game_id}/verdict")
+@_at_the_table
+def ask_verdict(
+    visitor: Visiting, asker: Asking, reply: Replying, game_id: str, step: Number
+) -> Response:
+    saved, verdict = service.verdict(visitor, asker, game_id, step)
+    return show_game(reply, saved, Judged(verdict))
+
+
+@router.post("/game/{game_id}/rewind")
+@_at_the_table
+def ask_rewind(
+    visitor: Visiting, asker: Asking, reply: Replying, game_id: str, step: Number
+) -> Response:
+    found = rewind(visitor, asker, game_id, step)
+    move = as_seen(found.saved.game, found.move) if found.move else None
+    return show_game(reply, found.saved, Rewound(found.verdict, move, found.move_lost))
+
+
+@router.post("/game/{game_id}/bases")
+@_at_the_table
+def ask_bases(
+    visitor: Visiting, asker: Asking, reply: Replying, game_id: str, step: Number
+) -> Response:
+    saved, verdicts = service.bases(visitor, asker, game_id, step)
+    return show_game(reply, saved, Bases(verdicts))
+
+
+@router.post("/game/{game_id}/solution")
+@_at_the_table
+def ask_solution(visitor: Visiting, asker: Asking, reply: Replying, game_id: str) -> Response:
+    saved, verdict = service.solve(visitor, asker, game_id)
+    if verdict is Verdict.WINNABLE:
+        return reply.redirect(reply.url.game(saved.record, "solution_page"))
+    return show_game(reply, saved, Unsolved(verdict))
+
+
+@router.get("/game/{game_id}/solution")
+def solution_page(visitor: Visiting, reply: Replying, game_id: str, step: int = 0) -> Response:
+    saved, line = service.solution(visitor, game_id)
+    if line is None:
+        return reply.redirect(reply.url.game(saved.record))
+    frame = frame_along(saved.game.opening, line, step)
+    return reply.page(
+        "play/replay/reply.html" if reply.browser.is_htmx else "help/solution.html",
+        view=view(frame.game),
+        played=frame.played,
+        record=saved.record,
+        last_step=len(line),
+    )
+
+
+@router.post("/game/{game_id}/coach")
+def ask_coach(
+    visitor: Visiting,
+    asker: Coaching,
+    reply: Replying,
+    game_id: str,
+    step: Number,
+    tries: Number = 0,
+) -> Response:
+    word = coach.word(visitor, asker, game_id, step)
+    status = 202 if word is coach.Word.NOT_YET else 200
+    return reply.page("help/coach.html", status, word=word, game_id=game_id, step=step, tries=tries)
+
+
+@router.post("/game/{game_id}/par")
+def find_par(visitor: Visiting, asker: Asking, reply: Replying, game_id: str) -> Response:
+    require_cookie(visitor)
+    saved = service.find_par(visitor, asker, game_id)
+    return reply.page("help/par.html", record=saved.record, length=len(saved.game.line()))
+
+
+@router.post("/deal/{game}/{seed}/help/{question}")
+def ask_about_deal(
+    visitor: Visiting,
+    asker: Asking,
+    reply: Replying,
+    linked: LinkedDeal,
+    question: Literal["hint", "verdict", "rewind", "solution"],
 ) -> Response:
     """Help is put on a game's record, so asking for it starts the game."""
-    saved = playing.begin_deal(visit.visitor, linked)
-    return _answer(visit, saved, 0, question)
+    game_id = begin_deal(visitor, linked).record.id
+    if question == "solution":
+        return ask_solution(visitor, reply, game_id, asker=asker)
+    route = {"hint": ask_hint, "verdict": ask_verdict, "rewind": ask_rewind}[question]
+    return route(visitor, reply, game_id, asker=asker, step=0)
 
 
-@router.get("/deal/{game}/{seed}/help")
-def back_to_deal(visit: Visiting, linked: LinkedDeal) -> Response:
-    return visit.redirect(visit.url.deal(linked.rules, linked.seed))
+# Without JavaScript, the address of a question can be left in the address bar.
+@router.get("/game/{game_id}/hint")
+@router.get("/game/{game_id}/verdict")
+@router.get("/game/{game_id}/rewind")
+@router.get("/game/{game_id}/bases")
+def back_from_question(visitor: Visiting, reply: Replying, game_id: str) -> Response:
+    record, _ = find(visitor, game_id)
+    return reply.redirect(reply.url.game(record))
 
 
-def _answer(visit: Visit, saved: SavedGame, step: int, question: Question) -> Response:
-    if question == "coach":
-        return _coach(visit, saved, step)
-    try:
-        if question == "rewind":
-            return _rewind(visit, saved, step)
-        if question == "review":
-            reviews.request(visit.visitor, visit.asker, saved)
-            return visit.redirect(visit.url.game(saved.record, "review_page"))
-        if question == "solution":
-            return _solution(visit, saved)
-        logbook.require_step(saved.record, step)
-        return show_game(visit.reply, saved, _news(visit, saved, question))
-    except (Illegal, Stale, Sealed, GameTooLong) as refusal:
-        with visit.db.read() as tx:
-            saved = games.reload(tx, saved.record, visit.now)
-        return show_refusal(visit.reply, saved, refusal)
-
-
-def _news(visit: Visit, saved: SavedGame, question: Question) -> News:
-    if question == "bases":
-        return Bases(hints.base_choices(visit.visitor, visit.asker, saved))
-    if question == "verdict":
-        return Judged(hints.analyse(visit.visitor, visit.asker, saved).verdict)
-    advice, game = hints.advise(visit.visitor, visit.asker, saved), saved.game
-    if not advice.line:
-        return Judged(advice.verdict)
-    trap = as_seen(game, advice.trap) if advice.trap else None
-    return Hint(as_seen(game, advice.line[0]), plan_of(game, advice.line), trap)
-
-
-def _solution(visit: Visit, saved: SavedGame) -> Response:
-    verdict = solutions.prepare(visit.visitor, visit.asker, saved)
-    if verdict is Verdict.WINNABLE:
-        return visit.redirect(visit.url.game(saved.record, "solution_page"))
-    return show_game(visit.reply, saved, Unsolved(verdict))
-
-
-def _coach(visit: Visit, saved: SavedGame, step: int) -> Response:
-    logbook.require_step(saved.record, step)
-    asker = visit.coach.at_most(_SECONDS_TO_WAIT_FOR_THE_COACH)
-    word = coach.word_on(visit.visitor, asker, saved)
-    if word is Word.NOT_YET:
-        return Response(status_code=202, headers={"Retry-After": "1"})
-    response = visit.page("help/coach.html", word=word)
-    response.headers["Kabale-Coach"] = word
-    return response
-
-
-def _rewind(visit: Visit, saved: SavedGame, step: int) -> Response:
-    rewind = rewinding.rewind(visit.visitor, visit.asker, saved, step)
-    move = as_seen(rewind.saved.game, rewind.move) if rewind.move else None
-    news = Rewound(rewind.verdict, move, rewind.move_lost)
-    return show_game(visit.reply, rewind.saved, news)
+@router.get("/deal/{game}/{seed}/help/{question}")
+def back_to_deal(reply: Replying, linked: LinkedDeal) -> Response:
+    return reply.redirect(reply.url.deal(linked.rules, linked.seed))

@@ -8,8 +8,8 @@ from app.engine.actions import read_action
 from app.engine.errors import Refusal
 from app.lessons.lesson import DONE
 from app.web.common.errors import status_of
-from app.web.common.routing import Router
-from app.web.common.visit import Visit, Visiting
+from app.web.common.reply import Reply
+from app.web.common.routing import Replying, Router, Text
 from app.web.lessons.table import Learning, LessonTable
 from app.web.play.news import NO_NEWS, Hint, Moved, News, Refused, as_seen
 
@@ -17,43 +17,40 @@ router = Router()
 
 
 @router.get("/learn/{game}")
-def lesson_page(visit: Visiting, learning: Learning, step: int = 0) -> Response:
-    return _show(visit, learning.table_at(step))
+def lesson_page(reply: Replying, learning: Learning, step: int = 0) -> Response:
+    return _show(reply, learning.table_at(step))
 
 
 @router.post("/learn/{game}")
 def lesson_move(
-    visit: Visiting,
-    learning: Learning,
-    step: Annotated[int, Form()],
-    action: Annotated[str, Form()],
+    reply: Replying, learning: Learning, step: Annotated[int, Form()], action: Text
 ) -> Response:
     table = learning.table_at(step)
     try:
         parsed = read_action(action)
     except Refusal as refusal:
-        return _refuse(visit, table, refusal)
+        return _refuse(reply, table, refusal)
     reached = table.lesson.answer(step, parsed)
     if isinstance(reached, Refusal):
-        return _refuse(visit, table, reached)
+        return _refuse(reply, table, reached)
     after = learning.table_at(reached)
-    if not visit.is_htmx:
-        return visit.redirect(after.link)
-    response = _show(visit, after, Moved([as_seen(table.lesson.game_at(step), parsed)]))
+    if not reply.browser.is_htmx:
+        return reply.redirect(after.link)
+    response = _show(reply, after, Moved([as_seen(table.lesson.game_at(step), parsed)]))
     response.headers["HX-Replace-Url"] = after.link
     return response
 
 
 @router.post("/learn/{game}/hint")
-def lesson_hint(visit: Visiting, learning: Learning, step: Annotated[int, Form()]) -> Response:
+def lesson_hint(reply: Replying, learning: Learning, step: Annotated[int, Form()]) -> Response:
     table = learning.table_at(step)
-    return _show(visit, table, _hint(table))
+    return _show(reply, table, _hint(table))
 
 
 @router.get("/learn/{game}/hint")
-def back_to_lesson(visit: Visiting, learning: Learning, step: int = 0) -> Response:
+def back_to_lesson(reply: Replying, learning: Learning, step: int = 0) -> Response:
     """Without JavaScript, this address can be left in the address bar."""
-    return visit.redirect(learning.table_at(step).link)
+    return reply.redirect(learning.table_at(step).link)
 
 
 def _hint(table: LessonTable) -> News:
@@ -62,11 +59,11 @@ def _hint(table: LessonTable) -> News:
     return Hint(as_seen(table.lesson.game_at(table.view.step), table.step.move))
 
 
-def _refuse(visit: Visit, table: LessonTable, refusal: Refusal) -> Response:
-    return _show(visit, table, Refused(refusal), status_of(refusal))
+def _refuse(reply: Reply, table: LessonTable, refusal: Refusal) -> Response:
+    return _show(reply, table, Refused(refusal), status_of(refusal))
 
 
-def _show(visit: Visit, table: LessonTable, news: News = NO_NEWS, status: int = 200) -> Response:
-    if visit.is_htmx:
-        return visit.page("lessons/reply.html", table=table, news=news)
-    return visit.page("lessons/page.html", status, table=table, news=news)
+def _show(reply: Reply, table: LessonTable, news: News = NO_NEWS, status: int = 200) -> Response:
+    if reply.browser.is_htmx:
+        return reply.page("lessons/reply.html", table=table, news=news)
+    return reply.page("lessons/page.html", status, table=table, news=news)

@@ -9,7 +9,7 @@ from app.engine.catalogue import read_rules
 from app.engine.view import view
 from app.lessons import courses
 from app.lessons.lesson import Lesson, Step
-from app.web.common.visit import Visiting
+from app.web.common.routing import Replying
 from app.web.play.table import Table
 
 
@@ -36,10 +36,6 @@ class LessonTable(Table):
     @property
     def move_link(self) -> str:
         return self.link
-
-    @property
-    def help_link(self) -> str:
-        return self.link_to(self.number, self.view.step, "lesson_hint")
 
     @property
     def public_link(self) -> None:
@@ -70,13 +66,13 @@ class LessonTable(Table):
 class NamedLesson:
     """The lesson that an address names, as a dependency of the routes below it."""
 
-    visit: Visiting
+    reply: Replying
     game: str
     lesson: int = 1
     came_from: str = ""
 
     def table_at(self, step: int) -> LessonTable:
-        url = self.visit.url
+        url = self.reply.url
         lesson = courses.find(read_rules(self.game), self.lesson, step)
         # The learner makes every move, so the table must not offer to make any.
         seen = replace(view(lesson.game_at(step)), can_finish=False, can_collect=False)

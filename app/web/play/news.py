@@ -8,7 +8,7 @@ from app.engine.cards import Card
 from app.engine.errors import Refusal
 from app.engine.game import Game
 from app.engine.view import Placement, placement
-from app.help.plans import Plan
+from app.help.hints import NextCard
 from app.play.games import Record
 from app.solver.analysis import Verdict
 
@@ -47,7 +47,7 @@ class Hint(News):
     kind = "hint"
     move: Seen
     # None in a lesson, whose task says what the move is for.
-    plan: Plan | None = None
+    next_card: NextCard | None = None
     # The move that most people would make, if it is proved to lose.
     trap: Seen | None = None
 

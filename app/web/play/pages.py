@@ -6,9 +6,8 @@ from fastapi import Form, Response
 
 from app.engine.errors import Illegal, Unreadable
 from app.errors import GameTooLong, Stale
-from app.help import par
 from app.play import games, service
-from app.web.common.routing import Asking, Replying, Router, Serving, Text, Visiting
+from app.web.common.routing import Replying, Router, Serving, Text, Visiting
 from app.web.play.table import require_cookie, show_game, show_played, show_refusal
 
 router = Router(prefix="/game/{game_id}")
@@ -54,17 +53,8 @@ def catch_up(visitor: Visiting, reply: Replying, game_id: str, step: int | None 
     return Response(status_code=204) if saved.record.step == step else show_game(reply, saved)
 
 
-@router.post("/par")
-def find_par(visitor: Visiting, reply: Replying, asker: Asking, game_id: str) -> Response:
-    require_cookie(visitor)
-    saved = service.own_game(visitor, game_id)
-    record = par.find(visitor, asker, saved)
-    return reply.page("help/par.html", record=record, length=len(saved.game.line()))
-
-
 @router.get("/actions")
-@router.get("/help")
 def back_to_game(visitor: Visiting, reply: Replying, game_id: str) -> Response:
-    """Without JavaScript, these addresses can be left in the address bar."""
+    """Without JavaScript, this address can be left in the address bar."""
     record, _ = service.find(visitor, game_id)
     return reply.redirect(reply.url.game(record))

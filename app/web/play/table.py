@@ -53,10 +53,6 @@ class Table:
         return self._address("take_action", "first_move")
 
     @property
-    def help_link(self) -> str:
-        return self._address("help_with_game", "help_with_deal")
-
-    @property
     def public_link(self) -> str | None:
         return self.url.public(self.record) if self.record else self.link
 

@@ -5,9 +5,8 @@ from typing import Self
 from fastapi import Response
 from pydantic import BaseModel, Field
 
-from app.play.service import own_game
-from app.reviews import reviews
-from app.reviews.reviews import Report
+from app.reviews import service
+from app.reviews.report import Report
 from app.solver.analysis import Verdict
 from app.solver.review import odds
 from app.web.common.routing import Asking, Router, Visiting
@@ -22,7 +21,7 @@ class LosingMove(BaseModel):
     cause: odds.Cause
 
 
-class Review(BaseModel):
+class GameReview(BaseModel):
     verdict: Verdict
     par: int | None = Field(description="The moves in the shortest win known from the opening.")
     losing_move: LosingMove | None = Field(description="Null unless a move is proved to have lost.")
@@ -39,11 +38,11 @@ class Review(BaseModel):
 
 @router.post(
     "/games/{id}/review",
-    responses={202: {"model": Review, "description": "Not ready: what is known so far."}},
+    responses={202: {"model": GameReview, "description": "Not ready: what is known so far."}},
 )
-def review_game(visitor: Visiting, asker: Asking, id: str, response: Response) -> Review:
+def review_game(visitor: Visiting, asker: Asking, id: str, response: Response) -> GameReview:
     """Where the game was lost, and why. It is worked out in the background: ask again on a 202."""
-    report = reviews.request(visitor, asker, own_game(visitor, id))
+    _, report = service.review(visitor, asker, id)
     if report.is_working:
         response.status_code, response.headers["Retry-After"] = 202, "1"
-    return Review.of(report)
+    return GameReview.of(report)

@@ -1,104 +1,79 @@
-"""Looking back with the solver: a game's review, and a solution of its deal."""
+"""A game's review: watching it as it is worked out, and trying again from one of its moves."""
 
 from typing import Annotated
 
 from fastapi import Form, Response
 
-from app.engine.errors import Illegal
 from app.engine.view import view
 from app.errors import NotFound
-from app.help import rewinding, solutions
-from app.help.plans import plan_of
-from app.help.record import require_unsealed
-from app.play import logbook
-from app.play import service as playing
+from app.help.hints import next_card
 from app.play.games import SavedGame
-from app.reviews import reviews
-from app.reviews.reviews import Report
-from app.reviews.spending import spending
-from app.web.common.routing import Router
-from app.web.common.visit import Visit, Visiting
+from app.reviews import service
+from app.reviews.report import Report, moves_spent
+from app.web.common.reply import Reply
+from app.web.common.routing import Asking, Replying, Router, Visiting
 from app.web.play.news import as_seen
 from app.web.play.replays import frame_along
+from app.web.play.table import require_cookie
 
-router = Router()
+router = Router(prefix="/game/{game_id}")
 
 
-@router.get("/game/{game_id}/review")
-def review_page(visit: Visiting, game_id: str, step: int | None = None) -> Response:
-    saved = playing.own_game(visit, game_id)
-    require_unsealed(saved.record)
-    with visit.db.read() as tx:
-        report = reviews.stored(tx, saved)
-    if report is None and visit.is_htmx:
+@router.get("/review")
+def review_page(
+    visitor: Visiting, reply: Replying, game_id: str, step: int | None = None
+) -> Response:
+    saved, report = service.stored(visitor, game_id)
+    if report:
+        return _show(reply, saved, report, step)
+    if reply.browser.is_htmx:
         raise NotFound("This game has been played on since it was reviewed.")
-    if report is None:
-        return visit.redirect(visit.url.game(saved.record))
-    template = "reviews/reply.html" if visit.is_htmx else "reviews/page.html"
-    return _show(visit, template, saved, report, step)
+    return reply.redirect(reply.url.game(saved.record))
 
 
-@router.post("/game/{game_id}/review")
-def work_on_review(
-    visit: Visiting, game_id: str, step: Annotated[int | None, Form()] = None
+@router.post("/review")
+def ask_review(
+    visitor: Visiting,
+    asker: Asking,
+    reply: Replying,
+    game_id: str,
+    step: Annotated[int | None, Form()] = None,
 ) -> Response:
     """The page sends this until the review is done, which also takes it up after a restart."""
-    saved = playing.own_game(visit, game_id)
-    report = reviews.request(visit.visitor, visit.asker, saved)
-    if not visit.is_htmx:
-        return visit.redirect(visit.url.game(saved.record, "review_page"))
-    return _show(visit, "reviews/reply.html", saved, report, step)
+    require_cookie(visitor)
+    saved, report = service.review(visitor, asker, game_id)
+    if reply.browser.is_htmx:
+        return _show(reply, saved, report, step)
+    return reply.redirect(reply.url.game(saved.record, "review_page"))
 
 
-@router.post("/game/{game_id}/retry")
+@router.post("/retry")
 def try_again(
-    visit: Visiting, game_id: str, step: Annotated[int, Form()], moves: Annotated[int, Form(ge=0)]
+    visitor: Visiting,
+    reply: Replying,
+    game_id: str,
+    step: Annotated[int, Form()],
+    moves: Annotated[int, Form(ge=0)],
 ) -> Response:
-    """Takes back all but that many moves. Sent twice, it finds them taken back already."""
-    saved = playing.own_game(visit, game_id)
-    game = saved.game
-    if game.position.is_won:
-        raise Illegal("This game is already won.")
-    if game.undos_to(moves):
-        logbook.require_step(saved.record, step)
-        rewinding.undo_to(visit.db, saved, moves, visit.now)
-    return visit.redirect(visit.url.game(saved.record))
+    service.try_again(visitor, game_id, step, moves)
+    return reply.redirect(reply.url("game_page", game_id=game_id))
 
 
-@router.get("/game/{game_id}/solution")
-def solution_page(visit: Visiting, game_id: str, step: int = 0) -> Response:
-    saved = playing.own_game(visit, game_id)
-    require_unsealed(saved.record)
-    with visit.db.read() as tx:
-        line = solutions.prepared(tx, game_id)
-    if line is None:
-        return visit.redirect(visit.url.game(saved.record))
-    frame = frame_along(saved.game.opening, line, step)
-    return visit.page(
-        "play/replay/reply.html" if visit.is_htmx else "reviews/solution.html",
-        view=view(frame.game),
-        played=frame.played,
-        record=saved.record,
-        last_step=len(line),
-    )
-
-
-def _show(
-    visit: Visit, template: str, saved: SavedGame, report: Report, step: int | None
-) -> Response:
+def _show(reply: Reply, saved: SavedGame, report: Report, step: int | None) -> Response:
     """With no step, the position that matters most."""
     opening, lost = saved.game.opening, report.losing_move
     frame = frame_along(opening, report.line, report.turning_point if step is None else step)
-    is_at_loss = lost is not None and frame.game.step == lost.number - 1
+    loss = lost if lost and frame.game.step == lost.number - 1 else None
     lines = [report.line, report.par_line] if saved.record.won else []
-    return visit.page(
-        template,
+    return reply.page(
+        "reviews/reply.html" if reply.browser.is_htmx else "reviews/page.html",
         view=view(frame.game),
         played=frame.played,
         record=saved.record,
         last_step=len(report.line),
+        chosen_step=step,
         report=report,
-        blamed=as_seen(frame.game, lost.move) if lost and is_at_loss else None,
-        better=plan_of(frame.game, lost.win) if lost and is_at_loss and report.has_better else None,
-        spent=[spending(opening, line) for line in lines if line is not None],
+        blamed=as_seen(frame.game, loss.move) if loss else None,
+        better=next_card(frame.game, loss.win) if loss and report.has_better else None,
+        spent=[moves_spent(opening, line) for line in lines if line is not None],
     )

@@ -15,6 +15,9 @@ export const isFoundation = (pile) => pile.matches(".foundations .pile");
 /** What the server said about the present step. */
 export const turn = () => document.getElementById("turn").dataset;
 
+/** Of an htmx reply. The coach's, par's and a leaderboard's replace only themselves. */
+export const changesTable = (ctx) => ctx.text.includes("hx-swap-oob");
+
 /** From each pile that the card may go to, to the move that takes it there. */
 export const targetsOf = (card) => JSON.parse(turn().targets)[card.id] ?? {};
 export const canMove = (card) => Object.keys(targetsOf(card)).length > 0;

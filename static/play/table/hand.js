@@ -4,6 +4,7 @@ import {
   canCollect,
   cardsIn,
   cardWithId,
+  changesTable,
   foundationOf,
   isFoundation,
   isInside,
@@ -60,7 +61,7 @@ export function letGo() {
 
 // Catching up can take the held card away.
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (held && ctx.text) hold(null);
+  if (held && changesTable(ctx)) hold(null);
 });
 
 /** A tap on a card, or on a bare pile. `press` is where and when, unless it came from a key. */

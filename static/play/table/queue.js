@@ -70,7 +70,7 @@ async function change(request) {
   keepUnsent();
   const { step, action, question } = sent;
   if (question) tell("thinking");
-  const outcome = await (action ? send("play", { step, action }) : send("ask", { step, question }));
+  const outcome = await (action ? send("play", { step, action }) : send("ask-rewind", { step }));
   sent = null;
   keepUnsent();
   return outcome;
@@ -83,7 +83,7 @@ async function ask({ question }) {
   const { signal } = asking;
   if (question) tell("thinking");
   const outcome = await (question
-    ? send("ask", { question }, signal)
+    ? send(`ask-${question}`, { step: turn().step }, signal)
     : send("catch-up", {}, signal));
   if (question && signal.aborted) tell(null);
   asking = null;

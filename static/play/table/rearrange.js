@@ -1,6 +1,6 @@
 /* Whenever cards change places, by a reply or by hand, they glide and the focus follows. */
 
-import { board, cardsIn, pileNamed, pileOf } from "./board.js";
+import { board, cardsIn, changesTable, pileNamed, pileOf } from "./board.js";
 import { snapshot } from "./motion.js";
 
 /** What to focus to be at a pile: its top card, or else its slot. */
@@ -35,8 +35,8 @@ export function rearrange(change) {
 }
 
 document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
-  ctx.endRearranging = begin();
+  if (changesTable(ctx)) ctx.endRearranging = begin();
 });
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  ctx.cardsBefore = ctx.endRearranging();
+  ctx.cardsBefore = ctx.endRearranging?.();
 });

@@ -1,6 +1,6 @@
 /* Sending a form through htmx: once, or until the server has answered. */
 
-import { turn } from "./board.js";
+import { changesTable, turn } from "./board.js";
 import { showConnection, tell } from "./notices.js";
 
 export const SLOW_MS = 1200;
@@ -57,7 +57,7 @@ export async function sendOnce(form, values, signal) {
   await htmx.ajax(form.method, form.getAttribute("action"), { source: form, values, swap: "none" });
   // `htmx.ajax` resolves even when the network fails, so its context has to tell.
   if (context.status !== "swapped") return null;
-  return { ...context.response, isOurs: context.text.includes("hx-swap-oob") };
+  return { ...context.response, isOurs: changesTable(context) };
 }
 
 function pauseUnlessWoken(ms, signal) {

@@ -2,10 +2,9 @@
 
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256
-from typing import NamedTuple
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, select
@@ -13,18 +12,22 @@ from sqlalchemy import Connection, select
 from app.clock import Millis
 from app.deals import deals
 from app.engine.actions import Move, read_line, write_line
+from app.engine.errors import Illegal
 from app.engine.moves import play_line
 from app.engine.view import Status, view
-from app.help.judge import Judge, keep_proof
-from app.help.record import put_on_record, require_unsealed
+from app.help.helped import game_to_help, put_on_record
+from app.help.rewind import undo_to
+from app.help.verdicts import Verdicts, keep_proof
 from app.people.visitor import Visitor
 from app.play import games
 from app.play.games import SavedGame
+from app.play.logbook import require_step
+from app.play.service import own_game
+from app.reviews.report import Report
 from app.solver.analysis import Verdict
 from app.solver.asking import Asker
 from app.solver.questions import Priority
 from app.solver.review.findings import Findings, Stage
-from app.solver.review.odds import Cause
 from app.solver.review.stages import Review
 from app.store.database import FAULTS, upsert
 from app.store.tables import reviews
@@ -35,63 +38,9 @@ MOST_FAILURES = 15
 _FINDINGS = TypeAdapter(Findings)
 
 
-class LosingMove(NamedTuple):
-    # From 1.
-    number: int
-    move: Move
-    # The moves that win from the position before it.
-    win: tuple[Move, ...]
-    cause: Cause
-
-
-@dataclass(frozen=True)
-class Report:
-    line: tuple[Move, ...]
-    found: Findings
-    # The shortest win known from the opening.
-    par_line: tuple[Move, ...] | None
-    # The solver does not answer. Asking again tries again.
-    is_stalled: bool = False
-
-    @property
-    def is_working(self) -> bool:
-        return self.found.stage is not Stage.DONE and not self.is_stalled
-
-    @property
-    def progress(self) -> float:
-        return (list(Stage).index(self.found.stage) + 1) / len(Stage)
-
-    @property
-    def has_better(self) -> bool:
-        """Whether the search for the better move is over."""
-        return self.found.stage in (Stage.CAUSE, Stage.PAR, Stage.DONE)
-
-    @property
-    def turning_point(self) -> int:
-        """The last position from which the game is known to be winnable, or else the opening."""
-        return max(self.found.last_winnable, 0)
-
-    def verdict_after(self, moves: int) -> Verdict:
-        if moves <= self.found.last_winnable:
-            return Verdict.WINNABLE
-        return Verdict.LOST if moves >= self.found.first_lost else Verdict.UNKNOWN
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.verdict_after(len(self.line))
-
-    @property
-    def losing_move(self) -> LosingMove | None:
-        if (number := self.found.losing_move(len(self.line))) is None:
-            return None
-        odds = self.found.odds
-        cause = odds.cause if odds and odds.is_enough else Cause.UNKNOWN
-        return LosingMove(number, self.line[number - 1], read_line(self.found.win), cause)
-
-
-def request(visitor: Visitor, asker: Asker, saved: SavedGame) -> Report:
+def review(visitor: Visitor, asker: Asker, game_id: str) -> tuple[SavedGame, Report]:
     """Begins the review of the game as it stands, or takes it up again. It never waits."""
-    require_unsealed(saved.record)
+    saved = game_to_help(visitor, game_id)
     key = _key(saved)
     with visitor.db.read() as tx:
         row = tx.execute(select(reviews).filter_by(**key)).first()
@@ -104,27 +53,40 @@ def request(visitor: Visitor, asker: Asker, saved: SavedGame) -> Report:
             raise games.no_such_game()
         report = _report(tx, saved, _FINDINGS.validate_python(row.findings))
     if not report.is_working:
-        return report
+        return saved, report
     if row.failures >= MOST_FAILURES:
         with visitor.db.write() as tx:
             tx.execute(reviews.update().filter_by(**key).values(failures=0))
-        return replace(report, is_stalled=True)
+        return saved, replace(report, is_stalled=True)
     asker.share.require_some_left()
     _ask(visitor, asker, saved, _task(saved, report.found, knows_par), row.stages)
-    return report
+    return saved, report
 
 
-def stored(tx: Connection, saved: SavedGame) -> Report | None:
+def stored(visitor: Visitor, game_id: str) -> tuple[SavedGame, Report | None]:
     """The review of the game as it stands, if one was asked for."""
-    findings = tx.scalar(select(reviews.c.findings).filter_by(**_key(saved)))
-    return findings and _report(tx, saved, _FINDINGS.validate_python(findings))
+    saved = game_to_help(visitor, game_id)
+    with visitor.db.read() as tx:
+        findings = tx.scalar(select(reviews.c.findings).filter_by(**_key(saved)))
+        return saved, findings and _report(tx, saved, _FINDINGS.validate_python(findings))
+
+
+def try_again(visitor: Visitor, game_id: str, step: int, moves: int) -> None:
+    """Takes back all but that many moves. Sent twice, it finds them taken back already."""
+    saved = own_game(visitor, game_id)
+    if saved.game.position.is_won:
+        raise Illegal("This game is already won.")
+    if saved.game.undos_to(moves):
+        require_step(saved.record, step)
+        undo_to(visitor, saved, moves)
 
 
 def _begin(visitor: Visitor, asker: Asker, saved: SavedGame, knows_par: bool) -> None:
-    judge, path = Judge(visitor, asker, saved), play_line(saved.game.opening, saved.game.line())
-    last_winnable = judge.last_known_win(path)
-    win = judge.known(path[last_winnable]).line if last_winnable >= 0 else ()
-    is_stuck = judge.known(path[-1]).verdict is Verdict.LOST
+    verdicts = Verdicts(visitor, asker, saved)
+    path = play_line(saved.game.opening, saved.game.line())
+    last_winnable = verdicts.last_known_win(path)
+    win = verdicts.known(path[last_winnable]).line if last_winnable >= 0 else ()
+    is_stuck = verdicts.known(path[-1]).verdict is Verdict.LOST
     known = Findings(last_winnable, len(path) - is_stuck, write_line(win))
     findings = _FINDINGS.dump_python(_task(saved, known, knows_par).moved_on(known), mode="json")
     with visitor.db.write() as tx:

@@ -26,11 +26,15 @@ from app.store.tables import answers, proofs
 KnownWins = dict[Position, tuple[Move, ...]]
 
 
-class Judge:
+class Verdicts:
     def __init__(self, visitor: Visitor, asker: Asker, saved: SavedGame) -> None:
         self._visitor, self._asker, self._saved = visitor, asker, saved
         with visitor.db.read() as tx:
             self._wins = _known_wins(tx, saved)
+
+    def hurry(self, seconds: float) -> None:
+        """All further waits end within so long from now."""
+        self._asker = self._asker.at_most(seconds)
 
     def known(self, position: Position) -> Analysis:
         """What can be said without the solver."""

@@ -7,15 +7,21 @@ from app.contests import helped
 from app.errors import Sealed
 from app.people import players
 from app.people.visitor import Visitor
-from app.play.games import Record, no_such_game
+from app.play.games import Record, SavedGame, no_such_game
+from app.play.logbook import require_step
+from app.play.service import own_game
 from app.store.database import upsert
 from app.store.tables import attempts, games, helped_deals
 
 
-def require_unsealed(record: Record) -> None:
-    if record.access.solver:
-        return
-    if record.challenge:
+def game_to_help(visitor: Visitor, game_id: str, step: int | None = None) -> SavedGame:
+    """The visitor's own game, unless it is sealed or has left the step that they ask about."""
+    saved = own_game(visitor, game_id)
+    if saved.record.access.solver:
+        if step is not None:
+            require_step(saved.record, step)
+        return saved
+    if saved.record.challenge:
         raise Sealed("The solver gives no help with a challenge until you win or give up.")
     raise Sealed("The solver gives no help with a daily deal until an hour after its day ends.")
 
