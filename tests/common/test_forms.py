@@ -20,7 +20,7 @@ from tests.support.cookies import token_of
 from tests.support.forms import form_on, twin_of
 from tests.support.me import name_of, new_code, shown_code
 from tests.support.pages import HTMX, select, step, text
-from tests.support.playing import NEARLY_WON, named, start, stored
+from tests.support.playing import NEARLY_WON, TWO_BASES, named, start, stored
 
 shared = pytest.mark.site(shared=True)
 
@@ -106,6 +106,7 @@ PLAYERS_FORMS = OPEN_FORMS | {
     "ask_verdict": lambda s: s.form(s.game.page, "#ask-verdict"),
     "ask_rewind": lambda s: s.form(s.game.page, "#ask-rewind"),
     "ask_solution": lambda s: s.form(s.game.page, "#ask-solution"),
+    "ask_bases": lambda s: s.form(start(s.client, **TWO_BASES).play("r1-f").page, "#ask-bases"),
     "ask_review": lambda s: s.form(s.reviewed, "#work"),
     "try_again": lambda s: s.form(s.reviewed, "#retry", moves=0),
     "dismiss_game": lambda s: s.game and s.to("/unfinished", "/dismissal"),
@@ -134,7 +135,7 @@ FOR_NO_PLAYER = {
     *("new_deal", "switch_language_in_form", "choose_options", "choose_language"),
     *("lesson_move", "lesson_hint"),
 }
-WITHOUT_A_FORM = {"start_today", "find_par"}
+WITHOUT_A_FORM = {"start_today", "find_par", "ask_coach"}
 
 every_form = pytest.mark.parametrize(
     ("name", "is_newcomer"),

@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 from app.solver.analysis import UNDECIDED
-from app.web.common import visit
+from app.web.common import routing
 from tests.support.playing import start, stored
 from tests.support.records import POSITIONS
 from tests.support.servers import wait_for
@@ -29,7 +29,7 @@ def test_an_answer_that_comes_too_late_is_there_for_the_next_request(
 ):
     game = start(client, **TRAP)
     with monkeypatch.context() as impatient:
-        impatient.setattr(visit, "_SECONDS_TO_STORE_AN_ANSWER", 600)
+        impatient.setattr(routing, "_SECONDS_TO_STORE_AN_ANSWER", 600)
         assert game.analyse().json()["verdict"] == "unknown"
     gate.set()
     wait_for(lambda: stored(site)["answers"], "the answer")

@@ -2,11 +2,10 @@
 
 import pytest
 
-from app.engine.cards import DECK
 from app.help import hints, rewind
 from app.solver.analysis import UNDECIDED
 from tests.support.pages import HTMX, face_up, piles, select, text, values
-from tests.support.playing import Game, secret_seed, start, start_daily, win
+from tests.support.playing import TWO_BASES, Game, secret_seed, start, start_daily, win
 from tests.support.records import POSITIONS, ending_with, position_of
 from tests.support.site import running_site
 
@@ -198,10 +197,7 @@ def test_asking_at_a_deal_link_starts_one_game_and_marks_it_helped(site, client)
 
 @pytest.mark.parametrize(("line", "status"), [("r2-f finish", "won"), ("r1-f", "stuck")])
 def test_a_finished_game_of_glenwood_compares_its_bases(client, line, status):
-    # With aces as the base, the waste goes home in its order. With sevens, its top card is stuck.
-    layout = {"r1": "7C", "r2": "KC QC AC", "t1": "KD", "t2": "KH", "t3": "KS", "t4": "JC"}
-    rest = [card.code for card in reversed(DECK) if card.code not in " ".join(layout.values())]
-    game = start(client, "glenwood", layout={**layout, "w": " ".join(rest)}, redeals_used=1)
+    game = start(client, **TWO_BASES)
     assert "bases" not in values(client.get(game.page), "value")
     assert game.ask("bases", headers={}).status_code == 422
 

@@ -5,6 +5,7 @@ from sqlalchemy import select
 from app.contests import attempts
 from app.deals import deals
 from app.engine.actions import read_action
+from app.engine.cards import DECK
 from app.engine.catalogue import read_rules
 from app.play import games
 from app.store import tables
@@ -15,6 +16,11 @@ QUESTIONS = "hint", "verdict", "rewind", "bases", "solution", "review", "coach"
 
 # Won by `t1-f t2-f`, or by `finish`.
 NEARLY_WON = {"game": "danish-canfield", "layout": ending_with(t1="KS", t2="KH")}
+
+# With aces as the base, `r2-f finish` wins. With sevens, `r1-f` is stuck.
+_LAID_OUT = {"r1": "7C", "r2": "KC QC AC", "t1": "KD", "t2": "KH", "t3": "KS", "t4": "JC"}
+_REST = [card.code for card in reversed(DECK) if card.code not in " ".join(_LAID_OUT.values())]
+TWO_BASES = {"game": "glenwood", "layout": _LAID_OUT | {"w": " ".join(_REST)}, "redeals_used": 1}
 
 
 class Game:
