@@ -1,6 +1,7 @@
-"""The server's CPU for a move rendered as HTML, beside an empty POST route or another checkout."""
+"""The server's CPU for a move rendered as HTML, beside empty POST routes and another checkout."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -33,10 +34,11 @@ def cpu_a_move(site: Server, deals: list[Deal], at_once: int) -> float:
     plays = [(Visitor(site), deal["line"].split()) for deal in deals]
     for (visitor, _line), deal in zip(plays, deals, strict=True):
         visitor.start(deal)
+        visitor.open_table()
     return cpu_a_request(site, plays, at_once)
 
 
-def measure(site: Server, other: Server, is_kabale: bool, at_once: int, rounds: int) -> None:
+def measure(site: Server, empty: Server, other: Server | None, at_once: int, rounds: int) -> None:
     supply = winnable_deals()
     moves: list[float] = []
     yardsticks: dict[str, list[float]] = {}
@@ -44,13 +46,12 @@ def measure(site: Server, other: Server, is_kabale: bool, at_once: int, rounds: 
     for _ in range(rounds):
         deals = list(islice(supply, GAMES_A_ROUND))
         moves.append(cpu_a_move(site, deals, at_once))
-        if is_kabale:
+        if other:
             cost = cpu_a_move(other, deals, at_once)
             yardsticks.setdefault("the other checkout's", []).append(cost)
-            continue
         for path in ("/def", "/async"):
-            idle = [(Visitor(other), ["draw"] * EMPTY_REQUESTS_A_GAME) for _ in deals]
-            cost = cpu_a_request(other, idle, at_once, path)
+            idle = [(Visitor(empty), ["draw"] * EMPTY_REQUESTS_A_GAME) for _ in deals]
+            cost = cpu_a_request(empty, idle, at_once, path)
             yardsticks.setdefault(f"an empty {path} route", []).append(cost)
     print(f"{at_once} at once: a move {median(moves) * 1e6:.0f} µs")
     for name, costs in yardsticks.items():
@@ -65,10 +66,10 @@ def main(
     ] = None,
     rounds: Annotated[int, typer.Option(min=1)] = 7,
 ) -> None:
-    yardstick = servers.kabale(other=beside) if beside else servers.empty_site()
-    with servers.kabale() as site, yardstick as other:
+    checkout = servers.kabale(other=beside) if beside else nullcontext()
+    with servers.kabale() as site, servers.empty_site() as empty, checkout as other:
         for at_once in (1, GAMES_A_ROUND):
-            measure(site, other, beside is not None, at_once, rounds)
+            measure(site, empty, other, at_once, rounds)
 
 
 if __name__ == "__main__":

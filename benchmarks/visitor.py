@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from collections.abc import Iterator
 from http.client import HTTPConnection
 from itertools import cycle
@@ -41,7 +42,13 @@ class Refused(RuntimeError):
 class Visitor:
     def __init__(self, server: Server, token: str | None = None) -> None:
         self._connection = HTTPConnection("127.0.0.1", server.port, timeout=120)
-        self._headers = {"Accept-Encoding": "gzip", "Sec-Fetch-Site": "same-origin"}
+        self._headers = {
+            "Accept-Encoding": "gzip",
+            "Accept-Language": "en-GB,en;q=0.9",
+            "Origin": f"http://127.0.0.1:{server.port}",
+            "Sec-Fetch-Site": "same-origin",
+        }
+        self._stamp: dict[str, str] = {}
         if token:
             self._headers["Cookie"] = f"kabale-{server.port}={token}"
         self.game_id, self.step = "", 0
@@ -57,6 +64,11 @@ class Visitor:
         self.game_id, self.step = state["id"], 0
         return state
 
+    def open_table(self) -> None:
+        """From here on its moves carry the form's stamp, which the server checks."""
+        page = self.request("GET", f"/game/{self.game_id}").decode()
+        self._stamp = {"shown_to": re.findall(r'name="shown_to" value="(\w+)"', page)[0]}
+
     def verdict(self) -> str:
         """Asks for a hint."""
         reply = self.request("POST", f"/api/v1/games/{self.game_id}/analysis")
@@ -64,7 +76,7 @@ class Visitor:
 
     def move(self, action: str, path: str | None = None) -> float:
         """As the table sends it. Returns the seconds until the reply was in."""
-        form = urlencode({"step": self.step, "action": action})
+        form = urlencode({**self._stamp, "step": self.step, "action": action})
         started = perf_counter()
         reply = self.request("POST", path or f"/game/{self.game_id}/actions", form, _HTMX)
         seconds = perf_counter() - started
