@@ -14,7 +14,7 @@ from app.engine.game import Game, act, begin
 from app.people import players
 from app.people.limits import Limit
 from app.people.visitor import Visitor
-from app.play import games, logbook, positions
+from app.play import games, logbook, positions, unfinished
 from app.play.games import Record, SavedGame
 from app.play.logbook import Played
 from app.solver.asking import Asker
@@ -106,6 +106,16 @@ def take_first_action(visitor: Visitor, linked: Deal, action: str) -> Played:
     with visitor.db.write() as tx:
         saved = logbook.begin_deal(tx, visitor.enrol(tx).id, linked, visitor.now, first)
         return logbook.submit(tx, saved, 0, first, visitor.now)
+
+
+def unfinished_games(visitor: Visitor, page: int, dismissed_id: str) -> unfinished.UnfinishedPage:
+    with visitor.db.read() as tx:
+        return unfinished.page(tx, visitor.player_id(tx), visitor.now, page, dismissed_id)
+
+
+def set_dismissed(visitor: Visitor, game_id: str, is_dismissed: bool) -> None:
+    with visitor.db.write() as tx:
+        unfinished.set_dismissed(tx, game_id, visitor.player_id(tx), is_dismissed)
 
 
 def replay(visitor: Visitor, game_id: str, step: int) -> ReplayStep:

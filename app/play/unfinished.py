@@ -1,6 +1,7 @@
 """The games that a player has left and may come back to."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
@@ -9,6 +10,8 @@ from app.engine.view import View, view
 from app.play import games, positions
 from app.play.games import Record
 from app.store import tables
+
+_GAMES_A_PAGE = 10
 
 _game = tables.games.c
 # A dismissal holds for one step, so the next action ends it with nothing more to write.
@@ -19,6 +22,27 @@ _IS_DISMISSED = _game.dismissed_at_step.is_not_distinct_from(_game.step)
 class Unfinished:
     record: Record
     view: View
+
+
+@dataclass(frozen=True)
+class UnfinishedPage:
+    games: list[Unfinished]
+    number: int
+    is_last: bool
+    # The game that was just hidden, while that can be undone.
+    dismissed: Record | None
+
+
+def page(
+    tx: Connection, player_id: int | None, now: Millis, number: int, dismissed_id: str
+) -> UnfinishedPage:
+    """A number beyond the last page gives the last."""
+    last = max(ceil(count(tx, player_id) / _GAMES_A_PAGE), 1)
+    number = min(number, last)
+    found = newest(tx, player_id, now, _GAMES_A_PAGE, skip=(number - 1) * _GAMES_A_PAGE)
+    return UnfinishedPage(
+        found, number, number == last, dismissed(tx, dismissed_id, player_id, now)
+    )
 
 
 def newest(

@@ -1,6 +1,6 @@
 """The languages of the site, and choosing one for a browser."""
 
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 
@@ -18,6 +18,7 @@ LANGUAGES = {"en": "English", "da": "Dansk", "ca": "Català"}
 _LONGEST_WISH_LIST = 500
 
 
+@lru_cache
 def negotiate(accept_language: str) -> str:
     """Werkzeug's own `best_match` would put an exact "en" before a preferred "da-DK"."""
     wishes = parse_accept_header(accept_language[:_LONGEST_WISH_LIST])

@@ -7,25 +7,22 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 from fastapi import Form, Query, Response
 
-from app.deals import deals
-from app.deals import service as dealing
+from app.deals import service
 from app.deals.choices import Choices, LevelChoice
+from app.deals.deals import Deal
 from app.engine.catalogue import read_rules
-from app.engine.deal import deal, read_seed
+from app.engine.deal import read_seed
 from app.engine.errors import Refusal, Unreadable
 from app.engine.rules import Rules
-from app.people.limits import Limit
-from app.solver.analysis import UNDECIDED, Verdict
-from app.solver.tasks import Solve
+from app.solver.analysis import Verdict
+from app.solver.asking import Asker
 from app.web.common import cookies, links
 from app.web.common.errors import status_of
 from app.web.common.languages import LANGUAGES
-from app.web.common.routing import Router
-from app.web.common.visit import Visit, Visiting
+from app.web.common.reply import Reply
+from app.web.common.routing import Asking, Replying, Router
 
 router = Router(prefix="/new")
-
-_SECONDS_TO_CHECK_A_SEED = 2.0
 
 
 class Order(Choices):
@@ -41,70 +38,67 @@ class LanguageSwitch(Choices):
 
 
 @router.get("")
-def new_deal_page(visit: Visiting, choices: Annotated[Choices, Query()]) -> Response:
-    return _form(visit, choices)
+def new_deal_page(reply: Replying, choices: Annotated[Choices, Query()]) -> Response:
+    return _form(reply, choices)
 
 
 @router.post("")
-def new_deal(visit: Visiting, order: Annotated[Order, Form()]) -> Response:
+def new_deal(reply: Replying, asker: Asking, order: Annotated[Order, Form()]) -> Response:
     rules = read_rules(order.game, order.rules)
     try:
-        return _typed(visit, order, rules) if order.seed.strip() else _fresh(visit, order, rules)
+        return (_typed if order.seed.strip() else _fresh)(reply, asker, order, rules)
     except Refusal as refusal:
-        response = _form(visit, order, status_of(refusal), refusal=refusal)
+        response = _form(reply, order, status_of(refusal), refusal=refusal)
         if "seconds" in refusal.values:
             response.headers["Retry-After"] = str(refusal.values["seconds"])
         return response
 
 
 @router.get("/rules")
-def read_rules_first(visit: Visiting, choices: Annotated[Choices, Query()]) -> Response:
-    rules, back = choices.chosen, visit.url("new_deal_page", **choices.query)
-    return visit.redirect(
-        visit.url("rules_page", game=rules.name, rules=rules.house_rules_text, back=back)
+def read_rules_first(reply: Replying, choices: Annotated[Choices, Query()]) -> Response:
+    rules, back = choices.chosen, reply.url("new_deal_page", **choices.query)
+    return reply.redirect(
+        reply.url("rules_page", game=rules.name, rules=rules.house_rules_text, back=back)
     )
 
 
 @router.post("/language/{page}")
 def switch_language_in_form(
-    visit: Visiting,
+    reply: Replying,
     page: Literal["home_page", "new_deal_page"],
     form: Annotated[LanguageSwitch, Form()],
 ) -> Response:
     if form.language in LANGUAGES:
-        visit.keep_preferences(replace(visit.preferences, language=form.language))
+        reply.browser.keep_preferences(replace(reply.browser.preferences, language=form.language))
     is_untouched = form.query == Choices().query
-    return visit.redirect(visit.url(page, **({} if is_untouched else form.query)))
+    return reply.redirect(reply.url(page, **({} if is_untouched else form.query)))
 
 
-def _fresh(visit: Visit, order: Order, rules: Rules) -> Response:
-    visit.spend(Limit.GAMES)
+def _fresh(reply: Reply, asker: Asker, order: Order, rules: Rules) -> Response:
     if order.level:
-        visit.jar.set(cookies.LEVEL, order.level)
-    choice = order.level_or(visit.level_choice)
-    winnable, level = choice is not LevelChoice.ANY, choice.level_in(rules)
-    fresh = dealing.fresh_deal(visit, visit.asker, rules, winnable=winnable, level=level)
-    return visit.redirect(visit.url.deal(rules, fresh.seed) + fresh.shortfall)
+        reply.browser.jar.set(cookies.LEVEL, order.level)
+    fresh = service.new_deal(reply.to, asker, rules, order.level_or(reply.browser.level_choice))
+    return reply.redirect(reply.url.deal(rules, fresh.seed) + fresh.shortfall)
 
 
-def _typed(visit: Visit, order: Order, chosen: Rules) -> Response:
+def _typed(reply: Reply, asker: Asker, order: Order, chosen: Rules) -> Response:
     """People paste links into the seed field, too, often with a sentence around them."""
     link = links.find(order.seed)
     if link and not link.startswith("/deal/"):
-        address = visit.url.prefix + link
+        address = reply.url.prefix + link
         if order.ask and chosen.house_rules:
-            return _form(visit, order, doubts=["own_rules"], address=address)
-        return visit.redirect(address)
+            return _form(reply, order, doubts=["own_rules"], address=address)
+        return reply.redirect(address)
     rules, seed = _linked_deal(link) if link else (chosen, _seed(order.seed))
-    address = visit.url.deal(rules, seed)
+    address = reply.url.deal(rules, seed)
     doubts: list[str] = []
     if order.ask and not set(chosen.house_rules) <= set(rules.house_rules):
         doubts.append("own_rules")
-    if order.ask and order.level_or(visit.level_choice) is not LevelChoice.ANY:
-        verdict = _verdict(visit, rules, seed)
+    if order.ask and order.level_or(reply.browser.level_choice) is not LevelChoice.ANY:
+        verdict = service.verdict(reply.to, asker, Deal(rules, seed))
         doubts += [] if verdict is Verdict.WINNABLE else [verdict]
     return (
-        _form(visit, order, doubts=doubts, address=address) if doubts else visit.redirect(address)
+        _form(reply, order, doubts=doubts, address=address) if doubts else reply.redirect(address)
     )
 
 
@@ -114,23 +108,14 @@ def _seed(text: str) -> str:
     return read_seed(text)
 
 
-def _linked_deal(link: str) -> tuple[Rules, str]:
+def _linked_deal(link: str) -> Deal:
     parts = urlsplit(link)
     game, _, seed = unquote(parts.path).removeprefix("/deal/").partition("/")
-    return read_rules(game, parse_qs(parts.query).get("rules", ())), read_seed(seed)
-
-
-def _verdict(visit: Visit, rules: Rules, seed: str) -> Verdict:
-    with visit.db.read() as tx:
-        if deals.winning_line(tx, rules, seed):
-            return Verdict.WINNABLE
-    return (
-        visit.asker.run(Solve(deal(rules, seed), _SECONDS_TO_CHECK_A_SEED)) or UNDECIDED
-    ).verdict
+    return Deal(read_rules(game, parse_qs(parts.query).get("rules", ())), read_seed(seed))
 
 
 def _form(
-    visit: Visit,
+    reply: Reply,
     choices: Choices,
     status: int = 200,
     *,
@@ -139,12 +124,12 @@ def _form(
     address: str = "",
 ) -> Response:
     """With `doubts`, it says which choices the deal at `address` would not honour."""
-    return visit.page(
+    return reply.page(
         "deals/new.html",
         status,
         choices=choices,
         rules=choices.chosen,
-        chosen_level=choices.level_or(visit.level_choice),
+        chosen_level=choices.level_or(reply.browser.level_choice),
         refusal=refusal,
         doubts=doubts,
         address=address,

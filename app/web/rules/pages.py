@@ -8,8 +8,7 @@ from app.engine.catalogue import read_rules
 from app.engine.deal import deal
 from app.engine.game import begin
 from app.engine.view import view
-from app.web.common.routing import Router
-from app.web.common.visit import Visiting
+from app.web.common.routing import Replying, Router
 
 router = Router()
 
@@ -18,29 +17,29 @@ _SAMPLE_SEED = "patience"
 
 
 @router.get("/games")
-def games_page(visit: Visiting) -> Response:
-    return visit.page("rules/all.html")
+def games_page(reply: Replying) -> Response:
+    return reply.page("rules/all.html")
 
 
 @router.get("/play/{game}")
 def play_by_name(
-    visit: Visiting, game: str, rules: Annotated[tuple[str, ...], Query()] = ()
+    reply: Replying, game: str, rules: Annotated[tuple[str, ...], Query()] = ()
 ) -> Response:
     """It leads to the form and not to a deal, since a GET never runs the solver."""
     chosen = read_rules(game, rules)
-    return visit.redirect(
-        visit.url("new_deal_page", game=chosen.name, rules=chosen.house_rules_text)
+    return reply.redirect(
+        reply.url("new_deal_page", game=chosen.name, rules=chosen.house_rules_text)
     )
 
 
 @router.get("/rules/{game}")
 def rules_page(
-    visit: Visiting, game: str, rules: Annotated[tuple[str, ...], Query()] = (), back: str = ""
+    reply: Replying, game: str, rules: Annotated[tuple[str, ...], Query()] = (), back: str = ""
 ) -> Response:
     chosen = read_rules(game, rules)
-    return visit.page(
+    return reply.page(
         "rules/rules.html",
         rules=chosen,
         sample=view(begin(deal(chosen, _SAMPLE_SEED))),
-        back=back if visit.url.is_within_site(back) else None,
+        back=back if reply.url.is_within_site(back) else None,
     )

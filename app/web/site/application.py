@@ -35,7 +35,7 @@ _DESCRIPTION = (
 @cache
 def urls_under(prefix: str) -> Urls:
     """One for each prefix, since templates are compiled anew for each."""
-    return Urls(prefix, routes.PAGES.routes)
+    return Urls(prefix, [route for router in routes.PAGES for route in router.routes])
 
 
 def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_clock) -> FastAPI:
@@ -79,6 +79,8 @@ def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_cl
     app.state.services = Services(
         settings, clock, db, solver, WaitingRoom(), limits, Health(db), url
     )
-    app.include_router(routes.PAGES, include_in_schema=False)
+    # One by one: FastAPI would look through a router of routers at every request.
+    for router in routes.PAGES:
+        app.include_router(router, include_in_schema=False)
     app.include_router(routes.API)
     return app

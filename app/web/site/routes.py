@@ -27,9 +27,8 @@ from app.web.rules import pages as rules
 from app.web.site import pages as site
 from app.web.stats import pages as stats
 
-PAGES = APIRouter()
 # Routes are tried in order, so moves come first.
-for router in (
+PAGES = (
     play.router,
     deal_links.router,
     site.files,
@@ -49,8 +48,7 @@ for router in (
     clubs.router,
     club_members.router,
     site.router,
-):
-    PAGES.include_router(router)
+)
 
 API = APIRouter(
     prefix="/api/v1",
