@@ -17,7 +17,7 @@ def objection(position: Position, move: Move) -> Illegal | None:
         return Illegal("First choose the base: move the top card of a reserve to a foundation.")
     if move == DRAW:
         return _draw_objection(position)
-    if reason := _lifting_objection(position, move):
+    if reason := lifting_objection(position, move):
         return reason
     card = position[move.source][-move.size]
     if move.target != HOME and move.target not in position.piles:
@@ -98,7 +98,7 @@ def _draw_objection(position: Position) -> Illegal | None:
     return None
 
 
-def _lifting_objection(position: Position, move: Move) -> Illegal | None:
+def lifting_objection(position: Position, move: Move) -> Illegal | None:
     if move.source == STOCK:
         return Illegal("Cards leave the stock only by drawing.")
     if move.source.area is Area.FOUNDATIONS:

@@ -1,58 +1,100 @@
-"""What the cards that cannot move are waiting for. It goes by face-up cards alone."""
+"""Why a card cannot move: what it is waiting for. It goes by face-up cards alone."""
 
 from typing import NamedTuple
 
 from app.engine.actions import Move
 from app.engine.cards import RANK_ABOVE, Card, Rank
-from app.engine.legality import run_objection, space_objection
-from app.engine.piles import Area, Pile
+from app.engine.errors import Illegal
+from app.engine.legality import (
+    building_objection,
+    lifting_objection,
+    objection,
+    run_objection,
+    space_objection,
+)
+from app.engine.piles import HOME, Area, Pile
 from app.engine.position import Position
-from app.engine.rules import Build
+from app.engine.rules import Build, Runs
 
 
 class Need(NamedTuple):
     """Each thing that would let a card move, with any that lie on it."""
 
-    source: Pile
-    size: int
-    # The rank that it could be built on in another pile.
-    host: Rank | None
+    card: Card
+    # One that it could be built on in another pile, in its own suit. The rules may allow others.
+    host: Card | None
     # Whether a space would take it.
     space: bool
-    # The rank of its own suit that must go home first.
-    after: Rank | None
+    # The card that must go home first.
+    after: Card | None
+    lies_on_a_card: bool
+
+    @property
+    def leads_to_tableau(self) -> bool:
+        return self.space or self.host is not None
 
 
-def needs(position: Position, legal: list[Move]) -> list[Need]:
-    """Cards that no change elsewhere would let move are left out."""
+class Needs(NamedTuple):
+    """Any of them may be missing."""
+
+    own: Need | None = None
+    # That of its pile's bottom card, if only the whole pile can move within the tableau.
+    pile: Need | None = None
+    # A rule that keeps it from where it might seem to fit.
+    rule: Illegal | None = None
+
+
+def needs(position: Position, source: Pile, size: int) -> Needs:
+    """Of the card that is `size` from the top of its pile, given that it cannot move."""
     if position.base_rank is None:
-        return []
-    movable = {(move.source, move.size) for move in legal}
-    found = [
-        _need(position, source, size)
-        for source in position.playable_piles()
-        for size in range(1, len(position[source]) + 1 if source.area is Area.TABLEAU else 2)
-        if (source, size) not in movable
-    ]
-    return [need for need in found if need.space or (need.host, need.after) != (None, None)]
+        return Needs(rule=objection(position, _to_tableau(position, source, size)))
+    if reason := lifting_objection(position, Move(source, HOME, size)):
+        return Needs(rule=reason)
+    own, whole = _need(position, source, size), len(position[source])
+    rule = _rule_in_the_way(position, source, size, own)
+    if source.area is not Area.TABLEAU or size == whole or (own and own.leads_to_tableau):
+        return Needs(own, rule=rule)
+    pile = _need(position, source, whole)
+    return Needs(own, pile, rule or _rule_in_the_way(position, source, whole, pile))
 
 
-def _need(position: Position, source: Pile, size: int) -> Need:
-    rules, card = position.rules, position[source][-size]
-    after = _rank_below(card) if size == 1 else None
-    to_tableau = Move(source, rules.tableau[0], size)
-    if run_objection(position, to_tableau):
-        return Need(source, size, host=None, space=False, after=after)
+def _need(position: Position, source: Pile, size: int) -> Need | None:
+    """None if no change elsewhere would let it move."""
+    rules, card = position.rules, position[source][-size].face
     in_tableau = source.area is Area.TABLEAU
-    is_built_on = in_tableau and size < len(position[source])
-    lies_on_only_host = is_built_on and rules.build is Build.SAME_SUIT and rules.decks == 1
-    spaces_last = not (rules.refills and position.has_reserve_cards)
-    # A whole pile gains nothing by changing places.
-    gains = is_built_on or not in_tableau
-    space = spaces_last and gains and not space_objection(position, to_tableau)
-    has_no_host = lies_on_only_host or (card.rank is Rank.KING and not rules.king_on_ace)
-    return Need(source, size, None if has_no_host else RANK_ABOVE[card.rank], space, after)
+    lies_on_a_card = in_tableau and size < len(position[source])
+    after = Card(Rank((card.rank - 1) % len(Rank)), card.suit) if size == 1 else None
+    host, space = None, False
+    if not run_objection(position, move := _to_tableau(position, source, size)):
+        lies_on_only_host = lies_on_a_card and rules.build is Build.SAME_SUIT and rules.decks == 1
+        goes_on_no_card = card.rank is Rank.KING and not rules.king_on_ace
+        if not lies_on_only_host and not goes_on_no_card:
+            host = Card(RANK_ABOVE[card.rank], card.suit)
+        spaces_last = not (rules.refills and position.has_reserve_cards)
+        # A whole pile gains nothing by changing places, so that is told only if it is all there is.
+        gains = lies_on_a_card or not in_tableau
+        is_worth_telling = (spaces_last and gains) or (goes_on_no_card and size > 1)
+        space = is_worth_telling and not space_objection(position, move)
+    return Need(card, host, space, after, lies_on_a_card) if host or space or after else None
 
 
-def _rank_below(card: Card) -> Rank:
-    return Rank((card.rank - 1) % len(Rank))
+def _rule_in_the_way(
+    position: Position, source: Pile, size: int, need: Need | None
+) -> Illegal | None:
+    rules, card = position.rules, position[source][-size]
+    move = _to_tableau(position, source, size)
+    if rules.runs is Runs.TOP_CARD and size > 1:
+        return run_objection(position, move)
+    if need and not all(position[pile] for pile in rules.tableau):
+        return space_objection(position, move)
+    if card.rank is Rank.KING and not rules.king_on_ace:
+        return building_objection(rules.building, card, onto=card)
+    for target in rules.tableau if need and need.host else ():
+        if target != source and not building_objection(rules.building, card, position[target][-1]):
+            # It fits there, so that pile is full.
+            return objection(position, Move(source, target, size))
+    return None
+
+
+def _to_tableau(position: Position, source: Pile, size: int) -> Move:
+    return Move(source, position.rules.tableau[0], size)

@@ -11,7 +11,6 @@ from app.engine.finish import finishing_line
 from app.engine.game import Game
 from app.engine.legality import legal_moves
 from app.engine.moves import landing_pile, next_refill
-from app.engine.needs import Need, needs
 from app.engine.piles import Pile
 from app.engine.rules import Rules
 from app.engine.safety import next_to_collect, obvious_moves
@@ -60,7 +59,6 @@ class View:
     placements: list[Placement]
     # The moves that a tap on their card can make without asking where it should go.
     obvious: list[Move]
-    needs: list[Need]
     next_refill: Pile | None
     base_rank: Rank | None
     began_without_base: bool
@@ -92,7 +90,6 @@ def view(game: Game) -> View:
         legal=legal,
         placements=[placement(game, move) for move in legal if move != DRAW],
         obvious=obvious_moves(position, legal),
-        needs=needs(position, legal),
         next_refill=next_refill(position),
         base_rank=position.base_rank,
         began_without_base=game.opening.base_rank is None,

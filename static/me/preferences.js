@@ -58,7 +58,7 @@ form.addEventListener("change", ({ target }) => {
   save();
   // A sample of what was just turned on.
   if (target.checked && ["sound", "vibration"].includes(target.value)) {
-    document.dispatchEvent(new CustomEvent("cue", { detail: "card" }));
+    document.dispatchEvent(new CustomEvent("feedback", { detail: "card" }));
   }
 });
 

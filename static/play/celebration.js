@@ -1,12 +1,12 @@
 /* After a win, copies of the cards leap off the foundations. */
 
 import { board, cardsIn, pictureOf, pileOf } from "./table/board.js";
-import { cue, reducedMotion } from "./table/motion.js";
+import { feedback, reducedMotion } from "./table/motion.js";
 
 const ARC_POINTS = 24;
 
 export function celebrate() {
-  cue("win");
+  feedback("win");
   if (reducedMotion.matches) return;
   for (const card of cardsIn(board)) {
     const pile = pileOf(card);

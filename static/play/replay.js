@@ -1,6 +1,6 @@
 /* Stepping through a game, by button, key or slider, or by itself. */
 
-import "./table/rearrange.js";
+import "./table/motion.js";
 import "./table/shortcuts.js";
 import { tell } from "./table/notices.js";
 import { SLOW_MS, sendOnce } from "./table/requests.js";

@@ -1,12 +1,22 @@
 /* The table's entry point: its buttons, and what follows a reply. */
 
+import "./double_taps.js";
+import "./table/clock.js";
 import "./table/keyboard.js";
 import "./table/pointer.js";
-import { cardsIn, cardWithId, mark, pictureOf, pileNamed, turn } from "./table/board.js";
+import {
+  bringsTurn,
+  cardsIn,
+  cardWithId,
+  mark,
+  pictureOf,
+  pileNamed,
+  turn,
+} from "./table/board.js";
+import { flyHome } from "./table/flights.js";
 import { press, resume } from "./table/hand.js";
 import { tell } from "./table/notices.js";
 import { catchUp, hasUnsentMoves } from "./table/queue.js";
-import { playRun } from "./table/run.js";
 
 let status = turn().status;
 
@@ -29,12 +39,14 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("htmx:after:swap", async ({ detail: { ctx } }) => {
+  if (!bringsTurn(ctx)) return;
+  document.getElementById("undo")?.setAttribute("aria-disabled", !("canUndo" in turn()));
+  document.getElementById("redo")?.setAttribute("aria-disabled", !("canRedo" in turn()));
   mark("shown", [cardWithId(turn().shownCard), pileNamed(turn().shownPile)]);
   mark("blamed", [cardWithId(turn().blamed)]);
   const hasJustWon = turn().status === "won" && status !== "won";
   status = turn().status;
-  // A reply that brings no table leaves the last one's run in the page.
-  const landed = ctx.text.includes("data-run=") && playRun(ctx.cardsBefore);
+  const landed = turn().flights && flyHome(ctx.cardsBefore);
   if (!hasJustWon) return;
   const celebration = import("./celebration.js");
   await landed;
@@ -45,6 +57,15 @@ document.addEventListener("htmx:after:swap", async ({ detail: { ctx } }) => {
 document.getElementById("whole-waste").addEventListener("beforetoggle", () => {
   const cards = cardsIn(pileNamed("w")).reverse();
   document.getElementById("waste-cards").replaceChildren(...cards.map(pictureOf));
+});
+
+// A deal link becomes a game at its first move, after the ways back to it were rendered.
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("a[href*='back=']");
+  if (!link) return;
+  const address = new URL(link.href);
+  address.searchParams.set("back", location.pathname + location.search);
+  link.href = address;
 });
 
 // The game may have gone on in another tab or on another device.

@@ -1,15 +1,14 @@
-"""What a card is said to need would let it move, and nothing else would."""
+"""What a card is said to need would let it move."""
 
 from random import Random
 
 from app.engine.actions import Move
-from app.engine.cards import SUITS, Card, Rank
+from app.engine.cards import SUITS, Card
 from app.engine.deal import deal
 from app.engine.legality import legal_moves, objection
 from app.engine.moves import play
 from app.engine.needs import needs
 from app.engine.piles import HOME
-from app.engine.rules import Runs
 from tests.engine.sampling import each_rule_set
 
 
@@ -22,43 +21,42 @@ def positions_of(rules):
         position = play(position, random.choice(legal))
 
 
+def waiting_cards(rules):
+    """Each card that a tap would not move, alone or as part of a run, with what it needs."""
+    for position in positions_of(rules):
+        movable = {(move.source, move.size) for move in legal_moves(position)}
+        for source in rules.sources:
+            count = len(position[source])
+            for size in range(1, (count if source in rules.tableau else min(count, 2)) + 1):
+                if not any((source, run) in movable for run in range(size, count + 1)):
+                    yield position, source, size, needs(position, source, size)
+
+
+def assert_is_enough(need, position, source, size):
+    rules = position.rules
+    assert need.card == position[source][-size].face
+    other = next(pile for pile in rules.tableau if pile != source)
+    move = Move(source, other, size)
+    if need.host:
+        hosts = [position.with_piles({other: (Card(need.host.rank, suit),)}) for suit in SUITS]
+        assert any(objection(changed, move) is None for changed in hosts)
+    if need.space:
+        assert objection(position.with_piles({other: ()}), move) is None
+    if need.after:
+        home = {rules.foundations_of[need.card.suit][0]: (need.after,)}
+        assert objection(position.with_piles(home), Move(source, HOME, size)) is None
+
+
 @each_rule_set
-def test_each_need_is_enough(rules):
+def test_every_card_that_cannot_move_says_why_and_each_need_is_enough(rules):
     checked = 0
-    for position in positions_of(rules):
-        for source, size, host, space, after in needs(position, legal_moves(position)):
-            card = position[source][-size]
-            other = next(pile for pile in rules.tableau if pile != source)
-            move = Move(source, other, size)
-            if host is not None:
-                hosts = [position.with_piles({other: (Card(host, suit),)}) for suit in SUITS]
-                assert any(objection(changed, move) is None for changed in hosts)
-            if space:
-                assert objection(position.with_piles({other: ()}), move) is None
-            if after is not None:
-                home = {rules.foundations_of[card.suit][0]: (Card(after, card.suit),)}
-                assert objection(position.with_piles(home), Move(source, HOME, size)) is None
+    for position, source, size, (own, of_pile, rule) in waiting_cards(rules):
+        assert own or of_pile or rule
+        if size == 1 and position.base_rank is not None and source in position.playable_piles():
+            assert own.after
+        if own:
+            assert_is_enough(own, position, source, size)
             checked += 1
+        if of_pile:
+            assert_is_enough(of_pile, position, source, len(position[source]))
     assert checked > 20
-
-
-def could_ever_move_whole(rules, pile):
-    """Onto a card, since a whole pile gains nothing by a space."""
-    has_host = rules.king_on_ace or pile[0].rank is not Rank.KING
-    return has_host and rules.runs is not Runs.TOP_CARD
-
-
-@each_rule_set
-def test_an_exposed_card_or_a_whole_pile_can_move_or_has_a_need(rules):
-    for position in positions_of(rules):
-        if position.base_rank is None:
-            continue
-        legal = legal_moves(position)
-        movable = {(move.source, move.size) for move in legal}
-        waiting = {need[:2] for need in needs(position, legal)}
-        exposed = {(pile, 1) for pile in position.playable_piles()}
-        built = {(pile, size) for pile in rules.tableau if (size := len(position[pile])) > 1}
-        free = {run for run in built if could_ever_move_whole(rules, position[run[0]])}
-        assert (exposed | built) & waiting == (exposed | free) - movable
-        assert not movable & waiting
-        assert {source for source, _ in waiting} <= set(position.playable_piles())

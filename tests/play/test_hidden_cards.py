@@ -13,6 +13,7 @@ from app.engine.game import act, begin
 from app.engine.legality import legal_moves
 from app.engine.rules import Shows
 from tests.engine.shapes import name_of
+from tests.support.pages import HTMX, step
 from tests.support.playing import named, start
 
 pytestmark = pytest.mark.site(shared=True)
@@ -50,36 +51,11 @@ def face_up(position):
     return {card.face for card in position.rules.cards if card not in hidden}
 
 
-@each_kind
-def test_replies_name_only_face_up_cards(client, rules):
-    random = Random(rules.name + rules.house_rules_text)
-    game = start(client, rules.name, seed="hidden", rules=rules.house_rules)
-    truth = begin(deal(rules, "hidden"))
-    link = client.get(f"/deal/{rules.name}/hidden", params={"rules": rules.house_rules_text})
-    assert named_in(link) == face_up(truth.position)
-
-    for _ in range(15):
-        action = random.choice(game.state["legal"] * 3 + (["undo"] if truth.past else []))
-        truth = act(truth, read_action(action))
-        assert named_in(game.click(action)) <= face_up(truth.position)
-        assert named_in(client.get(game.api)) == face_up(truth.position)
-
-    for reply in (
-        client.get(game.page),
-        client.get(f"/replay/{game.id}", params={"step": truth.step}),
-        game.click("s-w"),
-        game.click("draw", step=0),
-    ):
-        assert named_in(reply) == face_up(truth.position)
-    for reply in game.send("s-t1"), game.send("r1-t1:2"), client.get("/me/data"):
-        assert named_in(reply) == set()
-
-
 def random_play(rules, random):
     """Some actions, and the cards that stay face down all the while."""
     game, actions = begin(deal(rules, "hidden")), []
     unseen = face_down(game.position)
-    for _ in range(8):
+    for _ in range(10):
         actions.append(str(random.choice(legal_moves(game.position))))
         game = act(game, read_action(actions[-1]))
         unseen &= face_down(game.position)
@@ -96,25 +72,39 @@ _OF_THE_VISIT = r'(name="(ticket|shown_to)" value|data-(shown-to|marks))="[^"]*"
 
 
 def all_that_is_sent(site, rules, actions):
-    client = named(site, "Ada")
+    """On the way, each reply is held to the cards that are face up."""
+    client, truth = named(site, "Ada"), begin(deal(rules, "hidden"))
     replies = [client.get(f"/deal/{rules.name}/hidden")]
+    assert named_in(replies[0]) == face_up(truth.position)
     game = start(client, rules.name, seed="hidden")
     for action in actions:
-        replies += game.click(action), client.get(game.api)
-    assert game.state["step"] == len(actions)
-    replies += (
+        form = {"step": truth.step, "action": action}
+        moved = client.post(f"{game.page}/actions", data=form, headers=HTMX)
+        state, truth = client.get(game.api), act(truth, read_action(action))
+        assert step(moved) == truth.step
+        assert named_in(moved) <= named_in(state) == face_up(truth.position)
+        replies += moved, state
+    game.reload()
+    whole_tables = [
         client.get(game.page),
-        client.get(f"/replay/{game.id}", params={"step": len(actions)}),
+        client.get(f"/replay/{game.id}", params={"step": truth.step}),
+        game.click("s-w"),
         game.click("draw", step=0),
-        client.get("/me/data"),
-    )
-    assert all(reply.is_success for reply in replies)
-    replies += map(game.send, ["s-f", "s-t1", "r1-t1:2", "finish"])
+    ]
+    assert [named_in(reply) for reply in whole_tables] == [face_up(truth.position)] * 4
+    cardless = [*map(game.send, ["s-f", "s-t1", "r1-t1:2", "finish"]), client.get("/me/data")]
+    assert [named_in(reply) for reply in cardless] == [set()] * 5
+    # These may name a hidden card, as one that is needed, but must not depend on where it is.
+    for pile, size in ("r1", 1), ("r1", 2):
+        asked = {"step": truth.step, "pile": pile, "size": size}
+        replies.append(client.get(f"{game.page}/needs", params=asked, headers=HTMX))
+        assert replies[-1].is_success
+    replies += whole_tables + cardless
     return [re.sub(_OF_THE_VISIT, "", reply.text.replace(game.id, "ID")) for reply in replies]
 
 
 @each_kind
-def test_replies_are_the_same_wherever_the_unseen_cards_lie(site, rules, monkeypatch):
+def test_replies_name_no_hidden_card_and_are_the_same_wherever_those_lie(site, rules, monkeypatch):
     random = Random(rules.name)
     actions, unseen = random_play(rules, random)
     opening, sent = deal(rules, "hidden"), all_that_is_sent(site, rules, actions)

@@ -1,10 +1,12 @@
 """Jinja, set up once for each language."""
 
 from datetime import date, timedelta
+from functools import cache
 from threading import Condition
 from typing import Any, Literal
 
 from babel.dates import format_date, format_skeleton, format_timedelta, get_day_names
+from babel.lists import format_list
 from babel.numbers import format_decimal
 from cachetools import cached
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -52,6 +54,9 @@ def environment(language: str, url: Urls) -> Environment:
         elapsed = timedelta(milliseconds=-max(millis, MINUTE))
         return format_timedelta(elapsed, threshold=1, add_direction=True, locale=locale)
 
+    def any_of(choices: list[str]) -> Markup:
+        return Markup(format_list([escape(choice) for choice in choices], "or", language))
+
     def explain(refusal: Refusal) -> Markup:
         template = escape(translations(language).gettext(refusal.template))
         return template % {name: in_words(name, value) for name, value in refusal.values.items()}
@@ -74,6 +79,9 @@ def environment(language: str, url: Urls) -> Environment:
         "duration": duration,
         "ago": ago,
         "explain": explain,
+        "any_of": any_of,
+        # For a macro that every move calls, with few possible arguments.
+        "cached": cache,
     }
     env.globals |= {
         "language": language,

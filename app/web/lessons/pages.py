@@ -11,7 +11,7 @@ from app.web.common.errors import status_of
 from app.web.common.reply import Reply
 from app.web.common.routing import Replying, Router, Text
 from app.web.lessons.table import Learning, LessonTable
-from app.web.play.news import NO_NEWS, Hint, Moved, News, Refused, as_seen
+from app.web.play.news import NO_NEWS, Hint, Moved, News, Refused, Tapped, as_seen
 
 router = Router()
 
@@ -45,6 +45,12 @@ def lesson_move(
 def lesson_hint(reply: Replying, learning: Learning, step: Annotated[int, Form()]) -> Response:
     table = learning.table_at(step)
     return _show(reply, table, _hint(table))
+
+
+@router.get("/learn/{game}/needs")
+def needs_in_lesson(reply: Replying, learning: Learning, step: int, tapped: Tapped) -> Response:
+    table = learning.table_at(step)
+    return _show(reply, table, tapped.why_not(table.lesson.game_at(step).position))
 
 
 @router.get("/learn/{game}/hint")

@@ -38,6 +38,10 @@ class LessonTable(Table):
         return self.link
 
     @property
+    def needs_link(self) -> str:
+        return self.link_to(self.number, route="needs_in_lesson")
+
+    @property
     def public_link(self) -> None:
         return None
 

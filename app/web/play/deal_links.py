@@ -15,7 +15,7 @@ from app.play.service import KnownDeal
 from app.web.common.once import FormReceipt
 from app.web.common.reply import Reply
 from app.web.common.routing import Replying, Router, Text, Visiting
-from app.web.play.news import NO_NEWS, Refused, Remembered
+from app.web.play.news import NO_NEWS, Refused, Remembered, Tapped
 from app.web.play.table import Table, show, show_game, show_played
 
 router = Router(prefix="/deal/{game}/{seed}")
@@ -50,6 +50,14 @@ def first_move(
         return show(reply, _table(reply, linked, known), Refused(refusal))
     receipt.began_game = played.saved.record.id
     return show_played(reply, played)
+
+
+@router.get("/needs")
+def needs_in_deal(
+    visitor: Visiting, reply: Replying, linked: LinkedDeal, tapped: Tapped
+) -> Response:
+    known = service.look_up_deal(visitor, linked)
+    return show(reply, _table(reply, linked, known), tapped.why_not(deal(*linked)))
 
 
 def _table(reply: Reply, linked: Deal, known: KnownDeal) -> Table:

@@ -1,12 +1,18 @@
 """What a reply has to tell beside the cards. `play/table/notice.html` words each kind."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from itertools import accumulate
+from typing import Annotated, ClassVar
 
-from app.engine.actions import DRAW, Action, Move
+from fastapi import Depends, Query
+
+from app.engine.actions import DRAW, Action, Collected, Command, Move
 from app.engine.cards import Card
 from app.engine.errors import Refusal
-from app.engine.game import Game
+from app.engine.game import Game, Link, act
+from app.engine.needs import Needs, needs
+from app.engine.piles import Pile, read_pile
+from app.engine.position import Position
 from app.engine.view import Placement, placement
 from app.help.hints import NextCard
 from app.play.games import Record
@@ -34,12 +40,28 @@ class Moved(News):
     kind = "moved"
     # The action, followed for an undo or a redo by the move that it concerned.
     story: list[Seen]
+    # The moves of a finish or a collect, which are shown one by one.
+    sent_home: tuple[Seen, ...] = ()
+
+    @property
+    def flights(self) -> list[tuple[str, Pile] | None]:
+        """The element of each card that went home, and from where. None is a draw."""
+        return [
+            (f"c{seen.card.id}", seen.move.source) if isinstance(seen, Placement) else None
+            for seen in self.sent_home
+        ]
 
 
 @dataclass(frozen=True)
 class Refused(News):
     kind = "refused"
     refusal: Refusal
+
+
+@dataclass(frozen=True)
+class CannotMove(News):
+    kind = "cannot_move"
+    needs: Needs
 
 
 @dataclass(frozen=True)
@@ -86,3 +108,34 @@ class Remembered(News):
     kind = "remembered"
     best: Record
     unfinished: Record | None
+
+
+@dataclass(frozen=True)
+class TappedCard:
+    """A card that would not move, by its pile and its place from the top."""
+
+    pile: str
+    size: Annotated[int, Query(ge=1)] = 1
+
+    def why_not(self, position: Position) -> CannotMove:
+        return CannotMove(needs(position, read_pile(self.pile), self.size))
+
+
+Tapped = Annotated[TappedCard, Depends()]
+
+
+def moved(before: Game, action: Action, after: Game) -> Moved:
+    if action is Command.UNDO and after.future:
+        return Moved([action, _as_one(after, after.future)])
+    if action is Command.REDO and after.past:
+        return Moved([action, _as_one(before, after.past)])
+    if not after.past or not (action is Command.FINISH or isinstance(action, Collected)):
+        return Moved([as_seen(before, action)])
+    moves = after.past.moves
+    sent_home = tuple(map(as_seen, accumulate(moves, act, initial=before), moves))
+    return Moved([action] if action is Command.FINISH else [action, *sent_home], sent_home)
+
+
+def _as_one(before: Game, link: Link) -> Seen:
+    """Only a collect can be undone and has several moves, since a finish ends the game."""
+    return as_seen(before, link.moves[0]) if len(link.moves) == 1 else Collected(link.moves)

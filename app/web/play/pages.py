@@ -8,6 +8,7 @@ from app.engine.errors import Illegal, Unreadable
 from app.errors import GameTooLong, Stale
 from app.play import games, service
 from app.web.common.routing import Replying, Router, Serving, Text, Visiting
+from app.web.play.news import NO_NEWS, Tapped
 from app.web.play.table import require_cookie, show_game, show_played, show_refusal
 
 router = Router(prefix="/game/{game_id}")
@@ -51,6 +52,17 @@ def catch_up(visitor: Visiting, reply: Replying, game_id: str, step: int | None 
     require_cookie(visitor)
     saved = service.own_game(visitor, game_id)
     return Response(status_code=204) if saved.record.step == step else show_game(reply, saved)
+
+
+@router.get("/needs")
+def needs_in_game(
+    visitor: Visiting, reply: Replying, game_id: str, step: int, tapped: Tapped
+) -> Response:
+    """Why a card cannot move. A table that has fallen behind catches up instead."""
+    require_cookie(visitor)
+    saved = service.own_game(visitor, game_id)
+    news = tapped.why_not(saved.game.position) if saved.record.step == step else NO_NEWS
+    return show_game(reply, saved, news)
 
 
 @router.get("/actions")

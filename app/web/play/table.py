@@ -3,15 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import accumulate
 
 from fastapi import Response
 
 from app.challenges.boards import Scoreboard
 from app.challenges.service import scoreboard
-from app.engine.actions import Action, Collected, Command
 from app.engine.errors import Refusal
-from app.engine.game import Game, Link, act
 from app.engine.piles import STOCK, WASTE, Pile
 from app.engine.view import Placement, Status, View, view
 from app.people.visitor import Visitor
@@ -22,8 +19,7 @@ from app.stats import endings
 from app.web.common.errors import NoCookie, status_of
 from app.web.common.reply import Reply
 from app.web.common.urls import Urls
-from app.web.play import cues
-from app.web.play.news import NO_NEWS, Moved, News, Refused, Seen, as_seen
+from app.web.play.news import NO_NEWS, News, Refused, Seen, moved
 
 
 @dataclass(frozen=True)
@@ -37,8 +33,6 @@ class Table:
     record: Record | None = None
     # Of a deal link that has no record yet: the day whose daily deal it was.
     archived_day: date | None = None
-    # The moves of the finish or the collect that has just been played.
-    run: tuple[Seen, ...] = ()
     # Of a stored game that is won or stuck.
     ending: endings.Ending | None = None
     # Of a game in a challenge, on a whole page or at an ending. A move in mid-game does without.
@@ -51,6 +45,10 @@ class Table:
     @property
     def move_link(self) -> str:
         return self._address("take_action", "first_move")
+
+    @property
+    def needs_link(self) -> str:
+        return self._address("needs_in_game", "needs_in_deal")
 
     @property
     def public_link(self) -> str | None:
@@ -86,14 +84,18 @@ class Table:
         return is_over and self.view.began_without_base and self.may_ask
 
     @property
-    def cues(self) -> dict[str, object]:
-        """For the scripts, by the name of the attribute that holds each."""
-        found: dict[str, object] = {
-            "targets": cues.targets(self.view),
-            "obvious": cues.obvious(self.view),
-            "needs": cues.needs(self.view),
-        }
-        return found | {"run": cues.run(self.run)} if self.run else found
+    def targets(self) -> dict[str, dict[Pile, str]]:
+        """For each card that can move, by its element's id, the move that takes it to each pile."""
+        found: dict[str, dict[Pile, str]] = {}
+        for legal in self.view.placements:
+            found.setdefault(f"c{legal.card.id}", {})[legal.pile] = str(legal.move)
+        return found
+
+    @property
+    def obvious(self) -> dict[str, Pile]:
+        """Where a tap sends a card without asking."""
+        obvious = (legal for legal in self.view.placements if legal.move in self.view.obvious)
+        return {f"c{legal.card.id}": legal.pile for legal in obvious}
 
     @property
     def pile_keys(self) -> dict[str, Pile]:
@@ -174,36 +176,15 @@ def show_played(reply: Reply, played: Played) -> Response:
     if before.position.base_rank != after.base_rank:
         # Each empty foundation shows the base rank.
         changed += [pile for pile in after.rules.foundations if pile not in changed]
-    story = _story(before, played.action, played.saved.game)
-    run = _run(before, played.action, played.saved.game)
-    if isinstance(played.action, Collected):
-        story += run
-    return _fragments(reply, replace(table, run=run), changed, Moved(story))
-
-
-def _story(before: Game, action: Action, after: Game) -> list[Seen]:
-    if action is Command.UNDO and after.future:
-        return [action, _as_one(after, after.future)]
-    if action is Command.REDO and after.past:
-        return [action, _as_one(before, after.past)]
-    return [as_seen(before, action)]
-
-
-def _as_one(before: Game, link: Link) -> Seen:
-    """Only a collect can be undone and has several moves, since a finish ends the game."""
-    return as_seen(before, link.moves[0]) if len(link.moves) == 1 else Collected(link.moves)
-
-
-def _run(before: Game, action: Action, after: Game) -> tuple[Seen, ...]:
-    if not after.past or not (action is Command.FINISH or isinstance(action, Collected)):
-        return ()
-    moves = after.past.moves
-    return tuple(map(as_seen, accumulate(moves, act, initial=before), moves))
+    return _fragments(reply, table, changed, moved(before, played.action, played.saved.game))
 
 
 def _fragments(reply: Reply, table: Table, piles: Iterable[Pile], news: News) -> Response:
-    response = reply.page("play/table/reply.html", table=table, changed=piles, news=news)
-    # A request to a deal link, with its seed in the path, has just become a game.
-    if table.record and "seed" in reply.browser.request.path_params:
+    is_from_link = "seed" in reply.browser.request.path_params
+    response = reply.page(
+        "play/table/reply.html", table=table, changed=piles, news=news, is_from_link=is_from_link
+    )
+    # The link has just become a game.
+    if table.record and is_from_link:
         response.headers["HX-Replace-Url"] = table.link
     return response

@@ -9,6 +9,9 @@ export const pileOf = (element) => element?.closest("[data-pile]");
 export const cardWithId = (id) => document.getElementById(id);
 export const cardsIn = (element) => [...element.querySelectorAll("[data-card]")];
 
+/** What to focus to be at a pile: its top card, or else its slot. */
+export const topOf = (pile) => cardsIn(pile).at(-1) ?? pile.querySelector("button");
+
 export const isTableau = (pile) => pile.matches(".tableau .pile");
 export const isFoundation = (pile) => pile.matches(".foundations .pile");
 
@@ -17,6 +20,9 @@ export const turn = () => document.getElementById("turn").dataset;
 
 /** Of an htmx reply. The coach's, par's and a leaderboard's replace only themselves. */
 export const changesTable = (ctx) => ctx.text.includes("hx-swap-oob");
+
+/** An error's reply changes only the notice. */
+export const bringsTurn = (ctx) => ctx.text.includes('id="turn"');
 
 /** From each pile that the card may go to, to the move that takes it there. */
 export const targetsOf = (card) => JSON.parse(turn().targets)[card.id] ?? {};

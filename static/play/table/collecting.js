@@ -19,7 +19,9 @@ let isDue = false;
 
 /** Called after each entry of the queue, with the request that it made, if any. */
 export function collectAfter(request, outcome, waiting) {
-  if (request) isDue = outcome === "done" && request.action && !COMMANDS.includes(request.action);
+  if (request && !request.needs) {
+    isDue = outcome === "done" && request.action && !COMMANDS.includes(request.action);
+  }
   const isOn = document.documentElement.classList.contains("auto-collect");
   const hasCardsInHand = board.querySelector(".target");
   // A hint must be of the table as it will stay.

@@ -20,12 +20,10 @@ import {
   targetsOf,
   turn,
 } from "./board.js";
-import { drawBacks, shake } from "./motion.js";
-import { explain } from "./needs.js";
+import { drawBacks, rearrange, shake } from "./motion.js";
 import { announce, tell } from "./notices.js";
-import { noteEarlyMove, now, phraseForConfirming, readPointing } from "./pointing.js";
 import { enqueue, isRewinding } from "./queue.js";
-import { rearrange } from "./rearrange.js";
+import { noteEarlyMove, now, phraseForConfirming, readPointing } from "./second_tap.js";
 import { recall } from "./unsent.js";
 
 // After a tap moves a card, its pile ignores taps this long: a double click moves one card.
@@ -194,7 +192,7 @@ function withEmptyHand(request) {
 function tapOn(pile, card) {
   if (held) return tapWhileHolding(pile, card);
   if (isFoundation(pile)) return canCollect() ? withEmptyHand({ action: "collect" }) : null;
-  return pile.querySelector("button.back") ? tapFaceDown(pile) : firstTap(card);
+  return firstTap(pile, card);
 }
 
 function tapAfterMove(pointing, early, pile, card) {
@@ -206,25 +204,22 @@ function tapAfterMove(pointing, early, pile, card) {
   return withEmptyHand({ action: "undo" });
 }
 
-function tapFaceDown(pile) {
-  shake([pile.lastElementChild]);
-  tell("faceDown", { refusal: true });
-  return null;
+/** The cards shake at once, and the reply says what the tapped one needs. */
+function askWhyNot(pile, cards, size) {
+  shake(cards);
+  tell("cannotMove", { refusal: true });
+  return { needs: { pile: pile.dataset.pile, size } };
 }
 
-function firstTap(card) {
+function firstTap(pile, card) {
+  if (pile.querySelector("button.back")) return askWhyNot(pile, [pile.lastElementChild], 1);
   if (!card) return null;
   const run = movableRunHolding(card);
-  if (!run) {
-    shake(runFrom(card).slice(0, isTableau(pileOf(card)) ? undefined : 1));
-    if (isChoosingBase()) tell("baseFirst", { refusal: true });
-    else explain(card);
-    return null;
-  }
-  const pile = obviousPileOf(run);
+  if (!run) return askWhyNot(pile, isTableau(pile) ? runFrom(card) : [card], runFrom(card).length);
+  const obvious = obviousPileOf(run);
   // A tap on an exposed card may mean that card alone, so its pile does not move unasked.
   const isMoreThanMeant = run !== card && runFrom(card).length === 1;
-  return !pile || isMoreThanMeant || alwaysAsks() ? pickUp(run) : moveEarly(run, pile);
+  return !obvious || isMoreThanMeant || alwaysAsks() ? pickUp(run) : moveEarly(run, obvious);
 }
 
 /** The request carries the note, so that a page that is loaded meanwhile has it too. */

@@ -1,8 +1,7 @@
 /* Playing cards by key. The shortcuts sheet lists them. */
 
-import { cardsIn, isFoundation, isTableau, pileNamed, pileOf, piles } from "./board.js";
+import { cardsIn, isFoundation, isTableau, pileNamed, pileOf, piles, topOf } from "./board.js";
 import { heldCard, letGo, press, sendHome, tap } from "./hand.js";
-import { topOf } from "./rearrange.js";
 import { isForSheetOrField, isForTable, isUnmeantRepeat, keyOf } from "./shortcuts.js";
 
 const PILE_KEYS = JSON.parse(document.getElementById("keys").dataset.piles);

@@ -1,6 +1,6 @@
 /* Cards in motion. All of it is Web Animations, which a swap leaves running and a CSP allows. */
 
-import { board, cardsIn, isTableau, pileNamed, pileOf } from "./board.js";
+import { board, cardsIn, changesTable, isTableau, pileNamed, pileOf, topOf } from "./board.js";
 
 const GLIDE = { duration: 220, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
 const SLIDE_MS = 150;
@@ -18,7 +18,8 @@ function animate(element, keyframes, options = {}) {
 }
 
 /** Says that a "card", a "draw" or a "win" is being shown, for sound and vibration to go with it. */
-export const cue = (name) => document.dispatchEvent(new CustomEvent("cue", { detail: name }));
+export const feedback = (name) =>
+  document.dispatchEvent(new CustomEvent("feedback", { detail: name }));
 
 function stopAnimations(card) {
   for (const running of card.getAnimations()) running.cancel();
@@ -41,7 +42,7 @@ const depthOf = (card) => cardsIn(pileOf(card)).indexOf(card);
 const reserveSize = () => Number(pileNamed("r1").dataset.count);
 
 /** Note where the cards are. Once they have moved, the result glides them and returns the notes. */
-export function snapshot() {
+function snapshot() {
   const before = new Map(
     cardsIn(board).map((card) => {
       const place = placeOf(card);
@@ -55,7 +56,7 @@ export function snapshot() {
     const taken = reserveWas - reserveSize();
     const hasChangedPile = (card) =>
       before.has(card.id) && before.get(card.id).pile !== pileOf(card);
-    if (cardsIn(board).some(hasChangedPile)) cue("card");
+    if (cardsIn(board).some(hasChangedPile)) feedback("card");
     for (const card of cardsIn(board).filter(placeOf)) {
       const was = before.get(card.id);
       gone.delete(card.id);
@@ -71,6 +72,42 @@ export function snapshot() {
     return before;
   };
 }
+
+function rememberFocus() {
+  const focused = document.activeElement;
+  const pile = pileOf(focused);
+  if (!board.contains(focused)) return () => {};
+  return () => {
+    // A card that changes pile may be a new element with the old id.
+    const same = document.getElementById(focused.id);
+    const heirs = [same, pile && topOf(pile), topOf(pileNamed("s"))];
+    heirs.find((heir) => heir?.checkVisibility() && !heir.inert).focus({ preventScroll: true });
+  };
+}
+
+function beginRearranging() {
+  const glideAll = snapshot();
+  const restoreFocus = rememberFocus();
+  return () => {
+    const before = glideAll();
+    restoreFocus();
+    return before;
+  };
+}
+
+/** Whenever cards change places, by hand or by a reply, they glide and the focus follows. */
+export function rearrange(change) {
+  const end = beginRearranging();
+  change();
+  end();
+}
+
+document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
+  if (changesTable(ctx)) ctx.endRearranging = beginRearranging();
+});
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  ctx.cardsBefore = ctx.endRearranging?.();
+});
 
 function glide(card, was) {
   const place = placeOf(card);
@@ -115,7 +152,7 @@ export function drawBacks(count) {
   const across = Number.parseFloat(style.gridTemplateColumns);
   const down = Number.parseFloat(style.gridTemplateRows);
   backsLandAt = performance.now() + SLIDE_MS;
-  cue("draw");
+  feedback("draw");
   const backs = Array.from({ length: count }, (_, index) => {
     const { x, y } = placeOf(waste);
     return slideBack(

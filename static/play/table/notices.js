@@ -1,15 +1,11 @@
 /* What the scripts tell the player. The words come from the page, already translated. */
 
-export const phrases = document.getElementById("phrases").dataset;
+const phrases = document.getElementById("phrases").dataset;
 
 export function tell(phrase, { refusal = false } = {}) {
-  say(phrase ? [phrases[phrase]] : [], { refusal });
-}
-
-export function say(parts, { refusal }) {
   const notice = document.getElementById("notice");
   notice.classList.toggle("refusal", refusal);
-  notice.replaceChildren(...parts);
+  notice.textContent = phrase ? phrases[phrase] : "";
 }
 
 /** For screen readers alone. */

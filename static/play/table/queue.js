@@ -8,7 +8,8 @@ import { keep } from "./unsent.js";
 
 /**
  * Each entry has:
- * - `resolve()`, called at its turn. It returns `{ action, revert? }`, `{ question }` or nothing.
+ * - `resolve()`, called at its turn. It returns `{ action, revert? }`, `{ question }`,
+ *   `{ needs }` or nothing.
  * - `end(wasDropped)`, optional, called when it is over.
  * - `gesture`, optional: plain data from which the next page can queue it again.
  * - `isNext`, optional: it completes the request under way, so it goes before all that wait.
@@ -76,15 +77,14 @@ async function change(request) {
   return outcome;
 }
 
-async function ask({ question }) {
+async function ask({ question, needs }) {
+  const form = question ? `ask-${question}` : needs ? "needs" : "catch-up";
   // The player has already moved on, or is at a deal link, where there is no game to catch up with.
-  if (waiting.length || !(question || document.getElementById("catch-up"))) return "done";
+  if (waiting.length || !document.getElementById(form)) return "done";
   asking = new AbortController();
   const { signal } = asking;
   if (question) tell("thinking");
-  const outcome = await (question
-    ? send(`ask-${question}`, { step: turn().step }, signal)
-    : send("catch-up", {}, signal));
+  const outcome = await send(form, { step: turn().step, ...needs }, signal);
   if (question && signal.aborted) tell(null);
   asking = null;
   return outcome;

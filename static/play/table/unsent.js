@@ -1,6 +1,6 @@
 /* Moves that the server has not answered, kept on the device in case the page goes away. */
 
-import { turn } from "./board.js";
+const table = () => document.getElementById("forms").dataset;
 
 // Only this page's own entry is removed: another tab may be waiting at the same address.
 let keptAt = null;
@@ -9,8 +9,8 @@ let keptAt = null;
 export function keep(unsent) {
   withStorage((storage) => {
     if (keptAt) storage.removeItem(keptAt);
-    keptAt = unsent && turn().address;
-    if (unsent) storage.setItem(keptAt, JSON.stringify({ ...unsent, shownTo: turn().shownTo }));
+    keptAt = unsent && table().address;
+    if (unsent) storage.setItem(keptAt, JSON.stringify({ ...unsent, shownTo: table().shownTo }));
   });
 }
 
@@ -18,14 +18,14 @@ export function keep(unsent) {
 export function recall() {
   return withStorage((storage) => {
     const read = (address) => JSON.parse(storage.getItem(address));
-    keptAt = [turn().address, turn().beganAt].find((address) => isOwn(read(address)));
+    keptAt = [table().address, table().beganAt].find((address) => isOwn(read(address)));
     return keptAt && read(keptAt);
   });
 }
 
 /** A game has one owner, but a deal link is the same for whoever has the device next. */
 function isOwn(kept) {
-  return kept && (!kept.shownTo || turn().marks?.split(" ").includes(kept.shownTo));
+  return kept && (!kept.shownTo || table().marks?.split(" ").includes(kept.shownTo));
 }
 
 /** Storage throws when it is blocked or full, and play must go on without it. */

@@ -1,7 +1,7 @@
 /* A finish or a collect, shown card by card. The cards are home already, so it can be cut short. */
 
 import { board, cardWithId, pileNamed, turn } from "./board.js";
-import { at, cue, placeOf, reducedMotion, slideBack } from "./motion.js";
+import { at, feedback, placeOf, reducedMotion, slideBack } from "./motion.js";
 
 const LONGEST_MS = 3000;
 const LONGEST_BEAT_MS = 90;
@@ -11,8 +11,8 @@ const [WAITING, FLYING] = [10, 200];
 let animations = [];
 
 /** Resolves when the last card has landed. `before` is where the cards lay, by id. */
-export async function playRun(before) {
-  const steps = JSON.parse(turn().run);
+export async function flyHome(before) {
+  const steps = JSON.parse(turn().flights);
   if (reducedMotion.matches) return;
   const beat = Math.min(LONGEST_MS / steps.length, LONGEST_BEAT_MS);
   const own = steps.map((step, index) =>
@@ -43,7 +43,7 @@ function fly(id, source, before, delay, index) {
     { delay, duration: FLIGHT_MS, fill: "backwards" },
   );
   // Every fourth is heard, unless it was skipped.
-  if (index % 4 === 3) flight.onfinish = () => animations.includes(flight) && cue("card");
+  if (index % 4 === 3) flight.onfinish = () => animations.includes(flight) && feedback("card");
   return flight;
 }
 
@@ -55,13 +55,13 @@ function showBack(from, to, delay, duration) {
   return slide;
 }
 
-function skipRun() {
+function skipFlights() {
   for (const animation of animations.splice(0)) {
     if (animation.playState === "running") animation.finish();
   }
 }
 
 // On the click, so that the tap which skips cannot land on what then appears.
-addEventListener("click", skipRun);
-addEventListener("keydown", ({ repeat }) => repeat || skipRun());
-addEventListener("resize", skipRun);
+addEventListener("click", skipFlights);
+addEventListener("keydown", ({ repeat }) => repeat || skipFlights());
+addEventListener("resize", skipFlights);

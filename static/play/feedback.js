@@ -1,0 +1,13 @@
+/* Sound and vibration, for those who have turned them on. */
+
+import { isOn } from "../me/preferences.js";
+
+const TICK_MS = 8;
+
+const loadSounds = () => import("./sounds.js");
+if (isOn("sound")) loadSounds();
+
+document.addEventListener("feedback", async ({ detail: name }) => {
+  if (isOn("vibration") && navigator.userActivation.hasBeenActive) navigator.vibrate?.(TICK_MS);
+  if (isOn("sound")) (await loadSounds()).play(name);
+});
