@@ -138,3 +138,13 @@ def test_a_refilled_space_gets_its_card_from_the_reserve(table):
     table.expect_step(1)
     assert table.shown_piles()["t1"] == ["QH"]
     table.assert_equals_server()
+
+
+def test_a_card_that_cannot_move_says_so_at_once_and_holds_up_no_move(table):
+    table.open_layout(*danish(w="7H", t1="2C")).click(table.card("7H"))
+    expect(table.notice).to_have_text("The 7♥ needs a black 8, a space, or the 6♥ at home.")
+    table.page.route("**/needs?*", lambda _route: None)
+    table.click(table.card("5S"))
+    expect(table.notice).to_have_text("That card cannot move.")
+    table.click(table.card("2C"))
+    table.expect_step(1)

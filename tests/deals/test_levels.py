@@ -20,6 +20,7 @@ from app.store.tables import actions, contests
 from tests.engine.test_safety import CHAIN
 from tests.support.challenges import fresh
 from tests.support.clients import DANISH, act, read_game
+from tests.support.playing import Game, append
 
 
 def new_deal(client, **body):
@@ -116,10 +117,7 @@ def test_a_win_that_beats_par_sets_it_for_the_next_player(site):
     pars = []
     for client in site.client(), site.client():
         state = new_deal(client, game="glenwood", seed="3").json()
-        for move in found.line:
-            state = act(client, state, "finish" if state["can_finish"] else str(move)).json()
-            if state["status"] == "won":
-                break
+        append(site, Game(client, client.get(f"/api/v1/games/{state['id']}")), map(str, found.line))
         with site.db.read() as tx:
             pars.append(games.find(tx, state["id"], site.now))
     assert [record.par for record in pars] == [2 * len(found.line), pars[0].moves]

@@ -112,6 +112,13 @@ def test_a_reply_holds_only_the_piles_that_changed(client):
         assert step(reply) == game.state["step"]
 
 
+def test_a_move_is_not_sent_the_forms_or_the_buttons(client):
+    game = start(client).play("draw", "draw")
+    reply = game.click("undo")
+    assert not select(reply, "form, #undo, #clock")
+    assert select(reply, "#turn[data-can-undo][data-can-redo]")
+
+
 def test_choosing_the_base_redraws_the_foundations_which_show_it(client):
     assert set(piles(start(client, "glenwood").click("r2-f"))) == {"r2", "fC", "fD", "fH", "fS"}
 
