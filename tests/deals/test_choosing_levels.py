@@ -2,9 +2,9 @@
 
 import pytest
 
-from app.deals import service as dealing
+from app.deals import service
 from app.solver.rating import levels
-from app.web.common import visit
+from app.web.common import routing
 from tests.support.challenges import fresh
 from tests.support.pages import select, text
 from tests.support.playing import stored
@@ -98,12 +98,12 @@ def test_a_game_without_the_level_deals_its_nearest_and_keeps_the_choice(
 
 
 def test_a_level_that_is_not_found_in_time_is_not_claimed(site, client, monkeypatch):
-    monkeypatch.setattr(dealing, "_SECONDS_FOR_ANY_WINNABLE_DEAL", 7.8)
+    monkeypatch.setattr(service, "_SECONDS_FOR_ANY_WINNABLE_DEAL", 7.8)
     site.solver.search = lambda task: [] if task.level else site.shelf.run(task)
     link = deal(client, level="hard")
     assert link.endswith("#unrated")
     assert claim(client, link) == "Winnable"
-    monkeypatch.setattr(visit, "_SECONDS_TO_STORE_AN_ANSWER", 9.8)
+    monkeypatch.setattr(routing, "_SECONDS_TO_STORE_AN_ANSWER", 9.8)
     site.solver.search = lambda task: []
     assert deal(client).endswith("#unproven")
 

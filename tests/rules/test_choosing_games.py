@@ -86,7 +86,7 @@ WORDS = {
 
 
 def written(template, macro, value, language="en"):
-    module = environment(language, urls_under("")).get_template(f"games/{template}.html").module
+    module = environment(language, urls_under("")).get_template(f"rules/{template}.html").module
     return " ".join(getattr(module, macro)(value).split())
 
 
