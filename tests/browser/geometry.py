@@ -3,6 +3,8 @@
 from pathlib import Path
 
 SCREENS = [(320, 568), (375, 553), (390, 664), (390, 844), (844, 390), (1366, 650), (1920, 1080)]
+# The narrowest, the shortest upright, the shortest sideways and the shortest wide one.
+TIGHTEST = [(320, 568), (375, 553), (844, 390), (1366, 650)]
 _SCRIPT = Path(__file__).with_suffix(".js").read_text()
 
 

@@ -1,8 +1,9 @@
 """Small positions, each made to show one thing at the table."""
 
 from app.engine.cards import Card, Rank, write_cards
+from app.engine.catalogue import GAMES
 from app.engine.legality import building_objection
-from app.engine.rules import Build
+from app.engine.rules import Build, Shows
 from tests.support.records import layout_with
 
 ACES = {"fC": "AC", "fD": "AD", "fH": "AH", "fS": "AS"}
@@ -48,3 +49,14 @@ def layout_of(rules, longest):
     for pile in rules.reserves:
         layout[pile] = take(spare[: rules.reserve_size])
     return layout | {"w": take(spare[:3]), "s": write_cards(spare)}
+
+
+def shape_of(rules):
+    is_open = rules.reserve_shows is Shows.ALL
+    reserves = rules.reserve_count, rules.reserve_size if is_open else None
+    return rules.decks, rules.tableau_count, reserves
+
+
+# Games of one shape share a layout. One with the most waste cards in view stands for them.
+_BY_DRAW = sorted(GAMES.values(), key=lambda rules: rules.draw_size)
+ONE_GAME_OF_EACH_SHAPE = list({shape_of(rules): rules.name for rules in _BY_DRAW}.values())

@@ -78,7 +78,7 @@ class Table:
 
     def log(self):
         """The game's actions as the server has them, once nothing is left unsent."""
-        self.page.wait_for_function("() => localStorage.length === 0")
+        self.page.wait_for_function("() => localStorage.length === 0", polling=5)
         game_id = self.page.url.rpartition("/")[2]
         games = self.page.request.get("/me/data").json()["games"]
         (game,) = [game for game in games if game["id"] == game_id]
@@ -163,7 +163,10 @@ class Table:
     def replies_held(self):
         """Moves leave the browser, but do not reach the server until the block ends."""
         held = []
-        self.page.route("**/actions", lambda route: held.append(route), times=1)
+        # Not `times=1`, which turns interception off just as the page sends its next request.
+        self.page.route(
+            "**/actions", lambda route: route.fallback() if held else held.append(route)
+        )
         yield
         for _ in range(PATIENCE_MS // 10):
             if held:

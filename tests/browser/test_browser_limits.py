@@ -1,9 +1,6 @@
 """Browsers that keep no cookies, or run no scripts."""
 
-import pytest
 from playwright.sync_api import expect
-
-pytestmark = pytest.mark.site(shared=True)
 
 # As a browser does when it blocks a site's cookies.
 _BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -18,8 +15,8 @@ def test_with_cookies_blocked_the_second_move_names_them(table, console_errors):
     table.page.context.clear_cookies()
     table.click(table.pile("s"))
     expect(table.notice).to_contain_text("Allow cookies")
-    assert all("404" in error for error in console_errors)
     table.open("about:blank")
+    assert {"404" in error for error in console_errors} == {True}
     console_errors.clear()
 
 

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.positions import danish
 from tests.support.records import ending_with
 
-pytestmark = pytest.mark.site(shared=True)
-
 # The 2♥ and then the 2♦ are safe, once the 8♥ has left the reserve.
 UNDER_AN_EIGHT = {"r1": "KH 2D 2H 8H", "t2": "JS", "w": "4D", "t4": "QS"}
 
@@ -113,20 +111,19 @@ def long_finish(table):
     table.expect_step(2)
 
 
-def test_a_finish_plays_as_a_run_that_a_tap_skips(table):
-    long_finish(table)
+def test_a_finish_plays_as_a_run_that_a_tap_skips(animated):
+    long_finish(animated)
     ends = "document.getAnimations().map((a) => a.effect.getComputedTiming().endTime)"
-    assert 1000 < max(table.page.evaluate(ends)) < 3500
+    assert 1000 < max(animated.page.evaluate(ends)) < 3500
     # Slowed down, so that only the tap can end it.
-    table.page.evaluate("document.getAnimations().forEach((a) => a.updatePlaybackRate(0.001))")
-    ending = table.page.get_by_role("status").filter(has_text="You won!")
+    animated.page.evaluate("document.getAnimations().forEach((a) => a.updatePlaybackRate(0.001))")
+    ending = animated.page.get_by_role("status").filter(has_text="You won!")
     expect(ending).to_have_css("opacity", "0")
-    table.page.mouse.click(5, 300)
-    expect(table.page.locator("#won")).to_be_focused()
+    animated.page.mouse.click(5, 300)
+    expect(animated.page.locator("#won")).to_be_focused()
 
 
-def test_reduced_motion_has_no_run(new_table):
-    table = new_table(reduced_motion="reduce")
+def test_reduced_motion_has_no_run(table):
     long_finish(table)
     assert table.page.locator(".running").count() == 0
     table.expect_win()

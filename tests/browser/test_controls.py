@@ -11,8 +11,6 @@ from tests.browser.positions import danish
 from tests.browser.table import winning_placements
 from tests.support.records import POSITIONS
 
-pytestmark = pytest.mark.site(shared=True)
-
 
 def draw(table, times):
     step = table.step
@@ -21,8 +19,12 @@ def draw(table, times):
     table.expect_step(step + times)
 
 
-def test_a_slip_onto_restart_or_new_deal_asks_first(table):
-    draw(table.open("/deal/danish-canfield/1"), 10)
+def test_new_deal_and_restart_ask_first(table):
+    opening = table.open("/deal/danish-canfield/1").shown_piles()
+    draw(table, 1)
+    table.page.wait_for_url("**/game/*")
+    table.play_elsewhere(*["draw"] * 9)
+    table.page.reload()
     table.button("New deal").click()
     expect(table.page.get_by_role("dialog", name="New deal?")).to_be_visible()
     # Closing a sheet by tapping the stock does not draw.
@@ -32,14 +34,9 @@ def test_a_slip_onto_restart_or_new_deal_asks_first(table):
     table.button("Keep playing").click()
     assert table.server_state()["step"] == 10
 
-
-def test_restart_goes_back_to_the_opening_once_confirmed(table):
-    opening = table.open("/deal/danish-canfield/1").shown_piles()
-    draw(table, 2)
-    table.button("More").click()
     table.button("Restart").click()
     table.page.locator("#restart").get_by_role("button", name="Restart").click()
-    table.expect_step(3)
+    table.expect_step(11)
     assert table.shown_piles() == opening
     expect(table.page.locator(":popover-open")).to_have_count(0)
 
@@ -82,8 +79,8 @@ def test_the_whole_waste_can_be_looked_through(table):
     expect(table.page.locator("#waste-cards .card")).to_have_text(["10", "J", "Q", "K"])
 
 
-def test_an_unproven_deal_says_so(site, table, monkeypatch):
-    monkeypatch.setattr(site.solver, "is_busy", True)
+def test_an_unproven_deal_says_so(site, table):
+    site.solver.is_busy = True
     table.open("/new?game=rainbow").button("Deal").click()
     expect(table.notice).to_contain_text("No winnable deal was found")
     expect(table.notice).to_contain_text("of deals can be won")

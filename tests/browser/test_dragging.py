@@ -4,33 +4,29 @@ from playwright.sync_api import expect
 from tests.browser.chromium import PHONE
 from tests.browser.positions import danish
 
-pytestmark = pytest.mark.site(shared=True)
 
-
-@pytest.mark.parametrize(
-    "shift", [(0, -10), (10, 0), (0, -2000), (3000, 0)], ids=["up", "right", "above", "beyond"]
-)
-def test_a_card_let_go_near_its_place_or_outside_the_window_goes_back(table, shift):
+def test_a_card_let_go_near_its_place_or_outside_the_window_goes_back(table):
     table.open_layout(*danish(w="2H"))
     place = table.card("2H").bounding_box()
     x, y = table.point_at(table.card("2H"))
-    table.page.mouse.move(x, y)
-    table.page.mouse.down()
-    table.page.mouse.move(x + shift[0], y + shift[1], steps=4)
-    assert table.card("2H").bounding_box() != place
-    table.page.mouse.up()
-    table.settle()
-    assert (table.card("2H").bounding_box(), table.lit_piles()) == (place, [])
+    for across, down in (0, -10), (10, 0), (0, -2000), (3000, 0):
+        table.page.mouse.move(x, y)
+        table.page.mouse.down()
+        table.page.mouse.move(x + across, y + down, steps=4)
+        assert table.card("2H").bounding_box() != place
+        table.page.mouse.up()
+        table.settle()
+        assert (table.card("2H").bounding_box(), table.lit_piles()) == (place, [])
     assert table.server_state()["step"] == 0
 
 
-def test_a_refused_drop_says_why_and_the_card_goes_back(table):
-    table.open_layout(*danish(w="7H"))
-    place = table.card("7H").bounding_box()
-    table.drag(table.card("7H"), table.pile("t1"))
-    expect(table.notice).to_have_text("The 7♥ needs a black 8.")
-    table.settle()
-    assert (table.card("7H").bounding_box(), table.step) == (place, 0)
+def test_a_refused_drop_says_why_and_the_card_goes_back(animated):
+    animated.open_layout(*danish(w="7H"))
+    place = animated.card("7H").bounding_box()
+    animated.drag(animated.card("7H"), animated.pile("t1"))
+    expect(animated.notice).to_have_text("The 7♥ needs a black 8.")
+    animated.settle()
+    assert (animated.card("7H").bounding_box(), animated.step) == (place, 0)
 
 
 def test_any_foundation_takes_a_card_for_its_own(table):
@@ -63,19 +59,6 @@ def test_quick_touches_each_count(new_table):
     assert table.shown_piles()["w"] == []
 
 
-def test_a_drag_outlives_a_reply_that_arrives_in_the_middle_of_it(table):
-    table.open_layout(*danish(w="2H", r1="8H"))
-    with table.replies_held():
-        table.click(table.card("2H"))
-        table.page.mouse.move(*table.point_at(table.card("8H")))
-        table.page.mouse.down()
-        table.page.mouse.move(*table.point_at(table.pile("t2")), steps=3)
-    table.expect_step(1)
-    table.page.mouse.up()
-    table.expect_step(2)
-    assert table.shown_piles()["t2"] == ["9S", "8H"]
-
-
 def carry(table, code, pile):
     table.page.mouse.move(*table.point_at(table.card(code)))
     table.page.mouse.down()
@@ -100,8 +83,8 @@ INTERRUPTIONS = {
 }
 
 
-def test_however_a_drag_is_interrupted_the_card_goes_back(new_table):
-    table = new_table(reduced_motion="reduce").open_layout(*danish(w="8H"))
+def test_however_a_drag_is_interrupted_the_card_goes_back(table):
+    table.open_layout(*danish(w="8H"))
     place = table.card("8H").bounding_box()
     for name, interrupt in INTERRUPTIONS.items():
         carry(table, "8H", "t2")
@@ -113,18 +96,19 @@ def test_however_a_drag_is_interrupted_the_card_goes_back(new_table):
     assert table.server_state()["step"] == 0
 
 
-def test_a_card_stays_in_the_hand_when_a_reply_shifts_its_place(table):
-    table.open_layout(*danish(w="KH QH 8H", t1="2H"))
-    with table.replies_held():
-        table.click(table.card("2H"))
-        carry(table, "8H", "t2")
-        in_hand = table.card("8H").bounding_box()
-        table.pile("w").evaluate("(pile) => { pile.parentElement.style.marginLeft = '30px' }")
-    table.expect_step(1)
-    table.settle()
-    assert table.card("8H").bounding_box() == pytest.approx(in_hand, abs=1)
-    table.page.mouse.up()
-    table.expect_step(2)
+def test_a_drag_outlives_a_reply_even_one_that_shifts_the_cards_place(animated):
+    animated.open_layout(*danish(w="KH QH 8H", t1="2H"))
+    with animated.replies_held():
+        animated.click(animated.card("2H"))
+        carry(animated, "8H", "t2")
+        in_hand = animated.card("8H").bounding_box()
+        animated.pile("w").evaluate("(pile) => { pile.parentElement.style.marginLeft = '30px' }")
+    animated.expect_step(1)
+    animated.settle()
+    assert animated.card("8H").bounding_box() == pytest.approx(in_hand, abs=1)
+    animated.page.mouse.up()
+    animated.expect_step(2)
+    assert animated.shown_piles()["t2"] == ["9S", "8H"]
 
 
 def test_a_drag_ends_when_a_reply_covers_its_card(table):

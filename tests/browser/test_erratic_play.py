@@ -14,18 +14,16 @@ from app.engine.game import begin
 from app.play.positions import logged_actions
 from tests.browser.erratic import ErraticNetwork, HastyPlayer
 
-pytestmark = pytest.mark.site(shared=True)
-
 EVENTS = 50
 
 
+@pytest.mark.site(rate_limit=False)
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ERRATIC_SEEDS", "2"))))
 def test_the_table_ends_equal_to_the_server_with_every_move_played_once(
-    site, new_table, console_errors, seed
+    site, table, console_errors, seed
 ):
     site.solver.search = lambda task: replace(task, seconds=0.05).run()
     chance, rules = Random(seed), list(GAMES.values())[seed % len(GAMES)]
-    table = new_table(reduced_motion="reduce")
     network = ErraticNetwork(table.page, chance)
     player = HastyPlayer(table, begin(deal(rules, str(seed))), chance)
     table.open(f"/deal/{rules.name}/{seed}")

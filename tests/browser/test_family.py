@@ -7,8 +7,6 @@ from app.engine.catalogue import GAMES
 from tests.engine.shapes import ending_of
 from tests.support.records import layout_with
 
-pytestmark = pytest.mark.site(shared=True)
-
 IDLE_PILES = {"t3": "9C", "t4": "9D", "t5": "9H", "t6": "9S", "t7": "JC", "t8": "JD"}
 
 

@@ -4,27 +4,14 @@ import pytest
 
 from app.engine.cards import read_cards
 from app.engine.catalogue import GAMES
-from app.engine.rules import Shows
 from app.web.common.rendering import environment
-from tests.browser.geometry import SCREENS, faults, resize
-from tests.browser.positions import danish, layout_of, nearly_won
+from tests.browser.geometry import SCREENS, TIGHTEST, faults, resize
+from tests.browser.positions import ONE_GAME_OF_EACH_SHAPE, danish, layout_of, nearly_won
 from tests.support.pages import select
 from tests.support.playing import start
 from tests.support.records import POSITIONS, ending_with, layout_with
 
-pytestmark = pytest.mark.site(shared=True)
-
-
-def shape_of(rules):
-    is_open = rules.reserve_shows is Shows.ALL
-    reserves = rules.reserve_count, rules.reserve_size if is_open else None
-    return rules.decks, rules.tableau_count, reserves
-
-
-# Games of one shape share a layout. One with the most waste cards in view stands for them.
-BY_DRAW = sorted(GAMES.values(), key=lambda rules: rules.draw_size)
-SHAPES = {shape_of(rules): rules.name for rules in BY_DRAW}
-each_game = pytest.mark.parametrize("game", SHAPES.values())
+each_game = pytest.mark.parametrize("game", ONE_GAME_OF_EACH_SHAPE)
 
 THREE_LINES = """<div class="notice">One line of a lesson,<br>a second line,<br>and a third.
     <button class="button">Next</button></div>"""
@@ -83,19 +70,26 @@ def messages(shared_site):
     return messages_in(shared_site, "en")
 
 
-@each_game
-def test_a_run_of_seven_and_a_message_fit_together(table, messages, game):
-    table.open_layout(game, layout_of(GAMES[game], longest=7))
+def test_a_run_of_seven_fits_with_each_message(table, messages):
+    """Glenwood's four open reserves leave a message the least room."""
+    table.open_layout("glenwood", layout_of(GAMES["glenwood"], longest=7))
     single = {kind: html for kind, html in messages.items() if " and " not in kind}
     assert faults(table, [*SCREENS, (360, 640)], single) == []
 
 
 @each_game
+def test_a_run_of_seven_fits_with_the_tallest_messages(table, messages, game):
+    table.open_layout(game, layout_of(GAMES[game], longest=7))
+    tallest = {kind: messages[kind] for kind in ("three lines", "stuck")}
+    assert faults(table, [*TIGHTEST, (360, 640)], tallest) == []
+
+
+@each_game
 def test_a_run_of_thirteen_fits_with_large_cards_on_a_phone(table, game):
     table.open_layout(game, layout_of(GAMES[game], longest=13))
-    assert faults(table, [*SCREENS, (768, 1024), (1024, 768)]) == []
-    for height in (553, 664, 844):
-        resize(table, 390, height)
+    assert faults(table, [(1920, 1080), (1024, 768), (768, 1024), *TIGHTEST]) == []
+    for height in (553, 844):
+        assert faults(table, [(390, height)]) == []
         least = 60 if GAMES[game].tableau_count <= 4 else 44
         assert table.page.locator("#draw").bounding_box()["width"] >= least
 
@@ -107,7 +101,7 @@ def test_a_run_of_thirteen_fits_with_large_cards_on_a_phone(table, game):
 def test_the_longest_piles_and_messages_are_a_scroll_away(table, messages, game):
     table.open_layout(game, layout_of(GAMES[game], longest=26))
     tallest = {kind: messages[kind] for kind in ("stuck and bases", "stuck and rewound")}
-    assert faults(table, [*SCREENS, (568, 320)], tallest | {"none": ""}, may_scroll=True) == []
+    assert faults(table, [*TIGHTEST, (568, 320)], tallest | {"none": ""}, may_scroll=True) == []
 
 
 # Once the piles are empty, fewer shapes differ. The money is longest after a win.
@@ -120,7 +114,7 @@ def test_a_win_fits_with_three_lines_to_spare(table, client, game):
     table.page.locator("#won").evaluate(
         "(won) => won.insertAdjacentHTML('afterend', '<p>A<p>B<p>C')"
     )
-    assert faults(table) == []
+    assert faults(table, TIGHTEST) == []
 
 
 def test_emptied_reserves_give_their_height_to_the_tableau(table):
@@ -135,7 +129,7 @@ def test_emptied_reserves_give_their_height_to_the_tableau(table):
 @pytest.mark.parametrize("language", ["da", "ca"])
 def test_translated_messages_and_labels_can_be_read(site, new_table, language):
     table = new_table(locale=language).open_layout("glenwood", layout_of(GAMES["glenwood"], 7))
-    assert faults(table, messages=messages_in(site, language), may_scroll=True) == []
+    assert faults(table, TIGHTEST, messages_in(site, language), may_scroll=True) == []
 
 
 @pytest.mark.parametrize("language", ["en", "da", "ca"])
@@ -147,7 +141,7 @@ def test_the_header_and_the_toolbar_have_room_for_one_more(new_table, language):
         document.querySelector("h1").insertAdjacentHTML("beforeend", "<small>Very hard</small>");
         document.querySelector(".toolbar").append(document.getElementById("redo").cloneNode(true))"""
     )
-    assert faults(table) == []
+    assert faults(table, TIGHTEST) == []
 
 
 def test_a_replay_fits(table):
@@ -163,7 +157,7 @@ def test_house_rules_are_whole_in_the_header(new_table, language):
     )
     table.page.evaluate("document.documentElement.classList.add('clock', 'left-handed')")
     assert table.page.locator("h1 small").count() == 2
-    assert faults(table) == []
+    assert faults(table, TIGHTEST) == []
 
 
 def test_the_measuring_sees_a_covered_card_and_a_crushed_rank(table):

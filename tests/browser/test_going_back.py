@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 from tests.support.me import new_code
 from tests.support.playing import named
 
-pytestmark = pytest.mark.site(shared=True)
-
 
 def bring_back(page):
     page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")

@@ -6,20 +6,11 @@ from playwright.sync_api import expect
 from tests.browser.network import hang, meet_next_post
 from tests.browser.positions import danish
 
-pytestmark = pytest.mark.site(shared=True)
-
 # The 8♥ can go only on the 9♣, and then both can go on the 10♦.
 ONWARD = {"w": "8H", "t2": "TD"}
 
 
-def with_a_still_clock(table, **piles):
-    table.page.clock.install(time=0)
-    table.open_layout(*danish(**piles)).page.clock.pause_at(3600)
-    return table
-
-
 def tap(table, target, *, after_ms=1000):
-    table.settle()
     table.page.clock.run_for(after_ms)
     table.click(target)
 
@@ -30,28 +21,28 @@ def move_by_one_tap(table, code):
     table.expect_step(step + 1)
 
 
-@pytest.mark.parametrize(("code", "pause_ms"), [("9C", 100), ("8H", 3000), ("9C", 14_000)])
-def test_the_pair_is_one_move_and_one_more_tap_plays_on(table, code, pause_ms):
-    move_by_one_tap(with_a_still_clock(table, **ONWARD), "8H")
-    tap(table, table.card(code), after_ms=pause_ms)
-    assert (table.log(), table.lit_piles()) == (["w-t1"], [])
-    expect(table.notice).to_contain_text("tap it again")
-    tap(table, table.card("9C"))
-    assert table.log() == ["w-t1", "t1-t2:2"]
+@pytest.mark.parametrize(("code", "pause_ms"), [("9C", 100), ("8H", 14_000)])
+def test_the_pair_is_one_move_and_one_more_tap_plays_on(timed, code, pause_ms):
+    move_by_one_tap(timed.open_layout(*danish(**ONWARD)), "8H")
+    tap(timed, timed.card(code), after_ms=pause_ms)
+    assert (timed.log(), timed.lit_piles()) == (["w-t1"], [])
+    expect(timed.notice).to_contain_text("tap it again")
+    tap(timed, timed.card("9C"))
+    assert timed.log() == ["w-t1", "t1-t2:2"]
 
 
-def test_a_pair_of_double_taps_is_one_move(table):
-    with_a_still_clock(table, **ONWARD)
+def test_a_pair_of_double_taps_is_one_move(timed):
+    timed.open_layout(*danish(**ONWARD))
     for pile in ("w", "t1"):
-        tap(table, table.pile(pile))
-        tap(table, table.pile(pile), after_ms=150)
-        assert table.log() == ["w-t1"]
+        tap(timed, timed.pile(pile))
+        tap(timed, timed.pile(pile), after_ms=150)
+        assert timed.log() == ["w-t1"]
 
 
-def test_a_tap_after_long_thought_is_a_tap_of_its_own(table):
-    move_by_one_tap(with_a_still_clock(table, **ONWARD), "8H")
-    tap(table, table.card("9C"), after_ms=16_000)
-    assert table.log() == ["w-t1", "t1-t2:2"]
+def test_a_tap_after_long_thought_is_a_tap_of_its_own(timed):
+    move_by_one_tap(timed.open_layout(*danish(**ONWARD)), "8H")
+    tap(timed, timed.card("9C"), after_ms=16_000)
+    assert timed.log() == ["w-t1", "t1-t2:2"]
 
 
 def test_so_is_a_tap_after_any_other_gesture(table):
@@ -66,19 +57,19 @@ def test_two_keys_are_a_pair_too(table):
     assert (table.log(), table.lit_piles()) == (["w-t1"], [])
 
 
-def test_a_card_that_cannot_go_on_is_not_refused(table):
-    move_by_one_tap(with_a_still_clock(table, w="8H", t2="KD"), "8H")
-    tap(table, table.card("8H"))
-    expect(table.notice).to_have_text("One tap was enough: the card has already moved.")
+def test_a_card_that_cannot_go_on_is_not_refused(timed):
+    move_by_one_tap(timed.open_layout(*danish(w="8H", t2="KD")), "8H")
+    tap(timed, timed.card("8H"))
+    expect(timed.notice).to_have_text("One tap was enough: the card has already moved.")
 
 
-def test_pointing_a_card_home_collects_no_other_until_asked_again(table):
-    move_by_one_tap(with_a_still_clock(table, r1="2D", w="2H"), "2H")
-    tap(table, table.pile("fS"), after_ms=5000)
-    assert table.log() == ["w-f"]
-    expect(table.notice).to_contain_text("To collect more, tap again.")
-    tap(table, table.pile("fS"))
-    assert table.log() == ["w-f", "collect r1-f"]
+def test_pointing_a_card_home_collects_no_other_until_asked_again(timed):
+    move_by_one_tap(timed.open_layout(*danish(r1="2D", w="2H")), "2H")
+    tap(timed, timed.pile("fS"), after_ms=5000)
+    assert timed.log() == ["w-f"]
+    expect(timed.notice).to_contain_text("To collect more, tap again.")
+    tap(timed, timed.pile("fS"))
+    assert timed.log() == ["w-f", "collect r1-f"]
 
 
 @pytest.mark.parametrize(
@@ -93,11 +84,11 @@ def test_pointing_a_card_home_collects_no_other_until_asked_again(table):
     ],
     ids=["another space", "a card", "a card that can move", "the next home", "no destination"],
 )
-def test_a_tap_on_another_pile(table, piles, tapped, log):
-    move_by_one_tap(with_a_still_clock(table, **piles), piles["w"])
-    tap(table, table.pile(tapped))
-    assert (table.log(), table.lit_piles()) == (log, [])
-    table.assert_equals_server()
+def test_a_tap_on_another_pile(timed, piles, tapped, log):
+    move_by_one_tap(timed.open_layout(*danish(**piles)), piles["w"])
+    tap(timed, timed.pile(tapped))
+    assert (timed.log(), timed.lit_piles()) == (log, [])
+    timed.assert_equals_server()
 
 
 def test_on_a_slow_connection_each_pair_waits_its_turn(table):

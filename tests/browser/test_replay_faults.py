@@ -9,11 +9,13 @@ from app.web.common.errors import Unavailable
 from app.web.play import replays
 from tests.browser.network import hang
 
-pytestmark = pytest.mark.site(shared=True)
-
 
 @pytest.fixture
 def replay(table):
+    return open_replay(table)
+
+
+def open_replay(table):
     game = table.page.request.post("/api/v1/games", data={"game": "rainbow", "seed": "1"}).json()
     for step in range(3):
         body = {"step": step, "action": "draw"}
@@ -48,8 +50,8 @@ def test_a_step_that_does_not_come_leaves_all_as_it_was_and_says_why(
     console_errors.clear()
 
 
-def test_a_slow_step_shows_and_is_given_up(replay, console_errors):
-    replay.page.clock.install()
+def test_a_slow_step_shows_and_is_given_up(timed, console_errors):
+    replay = open_replay(timed)
     replay.page.route("**/replay/*", hang)
     replay.button("End").click()
     replay.page.clock.run_for(1900)
@@ -59,9 +61,8 @@ def test_a_slow_step_shows_and_is_given_up(replay, console_errors):
     console_errors.clear()
 
 
-def test_quick_steps_change_the_address_once_they_rest(replay):
-    replay.page.clock.install(time=0)
-    replay.page.clock.pause_at(3600)
+def test_quick_steps_change_the_address_once_they_rest(timed):
+    replay = open_replay(timed)
     for name, step in ("End", 3), ("Opening", 0), ("End", 3):
         replay.button(name).click()
         expect(replay.page.locator("#steps")).to_have_attribute("data-step", str(step))

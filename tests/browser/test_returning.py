@@ -9,8 +9,6 @@ from tests.browser.table import Table
 from tests.support.me import new_code
 from tests.support.playing import named
 
-pytestmark = pytest.mark.site(shared=True)
-
 
 def games_of(table):
     return table.page.request.get("/me/data").json()["games"]
@@ -98,25 +96,24 @@ def test_an_outdated_tab_makes_no_move_and_is_redrawn(table):
     assert (table.step, table.shown_piles()["fH"]) == (2, ["AH"])
 
 
-@pytest.mark.parametrize(
-    "coming_back",
-    [
-        "document.dispatchEvent(new Event('visibilitychange'))",
-        "dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))",
-        "dispatchEvent(new Event('focus'))",
-    ],
-    ids=["tab", "cache", "window"],
-)
-def test_a_table_catches_up_when_the_player_comes_back(table, coming_back):
+WAYS_BACK = [
+    "document.dispatchEvent(new Event('visibilitychange'))",
+    "dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))",
+    "dispatchEvent(new Event('focus'))",
+]
+
+
+def test_a_table_catches_up_however_the_player_comes_back(table):
     table.open_layout(*danish(w="8H", r1="2D"))
     table.click(table.card("8H"))
     with table.page.expect_response("**/table?step=0"):
-        table.page.evaluate(coming_back)
+        table.page.evaluate(WAYS_BACK[0])
     assert table.lit_piles() == ["t1", "t2"]
-    table.play_elsewhere("w-t1", "draw")
-    table.page.evaluate(coming_back)
-    table.expect_step(2)
+    for step, (action, way) in enumerate(zip(["w-t1", "draw", "draw"], WAYS_BACK, strict=True), 1):
+        table.play_elsewhere(action)
+        table.page.evaluate(way)
+        table.expect_step(step)
     table.click(table.card("2D"))
-    table.expect_step(3)
+    table.expect_step(4)
     table.assert_equals_server()
     assert table.shown_piles()["fD"] == ["AD", "2D"]

@@ -3,12 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.engine.catalogue import GAMES
 from tests.browser.chromium import PHONE
 from tests.browser.geometry import resize
-from tests.browser.positions import danish
-
-pytestmark = pytest.mark.site(shared=True)
+from tests.browser.positions import ONE_GAME_OF_EACH_SHAPE, danish
 
 SIDEWAYS_OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
 # For each pair of areas, whether the first lies left of the second, and whether above it.
@@ -50,7 +47,7 @@ def assert_has_the_wide_layout(page):
     assert min(reserves["top"], tableau["top"]) > max(stock["bottom"], foundations["bottom"])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ONE_GAME_OF_EACH_SHAPE)
 def test_a_wide_screen_has_the_stock_top_left_for_either_hand(table, game):
     assert_has_the_wide_layout(table.open(f"/deal/{game}/1").page)
     table.page.evaluate("document.documentElement.classList.add('left-handed')")

@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.positions import danish
 from tests.support.records import ending_with
 
-pytestmark = pytest.mark.site(shared=True)
-
 SIDEWAYS = {"width": 844, "height": 390}
 
 

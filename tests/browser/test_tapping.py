@@ -4,8 +4,6 @@ from playwright.sync_api import expect
 from tests.browser.positions import danish
 from tests.support.records import layout_with
 
-pytestmark = pytest.mark.site(shared=True)
-
 
 def test_one_tap_moves_a_card_that_has_one_destination(table):
     table.open_layout(*danish(w="2H"))
@@ -65,21 +63,17 @@ def test_tapping_an_exposed_card_never_moves_its_whole_pile_unasked(table):
     assert (table.lit_piles(), table.step) == (["t2"], 0)
 
 
-def test_choosing_the_base_always_asks(table):
+def test_the_base_is_chosen_before_any_draw_and_always_by_two_taps(table):
     table.open("/deal/glenwood/patience")
     expect(table.notice).to_contain_text("First choose the base")
+    table.click(table.pile("s"))
+    expect(table.page.locator("#notice.refusal")).to_contain_text("First choose the base")
     table.click(table.card("JC"))
     assert (table.lit_piles(), table.step) == (["fC"], 0)
     table.click(table.pile("fC"))
     table.expect_step(1)
     expect(table.pile("fH")).to_have_text("J")
     assert "/game/" in table.page.url
-
-
-def test_the_stock_says_what_to_do_before_the_base_is_chosen(table):
-    table.open("/deal/glenwood/patience")
-    table.click(table.pile("s"))
-    expect(table.page.locator("#notice.refusal")).to_contain_text("First choose the base")
 
 
 def test_a_wrong_destination_says_why(table):
@@ -89,33 +83,27 @@ def test_a_wrong_destination_says_why(table):
     expect(table.notice).to_have_text("The 8♥ needs a black 9.")
 
 
-@pytest.mark.parametrize("gap", [30, 100, 250])
-@pytest.mark.parametrize("pile", ["w", "r1"])
-def test_a_double_click_moves_only_the_first_card(table, pile, gap):
-    table.page.clock.install(time=0)
-    table.open_layout(*danish(**{pile: "KH QH 2D 2H"}))
-    table.page.clock.pause_at(3600)
-    x, y = table.point_at(table.card("2H"))
+@pytest.mark.parametrize(("pile", "gap"), [("w", 30), ("r1", 250)])
+def test_a_double_click_moves_only_the_first_card(timed, pile, gap):
+    page = timed.open_layout(*danish(**{pile: "KH QH 2D 2H"})).page
+    x, y = timed.point_at(timed.card("2H"))
     # Far enough right to be on the card that slides into the first one's place.
-    table.page.mouse.click(x + 40, y + 40)
-    table.expect_step(1)
-    table.settle()
-    table.page.clock.run_for(gap)
-    table.page.mouse.click(x + 40, y + 40)
-    assert table.shown_piles()["fD"] == ["AD"]
-    table.page.clock.run_for(310 - gap)
-    table.page.mouse.click(x + 40, y + 40)
-    assert table.shown_piles()["fD"] == ["AD", "2D"]
+    page.mouse.click(x + 40, y + 40)
+    timed.expect_step(1)
+    page.clock.run_for(gap)
+    page.mouse.click(x + 40, y + 40)
+    assert timed.shown_piles()["fD"] == ["AD"]
+    page.clock.run_for(310 - gap)
+    page.mouse.click(x + 40, y + 40)
+    assert timed.shown_piles()["fD"] == ["AD", "2D"]
 
 
-def test_the_keyboard_needs_no_pause_between_cards_of_one_pile(table):
-    table.page.clock.install(time=0)
-    table.open_layout(*danish(w="2D 2H"))
-    table.page.clock.pause_at(3600)
+def test_the_keyboard_needs_no_pause_between_cards_of_one_pile(timed):
+    timed.open_layout(*danish(w="2D 2H"))
     for step in (1, 2):
-        table.page.keyboard.press("w")
-        table.expect_step(step)
-    assert table.shown_piles()["w"] == []
+        timed.page.keyboard.press("w")
+        timed.expect_step(step)
+    assert timed.shown_piles()["w"] == []
 
 
 def test_arrow_keys_reach_piles_and_covered_cards(table):

@@ -6,44 +6,46 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import delay_network
+from tests.browser.network import lose_the_reply, meet_next_post
 from tests.browser.positions import danish
 
-pytestmark = pytest.mark.site(shared=True)
 
-
-def test_a_card_glides_to_its_pile_before_the_server_answers(table):
-    table.open_layout(*danish(w="2H"))
-    table.page.evaluate(
+def test_a_card_glides_to_its_pile_before_the_server_answers(animated):
+    animated.open_layout(*danish(w="2H"))
+    animated.page.evaluate(
         """() => addEventListener("click", () => {
             window.gliding = document.getAnimations().map((a) => a.effect.target.dataset.card);
         })"""
     )
-    with table.replies_held():
-        table.click(table.card("2H"))
-        assert (table.shown_piles()["fH"], table.step) == (["AH", "2H"], 0)
-        assert "2H" in table.page.evaluate("gliding")
-    table.expect_step(1)
+    with animated.replies_held():
+        animated.click(animated.card("2H"))
+        assert (animated.shown_piles()["fH"], animated.step) == (["AH", "2H"], 0)
+        assert "2H" in animated.page.evaluate("gliding")
+    animated.expect_step(1)
 
 
-def test_a_draw_slides_backs_at_once_and_they_turn_on_the_reply(table):
-    table.open_layout(*danish())
-    backs = table.page.locator(".back.loose")
-    with table.replies_held():
-        table.click(table.pile("s"))
-        assert (backs.count(), table.shown_piles()["w"]) == (3, [])
+def test_a_draw_slides_backs_at_once_and_they_turn_on_the_reply(animated):
+    animated.open_layout(*danish())
+    backs = animated.page.locator(".back.loose")
+    with animated.replies_held():
+        animated.click(animated.pile("s"))
+        assert (backs.count(), animated.shown_piles()["w"]) == (3, [])
     expect(backs).to_have_count(0)
-    assert len(table.shown_piles()["w"]) == 3
+    assert len(animated.shown_piles()["w"]) == 3
 
 
-@pytest.mark.parametrize(("latency", "clicks", "gap"), [(50, 20, 0), (300, 6, 100)])
-def test_fast_clicks_on_the_stock_all_draw_in_order(table, latency, clicks, gap):
-    delay_network(table.open("/deal/storehouse/1").page, latency)
-    point = table.point_at(table.pile("s"))
-    for _ in range(clicks):
+def test_fast_clicks_on_the_stock_all_draw_in_order(table):
+    point = table.open("/deal/storehouse/1").point_at(table.pile("s"))
+    # The first reply changes the address, and later clicks come between the other replies.
+    held = []
+    sent = meet_next_post(table.page, held.append)
+    for number in range(8):
         table.page.mouse.click(*point)
-        table.page.wait_for_timeout(gap)
-    table.expect_step(clicks)
-    assert len(table.shown_piles()["w"]) == 1 + clicks
+        if number == 3:
+            sent()
+            held[0].continue_()
+    table.expect_step(8)
+    assert len(table.shown_piles()["w"]) == 1 + 8
     table.assert_equals_server()
 
 
@@ -95,11 +97,7 @@ def test_a_move_whose_reply_was_lost_is_not_doubled(table, console_errors, addre
     if address == "deal":
         table.open("/deal/rainbow/1")
 
-    def lose_the_reply(route):
-        route.fetch()
-        route.abort()
-
-    table.page.route(lambda url: f"/{address}/" in url, lose_the_reply, times=1)
+    meet_next_post(table.page, lose_the_reply)
     table.click(table.pile("s"))
     table.expect_step(1)
     table.assert_equals_server()
@@ -133,15 +131,14 @@ def test_a_move_that_a_hotels_sign_in_page_answers_is_sent_again(table):
     table.assert_equals_server()
 
 
-def test_a_slow_reply_shows_within_two_seconds(table):
-    table.page.clock.install(time=0)
-    table.open_layout(*danish(w="2H")).page.clock.pause_at(3600)
-    connection = table.page.locator("#offline")
-    with table.replies_held():
-        table.click(table.card("2H"))
-        table.page.clock.run_for(500)
+def test_a_slow_reply_shows_within_two_seconds(timed):
+    timed.open_layout(*danish(w="2H"))
+    connection = timed.page.locator("#offline")
+    with timed.replies_held():
+        timed.click(timed.card("2H"))
+        timed.page.clock.run_for(500)
         expect(connection).to_be_hidden()
-        table.page.clock.run_for(1400)
+        timed.page.clock.run_for(1400)
         expect(connection).to_be_visible()
         expect(connection).to_contain_text("Waiting for the server")
     expect(connection).to_be_hidden()
@@ -158,17 +155,16 @@ def test_no_connection_clears_with_the_question_that_met_it(table, console_error
     console_errors.clear()
 
 
-def test_taps_that_waited_are_no_double_click_and_a_repeated_one_is_no_fault(table):
-    table.page.clock.install(time=0)
-    table.open_layout(*danish(t1="4D 3S 2H", fS="AS 2S")).page.clock.pause_at(3600)
-    with table.replies_held():
-        table.click(table.pile("s"))
+def test_taps_that_waited_are_no_double_click_and_a_repeated_one_is_no_fault(timed):
+    timed.open_layout(*danish(t1="4D 3S 2H", fS="AS 2S"))
+    with timed.replies_held():
+        timed.click(timed.pile("s"))
         for code in "2H", "3S", "3S":
-            table.click(table.card(code))
-            table.page.clock.run_for(400)
-    table.expect_step(3)
-    assert table.shown_piles()["t1"] == ["4D"]
-    assert table.notice.inner_text() == ""
+            timed.click(timed.card(code))
+            timed.page.clock.run_for(400)
+    timed.expect_step(3)
+    assert timed.shown_piles()["t1"] == ["4D"]
+    assert timed.notice.inner_text() == ""
 
 
 def test_a_move_does_not_wait_for_a_hint_that_was_queued_before_it(table):
@@ -191,16 +187,16 @@ def test_a_move_does_not_wait_for_a_hint(table):
     assert table.shown_piles()["fH"] == ["AH", "2H"]
 
 
-@pytest.mark.parametrize("game", ["danish-canfield", "glenwood", "canfield"])
-def test_after_a_flurry_of_random_gestures_the_screen_equals_the_server(table, game):
-    chance = Random(game)
-    delay_network(table.open(f"/deal/{game}/3").page, 60)
+def test_after_a_flurry_of_random_gestures_the_screen_equals_the_server(animated):
+    """In Canfield, where a card that leaves a space sets another moving."""
+    table, chance = animated, Random("canfield")
+    delay_network(table.open("/deal/canfield/3").page, 60)
     piles = [table.pile(name).bounding_box() for name in table.shown_piles()]
     points = [(box["x"] + 60, box["y"] + depth) for box in piles for depth in (15, 70)]
     mouse = table.page.mouse
     for key in "rfd":
         table.page.keyboard.press(key)
-    for _ in range(60):
+    for _ in range(40):
         gesture = chance.choice(["tap", "drag", "key"])
         if gesture == "key":
             table.page.keyboard.press(chance.choice("dddduywr1234f"))

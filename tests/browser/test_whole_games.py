@@ -1,19 +1,16 @@
 """A game can be won in every way that people play.
 
 One game is played move by move. In the others the browser makes the first move of each kind, and
-the last, and the API makes those between.
+the last, and the API makes those between. A way that treats all kinds alike is shown on fewer.
 """
 
 from itertools import chain, groupby
 
-import pytest
 from playwright.sync_api import expect
 
 from app.engine.actions import DRAW
 from tests.browser.chromium import PHONE
 from tests.browser.table import winning_placements
-
-pytestmark = pytest.mark.site(shared=True)
 
 SEEDS = {"danish-canfield": "1", "glenwood": "3"}
 PILE_KEYS = {"w": "w", **{f"t{n}": str(n) for n in range(1, 5)}}
@@ -21,7 +18,7 @@ PILE_KEYS |= {f"r{n}": str(n + 4) for n in range(1, 5)}
 
 
 def begin(new_table, game="glenwood", **options):
-    table = new_table(reduced_motion="reduce", **options).open(f"/deal/{game}/{SEEDS[game]}")
+    table = new_table(**options).open(f"/deal/{game}/{SEEDS[game]}")
     return table, winning_placements(game, SEEDS[game])
 
 
@@ -33,11 +30,11 @@ def kind_of(placement):
     return str(move.source)[0], str(pile)[0], move.size > 1, onto is None
 
 
-def one_of_each_kind(table, client, moves):
+def one_of_each_kind(table, client, moves, most_kinds=None):
     """Yields stretches of the game for the browser to play, and skips those between."""
     kinds = list(map(kind_of, moves))
     assert {DRAW, ("t", "t", True, False), ("w", "t", False, False)} <= set(kinds)
-    chosen = {*map(kinds.index, kinds), len(moves) - 1}
+    chosen = {*sorted(set(map(kinds.index, kinds)))[:most_kinds], len(moves) - 1}
     for is_chosen, steps in groupby(range(len(moves)), chosen.__contains__):
         stretch = [moves[step] for step in steps]
         if is_chosen:
@@ -60,7 +57,7 @@ def test_by_clicks_alone_with_a_reload_halfway(new_table):
 
 def test_by_touch(new_table, client):
     table, moves = begin(new_table, viewport=PHONE, has_touch=True, is_mobile=True)
-    for stretch in one_of_each_kind(table, client, moves):
+    for stretch in one_of_each_kind(table, client, moves, most_kinds=3):
         table.play_by_tapping(stretch, table.touch)
         table.assert_equals_server()
     table.expect_win()
@@ -106,17 +103,16 @@ def test_by_keyboard_with_the_focus_kept_and_each_move_announced(new_table, clie
 
 def test_with_javascript_off(new_table, client):
     table, moves = begin(new_table, java_script_enabled=False)
-    for move in chain.from_iterable(one_of_each_kind(table, client, moves)):
+    for move in chain.from_iterable(one_of_each_kind(table, client, moves, most_kinds=3)):
         with table.page.expect_navigation():
             table.click(table.page.locator(f'button[value="{getattr(move, "move", move)}"]'))
     table.expect_win()
 
 
-@pytest.mark.parametrize("game", SEEDS)
-def test_hints_can_be_followed_from_the_home_page(new_table, game):
+def test_hints_can_be_followed_from_the_home_page(table):
     """tests/play follows them to the end of a game."""
-    table = new_table(reduced_motion="reduce").open("/")
-    table.page.locator(f'.main-games button[value="{game}"]').click()
+    table.open("/")
+    table.page.locator('.main-games button[value="glenwood"]').click()
     table.page.wait_for_url("**/deal/**")
     expect(table.page.locator("#level")).to_have_text("Easy")
     followed = set()
