@@ -27,22 +27,24 @@ def watch_glides(table):
     return lambda: set(table.page.evaluate("glided"))
 
 
-def test_twins_glide_and_keep_the_focus_as_themselves(table):
-    table.open_layout(
+def test_twins_glide_and_keep_the_focus_as_themselves(animated):
+    animated.open_layout(
         "demon", ending_of(GAMES["demon"], t1="KS", t2="KH", t3="KH", t7="QH", t8="QH")
     )
-    stays, moves = (table.pile(pile).locator(".card").get_attribute("id") for pile in ("t7", "t8"))
-    glided = watch_glides(table)
-    table.page.keyboard.press("8")
-    table.expect_step(1)
-    expect(table.pile("fH").locator(".card").last).to_have_id(moves)
-    expect(table.pile("t7").locator(".card")).to_have_id(stays)
-    expect(table.page.locator(f"#{moves}")).to_be_focused()
+    stays, moves = (
+        animated.pile(pile).locator(".card").get_attribute("id") for pile in ("t7", "t8")
+    )
+    glided = watch_glides(animated)
+    animated.page.keyboard.press("8")
+    animated.expect_step(1)
+    expect(animated.pile("fH").locator(".card").last).to_have_id(moves)
+    expect(animated.pile("t7").locator(".card")).to_have_id(stays)
+    expect(animated.page.locator(f"#{moves}")).to_be_focused()
     assert glided() == {moves}
-    table.assert_equals_server()
-    table.button("Finish").click()
-    table.expect_win()
-    expect(table.page.locator("#score")).to_have_text("104")
+    animated.assert_equals_server()
+    animated.button("Finish").click()
+    animated.expect_win()
+    expect(animated.page.locator("#score")).to_have_text("104")
 
 
 def test_a_refill_from_the_waste_glides_before_the_reply(table):

@@ -66,7 +66,7 @@ def test_after_an_upgrade_no_file_of_the_earlier_release_is_served_or_kept(table
     page.reload()
     wait_for_worker(page, "upgraded")
     scripts = page.evaluate("[...document.scripts].map((script) => script.src)")
-    assert all("/static/upgraded/" in script for script in scripts)
+    assert {"/static/upgraded/" in script for script in scripts} == {True}
     assert sorted(page.evaluate(_KEPT)) == [
         "/offline.html",
         "/static/upgraded/site/offline.css",
