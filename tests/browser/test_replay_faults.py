@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from app.play import positions
 from app.web.common.errors import Unavailable
-from app.web.play import replays
 from tests.browser.network import hang
 
 
@@ -33,7 +33,7 @@ def test_a_step_that_does_not_come_leaves_all_as_it_was_and_says_why(
 ):
     page, cards = replay.page, replay.shown_piles()
     if reason == "database":
-        monkeypatch.setattr(replays.positions, "at_step", lose_the_database)
+        monkeypatch.setattr(positions, "at_step", lose_the_database)
     elif reason == "No connection":
         page.route("**/replay/*", lambda route: route.abort(), times=1)
     else:
