@@ -4,6 +4,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c r
 BIOME := npx --yes @biomejs/biome@2.6.11
 # Each worker takes a stretch of neighbouring tests, so it starts few browsers and servers.
 IN_PARALLEL := -n auto --dist worksteal
+# Or each worker would compile every module again, and rewrite every assert.
+unexport PYTHONDONTWRITEBYTECODE
 
 KERNEL := app/solver/kernel/kernel.ctypes.so
 C_FILES := $(wildcard app/solver/kernel/*.[ch])
@@ -25,8 +27,9 @@ run: .venv/has-site $(KERNEL)
 test: .venv/has-test $(KERNEL)
 	$(BIN)/pytest $(IN_PARALLEL) $(ARGS)
 
+# The tests that reach a database through the `site` fixture, in whatever folder.
 test-postgres: .venv/has-test $(KERNEL)
-	$(BIN)/pytest $(IN_PARALLEL) --postgres tests/web tests/people tests/play tests/contests $(ARGS)
+	$(BIN)/pytest $(IN_PARALLEL) --postgres $(ARGS)
 
 # A short game in Firefox and in WebKit.
 test-engines: .venv/has-test $(KERNEL)

@@ -10,9 +10,23 @@ from tests.support.site import running_site
 
 pytest_plugins = ["tests.support.databases"]
 
+# Searches through positions make many small objects, and hardly a cycle.
+gc.set_threshold(50_000)
+
 
 def pytest_addoption(parser):
-    parser.addoption("--postgres", action="store_true", help="store games in PostgreSQL")
+    parser.addoption("--postgres", action="store_true", help="run the site's tests on PostgreSQL")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Other tests would only do as they do without the option, and a browser sees no difference."""
+    if config.getoption("--postgres"):
+        needs = [set(item.fixturenames) for item in items]
+        items[:] = [
+            item
+            for item, fixtures in zip(items, needs, strict=True)
+            if fixtures & {"site", "shared_site", "database_url"} and "browser" not in fixtures
+        ]
 
 
 def pytest_collection_finish():

@@ -3,6 +3,7 @@
 import ast
 import re
 from datetime import date
+from functools import cache
 from gettext import c2py
 
 import pytest
@@ -53,6 +54,7 @@ def read(path):
         return read_po(file, abort_invalid=True)
 
 
+@cache
 def catalogue(language):
     return read(LOCALE / f"{language}.po")
 
@@ -133,15 +135,17 @@ def test_extraction_finds_the_refusals_of_every_layer(in_use):
 
 
 def test_every_refusal_is_written_where_extraction_can_read_it(in_use):
-    refusals = refusal_names()
+    refusals, found = refusal_names(), 0
     for path in PACKAGE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in refusals:
                 match node.args:
                     case [ast.Constant(template)]:
                         assert template in in_use
+                        found += 1
                     case _:
                         pytest.fail(f"{path}:{node.lineno} needs a plain string as its template")
+    assert found > 50
 
 
 def test_updating_keeps_translations_adds_gaps_and_drops_the_unused(tmp_path):
@@ -200,7 +204,7 @@ def test_generated_names_stay_distinct_and_short_enough_to_save(language):
     half = len(words) // 2
     english = [f"{adjective} {animal} 99" for adjective in words[:half] for animal in words[half:]]
     shown = {names.GeneratedName(name).__html__() for name in english}
-    assert len(shown) == len(english)
+    assert len(shown) == len(english) > 100
     assert all(names.read_name(name) == name for name in shown)
 
 
@@ -257,7 +261,8 @@ def test_no_page_gives_a_translated_title_in_english(site, language):
     game = start(client).play("draw")
     paths = ["/", "/new", "/unfinished", "/stats", "/rules/danish-canfield", game.page]
     paths += [f"/replay/{game.id}", "/daily/danish-canfield", "/daily/danish-canfield/archive"]
-    assert [path for path in paths if "Danish Canfield" in client.get(path).text] == []
+    pages = {path: client.get(path).raise_for_status().text for path in paths}
+    assert [path for path in paths if "Danish Canfield" in pages[path]] == []
 
 
 @pytest.mark.parametrize(

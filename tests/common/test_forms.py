@@ -208,23 +208,18 @@ def test_a_form_sent_three_times_at_once_makes_what_one_makes(site, name, is_new
 
 @shared
 @every_form
-def test_a_form_does_nothing_for_whoever_has_signed_in_since(site, name, is_newcomer):
+def test_a_form_does_nothing_after_a_sign_out_or_for_the_next_player(site, name, is_newcomer):
     client, form = shown(site, name, is_newcomer)
+    if not is_newcomer:
+        client.post("/api/v1/me/sign-out")
+        before = belongings(site)
+        assert "Nobody is signed in" in text(form.send(client), "[role=alert]")
+        assert belongings(site) == before
     switch_to(site, client, "<b>Guest")
     before = belongings(site)
     reply = form.send(client)
     assert reply.status_code == 409
     assert "This device plays as <b>Guest now" in text(reply, "[role=alert]")
-    assert belongings(site) == before
-
-
-@shared
-@pytest.mark.parametrize("name", PLAYERS_FORMS)
-def test_a_form_does_nothing_once_its_player_has_signed_out(site, name):
-    client, form = shown(site, name, is_newcomer=False)
-    client.post("/api/v1/me/sign-out")
-    before = belongings(site)
-    assert "Nobody is signed in" in text(form.send(client), "[role=alert]")
     assert belongings(site) == before
 
 

@@ -184,6 +184,7 @@ def test_the_page_takes_the_same_queries_however_many_played(site, viewer):
 
 def test_each_of_the_pages_queries_is_on_an_index(site, viewer):
     queries = queries_of_the_page(site, viewer)
+    assert any("attempts.contest_id = " in statement for statement, _ in queries)
     with site.db.read() as tx:
         if not site.db.is_sqlite:
             # On tables this small, PostgreSQL would rightly ignore its indexes.

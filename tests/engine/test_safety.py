@@ -12,7 +12,7 @@ from app.engine.legality import legal_moves
 from app.engine.moves import play_line
 from app.engine.safety import collecting_line, next_to_collect, obvious_moves
 from app.engine.view import view
-from app.solver.solve import solve
+from app.solver.solve import glance, solve
 from tests.engine.playing import after, game_of, piles
 from tests.engine.sampling import each_game, sample_positions
 from tests.engine.shapes import SIX_PILES, TWO_DECKS_OPEN, name_of
@@ -33,7 +33,8 @@ def test_no_win_is_lost_by_collecting(rules):
         position = late_position(rules, random, cards_left=random.randint(9, 12))
         if not (line := collecting_line(position)):
             continue
-        if can_be_won(play_line(position, line)[-1], 1500) is False:
+        # The solver only picks out the suspects, which is far quicker.
+        if glance(play_line(position, line)[-1], 5000).verdict != "winnable":
             assert not can_be_won(position, 20_000)
         else:
             winnable += 1
@@ -41,10 +42,10 @@ def test_no_win_is_lost_by_collecting(rules):
 
 
 def test_collect_avoids_every_trap_that_a_tempting_shortcut_falls_into():
-    for record in records("solver-traps.jsonl"):
-        position = position_of(record)
-        if line := collecting_line(position):
-            assert solve(play_line(position, line)[-1], 60).verdict == "winnable"
+    for position in map(position_of, traps := records("solver-traps.jsonl")):
+        collected = play_line(position, collecting_line(position))[-1]
+        assert solve(collected, 60).verdict == "winnable"
+    assert any(collecting_line(position_of(trap)) for trap in traps)
 
 
 @each_game

@@ -32,7 +32,7 @@ def run(*words):
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
-    run(*PIP, "wheel", "--no-deps", "--wheel-dir", folder, CHECKOUT)
+    run(*PIP, "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", folder, CHECKOUT)
     return next(folder.glob("kabale-*.whl"))
 
 
@@ -55,7 +55,7 @@ def test_git_knows_every_file_of_the_wheel_so_a_clone_installs_the_same(wheel):
     expected = {*tracked, *(f"app/{name}" for name in tracked)}
     with ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
-    assert "app/templates/layout/base.html" in packed
+    assert "app/templates/common/base.html" in packed
     assert packed - expected == {"app/solver/kernel/kernel.ctypes.so"}
 
 

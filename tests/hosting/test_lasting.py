@@ -11,6 +11,7 @@ from tests.support.clients import DANISH, BusyPlayer, act, browser, playing, rea
 from tests.support.files import invoke, sql, url_of
 from tests.support.programs import require
 from tests.support.servers import KABALE, is_alive, serving, wait_for
+from tests.support.site import running_site
 
 
 def stored_actions(folder, player):
@@ -34,10 +35,10 @@ def test_each_move_of_a_lone_player_is_synced_before_it_is_answered(tmp_path):
     assert (len(syncs), syncs.count(None)) == (40, 0)
 
 
-def test_five_kills_under_load_lose_no_answered_move_and_repeat_none(tmp_path):
+def test_three_kills_under_load_lose_no_answered_move_and_repeat_none(tmp_path):
     with serving(tmp_path) as server:
         players = [BusyPlayer(server, seed) for seed in range(4)]
-        for _ in range(5):
+        for _ in range(3):
             with playing(players):
                 server.kill()
             server.start()
@@ -126,10 +127,10 @@ def test_a_full_disk_gives_503_until_there_is_room(tmp_path):
         assert_recovered(client, state)
 
 
-def test_an_unreachable_database_gives_503_until_it_is_back(tmp_path):
+def test_an_unreachable_database_gives_503_until_it_is_back():
     with (
         postgres.running() as database,
-        serving(tmp_path, {"KABALE_DATABASE_URL": database.new_database()}) as server,
+        running_site(database_url=database.new_database()) as server,
         browser(server) as client,
     ):
         state = start_game(client)

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.clients import act, browser, start_game
 from tests.support.cookies import token_of
 from tests.support.files import sql
@@ -31,10 +33,9 @@ def test_the_log_holds_no_token_or_recovery_code_even_when_requests_fail(tmp_pat
     assert [secret for secret in secrets if secret in log] == []
 
 
-def test_ignored_forwarded_headers_are_warned_of_once(tmp_path):
-    with serving(tmp_path, {"KABALE_TRUSTED_PROXIES": "127.0.0.2"}) as server:
-        with browser(server) as proxy:
-            proxy.headers.update({"X-Forwarded-For": "127.0.0.3", "X-Forwarded-Proto": "https"})
-            replies = [proxy.put("/api/v1/me", json={"name": "Ada"}) for _ in range(3)]
-        assert "Secure" not in replies[0].headers["Set-Cookie"]
-        assert server.log.count("KABALE_TRUSTED_PROXIES") == 1
+@pytest.mark.site(trusted_proxies="127.0.0.2")
+def test_ignored_forwarded_headers_are_warned_of_once(client, caplog):
+    client.headers.update({"X-Forwarded-For": "127.0.0.3", "X-Forwarded-Proto": "https"})
+    replies = [client.put("/api/v1/me", json={"name": "Ada"}) for _ in range(3)]
+    assert "Secure" not in replies[0].headers["Set-Cookie"]
+    assert caplog.text.count("KABALE_TRUSTED_PROXIES") == 1

@@ -13,7 +13,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from tests.support.clients import DANISH
 from tests.support.programs import require
-from tests.support.servers import PATIENCE_SECONDS, free_port, serving, wait_for
+from tests.support.servers import PATIENCE_SECONDS, free_port, wait_for
+from tests.support.site import running_site
 
 HOSTING_PAGE = Path(__file__).parents[2] / "docs" / "hosting" / "running.md"
 REPLICAS_CONFIG = Path(__file__).parents[2] / "deploy" / "replicas.nginx.conf"
@@ -99,12 +100,12 @@ def addresses_in(page):
 
 # With a slash after the upstream's address, nginx strips the prefix.
 @pytest.mark.parametrize("slash", ["", "/"], ids=["prefix passed on", "prefix stripped"])
-def test_every_address_keeps_the_prefix_and_the_scheme(tmp_path, slash):
+def test_every_address_keeps_the_prefix_and_the_scheme(tmp_path, caplog, slash):
     port = free_port()
     origin = f"https://127.0.0.1:{port}"
     site = f"{origin}/kabale"
     with (
-        serving(tmp_path / "data", {"KABALE_BASE_URL": site}) as server,
+        running_site(data_dir=tmp_path / "data", base_url=site) as server,
         documented_proxy(tmp_path, port, server.url + slash) as trust,
         httpx.Client(
             verify=trust, headers={"Origin": origin}, timeout=PATIENCE_SECONDS, trust_env=False
@@ -149,7 +150,7 @@ def test_every_address_keeps_the_prefix_and_the_scheme(tmp_path, slash):
             for path in re.findall(r"""url\(["']?([^"'#)]+)""", reply.text)
         ]
         assert {client.get(address).status_code for address in in_styles} == {200}
-        assert "KABALE_TRUSTED_PROXIES" not in server.log
+        assert "KABALE_TRUSTED_PROXIES" not in caplog.text
 
 
 def test_the_replicas_proxy_believes_the_tls_proxy_and_nobody_else(tmp_path):

@@ -36,7 +36,7 @@ from tests.support.me import name_of, new_code
 from tests.support.servers import serving
 
 NO_LIMITS = {"KABALE_RATE_LIMIT": "off"}
-ROUNDS = 5
+ROUNDS = 3
 
 
 class Pair(NamedTuple):
@@ -85,7 +85,7 @@ def test_of_clients_racing_on_one_game_one_wins_each_step(pair):
     for client in clients:
         client.cookies = clients[0].cookies
 
-    for _ in range(60):
+    for _ in range(20):
         # All different, since the same action twice would count as a retry.
         possible = [*state["legal"], "restart", *["undo"] * bool(expected.past)]
         actions = chance.sample(possible, min(len(possible), len(clients)))

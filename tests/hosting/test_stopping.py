@@ -1,15 +1,18 @@
 """However the server is stopped, it answers what it was asked and leaves nothing running."""
 
+import json
 import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from threading import Event
 
 import psutil
 
 from app.cli.serve import listen
 from tests.support.clients import act, browser, start_game
+from tests.support.cookies import token_of
 from tests.support.servers import is_alive, serving, wait_for
 
 # It keeps the solver busy for its whole budget.
@@ -27,16 +30,20 @@ def test_workers_leave_when_their_parent_is_killed(tmp_path):
 
 
 def test_searches_that_a_stop_interrupts_are_answered_unknown(tmp_path):
-    with serving(tmp_path) as server, ThreadPoolExecutor(8) as threads:
-        clients = [browser(server) for _ in range(8)]
-        games = [client.post("/api/v1/games", json=HARD_DEAL).json() for client in clients]
-        replies = [
-            threads.submit(client.post, f"/api/v1/games/{game['id']}/analysis")
-            for client, game in zip(clients, games, strict=True)
-        ]
-        wait_for(lambda: any(reply.done() for reply in replies), "the first answer")
+    with serving(tmp_path) as server, ExitStack() as opened:
+        askers = []
+        for _ in range(4):
+            with browser(server) as client:
+                game = client.post("/api/v1/games", json=HARD_DEAL).json()
+            asker = opened.enter_context(closing(HTTPConnection("127.0.0.1", server.port, 60)))
+            cookie = {"Cookie": f"kabale={token_of(client)}"}
+            # Unlike httpx, this returns as soon as the request is sent.
+            asker.request("POST", f"/api/v1/games/{game['id']}/analysis", headers=cookie)
+            askers.append(asker)
+        # By the time of this answer, the last question has arrived.
+        browser(server).get("/healthz").raise_for_status()
         assert server.stop() == 0
-        assert {reply.result().json()["verdict"] for reply in replies} == {"unknown"}
+        assert [json.load(asker.getresponse())["verdict"] for asker in askers] == ["unknown"] * 4
         assert "ERROR" not in server.log
 
 

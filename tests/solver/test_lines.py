@@ -40,10 +40,11 @@ def test_a_line_never_returns_to_a_position(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_card_is_moved_to_one_pile_and_straight_on_to_another(game):
-    for _, line in won_deals(game):
-        for first, second in pairwise(move for move in line if move != DRAW):
-            if first.target == second.source and first.size == second.size:
-                assert second.target.area is not Area.TABLEAU
+    lines = [[move for move in line if move != DRAW] for _, line in won_deals(game)]
+    pairs = [pair for line in lines for pair in pairwise(line)]
+    onward = [b for a, b in pairs if (a.target, a.size) == (b.source, b.size)]
+    assert pairs
+    assert [move for move in onward if move.target.area is Area.TABLEAU] == []
 
 
 @pytest.mark.parametrize("game", ["danish-canfield", "canfield"])

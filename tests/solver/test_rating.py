@@ -24,7 +24,9 @@ from tools import survey_levels
 
 
 def one_of_each_style(opening):
-    return list(islice(panel_games(opening), len(STYLES)))
+    games = list(islice(panel_games(opening), len(STYLES)))
+    assert len(games) == len(STYLES) > 1
+    return games
 
 
 @each_shape
@@ -62,9 +64,9 @@ def test_the_tempting_move_is_legal_and_cannot_be_reversed(rules):
 
 
 def test_the_main_games_offer_every_level_under_every_house_rule():
-    for rules in every_rule_set():
-        if GAMES[rules.name] in MAIN_GAMES:
-            assert list(bands_of(rules)) == list(Level)
+    variants = [rules for rules in every_rule_set() if GAMES[rules.name] in MAIN_GAMES]
+    assert len(variants) > len(MAIN_GAMES)
+    assert {tuple(bands_of(rules)) for rules in variants} == {tuple(Level)}
 
 
 @pytest.mark.parametrize("level", Level)

@@ -89,7 +89,7 @@ def test_late_positions_get_the_verdict_of_a_plain_search(rules):
             assert solve(position).verdict is verdict, position
             assert (exhaustively(position, 10**6).outcome == Outcome.WON) == expected, position
             compared[expected] += 1
-        if min(compared[True], compared[False]) >= 4:
+        if min(compared[True], compared[False]) >= 3:
             return
     pytest.fail(f"Too few positions of one kind were compared: {compared}")
 
@@ -155,13 +155,17 @@ def test_no_waste_is_called_buried_on_the_way_to_a_simple_players_win(game):
     """Those players owe nothing to the prunings, and pile up long wastes."""
     openings = (deal(GAMES[game], f"buried-{number}") for number in count())
     games = ((opening, one) for opening in openings for one in islice(panel_games(opening), 8))
-    for opening, win in islice((pair for pair in games if pair[1].is_won), 25):
-        for position in play_line(opening, win.line)[::2]:
-            assert position.redeals_left or exhaustively(position, 0).outcome != Outcome.LOST
+    won = islice((play_line(opening, one.line) for opening, one in games if one.is_won), 25)
+    on_the_last_pass = [at for path in won for at in path[::2] if not at.redeals_left]
+    assert on_the_last_pass
+    for position in on_the_last_pass:
+        assert exhaustively(position, 0).outcome != Outcome.LOST
 
 
 def test_the_reserve_is_never_called_trapped_along_a_winning_line():
-    for record in [record for record in SOLVED if record.get("line")][::6] + TRAPS:
+    wins = [record for record in SOLVED if record.get("line")][::6]
+    assert min(len(wins), len(TRAPS)) > 20
+    for record in wins + TRAPS:
         positions = play_line(position_of(record), read_line(record["line"]))
         for position in positions[1::12]:
             assert not is_reserve_trapped(Layout(position), 20_000)

@@ -64,9 +64,10 @@ def is_alive(process):
 class Server:
     """`kabale serve` on a loopback port, which it keeps when it is started again."""
 
-    def __init__(self, command, env, port, folder):
+    def __init__(self, command, env, port, folder, has_deals):
         self._command, self._env, self._folder = command, env, folder
         self._log = folder / "server.log"
+        self._has_deals = has_deals
         self.port = port
         self.process = None
 
@@ -108,10 +109,11 @@ class Server:
             return False
         self.port = int(address[1])
         # On a busy machine the site answers before its daily deals are ready.
-        dailies = (f"{self.url}/daily/{rules.name}" for rules in MAIN_GAMES)
+        dailies = [f"/daily/{rules.name}" for rules in MAIN_GAMES]
+        paths = ["/healthz"] if self._has_deals else dailies
         try:
             with httpx.Client(timeout=PATIENCE_SECONDS, trust_env=False, verify=False) as client:
-                return all(client.head(page).is_success for page in dailies)
+                return all(client.head(self.url + path).is_success for path in paths)
         except httpx.TransportError:
             return False
 
@@ -123,12 +125,13 @@ def serving(data_dir, env=None, *, workers=1, port=0, command=(KABALE,), first_s
     An empty data folder is given its deals ready made, unless this is to be a `first_start`.
     """
     file = Path(data_dir, "kabale.db")
-    if not (first_start or file.exists() or "KABALE_DATABASE_URL" in (env or {})):
+    has_deals = not (first_start or file.exists() or "KABALE_DATABASE_URL" in (env or {}))
+    if has_deals:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(prepared.file_of_today())
     words = [*command, "serve", "--workers", str(workers)]
     with tempfile.TemporaryDirectory() as folder:
-        server = Server(words, environment(data_dir, env), port, Path(folder))
+        server = Server(words, environment(data_dir, env), port, Path(folder), has_deals)
         try:
             server.start()
             yield server
