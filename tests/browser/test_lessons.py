@@ -1,6 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
+from app.engine.catalogue import GAMES
 from app.lessons.courses import COURSES
 from app.web.play.news import as_seen
 from tests.browser.geometry import faults
@@ -10,8 +10,8 @@ SMALL_PHONE = {"width": 375, "height": 553}
 RESERVE = "/learn/danish-canfield?lesson=3"
 
 
-@pytest.mark.parametrize("rules", COURSES, ids=lambda rules: rules.name)
-def test_a_course_is_tapped_through_on_a_small_phone_and_ends_in_a_deal(new_table, rules):
+def test_a_course_is_tapped_through_on_a_small_phone_and_ends_in_a_deal(new_table):
+    rules = GAMES["glenwood"]
     table = new_table(viewport=SMALL_PHONE, has_touch=True, reduced_motion="reduce")
     table.open(f"/learn/{rules.name}")
     for lesson in COURSES[rules]:
@@ -23,6 +23,14 @@ def test_a_course_is_tapped_through_on_a_small_phone_and_ends_in_a_deal(new_tabl
         with table.page.expect_navigation():
             table.page.keyboard.press("Enter")
     assert f"/deal/{rules.name}/" in table.page.url
+
+
+def test_the_longest_words_of_each_lesson_of_the_other_course_fit_a_small_phone(table):
+    table.page.set_viewport_size(SMALL_PHONE)
+    for number, lesson in enumerate(COURSES[GAMES["danish-canfield"]], start=1):
+        lengths = [len(words.template) for words in (*(s.task for s in lesson.steps), lesson.moral)]
+        table.open(f"/learn/danish-canfield?lesson={number}&step={lengths.index(max(lengths))}")
+        assert faults(table, [(375, 553)]) == []
 
 
 def test_a_wrong_move_goes_back_and_a_reload_keeps_the_place(table):

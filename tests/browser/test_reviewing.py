@@ -1,10 +1,9 @@
-"""The review, a solution and the coach, on a small phone."""
+"""The review and a solution, on a small phone."""
 
 from threading import Event
 
 from playwright.sync_api import expect
 
-from tests.support.playing import NEARLY_WON
 from tests.support.records import POSITIONS
 
 SMALL = {"width": 375, "height": 553}
@@ -28,7 +27,7 @@ def test_a_review_goes_to_the_losing_move_as_it_is_found_and_play_goes_on(site, 
     table.page.reload()
     gate.set()
     expect(table.notice).to_contain_text("Move 1 lost the game")
-    expect(table.page.locator("progress")).to_have_count(0)
+    expect(table.page.locator("progress, #work[hx-trigger]")).to_have_count(0)
     expect(table.page.locator(".blamed:not(.shown)")).to_have_attribute("data-card", "QH")
     expect(table.page.locator(".shown")).to_have_attribute("data-card", "TD")
 
@@ -42,39 +41,28 @@ def test_a_review_goes_to_the_losing_move_as_it_is_found_and_play_goes_on(site, 
     assert table.shown_piles()["t3"] == ["KC", "QH"]
 
 
-def test_a_review_is_one_tap_from_either_ending(table):
-    table.open_layout(**NEARLY_WON).button("Finish").click()
-    table.button("Review").click()
-    expect(table.notice).to_contain_text("No shorter win is known")
-    table.open_layout(TRAP["game"], POSITIONS["shuttle"]["layout"]).button("Draw").click()
-    table.button("Review").click()
-    expect(table.notice).to_contain_text("lost from the start")
+def test_a_review_that_is_still_at_work_stays_at_the_step_that_was_chosen(site, table):
+    site.solver.is_busy = True
+    lose(table)
+    table.open(table.page.request.post(f"{table.page.url}/review").url)
+    table.button("Forward").click()
+    table.expect_step(1)
+    site.solver.is_busy = False
+    expect(table.notice).to_contain_text("Already lost")
+    assert (table.step, table.page.input_value("#scrubber")) == (1, "1")
 
 
-def test_a_solution_plays_and_pauses(table):
-    table.open("/deal/glenwood/3").button("More").click()
+def test_a_hint_starts_a_linked_deal_whose_solution_then_plays_and_pauses(table):
+    table.open(table.page.request.post("/new", form={"game": "glenwood"}).url)
+    table.button("Hint").click()
+    table.page.wait_for_url("**/game/*")
+    game = table.page.url
+    table.page.keyboard.press("m")
     table.button("Watch a solution").click()
+    table.page.wait_for_url(f"{game}/solution")
     table.button("Watch").click()
-    table.expect_step(2)
+    table.expect_step(1)
     table.button("Watch").click()
     expect(table.button("Watch")).to_have_attribute("aria-pressed", "false")
     table.button("End").click()
     expect(table.page.locator("#score")).to_have_text("52")
-
-
-def test_the_coach_is_off_at_first_and_then_offers_to_take_a_move_back(site, table):
-    lose(table)
-    table.button("Undo").click()
-    table.expect_step(2)
-    table.button("More").click()
-    table.button("Preferences").click()
-    assert site.solver.searches == 0
-    table.page.get_by_label("Coach").check()
-    table.page.keyboard.press("Escape")
-    table.page.keyboard.press("Escape")
-    table.tap_to(table.click, "QH", "fH")
-    expect(table.page.locator("#coach")).to_contain_text("that move lost the game")
-    table.button("Take it back").click()
-    table.expect_step(4)
-    expect(table.page.locator("#coach")).to_be_empty()
-    expect(table.page.locator(".blamed:not(.shown)")).to_have_attribute("data-card", "QH")

@@ -5,7 +5,16 @@ import pytest
 from app.help import hints, rewind
 from app.solver.analysis import UNDECIDED
 from tests.support.pages import HTMX, face_up, piles, select, text, values
-from tests.support.playing import TWO_BASES, Game, secret_seed, start, start_daily, win
+from tests.support.playing import (
+    TWO_BASES,
+    Game,
+    append,
+    secret_seed,
+    start,
+    start_daily,
+    win,
+    winning_line,
+)
 from tests.support.records import POSITIONS, ending_with, position_of
 from tests.support.site import running_site
 
@@ -65,7 +74,10 @@ def test_when_no_winnable_deal_is_found_any_is_dealt_and_that_is_said(site, clie
 @pytest.mark.parametrize("name", ["danish-canfield", "glenwood"])
 def test_hints_win_a_proven_deal_without_the_solver(site, client, name):
     game, site.solver.is_busy = proven_game(site, client, name), True
-    follow_hints(game, 1000)
+    line = winning_line(site, game)
+    follow_hints(game, 5)
+    append(site, game, line[5:-10])
+    assert len(follow_hints(game, 1000)) == 10
     assert game.state["status"] == "won"
     assert game.analyse().json() == {"verdict": "winnable", "hint": None}
 

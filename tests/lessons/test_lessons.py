@@ -46,6 +46,7 @@ def test_each_main_game_has_five_to_seven_lessons():
 
 @each_lesson
 def test_a_lesson_takes_its_right_move_and_no_other(lesson):
+    assert lesson.steps
     for number, step in enumerate(lesson.steps):
         assert view(lesson.game_at(number)).status is Status.PLAYING
         answers = {str(m): lesson.answer(number, m) for m in legal_moves(at(lesson, number))}

@@ -1,10 +1,16 @@
-"""Reviews, solutions and the coach, through the API and the pages."""
+"""Reviews and solutions, through the API and the pages."""
 
+from itertools import accumulate
 from threading import Event
 
 import pytest
 
+from app.engine.catalogue import GAMES
+from app.engine.deal import deal
+from app.engine.moves import play_line
 from app.reviews import service
+from app.reviews.report import moves_spent
+from app.solver.solve import solve
 from tests.support.pages import HTMX, face_up, piles, select, text
 from tests.support.playing import NEARLY_WON, Game, error, start, start_daily, stored, win
 from tests.support.records import POSITIONS, ending_with
@@ -62,6 +68,24 @@ def test_no_move_is_blamed_where_none_lost(client, opening, actions, expected, w
     game = start(client, **opening).play(*actions)
     assert review(game) == {"verdict": expected[0], "par": expected[1], "losing_move": None}
     assert words in text(client.get(f"{game.page}/review"), "#notice")
+
+
+@pytest.mark.parametrize(("opening", "action"), [(NEARLY_WON, "finish"), (SHUTTLE, "draw")])
+def test_a_review_is_one_button_from_either_ending(client, opening, action):
+    game = start(client, **opening)
+    page, ending = client.get(game.page), game.click(action)
+    (button,) = [each for each in select(ending, "#outcome button") if each.text() == "Review"]
+    (form,) = select(page, f"form#{button.attributes['form']}")
+    assert client.post(form.attributes["action"]).headers["location"] == f"{game.page}/review"
+
+
+def test_the_moves_of_a_win_are_counted_for_each_quarter_of_the_cards():
+    opening = deal(GAMES["glenwood"], "3")
+    line = solve(opening, 60).line
+    scores = [position.score for position in play_line(opening, line)]
+    spent = moves_spent(opening, line)
+    assert list(spent.by_quarter) == [13, 26, 39, 52]
+    assert list(accumulate(spent.by_quarter.values())) == [*map(scores.index, spent.by_quarter)]
 
 
 def test_a_win_is_set_against_par(site, client):
@@ -135,7 +159,8 @@ def test_a_stale_review_takes_back_nothing(client):
 
 
 def test_a_solution_is_asked_for_once_and_can_be_watched_to_the_win(site, client):
-    link = client.post("/deal/glenwood/3/help/solution").headers["location"]
+    dealt = client.post("/new", data={"game": "glenwood"}).headers["location"]
+    link = client.post(f"{dealt}/help/solution").headers["location"]
     searches = site.solver.searches
     assert text(client.get(f"{link}?step=999", headers=HTMX), "#score") == "52"
     assert (site.solver.searches, site.client().get(link).status_code) == (searches, 404)
@@ -195,24 +220,3 @@ def test_help_follows_a_merge(site):
     code = laptop.post("/api/v1/me/code").json()["code"]
     phone.post("/api/v1/me/sign-in", json={"code": code, "merge": True}).raise_for_status()
     assert helped(laptop) == [True, True]
-
-
-def coach(game):
-    wait_for(lambda: game.ask("coach").status_code != 202, "the coach")
-    return "".join(word.text(deep=False).strip() for word in select(game.ask("coach"), "p"))
-
-
-def test_the_coach_speaks_only_once_a_move_is_proved_to_have_lost(client):
-    game = start(client, **TRAP)
-    assert coach(game.play("t1-f")) == ""
-    assert coach(game.play("undo", "t3-f")) == "Coach: that move lost the game."
-    assert coach(game.play("t1-f")) == "Coach: an earlier move lost the game."
-    assert coach(start(client, **SHUTTLE).play("draw")) == ""
-
-
-def test_the_coach_does_not_wait_for_a_slow_solver_nor_answer_about_a_past_step(site, client):
-    gate, game = Event(), lost_game(client)
-    site.solver.search = lambda task: gate.wait() and task.run()
-    assert game.ask("coach").status_code == 202
-    assert game.ask("coach", step=1).status_code == 409
-    gate.set()
