@@ -12,8 +12,6 @@ from tests.browser.network import (
 )
 from tests.support.records import POSITIONS
 
-pytestmark = pytest.mark.site(shared=True)
-
 
 @pytest.fixture
 def lost(table):
