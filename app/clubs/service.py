@@ -34,8 +34,10 @@ class Overview:
 
 
 def own_clubs(visitor: Visitor) -> list[Summary]:
+    if not (player := visitor.known_as):
+        return []
     with visitor.db.read() as tx:
-        return clubs.of_player(tx, visitor.player_id(tx))
+        return clubs.of_player(tx, player.id)
 
 
 def find(visitor: Visitor, club_id: str) -> Club:

@@ -1,102 +1,115 @@
 """Challenges, clubs and standings on a phone."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 from sqlalchemy import select
 
 from app.engine.actions import DRAW
-from app.store.tables import contests, players
+from app.store.tables import players
 from tests.browser.chromium import delay_network
-from tests.browser.table import winning_placements
-from tests.support.challenges import fresh
+from tests.support.challenges import fresh, from_game, proven_game
 from tests.support.clubs import Club
 from tests.support.playing import named, start_daily, win
 
+BASE = "r1-f"
 SMALL_PHONE = {"width": 375, "height": 553}
 
 
-def link(table, name):
-    return table.page.get_by_role("link", name=name, exact=True)
+def as_player(site, table, client):
+    cookies = client.cookies.items()
+    table.page.context.add_cookies([{"name": n, "value": v, "url": site.url} for n, v in cookies])
+    return table
 
 
-def sent_link(phone, button):
-    phone.button(button).tap()
-    expect(phone.page.locator("#share-text")).to_be_visible()
-    return phone.page.locator("#share-text").input_value().split()[-1]
+def sent_link(table, button):
+    table.button(button).click()
+    expect(table.page.locator("#share-text")).to_be_visible()
+    return table.page.locator("#share-text").input_value().split()[-1]
 
 
-def play(site, phone, moves):
-    phone.skip(site.client(), moves[:-1])
-    phone.play_by_tapping(moves[-1:], phone.touch)
+def set_hidden(page, hidden):
+    page.evaluate(
+        """(value) => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
 
 
-def play_a_challenge(site, ada, winner, quitter):
-    moves = winning_placements("glenwood", "3")
-    ada.open("/deal/glenwood/3").play_by_tapping(moves[:1], ada.touch)
+def test_a_game_becomes_a_challenge_whose_results_are_new_until_seen(site, table):
+    ada = site.client()
+    as_player(site, table, (game := proven_game(ada).play(BASE)).client).open(game.page)
     for name in "More", "Share", "Challenge a friend":
-        ada.button(name).tap()
-    ada.page.get_by_label("Your name").fill("Ada")
-    ada.button("Continue").tap()
-    challenge = sent_link(ada, "Send the link")
+        table.button(name).click()
+    table.page.get_by_label("Your name").fill("Ada")
+    table.button("Continue").click()
+    link = sent_link(table, "Send the link")
+    challenge = from_game(site, game)
+    assert link == challenge.made["url"]
 
-    for friend in winner, quitter:
-        expect(friend.open(challenge).page.locator("h1")).to_have_text("Ada challenges you")
-        friend.page.get_by_label("Your name").fill("Montserrat")
-        friend.button("Start").tap()
-        expect(friend.page.locator("header #to-beat")).to_have_text("To beat: 1/52 · Ada")
-    play(site, winner, moves)
-    expect(winner.page.locator("#outcome bdi")).to_have_text(["Montserrat", "Ada"])
-    expect(winner.button("Rematch")).to_be_visible()
-    expect(ada.open("/").page.get_by_text("New results")).to_be_visible()
-
-    site.now += 1000
-    play(site, quitter, moves[:30])
-    quitter.button("More").tap()
-    quitter.button("Give up").tap()
-    quitter.page.locator("#give-up .primary").tap()
-    expect(link(quitter, "Replay: Ada")).to_be_visible()
-    winner.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(winner.page.locator("#outcome bdi")).to_have_text(["Montserrat", "Montserrat", "Ada"])
-    expect(ada.open(challenge).open("/").page.get_by_text("New results")).to_be_hidden()
+    challenge.attempt(named(site, "Bo")).play(BASE)
+    expect(table.open("/").page.get_by_text("New results")).to_be_visible()
+    table.open(link)
+    challenge.attempt(named(site, "Cy")).play(BASE)
+    set_hidden(table.page, False)
+    expect(table.page.locator("#live-board bdi")).to_have_count(3)
+    expect(table.open("/").page.get_by_text("New results")).to_be_hidden()
 
 
-def test_three_players_go_from_a_shared_link_to_a_months_standings(site, new_table):
-    phones = [
-        new_table(viewport=SMALL_PHONE, has_touch=True, reduced_motion="reduce") for _ in range(3)
-    ]
-    ada, *friends = phones
-    play_a_challenge(site, *phones)
+def test_the_board_at_an_ending_follows_the_others_but_not_in_a_hidden_tab(
+    site, table, console_errors
+):
+    challenge = fresh(site, ada := named(site, "Ada"))
+    game, page, asked = challenge.attempt(ada), table.page, []
+    win(site, game, short_of=1)
+    page.clock.install()
+    page.on("request", lambda request: "/board" in request.url and asked.append(request))
+    as_player(site, table, ada).open(game.page).button("Finish").click()
+    names = page.locator("#outcome bdi")
+    expect(names).to_have_text(["Ada"])
+    replay = page.get_by_role("link", name="Replay: Ada")
+    expect(page.locator("#won")).to_be_focused()
+    replay.focus()
 
-    link(ada.open("/"), "Make a club").tap()
-    ada.page.get_by_label("The club’s name").fill("<i>Hansens</i>")
-    ada.button("Make it").tap()
-    invitation = sent_link(ada, "Invite")
+    challenge.attempt(named(site, "Bo")).play(BASE)
+    page.clock.fast_forward(10_000)
+    expect(names).to_have_text(["Ada", "Bo"])
+    expect(replay).to_be_focused()
 
-    for friend in friends:
-        expect(friend.open(invitation).page.get_by_role("heading")).to_have_text("<i>Hansens</i>")
-        friend.button("Join").tap()
-        friend.page.wait_for_url("**/club/*")
+    set_hidden(page, True)
+    asked.clear()
+    challenge.attempt(named(site, "Cy")).play(BASE)
+    page.clock.fast_forward(60_000)
+    expect(page.locator("#live-board.htmx-request")).to_have_count(0)
+    assert asked == []
+    set_hidden(page, False)
+    expect(names).to_have_text(["Ada", "Bo", "Cy"])
+    assert len(asked) == 1
 
-    with site.db.read() as tx:
-        today = select(contests.c.seed).filter_by(game="danish-canfield").order_by(contests.c.day)
-        moves = winning_placements("danish-canfield", tx.scalar(today))
-    for phone, played in zip(phones, (moves[:1], moves[:-20], moves), strict=True):
-        link(phone.open("/"), "<i>Hansens</i>").tap()
-        phone.button("Play").tap()
-        phone.page.wait_for_url("**/game/*")
-        play(site, phone, played)
-    win(site, start_daily(named(site, "Stranger"), "danish-canfield"))
+    for status in 200, 503:
+        page.route("**/board?*", partial(answer_as_a_hotel, status), times=1)
+        with page.expect_event("requestfinished"):
+            page.clock.fast_forward(10_000)
+        expect(page.locator("#live-board")).not_to_have_class("htmx-request")
+        expect(names).to_have_text(["Ada", "Bo", "Cy"])
+    console_errors[:] = [error for error in console_errors if "503" not in error]
 
-    site.go_to("2027-02-01T12:00Z")
-    for rank, phone in zip("321", phones, strict=True):
-        link(phone.open("/"), "<i>Hansens</i>").tap()
-        link(phone, "Monthly standings").tap()
-        link(phone, "Jan").tap()
-        expect(phone.page.locator("#winner")).to_have_text("Montserrat #2 won the month.")
-        expect(phone.page.locator("#standings bdi")).to_have_text(
-            ["Montserrat", "Montserrat", "Ada"]
-        )
-        expect(phone.page.locator("#standings .own .rank")).to_have_text(rank)
+
+def answer_as_a_hotel(status, route):
+    route.fulfill(status=status, content_type="text/html", body="<p>Sign in to the Wi-Fi</p>")
+
+
+def test_an_attempt_is_given_up_at_the_table(site, table):
+    challenge = from_game(site, proven_game(named(site, "Ada")).play(BASE))
+    game = challenge.attempt(site.client()).play(BASE)
+    as_player(site, table, game.client).open(game.page)
+    for name in "More", "Give up":
+        table.button(name).click()
+    table.page.locator("#give-up .primary").click()
+    expect(table.page.get_by_role("link", name="Replay: Ada")).to_be_visible()
 
 
 @pytest.mark.parametrize(("button", "lands_on"), [("Join", "**/club/*"), ("Start", "**/game/*")])
@@ -124,8 +137,7 @@ def test_a_result_is_not_made_final_while_a_move_is_on_its_way(table):
     table.expect_step(2)
 
 
-@pytest.mark.parametrize("width", [320, 360])
-def test_a_name_of_ten_letters_stays_whole_on_every_board(site, new_table, width):
+def test_a_name_of_ten_letters_stays_whole_on_every_board(site, new_table):
     player = named(site, "Wommemowwm")
     club, game = Club(player), start_daily(player, "danish-canfield")
     win(site, game)
@@ -136,11 +148,7 @@ def test_a_name_of_ten_letters_stays_whole_on_every_board(site, new_table, width
     game_in_challenge = fresh(site, player).attempt(player)
     win(site, game_in_challenge)
 
-    phone = new_table(viewport={"width": width, "height": 568}, locale="ca")
-    cookies = [
-        {"name": name, "value": value, "url": site.url} for name, value in player.cookies.items()
-    ]
-    phone.page.context.add_cookies(cookies)
+    phone = as_player(site, new_table(locale="ca"), player)
     for page in (
         "/daily/danish-canfield/2027-01-15",
         "/standings/danish-canfield",
@@ -149,7 +157,8 @@ def test_a_name_of_ten_letters_stays_whole_on_every_board(site, new_table, width
         game_in_challenge.page,
     ):
         names = phone.open(page).page.locator(".ranking bdi")
-        assert set(
-            names.evaluate_all("(all) => all.map((name) => name.getClientRects().length)")
-        ) == {1}, page
-        assert phone.page.evaluate("document.documentElement.scrollWidth") == width, page
+        for width in 320, 360:
+            phone.page.set_viewport_size({"width": width, "height": 568})
+            lines = names.evaluate_all("(all) => all.map((name) => name.getClientRects().length)")
+            assert set(lines) == {1}, page
+            assert phone.page.evaluate("document.documentElement.scrollWidth") == width, page

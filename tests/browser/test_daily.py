@@ -1,36 +1,8 @@
+import re
+
 from playwright.sync_api import expect
-from sqlalchemy import select
 
-from app.store.tables import contests
-from tests.browser.table import winning_placements
-
-
-def test_two_players_play_the_daily_and_each_sees_both_rows_in_order(site, new_table):
-    with site.db.read() as tx:
-        today = (
-            select(contests.c.seed).where(contests.c.game == "glenwood").order_by(contests.c.day)
-        )
-        moves = winning_placements("glenwood", tx.scalar(today))
-    tables = {name: new_table(reduced_motion="reduce") for name in ("<b>Søren</b>", "Núria 🃏")}
-    for (name, table), played in zip(tables.items(), (moves[:1], moves), strict=True):
-        table.open("/daily/glenwood")
-        expect(table.page.locator("[data-card]")).to_have_count(0)
-        table.button("Start").click()
-        table.page.wait_for_url("**/game/*")
-        expect(table.button("Hint")).to_have_count(0)
-        table.skip(site.client(), played[:-1])
-        table.play_by_tapping(played[-1:], table.click)
-        table.page.get_by_role("link", name="Ranking").click()
-        table.page.get_by_label("Prefer another name?").fill(name)
-        with table.page.expect_navigation():
-            table.button("Save").click()
-
-    for name, table in tables.items():
-        table.page.reload()
-        rows = table.page.locator("#leaderboard tbody tr")
-        expect(rows.locator("bdi")).to_have_text(["Núria 🃏", "<b>Søren</b>"])
-        expect(rows.locator("td:nth-of-type(2)")).to_have_text(["52", "1"])
-        expect(table.page.locator("tr.own bdi")).to_have_text(name)
+from tests.support.playing import start_daily
 
 
 def test_the_countdown_ignores_a_clock_that_is_a_day_ahead(table):
@@ -57,4 +29,29 @@ def test_the_page_turns_over_at_midnight_once_there_is_a_connection(site, table,
     page.clock.run_for(5000)
     expect(page.get_by_role("heading", name="16 January 2027")).to_be_visible()
     expect(page.locator("#countdown")).to_have_text("23:59:59")
-    console_errors[:] = [error for error in console_errors if "DISCONNECTED" not in error]
+    page.clock.run_for(10_000)
+    expect(page.locator("#countdown")).to_have_text(re.compile("23:59:(49|50)"))
+    # The browser's word for it, and htmx's.
+    console_errors[:] = [
+        e for e in console_errors if not re.search("DISCONNECTED|Failed to fetch", e)
+    ]
+
+
+def test_a_phone_that_wakes_on_the_next_day_turns_over_but_not_while_a_name_is_typed(site, table):
+    page, cookies = table.page, start_daily(site.client()).play("r1-f").client.cookies.items()
+    page.context.add_cookies([{"name": n, "value": v, "url": site.url} for n, v in cookies])
+    page.clock.install(time="2027-01-15T12:00Z")
+    asked = []
+    name = table.open("/daily/glenwood").page.get_by_label("Prefer another name?")
+    page.on("request", lambda request: request.resource_type == "fetch" and asked.append(request))
+    name.fill("Sø")
+    site.go_to("2027-01-16T08:00Z")
+    page.clock.set_system_time("2027-01-16T08:00Z")
+    page.clock.run_for(6000)
+    expect(name).to_have_value("Sø")
+    assert asked == []
+
+    name.clear()
+    expect(page.get_by_role("heading", name="16 January 2027")).to_be_visible()
+    page.clock.run_for(20_000)
+    assert len(asked) == 1

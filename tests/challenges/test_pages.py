@@ -62,6 +62,25 @@ def test_the_table_shows_what_to_beat_and_the_ending_the_board(site, client):
     assert offers(ending) == ["Send the challenge", "Send the deal’s link"]
 
 
+def test_an_open_board_is_sent_again_only_when_it_has_changed(site, client):
+    challenge = fresh(site, client)
+    game = challenge.attempt(bo := named(site, "Bo"))
+    shown = client.get(challenge.page)
+    for change, says in (
+        (lambda: game.play(BASE), "Bo 1 1"),
+        (lambda: bo.put("/api/v1/me", json={"name": "Bodil"}), "Bodil 1 1"),
+        (lambda: (challenge.attempt(client), challenge.resign(client)), "Replay"),
+        (lambda: client.post(f"{challenge.api}/rematch"), "A rematch has begun."),
+        (lambda: hide(site, "Bodil"), "Nobody has played yet."),
+    ):
+        (address,) = values(shown, "hx-get")
+        assert client.get(address).status_code == 204
+        assert says not in text(shown, "#live-board")
+        change()
+        shown = client.get(address)
+        assert says in text(shown, "#live-board")
+
+
 def test_home_lists_challenges_with_the_latest_news_first(site, client):
     older, newer = fresh(site, client), fresh(site, client)
     assert values(client.get("/"), "data-listed") == [newer.id, older.id]

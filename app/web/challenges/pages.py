@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import Form, Query, Response
 
 from app.challenges import service
+from app.clubs.service import own_clubs
 from app.deals.choices import Choices
 from app.engine.catalogue import read_rules
 from app.engine.errors import Unreadable
 from app.people import names
 from app.people.visitor import Visitor
-from app.web.common.boards import OwnClubs
 from app.web.common.reply import Mistyped, Reply
 from app.web.common.routing import Asking, Replying, Router, Text, Visiting
 from app.web.play.table import require_cookie
@@ -60,20 +60,18 @@ def challenge_from_game(
 
 
 @router.get("/challenge/{challenge_id}")
-def challenge_page(
-    visitor: Visiting, reply: Replying, own_clubs: OwnClubs, challenge_id: str
-) -> Response:
-    return _challenge_page(visitor, reply, own_clubs, challenge_id)
+def challenge_page(visitor: Visiting, reply: Replying, challenge_id: str) -> Response:
+    return _challenge_page(visitor, reply, challenge_id)
 
 
 @router.post("/challenge/{challenge_id}")
 def start_challenge(
-    visitor: Visiting, reply: Replying, own_clubs: OwnClubs, challenge_id: str, name: Text = ""
+    visitor: Visiting, reply: Replying, challenge_id: str, name: Text = ""
 ) -> Response:
     try:
         own_name = names.read_optional_name(name)
     except Unreadable as refusal:
-        return _challenge_page(visitor, reply, own_clubs, challenge_id, Mistyped(name, refusal))
+        return _challenge_page(visitor, reply, challenge_id, Mistyped(name, refusal))
     saved = service.start_or_resume(visitor, challenge_id, own_name)
     return reply.redirect(reply.url.game(saved.record))
 
@@ -126,17 +124,13 @@ def _name_page(
 
 
 def _challenge_page(
-    visitor: Visitor,
-    reply: Reply,
-    own_clubs: OwnClubs,
-    link_id: str,
-    mistyped: Mistyped | None = None,
+    visitor: Visitor, reply: Reply, link_id: str, mistyped: Mistyped | None = None
 ) -> Response:
     return reply.page(
         "challenges/page.html",
         422 if mistyped else 200,
         scoreboard=service.scoreboard(visitor, link_id),
         asks_name=service.is_due_a_name(visitor),
-        own_clubs=own_clubs,
+        own_clubs=own_clubs(visitor),
         mistyped=mistyped,
     )

@@ -7,7 +7,7 @@ from fastapi import Depends
 from pydantic import BaseModel
 
 from app.clubs import service as clubs
-from app.clubs.clubs import Club, Summary
+from app.clubs.clubs import Club
 from app.contests.leaderboard import Among
 from app.web.common.routing import Visiting
 
@@ -38,9 +38,4 @@ def _audience(visitor: Visiting, club: str = "") -> Audience:
     return Audience(clubs.find(visitor, club) if club else None)
 
 
-def _own_clubs(visitor: Visiting) -> list[Summary]:
-    return clubs.own_clubs(visitor)
-
-
 ChosenAudience = Annotated[Audience, Depends(_audience)]
-OwnClubs = Annotated[list[Summary], Depends(_own_clubs)]

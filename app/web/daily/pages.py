@@ -4,12 +4,13 @@ from datetime import date
 
 from fastapi import Response
 
+from app.clubs.service import own_clubs
 from app.contests.attempts import TooLate
 from app.daily import service
 from app.engine.errors import Refusal
 from app.people.visitor import Visitor
 from app.web.common import code_suggestion
-from app.web.common.boards import Audience, ChosenAudience, OwnClubs
+from app.web.common.boards import Audience, ChosenAudience
 from app.web.common.reply import Reply
 from app.web.common.routing import Replying, Router, Visiting
 
@@ -24,26 +25,19 @@ def archive_page(visitor: Visiting, reply: Replying, game: str, until: date = da
 @router.get("/daily/{game}", name="todays_page")
 @router.get("/daily/{game}/{day}")
 def days_page(
-    visitor: Visiting,
-    reply: Replying,
-    audience: ChosenAudience,
-    own_clubs: OwnClubs,
-    game: str,
-    day: str | None = None,
+    visitor: Visiting, reply: Replying, audience: ChosenAudience, game: str, day: str | None = None
 ) -> Response:
-    return _days_page(visitor, reply, audience, own_clubs, game, day)
+    return _days_page(visitor, reply, audience, game, day)
 
 
 @router.post("/daily/{game}", name="start_today")
 @router.post("/daily/{game}/{day}")
-def start_day(
-    visitor: Visiting, reply: Replying, own_clubs: OwnClubs, game: str, day: str | None = None
-) -> Response:
+def start_day(visitor: Visiting, reply: Replying, game: str, day: str | None = None) -> Response:
     try:
         return reply.redirect(reply.url.game(service.start_or_resume(visitor, game, day).record))
     except TooLate as refusal:
         # Start was pressed on a page from before midnight.
-        return _days_page(visitor, reply, Audience(None), own_clubs, game, None, refusal)
+        return _days_page(visitor, reply, Audience(None), game, None, refusal)
 
 
 @router.get("/standings/{game}", name="standings_page")
@@ -52,7 +46,6 @@ def months_page(
     visitor: Visiting,
     reply: Replying,
     audience: ChosenAudience,
-    own_clubs: OwnClubs,
     game: str,
     month: str | None = None,
 ) -> Response:
@@ -62,7 +55,7 @@ def months_page(
         month=found,
         standings=standings,
         club=audience.club,
-        own_clubs=own_clubs,
+        own_clubs=own_clubs(visitor),
     )
 
 
@@ -70,7 +63,6 @@ def _days_page(
     visitor: Visitor,
     reply: Reply,
     audience: Audience,
-    own_clubs: OwnClubs,
     game: str,
     day: str | None,
     refusal: Refusal | None = None,
@@ -83,6 +75,6 @@ def _days_page(
         changes_at=found.changes_after(visitor.now),
         suggests_code=code_suggestion.is_due(visitor, reply.browser, found.streak.current),
         club=audience.club,
-        own_clubs=own_clubs,
+        own_clubs=own_clubs(visitor),
         refusal=refusal,
     )
