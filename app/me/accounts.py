@@ -1,4 +1,4 @@
-"""What stands in for an account: signing a device in, merging two players, and deleting one."""
+"""Signing a device in, merging two players, and deleting one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace

@@ -1,5 +1,7 @@
 """Preferences at the table: they apply at once, are remembered, and keep the game."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,8 +10,11 @@ from app.web.common.preferences import BACKS, FELTS
 from tests.browser.chromium import PHONE
 from tests.browser.positions import danish
 from tests.support.records import ending_with
+from tests.support.servers import wait_for
 
 shared = pytest.mark.site(shared=True)
+
+OFFLINE = "DISCONNECTED|Failed to fetch"
 
 
 def open_preferences(table):
@@ -60,7 +65,39 @@ def test_a_preference_chosen_offline_applies_and_is_saved_later(table, console_e
     page.clock.fast_forward(3000)
     expect(page.get_by_text("Not saved yet")).to_have_count(0)
     assert "left-handed" in root_classes(table.open("/"))
-    console_errors[:] = [error for error in console_errors if "DISCONNECTED" not in error]
+    console_errors[:] = [each for each in console_errors if not re.search(OFFLINE, each)]
+
+
+@shared
+def test_choices_outlast_a_server_that_is_away_and_a_reply_that_is_lost(table, console_errors):
+    page, held = table.page, []
+    page.clock.install()
+    open_preferences(table.open("/deal/glenwood/1"))
+    # The first is stored, and its reply is overtaken by the choice that takes it back.
+    page.route("**/me/preferences", lambda route: held.append(route.fetch()), times=1)
+    page.get_by_label("Clock").check()
+    wait_for(lambda: page.title() and held, "the first choice")
+    page.route("**/me/preferences", lambda route: route.fulfill(status=502), times=2)
+    page.get_by_label("Clock").uncheck()
+    expect(page.get_by_text("Not saved yet")).to_be_visible()
+    with page.expect_response("**/me/preferences") as reply:
+        table.button("Dansk").click()
+    reply.value.finished()
+    page.get_by_label("Wine").check()
+    expect(page.locator("html")).to_have_attribute("lang", "da")
+    assert root_classes(table) & {"clock", "felt-wine"} == {"felt-wine"}
+    console_errors[:] = [each for each in console_errors if "502" not in each]
+
+
+@shared
+def test_a_choice_made_before_the_scripts_have_come_is_kept(table):
+    page, held = table.page, []
+    page.route("**/htmx.min.js", lambda route: held.append(route))
+    page.goto("/me", wait_until="commit")
+    page.get_by_label("Slate").check()
+    with page.expect_response("**/me/preferences"):
+        held.pop().continue_()
+    assert "felt-slate" in root_classes(table) & root_classes(table.open("/"))
 
 
 @shared
@@ -106,7 +143,7 @@ def test_each_felt_and_back_differs_and_keeps_text_readable(new_table, scheme):
     for back in BACKS:
         table.page.check(f"[value={back}]")
         backs.add(look(table, ".card.back"))
-    assert (len(felts), len(backs)) == (4, 3)
+    assert (len(felts), len(backs)) == (len(FELTS) + 1, len(BACKS) + 1)
 
 
 LISTEN = """

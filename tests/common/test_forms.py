@@ -132,7 +132,7 @@ PLAYERS_FORMS = OPEN_FORMS | {
 }
 # These change a cookie at most.
 FOR_NO_PLAYER = {
-    *("new_deal", "switch_language_in_form", "choose_options", "choose_language"),
+    *("new_deal", "switch_language_in_form", "choose_preferences", "choose_language"),
     *("lesson_move", "lesson_hint"),
 }
 WITHOUT_A_FORM = {"start_today", "find_par", "ask_coach"}

@@ -61,13 +61,31 @@ def test_a_felt_and_a_back_stay_until_another_is_chosen(client):
 
 def test_the_form_offers_every_choice_and_shows_those_made(client):
     client.post("/me/preferences", data={"options": "clock", "felt": "felt-slate"})
-    inputs = [field.attributes for field in select(client.get("/me"), "#options label input")]
+    inputs = [
+        field.attributes for field in select(client.get("/me"), "#preferences-form label input")
+    ]
     offered = {field["value"] for field in inputs}
     assert offered == {*SWITCHES, *FELTS, *BACKS, "felt-green", "back-red"}
     checked = {field["value"] for field in inputs if "checked" in field}
     assert checked == {"clock", "felt-slate", "back-red"}
 
 
+def test_htmx_saves_only_what_it_says_was_changed(client):
+    client.post("/me/preferences", data={"options": ["clock", "coach"], "felt": "felt-wine"})
+    stale = {"options": ["sound", "four-colour"], "felt": "felt-green", "card_back": "back-blue"}
+    for changed, classes in [
+        ("", "coach clock felt-wine"),
+        (" sound coach back-black back-blue", "clock sound felt-wine back-blue"),
+        (" felt-green", "clock sound back-blue"),
+    ]:
+        form = stale | {"changed": changed}
+        reply = client.post("/me/preferences", data=form, headers={"HX-Request": "true"})
+        assert root_element(client)["class"] == classes
+        assert "value" not in select(reply, "#changed[hx-swap-oob]")[0].attributes
+
+
 def test_a_spoilt_cookie_is_ignored(site):
-    root = root_element(site.client(cookies={"kabale_preferences": "xx.<b>..always-ask"}), "da")
+    client = site.client()
+    client.cookies[f"kabale_preferences-{client.base_url.port}"] = "xx.<b>..always-ask"
+    root = root_element(client, "da")
     assert (root["lang"], root["class"]) == ("da", "always-ask")

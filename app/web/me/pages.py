@@ -1,34 +1,26 @@
-"""A player's name, preferences and data."""
+"""Settings: a player's name, preferences and data."""
 
 import re
-from asyncio import wrap_future
 from collections.abc import AsyncIterator, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from contextvars import copy_context
 from typing import Annotated
 
+from anyio import CapacityLimiter, to_thread
 from fastapi import Form, Response
 from fastapi.responses import StreamingResponse
 from starlette.types import Send
 
 from app.engine.errors import Unreadable
 from app.errors import NotFound
-from app.me import accounts, export
-from app.people import names, players
-from app.people.limits import Limit
-from app.web.common.preferences import read_preferences
-from app.web.common.reply import Mistyped
-from app.web.common.routing import Router
-from app.web.common.visit import Visit, Visiting
-from app.web.me.settings_page import settings_page
+from app.me import service
+from app.web.common.preferences import SWITCHES, read_preferences
+from app.web.common.reply import Mistyped, Reply
+from app.web.common.routing import Replying, Router, Text, Visiting
 
 router = Router(prefix="/me")
 
-Text = Annotated[str, Form()]
-
-# All downloads take turns on one thread, a piece each, so many cost others no more than one does.
-_downloads = ThreadPoolExecutor(1)
+# Downloads take turns, a piece each, so many cost other players no more than one does.
+_one_at_a_time = CapacityLimiter(1)
 
 
 class _Download(StreamingResponse):
@@ -39,78 +31,76 @@ class _Download(StreamingResponse):
 
 
 @router.get("")
-def settings(visit: Visiting, done: str = "") -> Response:
-    return settings_page(visit, done=done)
+def settings(reply: Replying, done: str = "") -> Response:
+    return reply.page("me/settings.html", done=done)
 
 
 @router.post("/name")
-def rename(visit: Visiting, name: Text = "", back: Text = "") -> Response:
+def rename(visitor: Visiting, reply: Replying, name: Text = "", back: Text = "") -> Response:
     try:
-        chosen = names.read_name(name)
+        service.rename(visitor, name)
     except Unreadable as refusal:
-        return settings_page(visit, name=Mistyped(name, refusal))
-    with visit.db.write() as tx:
-        players.rename(tx, visit.enrol(tx).id, chosen)
-    return _go_back(visit, back or visit.url("settings", done="name"))
+        return reply.page("me/settings.html", 422, bad_name=Mistyped(name, refusal))
+    return _go_back(reply, back or reply.url("settings", done="name"))
 
 
 @router.post("/preferences")
-def choose_options(
-    visit: Visiting,
+def choose_preferences(
+    reply: Replying,
     options: Annotated[tuple[str, ...], Form()] = (),
-    untouched: Annotated[tuple[str, ...], Form()] = (),
     felt: Text = "",
     card_back: Text = "",
     language: Text = "",
+    changed: Text = "",
     back: Text = "",
 ) -> Response:
-    """A switch that is not sent is off, unless it is `untouched`. Other unsent choices stay."""
-    kept = visit.preferences
-    choices = (language or kept.language, felt or kept.felt, card_back or kept.card_back)
-    still_on = set(kept.switches).intersection(untouched)
-    visit.keep_preferences(read_preferences([*choices, *options, *still_on]))
-    return _go_back(visit, back or visit.url("settings"))
+    """htmx names the choices that were `changed`, since another tab may have changed the rest."""
+    browser, kept = reply.browser, reply.browser.preferences
+    meant = changed.split() if browser.is_htmx else [*SWITCHES, *filter(None, (felt, card_back))]
+    words = [
+        language or kept.language,
+        felt if felt in meant else kept.felt,
+        card_back if card_back in meant else kept.card_back,
+        *set(options).intersection(meant),
+        *set(kept.switches).difference(meant),
+    ]
+    browser.keep_preferences(read_preferences(words))
+    if not browser.is_htmx:
+        return _go_back(reply, back or reply.url("settings"))
+    if language:
+        return Response(headers={"HX-Refresh": "true"})
+    return reply.page("me/preferences_saved.html")
 
 
 @router.post("/language")
-def choose_language(visit: Visiting, language: Text, back: Text = "") -> Response:
-    visit.keep_preferences(read_preferences([language, *visit.preferences.options]))
-    return _go_back(visit, back)
+def choose_language(reply: Replying, language: Text, back: Text = "") -> Response:
+    reply.browser.keep_preferences(read_preferences([language, *reply.browser.preferences.options]))
+    return _go_back(reply, back)
 
 
 @router.get("/data")
-def download(visit: Visiting) -> Response:
-    with visit.db.read() as tx:
-        if not (player := visit.player(tx)):
-            raise NotFound("Nothing is stored about you: you have not played on this device.")
-    visit.spend(Limit.DOWNLOADS)
+def download(visitor: Visiting) -> Response:
     return _Download(
-        _in_turn(export.pieces(visit.db, player, visit.now)),
+        _in_turn(service.download(visitor)),
         media_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="kabale.json"'},
     )
 
 
 @router.post("/delete")
-def delete(visit: Visiting) -> Response:
-    with visit.db.write() as tx:
-        if device := visit.device(tx, lock=True):
-            accounts.delete(tx, device.player.id)
-        visit.sign_out(tx)
-    return visit.redirect(visit.url("settings", done="deleted"))
+def delete(visitor: Visiting, reply: Replying) -> Response:
+    service.delete(visitor)
+    return reply.redirect(reply.url("settings", done="deleted"))
 
 
 async def _in_turn(pieces: Iterator[str]) -> AsyncIterator[str]:
-    def next_piece() -> str:
-        return next(pieces, "")
-
-    while piece := await wrap_future(_downloads.submit(copy_context().run, next_piece)):
+    while piece := await to_thread.run_sync(lambda: next(pieces, ""), limiter=_one_at_a_time):
         yield piece
 
 
-def _go_back(visit: Visit, path: str) -> Response:
+def _go_back(reply: Reply, path: str) -> Response:
     """Only to a page of this site, whatever the form said."""
-    home = visit.url("home_page")
+    home = reply.url("home_page")
     # The path may come with the prefix or without.
     page = re.fullmatch(rf"(?:{re.escape(home)}|/)(?!/)([\w/?=&,.%#-]*)", path, re.ASCII)
-    return visit.redirect(home + page[1] if page else home)
+    return reply.redirect(home + page[1] if page else home)
