@@ -40,11 +40,10 @@ document.querySelector(".sheet .languages")?.addEventListener("submit", (event) 
 });
 
 // On a weak signal, a choice can be made before the scripts have come.
-addEventListener("load", () => {
-  for (const input of inputs) {
-    if (input.checked !== input.defaultChecked) htmx.trigger(input, "change");
-  }
-});
+htmx.process(form);
+for (const input of inputs) {
+  if (input.checked !== input.defaultChecked) htmx.trigger(input, "change");
+}
 
 root.classList.toggle("can-vibrate", "vibrate" in navigator);
 tintBrowser();
