@@ -31,6 +31,23 @@ class Command(StrEnum):
     RESTART = "restart"
     FINISH = "finish"
     COLLECT = "collect"
+    SEEK = "seek"
+
+
+MOST_DRAWS = 100
+
+
+class Draws(NamedTuple):
+    """Two or more draws as one action. The log holds a `seek` as the draws that it made."""
+
+    times: int
+
+    def __str__(self) -> str:
+        return f"{DRAW}:{self.times}"
+
+
+def drawing(times: int) -> Move | Draws:
+    return DRAW if times == 1 else Draws(times)
 
 
 class Collected(NamedTuple):
@@ -42,7 +59,7 @@ class Collected(NamedTuple):
         return f"{Command.COLLECT} {write_line(self.moves)}"
 
 
-Action = Move | Command | Collected
+Action = Move | Draws | Command | Collected
 
 _WORDS: dict[str, Action] = {"draw": DRAW, **{command.value: command for command in Command}}
 _MOVE = re.compile(r"([^-–:]+)[-–]([^-–:]+)(?::([1-9][0-9]?))?")
@@ -52,14 +69,27 @@ def read_action(text: str) -> Action:
     compact = "".join(tidy(text).split()).strip(",")
     if compact in _WORDS:
         return _WORDS[compact]
+    if compact.startswith("draw:"):
+        return drawing(_read_times(compact.removeprefix("draw:")))
     if match := _MOVE.fullmatch(compact):
         source, target, size = match.groups()
         return Move(read_pile(source), read_pile(target), int(size or 1))
     raise Unreadable(
-        "%(text)s is not an action. Write a move such as draw, w-f or t1-t3:4,"
-        " or undo, redo, restart, finish or collect.",
+        "%(text)s is not an action. Write a move such as draw, draw:3, w-f or t1-t3:4,"
+        " or seek, undo, redo, restart, finish or collect.",
         text=quoted(text),
     )
+
+
+def _read_times(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,3}", text) or not 1 <= int(text) <= MOST_DRAWS:
+        raise Unreadable(
+            "%(text)s is not a number of draws. Write a whole number from 1 to %(most)s,"
+            " as in draw:3.",
+            text=quoted(text),
+            most=MOST_DRAWS,
+        )
+    return int(text)
 
 
 def read_logged(text: str) -> Action:

@@ -1,12 +1,14 @@
 """A game in progress: an opening plus a log of actions, with undo and redo."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import accumulate, chain
 
-from app.engine.actions import Action, Collected, Command, Move
+from app.engine.actions import DRAW, Action, Collected, Command, Draws, Move, drawing
 from app.engine.cards import Card, Cards
+from app.engine.drawing import draws_objection, draws_to_seek
 from app.engine.errors import Illegal
 from app.engine.finish import finishing_line
 from app.engine.moves import play
@@ -17,20 +19,22 @@ from app.engine.safety import collecting_line
 
 # Undo replays the moves since the last position that was kept. Keeping all would take ten times
 # the memory, and a server holds many games.
-_LINKS_BETWEEN_CHECKPOINTS = 24
+_MOVES_BETWEEN_CHECKPOINTS = 24
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Link:
     """What one undo takes back. Games share links, so an action costs the same at any length."""
 
-    # Several after a `collect` or a `finish`.
+    # Several after a `collect`, a `finish` or a `draw:N`.
     moves: tuple[Move, ...]
     rest: "Link | None"
     # In the chain of past moves: now and then, the position that these were made in.
     checkpoint: Position | None = None
     # In that chain too: how many cards the player had seen when they made them.
     cards_seen: int = 0
+    # And how many moves lie between the last checkpoint and these.
+    since_checkpoint: int = 0
 
     def __iter__(self) -> Iterator["Link"]:
         link: Link | None = self
@@ -58,6 +62,13 @@ class Game:
     step: int = 0
     # Moves made or redone, including those since taken back.
     moves: int = 0
+    # The draws after the first of each `draw:N` that was made or redone.
+    further_draws: int = 0
+
+    @property
+    def actions_counted(self) -> int:
+        """What a limit on a game's length goes by, since each draw costs a replay as much."""
+        return self.step + self.further_draws
 
     def line(self) -> tuple[Move, ...]:
         """The moves that lead from the opening to the position."""
@@ -76,19 +87,33 @@ class Game:
         return next(undos for undos, moves in enumerate(taken_back) if moves >= extra)
 
 
-def begin(opening: Position) -> Game:
+def begin(opening: Position, remembered: Cards = ()) -> Game:
+    """`remembered` are face-down cards that count as seen from the start."""
     places = {card: place for place, card in enumerate(chain(*opening.piles.values()))}
-    face_up = tuple(opening.face_up_cards())
-    return Game(opening, opening, places, frozenset(face_up), face_up)
+    seen = (*opening.face_up_cards(), *remembered)
+    return Game(opening, opening, places, frozenset(seen), seen)
 
 
 def settle(game: Game, action: Action) -> Action:
     """The action in the form that replays the same for ever."""
-    if action is not Command.COLLECT or game.position.is_won:
+    if action not in (Command.COLLECT, Command.SEEK) or game.position.is_won:
         return action
+    if action is Command.SEEK:
+        return drawing(draws_to_seek(game.position))
     if not (line := collecting_line(game.position)):
         raise Illegal("No card is safe to send home: each might still be needed.")
     return Collected(line)
+
+
+def was_settled_as(game: Game, action: Action, last: Action) -> bool:
+    """Whether the action is what the game's log ends with as `last`, and so may be a retry."""
+    if action is Command.COLLECT and isinstance(last, Collected):
+        return True
+    if action is Command.SEEK and game.past and (last == DRAW or isinstance(last, Draws)):
+        with suppress(Illegal):
+            action = drawing(draws_to_seek(position_before(game.past)))
+    # Written out, since `f` and the card's own foundation are the same target.
+    return str(action) == str(last)
 
 
 def act(game: Game, action: Action) -> Game:
@@ -113,10 +138,14 @@ def act(game: Game, action: Action) -> Game:
                     " sending cards home."
                 )
             return _make(game, line)
-        case Command.COLLECT:
+        case Command.COLLECT | Command.SEEK:
             return act(game, settle(game, action))
         case Collected():
             return _make(game, action.moves)
+        case Draws():
+            if reason := draws_objection(game.position, action.times):
+                raise reason
+            return _make(game, (DRAW,) * action.times)
         case Move():
             return _make(game, (action,))
 
@@ -127,12 +156,18 @@ def _make(game: Game, line: tuple[Move, ...], future: Link | None = None) -> Gam
         position = play(position, move)
         if new := [card for card in _may_be_new(position) if card not in seen]:
             seen, sightings = seen.union(new), (*sightings, *new)
-    checkpoint = None if game.depth % _LINKS_BETWEEN_CHECKPOINTS else game.position
-    past = Link(line, game.past, checkpoint, len(game.seen))
-    depth, step, moves = game.depth + 1, game.step + 1, game.moves + len(line)
-    return Game(
-        game.opening, position, game.places, seen, sightings, past, future, depth, step, moves
-    )
+    past = _link(game, line)
+    # No `collect` or `finish` ends with a draw.
+    further_draws = game.further_draws + (len(line) - 1 if line[-1] == DRAW else 0)
+    counts = game.depth + 1, game.step + 1, game.moves + len(line), further_draws
+    return Game(game.opening, position, game.places, seen, sightings, past, future, *counts)
+
+
+def _link(game: Game, line: tuple[Move, ...]) -> Link:
+    last = game.past
+    if last and (since := last.since_checkpoint + len(last.moves)) < _MOVES_BETWEEN_CHECKPOINTS:
+        return Link(line, last, None, len(game.seen), since)
+    return Link(line, last, game.position, len(game.seen))
 
 
 def _may_be_new(position: Position) -> list[Card]:
@@ -148,7 +183,7 @@ def _undo(game: Game) -> Game:
         raise Illegal("There is nothing to undo.")
     return replace(
         game,
-        position=_position_before(last),
+        position=position_before(last),
         past=last.rest,
         future=Link(last.moves, game.future),
         depth=game.depth - 1,
@@ -156,7 +191,7 @@ def _undo(game: Game) -> Game:
     )
 
 
-def _position_before(last: Link) -> Position:
+def position_before(last: Link) -> Position:
     since: list[tuple[Move, ...]] = []
     for link in last:
         since.append(link.moves)

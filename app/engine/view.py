@@ -111,14 +111,14 @@ def placement(game: Game, move: Move) -> Placement:
     """For a legal move other than a draw."""
     position = game.position
     pile = landing_pile(position, move)
-    onto = _shown(game, position[pile][-1]) if position[pile] else None
-    return Placement(move, _shown(game, position[move.source][-move.size]), pile, onto)
+    onto = shown(game, position[pile][-1]) if position[pile] else None
+    return Placement(move, shown(game, position[move.source][-move.size]), pile, onto)
 
 
 def _visible(game: Game, pile: Pile) -> VisibleCards:
     hidden = game.position.face_down_count(pile)
-    return (None,) * hidden + tuple([_shown(game, card) for card in game.position[pile][hidden:]])
+    return (None,) * hidden + tuple([shown(game, card) for card in game.position[pile][hidden:]])
 
 
-def _shown(game: Game, card: Card) -> Shown:
+def shown(game: Game, card: Card) -> Shown:
     return Shown(game.places[card], card.face)

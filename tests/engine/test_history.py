@@ -10,12 +10,12 @@ from app.engine.actions import Command
 from app.engine.catalogue import GAMES, every_rule_set
 from app.engine.deal import deal
 from app.engine.errors import Illegal
-from app.engine.game import _LINKS_BETWEEN_CHECKPOINTS, act, begin
+from app.engine.game import _MOVES_BETWEEN_CHECKPOINTS, act, begin
 from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
 from tests.engine.shapes import UNLIKE_ANY_GAME
 
-PAST_TWO_CHECKPOINTS = 2 * _LINKS_BETWEEN_CHECKPOINTS + 2
+PAST_TWO_CHECKPOINTS = 2 * _MOVES_BETWEEN_CHECKPOINTS + 2
 # Actions come in bursts, since single ones would rarely get as far as a checkpoint.
 BURSTS = st.tuples(
     st.sampled_from(["move", Command.UNDO, Command.REDO]), st.integers(1, PAST_TWO_CHECKPOINTS)

@@ -1,0 +1,66 @@
+"""Where draws lead. Which cards come up follows from their places, never from their faces."""
+
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from app.engine.actions import DRAW, MOST_DRAWS, Move
+from app.engine.cards import Card
+from app.engine.errors import Illegal
+from app.engine.legality import objection
+from app.engine.moves import draws, turn_cards
+from app.engine.piles import HOME, STOCK, WASTE
+from app.engine.position import Position
+
+
+class Stop(NamedTuple):
+    """A card on top of the waste, and the fewest draws that bring it there."""
+
+    draws: int
+    position: Position
+
+
+def stops(position: Position) -> dict[Card, Stop]:
+    """For the waste's top card and each that one action can bring up, the nearest first."""
+    found: dict[Card, Stop] = {}
+    for count, drawn in enumerate([position, *islice(draws(position), MOST_DRAWS)]):
+        if (waste := drawn[WASTE]) and waste[-1] not in found:
+            found[waste[-1]] = Stop(count, drawn)
+    return found
+
+
+def fits(position: Position, card: Card) -> bool:
+    """Whether the card could go from the waste to a foundation or onto a tableau card."""
+    offered = position.with_piles({WASTE: (card,)})
+    targets = HOME, *(pile for pile in position.rules.tableau if position[pile])
+    return any(objection(offered, Move(WASTE, target)) is None for target in targets)
+
+
+def draws_objection(position: Position, times: int) -> Illegal | None:
+    for made in range(times):
+        if reason := objection(position, DRAW):
+            return reason if made == 0 else _too_many(made)
+        position = turn_cards(position)
+    return None
+
+
+def draws_to_seek(position: Position) -> int:
+    """To the next card that fits, or else to the last that a seek brings up."""
+    if reason := objection(position, DRAW):
+        raise reason
+    onward = draws(position)
+    if position.redeals_left is not None:
+        if not position[STOCK]:
+            raise Illegal("The stock is empty. Draw to turn the waste back first.")
+        # A redeal cannot be had again, so it is the player's to spend.
+        onward = takewhile(lambda drawn: drawn.redeals_used == position.redeals_used, onward)
+    come_up: dict[Card, int] = {}
+    for count, drawn in enumerate(onward, start=1):
+        for card in drawn[WASTE][-1:]:
+            if fits(position, card):
+                return count
+            come_up.setdefault(card, count)
+    return max(come_up.values())
+
+
+def _too_many(most: int) -> Illegal:
+    return Illegal("That is too many draws. The most that is possible is %(most)s.", most=most)
