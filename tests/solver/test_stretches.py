@@ -1,0 +1,85 @@
+"""A stretch is short, and achieves its goal."""
+
+import json
+
+import pytest
+
+from app.engine.actions import DRAW, Draws, read_line, write_line
+from app.engine.catalogue import GAMES
+from app.engine.deal import deal
+from app.engine.game import begin
+from app.engine.moves import draws, play_line
+from app.solver import fair
+from app.solver.fair import play_fairly
+from app.solver.opponent import OpponentGame, PlayAsOpponent
+from app.solver.stretches import LONGEST_STRETCH, Purpose, stretches_of
+from tests.engine.sampling import each_game
+from tests.support.records import POSITIONS, position_of
+
+
+@pytest.fixture(autouse=True)
+def _in_a_hurry(monkeypatch):
+    monkeypatch.setattr(fair, "BEAM_WIDTH", 6)
+    monkeypatch.setattr(fair, "STATES_FOR_A_WIN", 3000)
+
+
+def in_reserve(position):
+    return [len(position[pile]) for pile in position.rules.reserves]
+
+
+def spaces(position):
+    return [position[pile] for pile in position.rules.tableau].count(())
+
+
+def coming_up(position):
+    return {card for at in [position, *draws(position)] for card in at["w"][-1:]}
+
+
+def achieves(goal, before, after):
+    """For the last move of a stretch."""
+    return {
+        Purpose.WIN: after.is_won,
+        Purpose.CHOOSE_THE_BASE: before.base_rank is None,
+        Purpose.EMPTY_A_RESERVE: in_reserve(after).count(0) > in_reserve(before).count(0),
+        Purpose.FREE_THE_RESERVE: in_reserve(after) < in_reserve(before),
+        Purpose.SEE_THE_STOCK: after["s"] != before["s"],
+        Purpose.OPEN_A_SPACE: spaces(after) > spaces(before),
+        Purpose.SEND_HOME: after.score > before.score,
+        Purpose.SHIFT_THE_COUNT: coming_up(after) - coming_up(before),
+        Purpose.BUILD: after.score == before.score and after["s"] == before["s"],
+    }[goal]
+
+
+@each_game
+def test_the_opponents_game_is_the_fair_players_in_stretches_that_keep_their_word(rules):
+    position = deal(rules, "opponent")
+    played, game = play_fairly(position), PlayAsOpponent(position).run()
+    assert (game.line, game.score) == (played.line, played.end.score)
+    scores = [at.score for at in play_line(position, game.line)]
+    assert game.score == scores[game.moves]
+    assert game.score not in scores[: game.moves]
+    assert OpponentGame.from_json(json.loads(json.dumps(game.to_json()))) == game
+    for stretch in game.stretches:
+        *_, before, position = play_line(position, stretch.line)
+        assert len(stretch.actions) <= LONGEST_STRETCH
+        assert achieves(stretch.goal, before, position)
+
+
+def test_one_caption_does_for_the_first_look_through_the_stock():
+    game = PlayAsOpponent(deal(GAMES["danish-canfield"], "1")).run()
+    assert game.stretches[0] == (Purpose.SEE_THE_STOCK, (DRAW,) * 10)
+    assert game.stretch_at(4).actions == (Draws(6),)
+    assert (game.stretch_at(10), game.stretch_at(len(game.line))) == (game.stretches[1], None)
+
+
+def test_a_space_that_is_made_for_the_reserve_belongs_to_its_stretch():
+    game = begin(position_of(POSITIONS["trap"]))
+    told = stretches_of(game.position, game.seen, read_line("t1-f r1-t1 r1-f"))
+    assert [(goal, write_line(line)) for goal, line in told] == [
+        (Purpose.FREE_THE_RESERVE, "t1-f r1-t1"),
+        (Purpose.FREE_THE_RESERVE, "r1-f"),
+    ]
+    assert [(step.card.code, step.pile) for step in told[0].steps(game)] == [
+        ("TD", "fD"),
+        ("QC", "t1"),
+    ]
