@@ -3,10 +3,12 @@
 It counts states and not time, so it plays alike on every machine.
 """
 
+from collections.abc import Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.engine.actions import Move
+from app.engine.cards import Card
 from app.engine.knowledge import Knowledge, knowledge_of
 from app.engine.moves import play
 from app.engine.position import Position
@@ -53,9 +55,9 @@ def plan(known: Knowledge) -> Plan:
     return Plan(goal, line)
 
 
-def play_fairly(position: Position) -> FairGame:
-    """It starts out knowing the face-up cards. The engine makes each move."""
-    plans, seen = [], set(position.face_up_cards())
+def play_fairly(position: Position, remembered: Set[Card] = frozenset()) -> FairGame:
+    """It starts out knowing the face-up cards and those remembered. The engine makes each move."""
+    plans, seen = [], {*position.face_up_cards(), *remembered}
     while (next_plan := plan(knowledge_of(position, seen))).line:
         plans.append(next_plan)
         for move in next_plan.line:

@@ -1,0 +1,156 @@
+"""Hints come from the fair player where they can, name no unseen card, and lead to the win."""
+
+import json
+from functools import reduce
+from random import Random
+
+import pytest
+
+from app.engine.actions import DRAW, Command
+from app.engine.catalogue import GAMES, MAIN_GAMES
+from app.engine.deal import deal
+from app.engine.game import act, begin
+from app.engine.legality import legal_moves
+from app.engine.moves import play_line
+from app.solver import advice, fair
+from app.solver.advice import Advise, along_win
+from app.solver.analysis import UNDECIDED, Verdict
+from app.solver.course import Course
+from app.solver.fair import play_fairly
+from app.solver.review.odds import shuffled
+from app.solver.solve import glance, solve
+from tests.engine.sampling import each_game
+from tests.engine.shapes import name_of
+from tests.support.records import POSITIONS, position_of
+
+DANISH = GAMES["danish-canfield"]
+each_main_game = pytest.mark.parametrize("rules", MAIN_GAMES, ids=name_of)
+
+
+@pytest.fixture(autouse=True)
+def _in_a_hurry(monkeypatch):
+    """Searches count states here, so that a slow machine gets the same hints."""
+    monkeypatch.setattr(fair, "BEAM_WIDTH", 6)
+    monkeypatch.setattr(fair, "STATES_FOR_A_WIN", 3000)
+    monkeypatch.setattr(advice, "solve", lambda position, _: glance(position, 3000))
+
+
+class Hinter:
+    """Keeps a game's course as the site does."""
+
+    def __init__(self):
+        self.course = None
+
+    def __call__(self, game):
+        if self.course and (hint := self.course.hint(game)):
+            return hint
+        course = Advise.after(self.course, game, (), 1).run().course
+        if course.stretches:
+            stored = json.loads(json.dumps(course.to_json()))
+            self.course = Course.from_json(game.opening.rules, stored)
+            assert self.course.hint(game) == course.hint(game)
+        return course.hint(game)
+
+
+def follow(game, hinter=None, most=1000):
+    """One move for each hint. No hint is given twice with the same cards seen."""
+    hinter, hints, met = hinter or Hinter(), [], set()
+    while len(hints) < most and (hint := hinter(game)):
+        assert (game.position, game.seen) not in met
+        met.add((game.position, game.seen))
+        hints.append((game, hint))
+        game = act(game, hint.plan.line[0])
+    return game, hints
+
+
+def first_deal(rules, *, fair_player_wins):
+    openings = (deal(rules, f"advice-{number}") for number in range(100))
+    return next(
+        opening
+        for opening in openings
+        if play_fairly(opening).is_won == fair_player_wins and glance(opening, 3000).line
+    )
+
+
+@each_main_game
+@pytest.mark.parametrize("solver_decides", [True, False])
+def test_hints_alone_win_what_the_fair_player_wins_and_all_are_fair(
+    rules, solver_decides, monkeypatch
+):
+    if not solver_decides:
+        monkeypatch.setattr(advice, "solve", lambda *_: UNDECIDED)
+    end, hints = follow(begin(first_deal(rules, fair_player_wins=True)))
+    assert end.position.is_won
+    assert all(hint.is_fair for _, hint in hints)
+    for game, hint in hints[::10]:
+        assert hint.win[: len(hint.plan.line)] == hint.plan.line
+        assert play_line(game.position, hint.win)[-1].is_won
+
+
+@each_main_game
+def test_where_the_fair_player_would_lose_the_solver_steps_in_and_then_hands_back(rules):
+    end, hints = follow(begin(first_deal(rules, fair_player_wins=False)))
+    fairness = [hint.is_fair for game, hint in hints if len(game.seen) < 52]
+    assert end.position.is_won
+    assert True in fairness[fairness.index(False) :]
+
+
+@each_main_game
+def test_hints_still_win_after_undos_restarts_and_the_players_own_moves(rules):
+    random, hinter = Random(rules.name), Hinter()
+    game = begin(first_deal(rules, fair_player_wins=True))
+    for stray in Command.UNDO, "own", Command.RESTART, "own", Command.UNDO:
+        game, _ = follow(game, hinter, most=9)
+        game = act(game, random.choice(legal_moves(game.position)) if stray == "own" else stray)
+        if not hinter(game):
+            game = act(game, Command.UNDO)
+    assert follow(game, hinter)[0].position.is_won
+
+
+@each_game
+def test_a_plan_ends_where_a_card_turns_up_and_a_fair_one_owes_nothing_to_unseen_cards(
+    rules, monkeypatch
+):
+    monkeypatch.setattr(advice, "solve", lambda *_: UNDECIDED)
+    monkeypatch.setattr(advice, "play_fairly", lambda position, _: fair.FairGame((), position))
+    _, hints = follow(begin(opening := deal(rules, "advice")), most=40)
+    for game, hint in hints:
+        assert reduce(act, hint.plan.line[:-1], game).seen == game.seen
+    index = len(hints) // 2
+    other = shuffled(opening, hints[index][0].seen, Random(1))
+    _, others = follow(begin(other), most=index + 1)
+    assert [hint for _, hint in others] == [hint for _, hint in hints[: index + 1]]
+    assert others[-1][1].plan.steps(others[-1][0]) == hints[index][1].plan.steps(hints[index][0])
+
+
+def test_a_known_win_is_not_left_for_a_plan_that_is_undecided(monkeypatch):
+    monkeypatch.setattr(advice, "solve", lambda *_: UNDECIDED)
+    game, hinter = begin(opening := first_deal(DANISH, fair_player_wins=False)), Hinter()
+    hinter.course = along_win(opening, game.seen, solve(opening, most_states=3000).line)
+    assert follow(game, hinter)[0].position.is_won
+
+
+def test_with_nothing_decided_the_fair_plan_is_given_and_more_time_is_asked_for(monkeypatch):
+    monkeypatch.setattr(advice, "solve", lambda *_: UNDECIDED)
+    game = begin(first_deal(DANISH, fair_player_wins=False))
+    course, is_settled = Advise.after(None, game, (), 1).run()
+    assert (course.verdict, is_settled) == (Verdict.UNKNOWN, False)
+    assert course.hint(game) == (("see_the_stock", (DRAW,)), True, ())
+
+
+def test_the_trap_is_avoided():
+    assert str(Hinter()(begin(position_of(POSITIONS["trap"]))).plan.line[0]) == "t1-f"
+
+
+def test_a_lost_position_gets_no_hint():
+    game = begin(position_of(POSITIONS["shuttle"]))
+    course, is_settled = Advise.after(None, game, (), 1).run()
+    assert (course.verdict, course.hint(game), is_settled) == (Verdict.LOST, None, True)
+
+
+def test_a_stored_course_tells_seen_twins_from_unseen_ones():
+    game = act(act(begin(deal(GAMES["double-canfield"], "1")), DRAW), Command.UNDO)
+    course = Advise.after(None, game, (), 1).run().course
+    stored = Course.from_json(game.opening.rules, course.to_json())
+    assert stored.hint(game).plan.line == (DRAW, DRAW)
+    assert stored.hint(begin(game.opening)) is None
