@@ -1,0 +1,110 @@
+"""How far hints alone get, how many of them are fair, and what they cost.
+
+The deals are those that the site would deal, at each level in turn. Hints are asked for before
+every action, and their course goes through JSON, as it does when it is stored.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count, cycle, islice
+from random import Random
+from statistics import median, quantiles
+from time import process_time
+from typing import Annotated
+
+import typer
+
+from app.engine.catalogue import MAIN_GAMES, read_rules
+from app.engine.deal import deal
+from app.engine.game import Game, act, begin
+from app.engine.rules import Rules
+from app.solver.advice import Advise
+from app.solver.analysis import Verdict
+from app.solver.course import Course, Hint
+from app.solver.rating.levels import bands_of
+from app.solver.tasks import Sift
+from benchmarks import casual_player
+
+SECONDS_OF_TURNS = 0.25, 2.0
+SIMPLE_MOVES = 20
+
+
+@dataclass
+class Hinter:
+    """Does for one game what the site does."""
+
+    course: Course | None = None
+    verdict: Verdict = Verdict.UNKNOWN
+    seconds: list[float] = field(default_factory=list)
+
+    def hint(self, game: Game) -> Hint | None:
+        if self.course and (hint := self.course.hint(game)):
+            return hint
+        started = process_time()
+        for seconds in SECONDS_OF_TURNS:
+            course, is_settled = Advise.after(self.course, game, (), seconds).run()
+            if is_settled:
+                break
+        self.seconds.append(process_time() - started)
+        self.verdict = course.verdict
+        if course.stretches:
+            stored = json.dumps(course.to_json())
+            self.course = Course.from_json(game.opening.rules, json.loads(stored))
+        return course.hint(game)
+
+    def follow(self, game: Game) -> tuple[Game, list[Hint]]:
+        hints = []
+        while hint := self.hint(game):
+            hints.append(hint)
+            game = act(game, hint.plan.actions[0])
+        return game, hints
+
+
+def dealt(rules: Rules) -> Iterator[Game]:
+    seeds = (f"hints-{number}" for number in count())
+    for level in cycle(bands_of(rules)):
+        found = (proven for seed in seeds for proven in Sift(rules, level, (seed,)).run())
+        yield begin(deal(rules, next(found).seed))
+
+
+def after_simple_moves(game: Game, chance: Random) -> Game:
+    for before, _, move in islice(casual_player.turns(game.opening, chance), SIMPLE_MOVES):
+        game = act(before, move)
+    return game
+
+
+def report(title: str, starts: list[Game]) -> None:
+    hints, seconds, won = [], [], 0
+    firsts: Counter[str] = Counter()
+    for start in starts:
+        end, given = (hinter := Hinter()).follow(start)
+        firsts[("fair" if given[0].is_fair else "solver") if given else hinter.verdict.value] += 1
+        hints += given
+        seconds += hinter.seconds
+        won += end.position.is_won
+    fair = sum(hint.is_fair for hint in hints)
+    print(
+        f"{title}: first hints {dict(firsts)}; hints alone won {won} of {len(starts)};"
+        f" {fair:,} of {len(hints):,} hints were fair; {len(seconds):,} needed the solver's queue,"
+        f" for a median of {median(seconds):.3f} s, {quantiles(seconds, n=100)[-1]:.2f} s at the"
+        f" 99th percentile and {max(seconds):.2f} s at most",
+        flush=True,
+    )
+
+
+def main(
+    game: Annotated[list[str] | None, typer.Option(help="Default: the main games.")] = None,
+    deals: Annotated[int, typer.Option(min=2)] = 200,
+) -> None:
+    for rules in map(read_rules, game) if game else MAIN_GAMES:
+        if not (openings := list(islice(dealt(rules), deals))):
+            raise typer.BadParameter(f"{rules.title} has no levels.")
+        report(f"{rules.name}, from the opening", openings)
+        later = [after_simple_moves(one, Random(number)) for number, one in enumerate(openings)]
+        report(f"{rules.name}, after {SIMPLE_MOVES} simple moves", later)
+
+
+if __name__ == "__main__":
+    typer.run(main)
