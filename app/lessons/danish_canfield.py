@@ -162,4 +162,35 @@ COUNT = Lesson(
     Words("Same cards every time? Play one to shift the count."),
 )
 
-LESSONS = (BUILDING, PILE_OR_CARD, RESERVE, SPACES, KINGS, COUNT)
+SEEN_STOCK = Lesson(
+    Words("The seen stock"),
+    _lay_out(
+        s="8C TS KH TC QD 9S",
+        w="JD KD QS",
+        r1="JH 9C TH QH JS",
+        t1="KS",
+        t2="JC",
+        t3="QC",
+        t4="KC",
+        fC="AC 2C 3C 4C 5C 6C 7C",
+        fD="AD 2D 3D 4D 5D 6D 7D 8D 9D TD",
+        fH="AH 2H 3H 4H 5H 6H 7H 8H 9H",
+        fS="AS 2S 3S 4S 5S 6S 7S 8S",
+    ),
+    (
+        Step(Words("Only marked cards come up, and %(JD)s is not one. Tap %(8C)s."), "draw:2"),
+        Step(Words("Play it to shift the count, and watch the marks."), "w-f"),
+        Step(Words("With eight cards, all of them come up. Tap %(JD)s."), "draw:3"),
+        Step(Words("Send it to its foundation."), "w-f"),
+        Step(
+            Words("Two cards play. Tap the one that lets the other come up next."),
+            "draw:6",
+            {"draw": Wrong("Playing %(9S)s would leave six cards, and always skip %(QD)s.")},
+        ),
+        Step(Words("Send it to its foundation."), "w-f"),
+    ),
+    Words("Before you play a card, see what would come up next."),
+    shows_stock=True,
+)
+
+LESSONS = (BUILDING, PILE_OR_CARD, RESERVE, SPACES, KINGS, COUNT, SEEN_STOCK)

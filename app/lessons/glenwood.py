@@ -151,4 +151,36 @@ REDEAL = Lesson(
     Words("That was your only redeal."),
 )
 
-LESSONS = (BASE, BUILDING, WRAPPING, WHOLE_PILES, SPACES, REDEAL)
+SECOND_PASS = Lesson(
+    Words("The second pass"),
+    _lay_out(
+        redeals_used=1,
+        s="5H 7H 6H 9H 7D 9D",
+        r1="7S 7C 9C",
+        r3="6S 8C",
+        r4="5D 9S",
+        t1="8S",
+        t2="8H",
+        t3="8D",
+        t4="6D",
+        fC="TC JC QC KC AC 2C 3C 4C 5C 6C",
+        fD="TD JD QD KD AD 2D 3D 4D",
+        fH="TH JH QH KH AH 2H 3H 4H",
+        fS="TS JS QS KS AS 2S 3S 4S 5S",
+    ),
+    (
+        Step(
+            Words("Last pass. Two red 7s fit %(8S)s. Tap the one that would bury %(6H)s."),
+            "draw:5",
+            {"draw:2": Wrong("Then %(7H)s would have nowhere to go, and %(6H)s lies under it.")},
+        ),
+        Step(Words("Play it, to uncover %(6H)s."), "w-t1"),
+        Step(Words("%(6H)s is waiting for %(5H)s. Draw."), "draw"),
+        Step(Words("There it is. Play it."), "w-f"),
+        Step(Words("Now %(6H)s can follow."), "w-f"),
+    ),
+    Words("In the last pass, keep a place for a card that would bury another."),
+    shows_stock=True,
+)
+
+LESSONS = (BASE, BUILDING, WRAPPING, WHOLE_PILES, SPACES, REDEAL, SECOND_PASS)

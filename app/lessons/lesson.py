@@ -7,13 +7,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 
-from app.engine.actions import DRAW, Action, Command, Move, read_line
+from app.engine.actions import DRAW, Action, Command, Draws, Move, read_action
 from app.engine.cards import read_cards, write_cards
 from app.engine.catalogue import GAMES
+from app.engine.drawing import draws_objection
 from app.engine.errors import Illegal, Refusal
 from app.engine.game import Game, act, begin
 from app.engine.layout import read_layout
 from app.engine.legality import objection
+from app.engine.piles import STOCK
 from app.engine.position import Position
 from app.lessons.words import Words, Wrong
 
@@ -28,11 +30,10 @@ class Step:
     wrong: Mapping[str, Wrong] = field(default_factory=dict)
 
     @property
-    def move(self) -> Move:
-        (only,) = read_line(self.right)
-        return only
+    def move(self) -> Action:
+        return read_action(self.right)
 
-    def objection(self, move: Move) -> Wrong | None:
+    def objection(self, move: Move | Draws) -> Wrong | None:
         """For a legal move."""
         # Written out, since `f` and the card's own foundation are the same target.
         if str(move) == self.right:
@@ -40,7 +41,9 @@ class Step:
         for moves, reason in self.wrong.items():
             if str(move) in moves.split():
                 return reason
-        if move == DRAW:
+        if move == DRAW or isinstance(move, Draws):
+            if isinstance(self.move, Draws):
+                return Wrong("Tap the card that this step asks for, in the seen stock.")
             return Wrong("No need to draw just now.")
         return Wrong("Allowed, but this step needs another move.")
 
@@ -51,9 +54,12 @@ class Lesson:
     opening: Position
     steps: tuple[Step, ...]
     moral: Words
+    # Whether every card of the stock counts as seen, and the table keeps the seen stock open.
+    shows_stock: bool = False
 
     def game_at(self, step: int) -> Game:
-        return reduce(act, (done.move for done in self.steps[:step]), begin(self.opening))
+        start = begin(self.opening, remembered=self.opening[STOCK] if self.shows_stock else ())
+        return reduce(act, (done.move for done in self.steps[:step]), start)
 
     def answer(self, step: int, action: Action) -> int | Refusal:
         """The step that the action leads to, or the reason to try again."""
@@ -63,14 +69,18 @@ class Lesson:
             return step - 1 if step else Illegal("There is nothing to undo.")
         if step == len(self.steps):
             return DONE
-        if not isinstance(action, Move):
-            return Wrong("A lesson takes one move at a time.")
         position = self.game_at(step).position
-        return objection(position, action) or self.steps[step].objection(action) or step + 1
+        if isinstance(action, Move):
+            illegal = objection(position, action)
+        elif isinstance(action, Draws) and self.shows_stock:
+            illegal = draws_objection(position, action.times)
+        else:
+            return Wrong("A lesson takes one move at a time.")
+        return illegal or self.steps[step].objection(action) or step + 1
 
 
-def lay_out(game: str, rest: str = "s", **piles: str) -> Position:
+def lay_out(game: str, rest: str = "s", redeals_used: int = 0, **piles: str) -> Position:
     """These piles, bottom card first. All other cards go under the pile named by `rest`."""
     rules, placed = GAMES[game], read_cards(" ".join(piles.values()))
     others = write_cards(card for card in rules.cards if card not in placed)
-    return read_layout(rules, piles | {rest: f"{others} {piles.get(rest, '')}"})
+    return read_layout(rules, piles | {rest: f"{others} {piles.get(rest, '')}"}, redeals_used)

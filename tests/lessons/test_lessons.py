@@ -4,18 +4,22 @@ from collections import Counter
 
 import pytest
 
-from app.engine.actions import DRAW, Command, read_action
+from app.engine.actions import DRAW, Command, Draws, read_action
 from app.engine.cards import read_card
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.deal import deal
 from app.engine.errors import Illegal
+from app.engine.game import act
 from app.engine.legality import building_objection, legal_moves
 from app.engine.moves import draws, play
+from app.engine.seen_stock import seen_stock
 from app.engine.view import Status, view
 from app.lessons import danish_canfield as danish
 from app.lessons import glenwood
 from app.lessons.courses import COURSES
 from app.lessons.words import Wrong
+from app.solver.analysis import Verdict
+from app.solver.solve import solve
 
 each_lesson = pytest.mark.parametrize(
     "lesson",
@@ -26,6 +30,20 @@ each_lesson = pytest.mark.parametrize(
 
 def at(lesson, step):
     return lesson.game_at(step).position
+
+
+def on_offer(lesson, step):
+    places = seen_stock(lesson.game_at(step)).places if lesson.shows_stock else ()
+    return legal_moves(at(lesson, step)) + [place.action for place in places if place.action]
+
+
+def marks(lesson, step):
+    """The seen stock's places, by their cards."""
+    return {place.card.code: place for place in seen_stock(lesson.game_at(step)).places}
+
+
+def playing(lesson, step):
+    return {code: place.draws for code, place in marks(lesson, step).items() if place.plays}
 
 
 def moves_of(position, source):
@@ -49,7 +67,7 @@ def test_a_lesson_takes_its_right_move_and_no_other(lesson):
     assert lesson.steps
     for number, step in enumerate(lesson.steps):
         assert view(lesson.game_at(number)).status is Status.PLAYING
-        answers = {str(m): lesson.answer(number, m) for m in legal_moves(at(lesson, number))}
+        answers = {str(m): lesson.answer(number, m) for m in on_offer(lesson, number)}
         assert answers.pop(step.right) == number + 1
         assert all(isinstance(answer, Wrong) for answer in answers.values())
         for moves, reason in step.wrong.items():
@@ -57,12 +75,13 @@ def test_a_lesson_takes_its_right_move_and_no_other(lesson):
 
 
 @each_lesson
-def test_a_lesson_names_only_cards_that_are_face_up(lesson):
+def test_a_lesson_names_only_cards_that_are_in_sight(lesson):
     for number, step in enumerate(lesson.steps):
         named = {
             card for said in (step.task, *step.wrong.values()) for card in said.values.values()
         }
-        assert named <= set(at(lesson, number).face_up_cards())
+        position = at(lesson, number)
+        assert named <= {*position.face_up_cards(), *(position["s"] if lesson.shows_stock else ())}
 
 
 @each_lesson
@@ -192,3 +211,42 @@ def test_the_redeal_buries_the_top_card_and_is_the_only_one():
     (hasty,) = after_wrong_moves(glenwood.REDEAL, 0, "last")
     assert (glenwood.REDEAL.opening["s"], hasty["s"][0].code) == ((), "8D")
     assert [at(glenwood.REDEAL, step).redeals_left for step in range(3)] == [1, 1, 0]
+
+
+def test_only_a_lesson_on_the_seen_stock_takes_several_draws():
+    assert str(danish.COUNT.answer(2, Draws(2))) == "A lesson takes one move at a time."
+    assert str(danish.SEEN_STOCK.answer(0, DRAW)).endswith("in the seen stock.")
+    assert isinstance(glenwood.SECOND_PASS.answer(0, Draws(7)), Illegal)
+
+
+def test_playing_the_eight_shifts_the_count_so_that_the_jack_comes_up():
+    lesson = danish.SEEN_STOCK
+    assert (marks(lesson, 0)["JD"].fits, playing(lesson, 0)) == (True, {"8C": 2})
+    assert [place.draws is not None for place in marks(lesson, 2).values()] == [True] * 8
+    assert playing(lesson, 2)["JD"] == 3
+
+
+def test_the_nine_hides_the_queen_and_gets_stuck_but_the_queen_brings_up_the_nine_and_wins():
+    lesson = danish.SEEN_STOCK
+    assert (len(marks(lesson, 4)), playing(lesson, 4)) == (7, {"9S": 1, "QD": 6})
+    drawn = act(lesson.game_at(4), DRAW)
+    assert moves_of(drawn.position, "w") == {"w-f"}
+    hasty = act(drawn, read_action("w-f"))
+    assert "QD" not in [position["w"][-1].code for position in draws(hasty.position)]
+    assert view(hasty).status is Status.STUCK
+    assert playing(lesson, 6)["9S"] == 0
+    assert solve(at(lesson, 6)).verdict is Verdict.WINNABLE
+
+
+def test_the_first_red_seven_loses_the_last_pass_and_the_second_wins_it():
+    lesson = glenwood.SECOND_PASS
+    assert (lesson.opening.redeals_left, playing(lesson, 0)) == (0, {"7D": 2, "7H": 5, "5H": 6})
+    hasty = act(act(lesson.game_at(0), Draws(2)), read_action("w-t1"))
+    buried = act(hasty, Draws(3)).position
+    assert ([card.code for card in buried["w"][-2:]], moves_of(buried, "w")) == (
+        ["6H", "7H"],
+        set(),
+    )
+    assert solve(hasty.position).verdict is Verdict.LOST
+    assert at(lesson, 5)["fH"][-1].code == "6H"
+    assert solve(at(lesson, 5)).verdict is Verdict.WINNABLE
