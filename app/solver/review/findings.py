@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from app.solver.reasons.reason import Reason
 from app.solver.review.odds import Odds
 
 
@@ -14,6 +15,7 @@ class Stage(StrEnum):
     DIG = "dig"
     LAST_TRY = "last-try"
     BETTER = "better"
+    REASON = "reason"
     CAUSE = "cause"
     PAR = "par"
     DONE = "done"
@@ -37,6 +39,8 @@ class Findings:
     solution: str = ""
     odds: Odds | None = None
     stage: Stage = Stage.GLANCE
+    # Why the losing move lost, as `win` shows it. None if no simple reason was found.
+    reason: Reason | None = None
 
     @property
     def is_settled(self) -> bool:

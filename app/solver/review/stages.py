@@ -10,6 +10,7 @@ from app.engine.cards import Card
 from app.engine.moves import play_line
 from app.engine.position import Position
 from app.solver.analysis import Verdict
+from app.solver.reasons.finder import explain
 from app.solver.review.boundary import Boundary
 from app.solver.review.findings import Findings, Stage
 from app.solver.review.odds import Odds, with_another_shuffle
@@ -41,6 +42,8 @@ class Review:
                 found = self._narrow(Boundary(path, found, self.seconds))
             case Stage.BETTER:
                 found = self._tidy(path[found.last_winnable])
+            case Stage.REASON:
+                found = self._with_reason(path[found.last_winnable])
             case Stage.CAUSE:
                 found = replace(found, odds=self._more_odds(path))
                 if found.odds and found.odds.wants_more:
@@ -54,6 +57,7 @@ class Review:
         has_losing_move = found.losing_move(len(self.line)) is not None
         is_needed = {
             Stage.BETTER: has_losing_move,
+            Stage.REASON: has_losing_move,
             Stage.CAUSE: has_losing_move,
             Stage.PAR: not self.knows_par and found.first_lost > 0,
             Stage.DONE: True,
@@ -86,6 +90,12 @@ class Review:
         if analysis.verdict is not Verdict.WINNABLE:
             return self.found
         return replace(self.found, win=write_line(analysis.line))
+
+    def _with_reason(self, last_winnable: Position) -> Findings:
+        index, win = self.found.last_winnable, read_line(self.found.win)
+        if not (found := explain(last_winnable, self.line[index], win, self.seen[index])):
+            return self.found
+        return replace(self.found, win=write_line(found.win), reason=found.reason)
 
     def _more_odds(self, path: list[Position]) -> Odds:
         index = self.found.last_winnable

@@ -1,0 +1,1 @@
+"""Positions with every card open, in which the tempting move loses."""

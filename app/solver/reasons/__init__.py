@@ -1,0 +1,1 @@
+"""Why a move lost, in one sentence whose claim has been checked by search."""

@@ -1,0 +1,184 @@
+"""Finding the reason that a move lost. Work is counted in states, so the answer is repeatable."""
+
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, islice, takewhile
+from typing import NamedTuple
+
+from app.engine.actions import DRAW, Move, write_line
+from app.engine.cards import Card
+from app.engine.moves import play, play_line
+from app.engine.piles import STOCK, WASTE, Area
+from app.engine.position import Position
+from app.engine.rules import Spaces
+from app.solver.analysis import Verdict
+from app.solver.kernel.binding import Layout, hops
+from app.solver.reasons.clashes import Clash, claim_of, clashes, granted
+from app.solver.reasons.reason import Claim, Kind, Reason
+from app.solver.reasons.sequels import sequels
+from app.solver.reasons.steps import Line, Step, moves_of, pile_of, shortcuts, steps_of
+from app.solver.reasons.stuck import has_stuck_reserves, stuck_card
+from app.solver.solve import glance, solve
+
+
+class Effort(NamedTuple):
+    # How far into a win the difference is looked for, in moves that are not draws.
+    steps: int
+    # How many other ways to begin are tried, if the given win shows no reason.
+    other_wins: int
+    states_a_search: int
+
+
+THOROUGH = Effort(steps=40, other_wins=8, states_a_search=20_000)
+
+
+class Explained(NamedTuple):
+    reason: Reason
+    # The win that the reason belongs to. It may come to the point sooner than the one given.
+    win: Line
+
+
+def explain(
+    before: Position,
+    move: Move,
+    win: Line,
+    seen: Set[Card] | None = None,
+    effort: Effort = THOROUGH,
+) -> Explained | None:
+    """For a move that is proved to lose, and a line that wins from the position before it.
+
+    `seen` is what the player had seen by then. Without it, every card is open.
+    """
+    return _Finder(before, move, set(before.rules.cards) if seen is None else seen, effort).find(
+        win
+    )
+
+
+@dataclass(frozen=True)
+class _Finder:
+    before: Position
+    move: Move
+    seen: Set[Card]
+    effort: Effort
+
+    @cached_property
+    def _losing(self) -> Step:
+        return next(steps_of(self.before, [self.move]))
+
+    def find(self, win: Line) -> Explained | None:
+        if self.before.base_rank is None:
+            return self._wrong_base(win)
+        for line in self._wins(win):
+            for candidate, latest in chain(self._sooner(line), [(line, len(line))]):
+                if (reason := self._reason_in(candidate)) and reason.point <= latest:
+                    return self._with_why_it_matters(Explained(reason, candidate))
+        return self._left_in_reserve(win)
+
+    def _wins(self, win: Line) -> Iterator[Line]:
+        yield win
+        starts = hops(Layout(self.before), only_worth_trying=True)
+        others = (hop for hop in starts if hop[0] != self.move and hop != win[: len(hop)])
+        for hop in islice(sorted(others, key=len), self.effort.other_wins):
+            if rest := self._win_from(play_line(self.before, hop)[-1]):
+                yield hop + rest
+
+    def _sooner(self, win: Line) -> Iterator[tuple[Line, int]]:
+        """Wins that put off the moves that the point does not depend on, and where each has it."""
+        if self.move == DRAW:
+            point = reason.point if (reason := self._passed(win)) else 0
+        else:
+            point = next((clash.step.number for clash, _ in self._clashes(win)), 0)
+        routes = list(shortcuts(self.before, list(steps_of(self.before, win[:point]))))
+        # The shortest, and then some that put off fewer.
+        for count in dict.fromkeys(len(routes) * quarters // 4 for quarters in (4, 3, 2)):
+            if count and (rest := self._win_from((route := routes[count - 1]).end)):
+                yield route.line + rest, len(route.line)
+
+    def _win_from(self, position: Position) -> Line:
+        return solve(position, most_states=self.effort.states_a_search).line
+
+    def _reason_in(self, win: Line) -> Reason | None:
+        if self.move == DRAW:
+            return self._passed(win)
+        for clash, claim in self._clashes(win):
+            if self._decides(clash):
+                return self._reason(claim, clash, win)
+        return None
+
+    def _clashes(self, win: Line) -> Iterator[tuple[Clash, Claim]]:
+        """A card with nowhere at all to go makes the plainest reason, so it comes first."""
+        found = clashes(self.before, self._losing, win, self.effort.steps)
+        for clash in sorted(found, key=lambda clash: clash.has_way_round):
+            if claim := claim_of(self.before, self._losing, clash):
+                yield clash, claim
+
+    def _decides(self, clash: Clash) -> bool:
+        """Whether that one step is all that the lost position lacks."""
+        return any(
+            glance(position, self.effort.states_a_search).verdict is Verdict.WINNABLE
+            for position in granted(self._losing, clash)
+        )
+
+    def _reason(self, claim: Claim, clash: Clash, win: Line) -> Reason:
+        losing, needy, host = self._losing, clash.step.card, None
+        if claim in (Claim.HOST_TAKEN, Claim.HOST_TAKEN_FROM_RESERVE):
+            host = losing.host
+        elif needy == losing.host and (host := self._other_host(win)):
+            claim = Claim.WRONG_HOST
+        point, dead_end = clash.step.number, write_line(clash.route.line)
+        is_luck = needy not in self.seen
+        return Reason(claim, needy, losing.card, host, point, dead_end, is_luck=is_luck)
+
+    def _other_host(self, win: Line) -> Card | None:
+        """Where the win puts the card instead, if it could have gone there at once."""
+        losing = self._losing
+        step = next(step for step in steps_of(self.before, win) if losing.card in step.run)
+        targets = (move.target for move in moves_of(self.before, losing.card))
+        hosts = [self.before[t][-1] for t in targets if t.area is Area.TABLEAU and self.before[t]]
+        is_instead = step.card == losing.card and step.host != losing.host
+        return step.host if is_instead and step.host in hosts else None
+
+    def _passed(self, win: Line) -> Reason | None:
+        """A draw and a move that leaves the waste alone can be made in either order.
+
+        So if drawing loses, every win plays the waste's top card before it draws.
+        """
+        if self.before.rules.spaces is Spaces.REFILLED_THEN_FROM_WASTE:
+            return None
+        steps = steps_of(self.before, takewhile(lambda move: move != DRAW, win))
+        step = next(step for step in steps if step.move.source == WASTE)
+        if self.before.redeals_left != 0:
+            claim = Claim.PASSED_EARLY if self.before[STOCK] else Claim.TURNED_BACK
+        elif step.host in self.seen:
+            return Reason(Claim.PASSED_HOST, step.card, host=step.host, point=step.number)
+        elif step.host:
+            return None
+        else:
+            claim = Claim.PASSED_HOME if step.goes_home else Claim.PASSED_SPACE
+        return Reason(claim, step.card, point=step.number)
+
+    def _wrong_base(self, win: Line) -> Explained | None:
+        if not has_stuck_reserves(play(self.before, self.move)):
+            return None
+        played, better = (self.before[move.source][-1] for move in (self.move, win[0]))
+        return Explained(Reason(Claim.WRONG_BASE, better, played), win)
+
+    def _left_in_reserve(self, win: Line) -> Explained | None:
+        if not (card := stuck_card(play(self.before, self.move))):
+            return None
+        for number, position in enumerate(play_line(self.before, win)):
+            if pile_of(position, card).area is not Area.RESERVES:
+                is_luck = card not in self.seen
+                reason = Reason(Claim.LEFT_IN_RESERVE, card, point=number, is_luck=is_luck)
+                return Explained(reason, win)
+        return None
+
+    def _with_why_it_matters(self, found: Explained) -> Explained:
+        """Only by a card that the player had seen, so that it adds no luck."""
+        reason, win = found
+        stuck = None if reason.kind is Kind.PASSED else stuck_card(play(self.before, self.move))
+        if stuck == reason.needy or stuck in self.seen:
+            return Explained(replace(reason, stuck=stuck), win)
+        known = (each for each in sequels(self.before, win, reason.point) if each.card in self.seen)
+        return Explained(replace(reason, sequel=next(known, None)), win)

@@ -1,0 +1,121 @@
+"""Moves told by their cards and not their piles, so that they can be tried on another table."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from app.engine.actions import DRAW, Move
+from app.engine.cards import Card, Cards
+from app.engine.legality import objection
+from app.engine.moves import draws, play
+from app.engine.piles import HOME, STOCK, WASTE, Area, Pile
+from app.engine.position import Position
+
+Line = tuple[Move, ...]
+
+
+class Step(NamedTuple):
+    """A move that is not a draw."""
+
+    # Bottom first.
+    run: Cards
+    move: Move
+    # The card that it goes on, if it goes neither home nor to a space.
+    host: Card | None
+    # A redeal that the line had not spent by then is not to be spent on reaching the card.
+    redeals_used: int
+    # Its place in the line, from 1.
+    number: int
+
+    @property
+    def card(self) -> Card:
+        return self.run[0]
+
+    @property
+    def goes_home(self) -> bool:
+        return self.move.target.area is Area.FOUNDATIONS
+
+    @property
+    def fills_a_space(self) -> bool:
+        return not self.goes_home and self.host is None
+
+
+class Route(NamedTuple):
+    line: Line
+    end: Position
+
+    def then(self, move: Move) -> "Route":
+        return Route((*self.line, move), play(self.end, move))
+
+
+def steps_of(position: Position, line: Iterable[Move]) -> Iterator[Step]:
+    for number, move in enumerate(line, start=1):
+        if move != DRAW:
+            under = position[move.target] if move.target.area is Area.TABLEAU else ()
+            run, host = position[move.source][-move.size :], under[-1] if under else None
+            yield Step(run, move, host, position.redeals_used, number)
+        position = play(position, move)
+
+
+def pile_of(position: Position, card: Card) -> Pile:
+    return next(pile for pile, cards in position.piles.items() if card in cards)
+
+
+def is_made(position: Position, step: Step) -> bool:
+    """Whether its card lies where the step puts it, or is home already."""
+    pile = pile_of(position, step.card)
+    if pile.area is not Area.TABLEAU or step.goes_home:
+        return pile.area is Area.FOUNDATIONS
+    place = position[pile].index(step.card)
+    return step.host == (position[pile][place - 1] if place else None)
+
+
+def brought_up(route: Route, step: Step) -> Route | None:
+    """With the draws that put the card on top of the waste, if it needs any. None if none do."""
+    if pile_of(route.end, step.card) not in (STOCK, WASTE):
+        return route
+    for count, drawn in enumerate(chain([route.end], draws(route.end))):
+        if drawn.redeals_used > step.redeals_used:
+            break
+        if drawn[WASTE][-1:] == (step.card,):
+            return Route(route.line + (DRAW,) * count, drawn)
+    return None
+
+
+def moves_of(position: Position, card: Card) -> list[Move]:
+    """The legal moves of the card, with any that lie on it."""
+    source = pile_of(position, card)
+    size = len(position[source]) - position[source].index(card)
+    moves = (Move(source, target, size) for target in (HOME, *position.rules.tableau))
+    return [move for move in moves if objection(position, move) is None]
+
+
+def move_for(position: Position, step: Step) -> Move | None:
+    under = (step.host,) if step.host else ()
+    for move in moves_of(position, step.card):
+        if (
+            step.goes_home
+            if move.target == HOME
+            else (not step.goes_home and position[move.target][-1:] == under)
+        ):
+            return move
+    return None
+
+
+def taken(position: Position, steps: Iterable[Step]) -> Route | None:
+    """None unless each of the steps can be made in its turn."""
+    route = Route((), position)
+    for step in steps:
+        if not (ready := brought_up(route, step)) or not (move := move_for(ready.end, step)):
+            return None
+        route = ready.then(move)
+    return route
+
+
+def shortcuts(position: Position, steps: list[Step]) -> Iterator[Route]:
+    """Ever shorter ways to the last step, each leaving out one more that it does not depend on."""
+    for index in reversed(range(len(steps) - 1)):
+        fewer = steps[:index] + steps[index + 1 :]
+        if route := taken(position, fewer):
+            steps = fewer
+            yield route

@@ -1,0 +1,78 @@
+"""Whether puzzles are sound, what they cost, and whether the harder ones are harder.
+
+They are played by `casual_player`, who has no part in making or rating them.
+"""
+
+from collections import Counter, defaultdict
+from itertools import islice, product
+from random import Random
+from statistics import median
+from time import process_time
+from typing import Annotated
+
+import typer
+
+from app.engine.actions import read_line
+from app.engine.catalogue import MAIN_GAMES
+from app.engine.moves import play_line
+from app.solver.puzzles.judge import JudgeLine, Standing
+from app.solver.puzzles.maker import FindPuzzle
+from app.solver.puzzles.puzzle import EASIEST, HARDEST, Puzzle
+from app.solver.review.mistake import Mistake
+from benchmarks import casual_player
+from benchmarks.claims import doubts, is_lost
+
+TRIES = 4
+
+
+def faults_of(puzzle: Puzzle) -> list[str]:
+    position, trap = puzzle.position, read_line(puzzle.trap)
+    faults = doubts(Mistake(position, trap[0], read_line(puzzle.win), puzzle.reason), puzzle.reason)
+    if not is_lost(play_line(position, trap)[-1]):
+        faults.append("the trap loses")
+    if JudgeLine(puzzle, puzzle.solution).run().standing is not Standing.SOLVED:
+        faults.append("the solution solves it")
+    return faults
+
+
+def is_solved_casually(puzzle: Puzzle, chance: Random) -> bool:
+    line = tuple(move for *_, move in islice(casual_player.turns(puzzle.position, chance), 100))
+    point = puzzle.point_in(play_line(puzzle.position, line), line)
+    return point is not None and JudgeLine(puzzle, line[:point]).run().standing is Standing.SOLVED
+
+
+def main(
+    each: Annotated[int, typer.Option(min=1, help="Of each game and difficulty.")] = 63,
+) -> None:
+    seconds, layouts, faulty = defaultdict(list), set(), 0
+    for rules, difficulty in product(MAIN_GAMES, range(EASIEST, HARDEST + 1)):
+        solved, as_wanted, kinds = 0, 0, Counter[str]()
+        for number in range(each):
+            started = process_time()
+            if not (
+                puzzle := FindPuzzle(rules, f"measure-{difficulty}-{number}", difficulty).run()
+            ):
+                raise SystemExit("No puzzle was found.")
+            seconds[rules.name].append(process_time() - started)
+            if faults := faults_of(puzzle):
+                faulty += 1
+                print(f"{rules.name} {puzzle.seed}, NOT CONFIRMED: {', '.join(faults)}")
+            layouts.add(puzzle.layout)
+            as_wanted += puzzle.difficulty == difficulty
+            kinds[puzzle.reason.kind.value] += 1
+            solved += sum(is_solved_casually(puzzle, Random(f"{number} {n}")) for n in range(TRIES))
+        print(
+            f"{rules.name}, difficulty {difficulty}: {as_wanted} of {each} as wanted;"
+            f" solved {solved / (each * TRIES):.1%}; median CPU"
+            f" {median(seconds[rules.name][-each:]):.2f} s; {dict(kinds.most_common())}",
+            flush=True,
+        )
+    for name, times in seconds.items():
+        print(f"{name}: median CPU {median(times):.2f} s, longest {max(times):.2f} s")
+    print(f"{len(layouts)} different puzzles, {faulty} not confirmed")
+    if faulty:
+        raise SystemExit("A puzzle was not confirmed.")
+
+
+if __name__ == "__main__":
+    typer.run(main)
