@@ -13,6 +13,7 @@ from app.solver.analysis import Verdict
 from app.solver.budget import MOST_BYTES, Budget
 from app.solver.kernel.binding import Layout, Outcome, Search, is_reserve_trapped
 from app.solver.reasons.reason import Claim, Gain, Kind, Reason, Sequel
+from app.solver.reasons.sentences import tell
 from app.solver.review.mistake import Mistake
 from app.solver.solve import glance
 from app.solver.weights import weights_for
@@ -59,8 +60,11 @@ def _facts(mistake: Mistake, reason: Reason) -> Iterator[tuple[str, bool]]:
         yield from _in_the_way(mistake, reason, place)
         end = play_line(after, read_line(reason.dead_end))[-1]
         yield "the card cannot get there", not _can_go(end, needy, place)
-        bent = _with_rules_bent(end, reason, place)
-        yield "it would win", any(glance(each, _STATES // 20).line or each.is_won for each in bent)
+        if "need" in str(tell(reason).sentences[0]):
+            verdicts = (
+                glance(p, _STATES // 20).verdict for p in _with_rules_bent(end, reason, place)
+            )
+            yield "that one move would win", Verdict.WINNABLE in verdicts
 
 
 def _follows(path: list[Position], win: tuple[Move, ...], point: int, sequel: Sequel) -> bool:
@@ -81,7 +85,7 @@ def _in_the_way(mistake: Mistake, reason: Reason, wanted: Place) -> Iterator[tup
     before, needy = mistake.before, reason.needy
     played, taken = _what_and_where(before, mistake.move)
     match reason.claim:
-        case Claim.HOST_SENT_HOME:
+        case Claim.HOST_SENT_HOME | Claim.HOST_WORTH_KEEPING:
             yield "its host went home", (taken, wanted) == (HOME, played)
         case Claim.LAST_HOST_SENT_HOME:
             yield "its host went home", (taken, wanted) == (HOME, played)
@@ -94,7 +98,7 @@ def _in_the_way(mistake: Mistake, reason: Reason, wanted: Place) -> Iterator[tup
             yield "it was the last", away == [played]
         case Claim.SPACE_TAKEN:
             yield "both want a space", taken == wanted == _SPACE
-        case Claim.HOST_TAKEN:
+        case Claim.HOST_TAKEN | Claim.PLACE_WORTH_KEEPING:
             yield "both want the host", taken == wanted == reason.host
         case Claim.HOST_TAKEN_FROM_RESERVE:
             yield "both want the host", taken == wanted == reason.host
@@ -108,6 +112,8 @@ def _in_the_way(mistake: Mistake, reason: Reason, wanted: Place) -> Iterator[tup
             yield "it leaves a space", not shown[_pile(last, needy)]
         case Claim.COVERED_BEFORE_MOVING:
             yield "it was covered, and moves", taken == needy and wanted != HOME
+        case Claim.WORTH_PLAYING_FIRST:
+            yield "it was covered", taken == needy
         case Claim.WRONG_HOST:
             yield "it was covered", taken == needy
             options = [_what_and_where(before, m) for m in legal_moves(before) if m != DRAW]

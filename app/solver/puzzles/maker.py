@@ -17,7 +17,7 @@ from app.solver.reasons.finder import Effort, explain
 from app.solver.reasons.reason import Kind
 from app.solver.review.boundary import Boundary
 from app.solver.review.findings import Findings
-from app.solver.review.mistake import Mistake, with_reason
+from app.solver.review.mistake import Mistake
 from app.solver.solve import solve
 
 # Another deal costs less than a long search.
@@ -61,12 +61,13 @@ class PuzzleFromMistake:
     """A task. There is no puzzle unless the mistake has a reason that shows soon enough."""
 
     mistake: Mistake
-    seconds: float = 1.0
+    seconds: float = 3.0
 
     def run(self) -> Puzzle | None:
         # With every card open nothing is luck, and more can be told.
-        known = self.mistake
-        puzzle = _unrated(with_reason(known.before, known.move, known.win))
+        before, move = self.mistake.before, self.mistake.move
+        found = explain(before, move, self.mistake.win)
+        puzzle = found and _unrated(Mistake(before, move, found.win, found.reason))
         return puzzle and replace(puzzle, difficulty=difficulty_of(puzzle, simple_solvers(puzzle)))
 
 

@@ -31,12 +31,30 @@ class Effort(NamedTuple):
 
 
 THOROUGH = Effort(steps=40, other_wins=8, states_a_search=20_000)
+# For a player who is waiting.
+BRISK = Effort(steps=40, other_wins=1, states_a_search=5000)
+
+_COVERED = Claim.COVERED_BEFORE_HOME, Claim.COVERED_BEFORE_MOVING, Claim.COVERED_BEFORE_SPACE
+# What is still true where the one step is not proved to be all that the lost position lacks.
+_MORE_MODEST = {
+    Claim.HOST_SENT_HOME: Claim.HOST_WORTH_KEEPING,
+    Claim.LAST_HOST_SENT_HOME: Claim.HOST_WORTH_KEEPING,
+    Claim.SPACE_TAKEN: Claim.SPACE_TAKEN,
+    Claim.HOST_TAKEN: Claim.PLACE_WORTH_KEEPING,
+    Claim.HOST_TAKEN_FROM_RESERVE: Claim.PLACE_WORTH_KEEPING,
+    **dict.fromkeys(_COVERED, Claim.WORTH_PLAYING_FIRST),
+}
 
 
 class Explained(NamedTuple):
     reason: Reason
     # The win that the reason belongs to. It may come to the point sooner than the one given.
     win: Line
+
+    @property
+    def cards_moved(self) -> int:
+        """Up to the point."""
+        return sum(move != DRAW for move in self.win[: self.reason.point])
 
 
 def explain(
@@ -69,10 +87,14 @@ class _Finder:
     def find(self, win: Line) -> Explained | None:
         if self.before.base_rank is None:
             return self._wrong_base(win)
-        for line in self._wins(win):
-            for candidate, latest in chain(self._sooner(line), [(line, len(line))]):
-                if (reason := self._reason_in(candidate)) and reason.point <= latest:
-                    return self._with_why_it_matters(Explained(reason, candidate))
+        modest = []
+        for line, latest in chain.from_iterable(map(self._sooner, self._wins(win))):
+            for reason, is_enough in self._reasons_in(line, latest):
+                if is_enough:
+                    return self._with_why_it_matters(Explained(reason, line))
+                modest.append(Explained(reason, line))
+        if modest:
+            return self._with_why_it_matters(min(modest, key=lambda found: found.cards_moved))
         return self._left_in_reserve(win)
 
     def _wins(self, win: Line) -> Iterator[Line]:
@@ -84,7 +106,10 @@ class _Finder:
                 yield hop + rest
 
     def _sooner(self, win: Line) -> Iterator[tuple[Line, int]]:
-        """Wins that put off the moves that the point does not depend on, and where each has it."""
+        """Wins that put off moves that the point does not depend on, and last the win as it is.
+
+        Each comes with the latest move at which a reason in it is worth having.
+        """
         if self.move == DRAW:
             point = reason.point if (reason := self._passed(win)) else 0
         else:
@@ -94,17 +119,24 @@ class _Finder:
         for count in dict.fromkeys(len(routes) * quarters // 4 for quarters in (4, 3, 2)):
             if count and (rest := self._win_from((route := routes[count - 1]).end)):
                 yield route.line + rest, len(route.line)
+        yield win, len(win)
 
     def _win_from(self, position: Position) -> Line:
         return solve(position, most_states=self.effort.states_a_search).line
 
-    def _reason_in(self, win: Line) -> Reason | None:
+    def _reasons_in(self, win: Line, latest: int) -> Iterator[tuple[Reason, bool]]:
+        """Each with whether it is proved to be all that went wrong."""
         if self.move == DRAW:
-            return self._passed(win)
+            if reason := self._passed(win):
+                yield reason, True
+            return
         for clash, claim in self._clashes(win):
+            if clash.step.number > latest:
+                continue
             if self._decides(clash):
-                return self._reason(claim, clash, win)
-        return None
+                yield self._reason(claim, clash, win), True
+            elif claim in _MORE_MODEST:
+                yield self._reason(_MORE_MODEST[claim], clash, win), False
 
     def _clashes(self, win: Line) -> Iterator[tuple[Clash, Claim]]:
         """A card with nowhere at all to go makes the plainest reason, so it comes first."""
@@ -122,9 +154,9 @@ class _Finder:
 
     def _reason(self, claim: Claim, clash: Clash, win: Line) -> Reason:
         losing, needy, host = self._losing, clash.step.card, None
-        if claim in (Claim.HOST_TAKEN, Claim.HOST_TAKEN_FROM_RESERVE):
+        if losing.host and clash.step.host == losing.host and not clash.is_skipped:
             host = losing.host
-        elif needy == losing.host and (host := self._other_host(win)):
+        elif claim in _COVERED and (host := self._other_host(win)):
             claim = Claim.WRONG_HOST
         point, dead_end = clash.step.number, write_line(clash.route.line)
         is_luck = needy not in self.seen

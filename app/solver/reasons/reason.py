@@ -20,7 +20,10 @@ class Kind(StrEnum):
 
 
 class Claim(StrEnum):
-    """Each has a sentence of its own. `played`, `needy` and `host` are those of the `Reason`."""
+    """Each has a sentence of its own. `played`, `needy` and `host` are those of the `Reason`.
+
+    A sentence says that a card *needed* a move only if that move alone would have saved the game.
+    """
 
     # `played` went home, and `needy` was to lie on it. The last: its equals were home already.
     HOST_SENT_HOME = "host-sent-home"
@@ -36,6 +39,10 @@ class Claim(StrEnum):
     WRONG_HOST = "wrong-host"
     # `played` went on `needy`, which lay alone, and would have left a space by going home.
     COVERED_BEFORE_SPACE = "covered-before-space"
+    # As above, where that move alone is not proved to be enough. They say only that it could win.
+    HOST_WORTH_KEEPING = "host-worth-keeping"
+    PLACE_WORTH_KEEPING = "place-worth-keeping"
+    WORTH_PLAYING_FIRST = "worth-playing-first"
     # `needy` can never leave its reserve.
     LEFT_IN_RESERVE = "left-in-reserve"
     # `played` left the waste, and the draws then skip `needy`.
@@ -54,12 +61,15 @@ class Claim(StrEnum):
 _KINDS = {
     Claim.HOST_SENT_HOME: Kind.SENT_HOME,
     Claim.LAST_HOST_SENT_HOME: Kind.SENT_HOME,
+    Claim.HOST_WORTH_KEEPING: Kind.SENT_HOME,
     Claim.SPACE_TAKEN: Kind.SPACE,
     Claim.HOST_TAKEN: Kind.EQUAL_CARDS,
+    Claim.PLACE_WORTH_KEEPING: Kind.EQUAL_CARDS,
     Claim.WRONG_HOST: Kind.EQUAL_CARDS,
     Claim.COVERED_BEFORE_HOME: Kind.COVERED,
     Claim.COVERED_BEFORE_MOVING: Kind.COVERED,
     Claim.COVERED_BEFORE_SPACE: Kind.COVERED,
+    Claim.WORTH_PLAYING_FIRST: Kind.COVERED,
     Claim.HOST_TAKEN_FROM_RESERVE: Kind.RESERVE,
     Claim.LEFT_IN_RESERVE: Kind.RESERVE,
     Claim.COUNT_SHIFTED: Kind.COUNT,

@@ -133,6 +133,28 @@ def _in_full(reason: Reason) -> Sentence:
                 card=card,
                 played=played,
             )
+        case Claim.HOST_WORTH_KEEPING:
+            return Sentence(
+                "You sent the %(played)s home, when keeping it for the %(card)s to lie on could"
+                " have won.",
+                played=played,
+                card=card,
+            )
+        case Claim.PLACE_WORTH_KEEPING:
+            return Sentence(
+                "You put the %(played)s on the %(host)s, when keeping that place for the %(card)s"
+                " could have won.",
+                played=played,
+                host=host,
+                card=card,
+            )
+        case Claim.WORTH_PLAYING_FIRST:
+            return Sentence(
+                "You covered the %(card)s with the %(played)s, when keeping it free to move could"
+                " have won.",
+                card=card,
+                played=played,
+            )
         case Claim.LEFT_IN_RESERVE:
             return Sentence(
                 "That move left the %(card)s stuck in the reserve for good, when there was still a"
@@ -211,7 +233,8 @@ def _without_the_needy_card(reason: Reason) -> Sentence:
     match reason.kind:
         case Kind.SENT_HOME:
             return Sentence(
-                "A hidden card needed the %(played)s to lie on, and you sent the %(played)s home.",
+                "You sent the %(played)s home, when keeping it for a hidden card to lie on could"
+                " have won.",
                 played=played,
             )
         case Kind.SPACE:
@@ -228,10 +251,10 @@ def _without_the_needy_card(reason: Reason) -> Sentence:
             )
         case _ if reason.host:
             return Sentence(
-                "A hidden card needed the place on the %(host)s, and you gave it to the"
-                " %(played)s.",
-                host=reason.host.face,
+                "You put the %(played)s on the %(host)s, when keeping that place for a hidden card"
+                " could have won.",
                 played=played,
+                host=reason.host.face,
             )
         case _:
             return Sentence("That move left a hidden card stuck in the reserve for good.")

@@ -9,7 +9,7 @@ from app.engine.game import Game
 from app.engine.moves import play, play_line
 from app.engine.position import Position
 from app.solver.analysis import Verdict
-from app.solver.reasons.finder import explain
+from app.solver.reasons.finder import BRISK, explain
 from app.solver.reasons.reason import Reason
 from app.solver.reasons.steps import Line
 from app.solver.review.findings import Findings
@@ -48,7 +48,7 @@ def mistake_in(game: Game, found: Findings) -> Mistake | None:
 
 
 def with_reason(before: Position, move: Move, win: Line, seen: Set[Card] | None = None) -> Mistake:
-    if found := explain(before, move, win, seen):
+    if found := explain(before, move, win, seen, BRISK):
         return Mistake(before, move, found.win, found.reason, seen)
     return Mistake(before, move, win, None, seen)
 

@@ -16,7 +16,7 @@ from app.solver.review.findings import Findings, Stage
 from app.solver.review.odds import Odds, with_another_shuffle
 from app.solver.solve import solve
 
-_SECONDS = {Stage.LOOK: 3.0, Stage.DIG: 8.0, Stage.LAST_TRY: 3.0}
+_SECONDS = {Stage.LOOK: 3.0, Stage.DIG: 8.0, Stage.LAST_TRY: 3.0, Stage.REASON: 3.0}
 _USUAL_SECONDS = 1.0
 
 
