@@ -30,7 +30,13 @@ def doubts(mistake: Mistake, reason: Reason) -> list[str]:
 
 def is_lost(position: Position) -> bool:
     """A review may have needed a long search, and so may this."""
-    return glance(position, most_states=20 * _STATES).verdict is Verdict.LOST
+    if (verdict := glance(position, _STATES // 10).verdict) is not Verdict.UNKNOWN:
+        return verdict is Verdict.LOST
+    if is_reserve_trapped(layout := Layout(position), _STATES):
+        return True
+    with Search(None, 2 * MOST_BYTES) as search:
+        search.start(layout)
+        return Budget().run(search).outcome == Outcome.LOST
 
 
 def _facts(mistake: Mistake, reason: Reason) -> Iterator[tuple[str, bool]]:
