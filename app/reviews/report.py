@@ -62,9 +62,7 @@ class Report:
     def losing_move(self) -> Loss | None:
         if (number := self.found.losing_move(len(self.line))) is None:
             return None
-        odds = self.found.odds
-        cause = odds.cause if odds and odds.is_enough else Cause.UNKNOWN
-        return Loss(number, self.line[number - 1], read_line(self.found.win), cause)
+        return Loss(number, self.line[number - 1], read_line(self.found.win), self.found.cause)
 
 
 class MovesSpent(NamedTuple):

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 
-from pydantic import TypeAdapter
 from sqlalchemy import Connection, select
 
 from app.clock import Millis
@@ -27,15 +26,13 @@ from app.reviews.report import Report
 from app.solver.analysis import Verdict
 from app.solver.asking import Asker
 from app.solver.questions import Priority
-from app.solver.review.findings import Findings, Stage
+from app.solver.review.findings import FINDINGS, Findings, Stage
 from app.solver.review.stages import Review
 from app.store.database import FAULTS, upsert
 from app.store.tables import reviews
 
 # So many requests in a row may come to nothing before one is answered with what is known.
 MOST_FAILURES = 15
-
-_FINDINGS = TypeAdapter(Findings)
 
 
 def review(visitor: Visitor, asker: Asker, game_id: str) -> tuple[SavedGame, Report]:
@@ -51,7 +48,7 @@ def review(visitor: Visitor, asker: Asker, game_id: str) -> tuple[SavedGame, Rep
     with visitor.db.read() as tx:
         if not (row := tx.execute(select(reviews).filter_by(**key)).first()):
             raise games.no_such_game()
-        report = _report(tx, saved, _FINDINGS.validate_python(row.findings))
+        report = _report(tx, saved, FINDINGS.validate_python(row.findings))
     if not report.is_working:
         return saved, report
     if row.failures >= MOST_FAILURES:
@@ -68,7 +65,7 @@ def stored(visitor: Visitor, game_id: str) -> tuple[SavedGame, Report | None]:
     saved = game_to_help(visitor, game_id)
     with visitor.db.read() as tx:
         findings = tx.scalar(select(reviews.c.findings).filter_by(**_key(saved)))
-        return saved, findings and _report(tx, saved, _FINDINGS.validate_python(findings))
+        return saved, findings and _report(tx, saved, FINDINGS.validate_python(findings))
 
 
 def try_again(visitor: Visitor, game_id: str, step: int, moves: int) -> None:
@@ -88,7 +85,7 @@ def _begin(visitor: Visitor, asker: Asker, saved: SavedGame, knows_par: bool) ->
     win = verdicts.known(path[last_winnable]).line if last_winnable >= 0 else ()
     is_stuck = verdicts.known(path[-1]).verdict is Verdict.LOST
     known = Findings(last_winnable, len(path) - is_stuck, write_line(win))
-    findings = _FINDINGS.dump_python(_task(saved, known, knows_par).moved_on(known), mode="json")
+    findings = FINDINGS.dump_python(_task(saved, known, knows_par).moved_on(known), mode="json")
     with visitor.db.write() as tx:
         _prepare_to_store(tx, saved, known, visitor.now)
         row = upsert(tx, reviews).values(**_key(saved), findings=findings)
@@ -134,7 +131,7 @@ def _keep(
         _prepare_to_store(tx, saved, found, visitor.now)
         # Another worker may have been first.
         row = reviews.update().filter_by(**key, stages=stages)
-        findings = _FINDINGS.dump_python(found, mode="json")
+        findings = FINDINGS.dump_python(found, mode="json")
         if not tx.execute(row.values(findings=findings, stages=stages + 1, failures=0)).rowcount:
             return
         if found.win != task.found.win:

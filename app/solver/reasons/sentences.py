@@ -36,8 +36,13 @@ class Told(NamedTuple):
         return " ".join(map(str, self.sentences))
 
 
-def tell(reason: Reason, seen: Set[Card] | None = None) -> Told:
+NO_REASON = Told((Sentence("No simple reason was found."),), ())
+
+
+def tell(reason: Reason | None, seen: Set[Card] | None = None) -> Told:
     """`seen` is what the player has seen by now. No other card is named. Without it, any is."""
+    if reason is None:
+        return NO_REASON
     if reason.is_luck and seen is not None and reason.needy not in seen:
         luck = Sentence("You could not have known, so that was bad luck.")
         sentences = [_without_the_needy_card(reason), luck]

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from pydantic import TypeAdapter
+
 from app.solver.reasons.reason import Reason
-from app.solver.review.odds import Odds
+from app.solver.review.odds import Cause, Odds
 
 
 class Stage(StrEnum):
@@ -41,11 +43,24 @@ class Findings:
     stage: Stage = Stage.GLANCE
     # Why the losing move lost, as `win` shows it. None if no simple reason was found.
     reason: Reason | None = None
+    # The moves up to and including the losing one, once its reason has been looked for. With them,
+    # a mistake can be set up again after its game has gone another way.
+    lead_up: str = ""
 
     @property
     def is_settled(self) -> bool:
         return self.first_lost == self.last_winnable + 1
 
+    @property
+    def cause(self) -> Cause:
+        """Of the losing move."""
+        if self.reason and self.reason.is_luck:
+            return Cause.LUCK
+        return self.odds.cause if self.odds and self.odds.is_enough else Cause.UNKNOWN
+
     def losing_move(self, moves: int) -> int | None:
         """Its number, from 1, in a line of that many moves."""
         return self.first_lost if self.is_settled and 0 < self.first_lost <= moves else None
+
+
+FINDINGS = TypeAdapter(Findings)

@@ -93,9 +93,10 @@ class Review:
 
     def _with_reason(self, last_winnable: Position) -> Findings:
         index, win = self.found.last_winnable, read_line(self.found.win)
-        if not (found := explain(last_winnable, self.line[index], win, self.seen[index])):
-            return self.found
-        return replace(self.found, win=write_line(found.win), reason=found.reason)
+        found = replace(self.found, lead_up=write_line(self.line[: index + 1]))
+        if not (explained := explain(last_winnable, self.line[index], win, self.seen[index])):
+            return found
+        return replace(found, win=write_line(explained.win), reason=explained.reason)
 
     def _more_odds(self, path: list[Position]) -> Odds:
         index = self.found.last_winnable
