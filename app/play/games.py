@@ -58,11 +58,17 @@ class Record:
     updated_at: Millis
     step: int
     last_action: str | None
-    moves: int
     millis: Millis
     score: int
+    # A game is won once Finish is on offer, and these three count Finish as if it were pressed.
+    moves: int
     best_score: int
     won: bool
+
+    @property
+    def is_played_out(self) -> bool:
+        """Whether its last card has gone home."""
+        return self.score == self.rules.winning_score
 
     @property
     def day(self) -> date | None:

@@ -172,7 +172,7 @@ def test_every_address_that_takes_a_form_is_tried_here(site):
 
 def test_every_form_in_a_template_is_stamped_unless_it_is_for_no_player():
     source = "".join(path.read_text() for path in TEMPLATES.rglob("*.html"))
-    forms = re.findall(r'(<form [^>]*method="post"[^>]*>)\s*(\{\{ stamp\()?', source)
+    forms = re.findall(r'(<form [^>]*method="post"[^>]*>)\s*(\{\{-? stamp\()?', source)
     unstamped = [tag for tag, stamp in forms if not stamp]
     assert len(unstamped) < len(forms)
     assert [tag for tag in unstamped if not any(f"'{it}'" in tag for it in FOR_NO_PLAYER)] == []
