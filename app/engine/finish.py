@@ -1,12 +1,13 @@
 """Playing out a game that is decided. The log holds only `finish`, so these lines never change."""
 
 from collections.abc import Iterator, Set
+from functools import lru_cache
 
 from app.engine.actions import DRAW, Move
 from app.engine.cards import Card
 from app.engine.legality import objection
 from app.engine.moves import draws, play
-from app.engine.piles import HOME, WASTE
+from app.engine.piles import HOME, STOCK, WASTE
 from app.engine.position import Position
 
 
@@ -17,6 +18,12 @@ def finishing_line(position: Position, seen: Set[Card]) -> tuple[Move, ...]:
     """
     if len(seen) < len(position.rules.cards):
         return ()
+    return _line_from(position)
+
+
+# A move asks twice: for its record, and for its table.
+@lru_cache(maxsize=64)
+def _line_from(position: Position) -> tuple[Move, ...]:
     all_face_up = not any(position.face_down_count(pile) for pile in position.piles)
     return (all_face_up and _line_home(position, dead_ends=set())) or _line_with_draws(position)
 
@@ -29,6 +36,8 @@ def _line_with_draws(position: Position) -> tuple[Move, ...]:
             line.append(move)
             position = play(position, move)
             continue
+        if not any(map(position.home_of, position[WASTE] + position[STOCK])):
+            return ()
         for drawn in draws(position):
             line.append(DRAW)
             if drawn[WASTE] and drawn.home_of(drawn[WASTE][-1]):
