@@ -1,12 +1,13 @@
 """Where draws lead. Which cards come up follows from their places, never from their faces."""
 
+from collections.abc import Set
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from app.engine.actions import DRAW, MOST_DRAWS, Move
+from app.engine.actions import DRAW, MOST_DRAWS
 from app.engine.cards import Card
 from app.engine.errors import Illegal
-from app.engine.legality import objection
+from app.engine.legality import moves_from, objection
 from app.engine.moves import draws, turn_cards
 from app.engine.piles import HOME, STOCK, WASTE
 from app.engine.position import Position
@@ -30,9 +31,8 @@ def stops(position: Position) -> dict[Card, Stop]:
 
 def fits(position: Position, card: Card) -> bool:
     """Whether the card could go from the waste to a foundation or onto a tableau card."""
-    offered = position.with_piles({WASTE: (card,)})
-    targets = HOME, *(pile for pile in position.rules.tableau if position[pile])
-    return any(objection(offered, Move(WASTE, target)) is None for target in targets)
+    moves = moves_from(position.with_piles({WASTE: (card,)}), [WASTE])
+    return any(move.target == HOME or position[move.target] for move in moves)
 
 
 def draws_objection(position: Position, times: int) -> Illegal | None:
@@ -43,8 +43,11 @@ def draws_objection(position: Position, times: int) -> Illegal | None:
     return None
 
 
-def draws_to_seek(position: Position) -> int:
-    """To the next card that fits, or else to the last that a seek brings up."""
+def draws_to_seek(position: Position, among: Set[Card] | None = None) -> int:
+    """To the next card that fits, or else to the last that a seek brings up.
+
+    With `among`, it passes all other cards.
+    """
     if reason := objection(position, DRAW):
         raise reason
     onward = draws(position)
@@ -56,7 +59,7 @@ def draws_to_seek(position: Position) -> int:
     come_up: dict[Card, int] = {}
     for count, drawn in enumerate(onward, start=1):
         for card in drawn[WASTE][-1:]:
-            if fits(position, card):
+            if (among is None or card in among) and fits(position, card):
                 return count
             come_up.setdefault(card, count)
     return max(come_up.values())

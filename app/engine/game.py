@@ -116,6 +116,15 @@ def was_settled_as(game: Game, action: Action, last: Action) -> bool:
     return str(action) == str(last)
 
 
+def most_counted(game: Game, action: Action) -> int:
+    """What the action may add to `actions_counted`, as far as the player can tell."""
+    if action is Command.SEEK and not game.position.is_won:
+        return draws_to_seek(game.position, among=game.seen)
+    if action is Command.REDO and game.future and game.future.moves[-1] == DRAW:
+        return len(game.future.moves)
+    return action.times if isinstance(action, Draws) else 1
+
+
 def act(game: Game, action: Action) -> Game:
     """The game after the action. Raises `Illegal` with the reason."""
     if game.position.is_won:

@@ -8,13 +8,24 @@ from app.engine.actions import DRAW, Draws, Move, drawing
 from app.engine.cards import Card, write_cards
 from app.engine.drawing import Stop, fits, stops
 from app.engine.game import Game, position_before
-from app.engine.legality import space_objection
-from app.engine.moves import play_line
+from app.engine.legality import moves_from, space_objection
+from app.engine.moves import play, play_line
 from app.engine.piles import STOCK, WASTE
+from app.engine.position import Position
 from app.engine.view import Shown, shown
 
 
+class Later(NamedTuple):
+    """A card that would come up once another had been played."""
+
+    draws: int
+    # Whether it is seen and would fit, with the other in any of the places that it can go to.
+    plays: bool
+
+
 class Place(NamedTuple):
+    # As for a `Shown`. An unseen card has one too, since the stock keeps its order.
+    id: int
     # None is a card that has never been seen.
     card: Shown | None
     # Whether a foundation or a tableau card would take it now, whether or not it comes up.
@@ -23,9 +34,9 @@ class Place(NamedTuple):
     draws: int | None
     # How many of a limited number of redeals those draws spend.
     redeals: int
-    # If it were drawn to and played: the places that would come up, each with its draws from then.
+    # If it were drawn to and played: the places that would come up, the nearest first.
     # Empty for an unseen card, and where cards are drawn one by one.
-    then: Mapping[int, int]
+    then: Mapping[int, Later]
 
     @property
     def plays(self) -> bool:
@@ -83,9 +94,19 @@ def _place(game: Game, card: Card, stop: Stop | None, numbers: Mapping[Card, int
     draws = stop.draws if stop else None
     redeals = stop.position.redeals_used - game.position.redeals_used if stop else 0
     if card not in game.seen:
-        return Place(None, fits=False, draws=draws, redeals=redeals, then={})
-    then = {}
-    if stop and game.position.draw_size > 1:
-        played = stop.position.with_piles({WASTE: stop.position[WASTE][:-1]})
-        then = {numbers[other]: later.draws for other, later in stops(played).items()}
-    return Place(shown(game, card), fits(game.position, card), draws, redeals, then)
+        return Place(game.places[card], None, fits=False, draws=draws, redeals=redeals, then={})
+    later = _once_played(game, stop.position) if stop and game.position.draw_size > 1 else {}
+    then = {numbers[other]: how for other, how in later.items()}
+    return Place(
+        game.places[card], shown(game, card), fits(game.position, card), draws, redeals, then
+    )
+
+
+def _once_played(game: Game, drawn: Position) -> dict[Card, Later]:
+    """For the waste's top card. One that has nowhere to go yet is just taken away."""
+    taken = drawn.with_piles({WASTE: drawn[WASTE][:-1]})
+    tables = [play(drawn, move) for move in moves_from(drawn, [WASTE])] or [taken]
+    return {
+        card: Later(stop.draws, card in game.seen and any(fits(table, card) for table in tables))
+        for card, stop in stops(taken).items()
+    }

@@ -147,7 +147,7 @@ def test_it_shows_what_comes_up_once_a_card_is_played():
     nine, *_, jack = places = seen_stock(after(nine_cards(), "draw:2 undo")).places
     assert (nine.fits, nine.plays, nine.action) == (True, False, None)
     assert (jack.plays, jack.action) == (True, Draws(2))
-    then = {places[number].card.code: draws for number, draws in jack.then.items()}
+    then = {places[number].card.code: later.draws for number, later in jack.then.items()}
     assert then == {"JC": 0, "QC": 1, "KD": 2, "9H": 3, "QD": 4, "QS": 5, "JD": 6, "TC": 7}
 
 
@@ -186,8 +186,12 @@ def test_every_mark_is_borne_out_by_play(rules):
             moves = [move for move in legal_moves(drawn) if move.source == "w"]
             assert bool(moves) == (place.plays or stock.has_space)
             if moves and position.draw_size > 1:
-                then = {row[number]: draws for number, draws in place.then.items()}
+                then = {row[number]: later.draws for number, later in place.then.items()}
                 assert then == _tops_by_hand(play(drawn, moves[0]))
+                marked = {row[number] for number, later in place.then.items() if later.plays}
+                tables = [begin(play(drawn, move), remembered=row) for move in moves]
+                playing = {p.card.face for t in tables for p in seen_stock(t).places if p.plays}
+                assert {card.face for card in marked} == playing
 
 
 def _wandered(opening, random):
