@@ -261,7 +261,7 @@ answers = Table(
     Column("asked_at", BigInteger, nullable=False),
 )
 
-# The winning line that a game's hints follow, and the position it starts from.
+# The latest win that is known in a game, and the position it starts from.
 proofs = Table(
     "proofs",
     metadata,
@@ -269,6 +269,14 @@ proofs = Table(
     Column("layout", JSON, nullable=False),
     Column("redeals_used", Integer, nullable=False),
     Column("line", Text, nullable=False),
+)
+
+# The moves that a game's hints are handing out: a `Course`.
+courses = Table(
+    "courses",
+    metadata,
+    Column("game_id", Text, _owned_by("games.id"), primary_key=True),
+    Column("course", JSON, nullable=False),
 )
 
 # The deals that a player has had the solver's help with.

@@ -150,7 +150,7 @@ def shown(site, name, is_newcomer):
 
 def belongings(site):
     """Every row that a form may make or change. The solver adds to the others in its own time."""
-    solvers = {"proven_deals", "answers", "proofs", "reviews", "helped_deals"}
+    solvers = {"proven_deals", "answers", "courses", "proofs", "reviews", "helped_deals"}
     rows = stored(site)
     return {name: rows[name] for name in rows.keys() - solvers - {"receipts", "monthly_totals"}}
 
