@@ -317,6 +317,36 @@ solutions = Table(
     Column("line", Text, nullable=False),
 )
 
+# Every player draws on the same puzzles, and a link to one lasts as long as its row.
+puzzles = Table(
+    "puzzles",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("difficulty", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("puzzle", JSON, nullable=False),
+    Column("made_at", BigInteger, nullable=False),
+    # Of a player's own mistake: the game that it was made in. It is dealt to nobody else.
+    Column("game_id", Text, _owned_by("games.id"), index=True),
+    Index(None, "game", "made_at"),
+)
+
+# A puzzle that a player has met. The row outlives the puzzle.
+puzzle_results = Table(
+    "puzzle_results",
+    metadata,
+    Column("player_id", Integer, _owned_by("players.id"), primary_key=True),
+    Column("puzzle_id", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    # Whether the first try solved it. Null if it was only skipped, or dealt through the API.
+    Column("solved", Boolean),
+    Column("met_at", BigInteger, nullable=False),
+)
+puzzle_results.info[Ownership] = Ownership(
+    keep_first=(puzzle_results.c.solved.is_(None), puzzle_results.c.met_at), download_as="puzzles"
+)
+
 # What the games that earlier releases pruned had added to their player's statistics.
 pruned_totals = Table(
     "pruned_totals",
