@@ -23,6 +23,12 @@ class Sealed(Refusal):
     code = "sealed"
 
 
+class Closed(Refusal):
+    """The tournament takes no new attempts."""
+
+    code = "closed"
+
+
 class OtherPlayer(Refusal):
     """The form was shown to someone other than the device's present player."""
 

@@ -154,7 +154,7 @@ def _rows(viewer_id: int | None) -> Select[*tuple[object, ...]]:
 
 
 def _from_row(row: AnyRow, viewer_id: int | None, now: Millis) -> Challenge:
-    allowed = access(Viewer.SPECTATOR, row.closes_at, now, owes_result=row.owes_result)
+    allowed = access(Viewer.SPECTATOR, row, now)
     has_challenger = row.player_id is not None
     return Challenge(
         id=row.id,

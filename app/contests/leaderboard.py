@@ -140,7 +140,7 @@ def watchable(tx: Connection, game_id: str, viewer_id: int | None, now: Millis) 
     entered = select(attempts.c.contest_id).where(attempts.c.game_id == game_id, _is_public())
     boards = tx.execute(listing.where(contests.c.id.in_(entered)).order_by(contests.c.id)).all()
     for board in boards:
-        if access(Viewer.SPECTATOR, board.closes_at, now, owes_result=board.owes_result).replay:
+        if access(Viewer.SPECTATOR, board, now).replay:
             # It may be in another challenge too, whose link is not this viewer's to have.
             return replace(record, challenge=board.challenge)
     if not boards:

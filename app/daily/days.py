@@ -116,7 +116,7 @@ def _opened(
 
 
 def _from_row(row: AnyRow, now: Millis) -> Daily:
-    allowed = access(Viewer.SPECTATOR, row.closes_at, now, owes_result=False)
+    allowed = access(Viewer.SPECTATOR, row, now)
     return Daily(
         id=row.id,
         rules=stored_rules(row.game, row.rules),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, exists
 
 from app.clock import HOUR, Millis
+from app.store.database import AnyRow
 from app.store.tables import attempts, contests
 
 # A daily deal takes no new attempts once it closes. Those begun count for this much longer.
@@ -32,6 +33,11 @@ def is_final(closes_at: Millis | None, now: Millis) -> bool:
     return closes_at is None or now >= closes_at + GRACE
 
 
+def has_closed(closes_at: Millis | None, now: Millis) -> bool:
+    """Of a challenge. A tournament has no extra hour, and its closing instant is too late."""
+    return closes_at is not None and now >= closes_at
+
+
 def is_owed_a_result(by: ColumnElement[int] | int | None) -> ColumnElement[bool]:
     """Of a contest: whether it is a challenge that this player has neither won nor given up."""
     entry = attempts.alias("own_entry")
@@ -41,9 +47,15 @@ def is_owed_a_result(by: ColumnElement[int] | int | None) -> ColumnElement[bool]
     return contests.c.challenge.is_not(None) & ~has_final_entry
 
 
-def access(viewer: Viewer, closes_at: Millis | None, now: Millis, *, owes_result: bool) -> Access:
-    """A deal is sealed for as long as knowing its cards could win the viewer a place."""
-    is_unsealed = is_final(closes_at, now) and not owes_result
+def access(viewer: Viewer, contest: AnyRow, now: Millis) -> Access:
+    """A deal is sealed for as long as knowing its cards could win the viewer a place.
+
+    The row has the contest's `closes_at` and `challenge`, and for a challenge `owes_result`.
+    """
+    if contest.challenge:
+        is_unsealed = not contest.owes_result or has_closed(contest.closes_at, now)
+    else:
+        is_unsealed = is_final(contest.closes_at, now)
     return Access(
         seed=is_unsealed,
         replay=viewer is Viewer.ITS_PLAYER or (viewer is Viewer.SPECTATOR and is_unsealed),

@@ -37,7 +37,7 @@ class Record:
     player_id: int
     rules: Rules
     seed: str | None
-    # The day and the closing time of the daily deal that it was started in.
+    # The day of the daily deal that it was started in, and when that or its tournament closes.
     daily: date | None
     closes_at: Millis | None
     # The id of the challenge that it was started in, or became the first entry of.
@@ -224,7 +224,7 @@ def is_id(text: str) -> bool:
 
 
 def to_record(row: AnyRow, now: Millis) -> Record:
-    allowed = access(Viewer.ITS_PLAYER, row.closes_at, now, owes_result=row.owes_result)
+    allowed = access(Viewer.ITS_PLAYER, row, now)
     rules = positions.stored_rules(row.game, row.rules)
     return Record(
         id=row.id,

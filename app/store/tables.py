@@ -63,7 +63,7 @@ devices = Table(
 )
 
 # One deal that several players are ranked on. A daily deal is the contest of its game and day.
-# A challenge has no day and never closes.
+# A challenge has no day, and one that closes is a tournament.
 contests = Table(
     "contests",
     metadata,
@@ -78,7 +78,21 @@ contests = Table(
     # The secret id in a challenge's link, and that of the challenge whose rematch it is.
     Column("challenge", Text, unique=True),
     Column("rematch_of", Text, unique=True),
+    Column("title", Text),
+    # Whether a tournament's result has been declared, and the game that won it, which may be gone.
+    Column("is_settled", Boolean, nullable=False, server_default=false()),
+    Column("winning_game", Text),
     UniqueConstraint("game", "day"),
+)
+
+# How the fair player played a contest's deal. Only the two figures may be told under seal.
+computer_games = Table(
+    "computer_games",
+    metadata,
+    Column("contest_id", Integer, _owned_by("contests.id"), primary_key=True),
+    Column("score", Integer, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("stretches", JSON, nullable=False),
 )
 
 games = Table(

@@ -23,6 +23,13 @@ class TimedPlace(Place):
     seconds: int
 
 
+class ComputerResult(BaseModel, from_attributes=True):
+    """How the computer did, seeing only what a player sees. It is not ranked."""
+
+    score: int
+    moves: int
+
+
 @dataclass(frozen=True)
 class Audience:
     """The club that `?club=` names, or None for everyone."""

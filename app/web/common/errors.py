@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 
 from app.engine.errors import Refusal, Unreadable, quoted
 from app.errors import (
+    Closed,
     Collision,
     NotFound,
     NotFounder,
@@ -79,6 +80,7 @@ class Broken(Refusal):
 
 _STATUS: dict[type[Refusal], int] = {
     BadRequest: 400,
+    Closed: 403,
     CrossSite: 403,
     NotFounder: 403,
     Sealed: 403,

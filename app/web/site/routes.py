@@ -4,10 +4,12 @@ from fastapi import APIRouter
 
 from app.web.challenges import api as challenges_api
 from app.web.challenges import pages as challenges
+from app.web.challenges import tournaments
 from app.web.clubs import api as clubs_api
 from app.web.clubs import members as club_members
 from app.web.clubs import pages as clubs
 from app.web.common.errors import Error
+from app.web.contests import pages as contests
 from app.web.daily import api as daily_api
 from app.web.daily import pages as daily
 from app.web.deals import pages as deals
@@ -41,6 +43,8 @@ PAGES = (
     replays.router,
     daily.router,
     challenges.router,
+    tournaments.router,
+    contests.router,
     reviews.router,
     stats.router,
     me.router,

@@ -1,0 +1,1 @@
+"""The pages that daily deals and challenges share."""
