@@ -47,6 +47,10 @@ players = Table(
     Column("hidden", Boolean, nullable=False, default=False, index=True),
     Column("recovery_hash", Text, unique=True),
     Column("created_at", BigInteger, nullable=False),
+    # Whether a link has ever signed a device in as them.
+    Column("used_link", Boolean, nullable=False, server_default=false()),
+    # Whether the host keeps them out while the site is private.
+    Column("put_out", Boolean, nullable=False, server_default=false()),
     # An id is never given out twice, so a host's command cannot hit a newcomer.
     sqlite_autoincrement=True,
 )
@@ -57,9 +61,56 @@ devices = Table(
     metadata,
     Column("token_hash", Text, primary_key=True),
     Column("player_id", Integer, _owned_by("players.id"), nullable=False, index=True),
+    # Such as "iPhone, Safari". Both are null until a device from an earlier format is used again.
+    Column("kind", Text),
+    Column("used_at", BigInteger),
     sqlite_with_rowid=False,
     # A merge signs the former player's devices out, and a token's hash is no use to its owner.
     info={Ownership: Ownership(merges=False, download_as=None)},
+)
+
+# A link that signs one device in. It stays for a while after its use, so that its player can see.
+sign_in_links = Table(
+    "sign_in_links",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("player_id", Integer, _owned_by("players.id"), nullable=False, index=True),
+    Column("by_host", Boolean, nullable=False),
+    Column("made_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+    Column("used_at", BigInteger),
+    # A merge ends the former player's links, as it does their code.
+    info={Ownership: Ownership(merges=False, download_without=("token_hash",))},
+)
+
+# What the host has chosen. It has one row, or none until the first choice.
+site = Table(
+    "site",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("name", Text),
+    Column("private", Boolean, nullable=False, server_default=false()),
+    # The token in its invitation. Hosts are shown it, so it cannot be stored as a hash.
+    Column("invitation", Text),
+    # Only on PostgreSQL. The backups of an SQLite file are dated by files beside it.
+    Column("backed_up_at", BigInteger),
+)
+
+# One row for each browser that is a host. It has nothing to do with who plays there.
+hosts = Table(
+    "hosts",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("kind", Text),
+    Column("since", BigInteger, nullable=False),
+)
+
+# A link that makes one browser a host, until it is used.
+host_links = Table(
+    "host_links",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("expires_at", BigInteger, nullable=False),
 )
 
 # One deal that several players are ranked on. A daily deal is the contest of its game and day.

@@ -21,6 +21,7 @@ from app.people import names
 from app.solver.rating.odds import odds_of
 from app.web.common import assets, stamps
 from app.web.common.languages import LANGUAGES, translations
+from app.web.common.qr import qr_svg
 from app.web.common.urls import Urls
 
 
@@ -80,6 +81,7 @@ def environment(language: str, url: Urls) -> Environment:
         "ago": ago,
         "explain": explain,
         "any_of": any_of,
+        "qr_svg": qr_svg,
         # For a macro that every move calls, with few possible arguments.
         "cached": cache,
     }
