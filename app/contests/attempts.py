@@ -85,7 +85,7 @@ def submit(tx: Connection, saved: SavedGame, step: int, action: Action, now: Mil
     if not old.is_ranked:
         return played
     _update(tx, old, new)
-    if new.won and new.challenge:
+    if new.is_played_out and new.challenge:
         make_final(tx, new.id, now)
         return replace(played, saved=replace(played.saved, record=games.find(tx, new.id, now)))
     return played
@@ -103,6 +103,8 @@ def make_final(tx: Connection, game_id: str, now: Millis) -> None:
 def figures_of(tx: Connection, saved: SavedGame) -> Figures:
     """Worked out from the log, for a game that was not ranked while it was played."""
     record, game = saved.record, begin(saved.game.opening)
+    if record.won:
+        return Figures(0, record.moves, record.millis, record.updated_at)
     times = select(actions.c.at).where(actions.c.game_id == record.id).order_by(actions.c.step)
     log = zip(
         positions.logged_actions(tx, record.id, 1, record.step),
@@ -119,8 +121,8 @@ def figures_of(tx: Connection, saved: SavedGame) -> Figures:
 
 
 def _update(tx: Connection, old: Record, new: Record) -> None:
-    """Only a new best score changes the figures, so playing on never lowers a rank."""
-    if new.best_score > old.best_score:
+    """Only a new best score changes the figures, or the moves that finish a decided game."""
+    if new.best_score > old.best_score or new.is_played_out or (new.won and new.moves != old.moves):
         cards_left = new.rules.winning_score - new.best_score
         figures = Figures(cards_left, new.moves, new.millis, new.updated_at)._asdict()
         if new.challenge:
