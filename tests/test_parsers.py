@@ -6,6 +6,8 @@ a linear reader takes milliseconds, and a quadratic one minutes.
 
 import signal
 from contextlib import contextmanager, suppress
+from io import BytesIO, TextIOWrapper
+from unittest.mock import patch
 
 import pytest
 from hypothesis import example, given, settings
@@ -28,9 +30,15 @@ from app.web.site.guards import _is_host
 REPEATS = 60_000
 HUNG_AFTER_CPU_SECONDS = 10
 
+
+def read_batch(text):
+    with patch("sys.stdin", TextIOWrapper(BytesIO(text.encode()))):
+        return numbered_lines("-")
+
+
 READERS = {
     "action": read_action,
-    "batch": lambda text: numbered_lines(text.encode()),
+    "batch": read_batch,
     "batch line": read_position,
     "cards": read_cards,
     "day": daily.read_day,

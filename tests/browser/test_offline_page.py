@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.web.common import assets
+from app.web.common.assets import VERSION
 from tests.browser.network import hang, meet_next_post
 from tests.browser.table import PATIENCE_MS
 
@@ -59,18 +59,26 @@ def test_a_move_outlasts_a_reload_with_no_connection(table, console_errors):
     console_errors.clear()
 
 
-def test_after_an_upgrade_no_file_of_the_earlier_release_is_served_or_kept(table, monkeypatch):
-    page = table.open("/deal/rainbow/1").page
-    wait_for_worker(page, assets.VERSION)
-    monkeypatch.setattr(assets, "VERSION", "upgraded")
+def test_after_an_upgrade_no_file_of_the_earlier_release_is_served_or_kept(
+    site, table, monkeypatch
+):
+    def earlier_files(route):
+        route.fulfill(response=route.fetch(url=route.request.url.replace("earlier", VERSION)))
+
+    page, url = table.page, site.app.state.services.url
+    page.context.route("**/static/earlier/**", earlier_files)
+    with monkeypatch.context() as earlier:
+        earlier.setattr(url, "static", lambda name: f"/static/earlier/{name}")
+        wait_for_worker(table.open("/clubs").page, "earlier")
+    assert "/static/earlier/site/retry.js" in page.evaluate(_KEPT)
     page.reload()
-    wait_for_worker(page, "upgraded")
+    wait_for_worker(page, VERSION)
     scripts = page.evaluate("[...document.scripts].map((script) => script.src)")
-    assert {"/static/upgraded/" in script for script in scripts} == {True}
+    assert {f"/static/{VERSION}/" in script for script in scripts} == {True}
     assert sorted(page.evaluate(_KEPT)) == [
         "/offline.html",
-        "/static/upgraded/site/offline.css",
-        "/static/upgraded/site/retry.js",
+        f"/static/{VERSION}/site/offline.css",
+        f"/static/{VERSION}/site/retry.js",
     ]
 
 

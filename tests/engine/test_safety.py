@@ -4,15 +4,16 @@ from random import Random
 
 import pytest
 
-from app.engine.actions import Command, read_action, read_logged
+from app.engine.actions import Command, read_action, read_line, read_logged
 from app.engine.catalogue import every_rule_set
 from app.engine.errors import Illegal, Unreadable
 from app.engine.game import act, settle
 from app.engine.legality import legal_moves
-from app.engine.moves import play_line
+from app.engine.moves import play, play_line
+from app.engine.piles import HOME
 from app.engine.safety import collecting_line, next_to_collect, obvious_moves
 from app.engine.view import view
-from app.solver.solve import glance, solve
+from app.solver.solve import glance
 from tests.engine.playing import after, game_of, piles
 from tests.engine.sampling import each_game, sample_positions
 from tests.engine.shapes import SIX_PILES, TWO_DECKS_OPEN, name_of
@@ -42,10 +43,15 @@ def test_no_win_is_lost_by_collecting(rules):
 
 
 def test_collect_avoids_every_trap_that_a_tempting_shortcut_falls_into():
-    for position in map(position_of, traps := records("solver-traps.jsonl")):
-        collected = play_line(position, collecting_line(position))[-1]
-        assert solve(collected, 60).verdict == "winnable"
-    assert any(collecting_line(position_of(trap)) for trap in traps)
+    """On the way to each trap's win, a card could often go home and lose the game."""
+    losing = 0
+    for trap in records("solver-traps.jsonl"):
+        for position in play_line(position_of(trap), read_line(trap["line"]))[:12]:
+            for move in legal_moves(position):
+                if move.target == HOME and glance(play(position, move), 2000).verdict == "lost":
+                    assert collecting_line(position)[:1] != (move,)
+                    losing += 1
+    assert losing > 5
 
 
 @each_game
