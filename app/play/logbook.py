@@ -7,9 +7,9 @@ from sqlalchemy import Connection, bindparam, select
 from app.clock import MINUTE, Millis
 from app.deals import deals
 from app.deals.deals import Deal
-from app.engine.actions import Action
+from app.engine.actions import Action, Command, read_logged
 from app.engine.deal import deal
-from app.engine.game import Game, act, settle
+from app.engine.game import Game, act, most_counted, settle, was_settled_as
 from app.errors import GameTooLong, Stale
 from app.play import games, positions
 from app.play.games import Record, SavedGame
@@ -26,6 +26,7 @@ _INSERT_ACTION = tables.actions.insert()
 @dataclass(frozen=True, slots=True)
 class Played:
     saved: SavedGame
+    # As it was logged, except that a `seek` is still one.
     action: Action
     # None after a retry, which changes nothing.
     before: Game | None
@@ -33,11 +34,15 @@ class Played:
 
 def submit(tx: Connection, saved: SavedGame, step: int, action: Action, now: Millis) -> Played:
     """Apply an action that was chosen at `step`. The game must be loaded with its lock."""
-    if step == saved.record.step - 1 and _was_last(saved.record, action):
+    if step == saved.record.step - 1 and _was_last(saved, action):
         return Played(saved, action, before=None)
     require_step(saved.record, step)
-    action = settle(saved.game, action)
-    return Played(append(tx, saved, action, now), action, before=saved.game)
+    settled = settle(saved.game, action)
+    if action is not Command.SEEK:
+        return Played(append(tx, saved, settled, now), settled, before=saved.game)
+    # By the draws that it makes, a refusal would tell how far off an unseen card plays.
+    _require_room(saved.game, action)
+    return Played(append(tx, saved, settled, now), action, before=saved.game)
 
 
 def require_step(record: Record, step: int) -> None:
@@ -54,7 +59,7 @@ def begin_deal(
 ) -> SavedGame:
     """The game that a deal link becomes. A repeated request finds the game it already made."""
     for record in games.of_deal(tx, player_id, cards, now):
-        is_retry = record.step == 1 and _was_last(record, first)
+        is_retry = record.step == 1 and record.last_action == str(first)
         if not record.is_in_contest and (record.step == 0 or is_retry):
             return games.load(tx, record.id, player_id, now, lock=True)
     return games.start(tx, player_id, deal(*cards), now, seed=cards.seed)
@@ -65,8 +70,7 @@ def append(
 ) -> SavedGame:
     """Only an undo is taken several times at once."""
     old, game = saved.record, saved.game
-    if old.step + times > MAX_ACTIONS:
-        raise GameTooLong("A game takes at most %(number)s actions.", number=MAX_ACTIONS)
+    _require_room(game, action, times)
     for _ in range(times):
         game = act(game, action)
     score = game.position.score
@@ -103,6 +107,11 @@ def set_par(tx: Connection, won: Record, game: Game) -> Record:
     return replace(won, par=par if won.access.solver else None)
 
 
-def _was_last(record: Record, action: Action | None) -> bool:
-    """The log follows a `collect` with its moves."""
-    return (record.last_action or "").partition(" ")[0] == str(action)
+def _require_room(game: Game, action: Action, times: int = 1) -> None:
+    if game.actions_counted + times * most_counted(game, action) > MAX_ACTIONS:
+        raise GameTooLong("A game takes at most %(number)s actions.", number=MAX_ACTIONS)
+
+
+def _was_last(saved: SavedGame, action: Action) -> bool:
+    last = saved.record.last_action
+    return last is not None and was_settled_as(saved.game, action, read_logged(last))

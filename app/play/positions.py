@@ -34,7 +34,7 @@ class Latest(NamedTuple):
 
 _lock = Lock()
 _latest: LRUCache[str, Latest] = LRUCache(
-    _CACHED_ACTIONS, lambda latest: latest.game.step + _GAME_IN_ACTIONS
+    _CACHED_ACTIONS, lambda latest: latest.game.actions_counted + _GAME_IN_ACTIONS
 )
 _waypoints: LRUCache[tuple[str, int], Game] = LRUCache(_CACHED_WAYPOINTS)
 

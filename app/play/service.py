@@ -10,7 +10,7 @@ from app.deals.openings import NewGame
 from app.deals.service import fresh_deal
 from app.engine.actions import Action, read_action
 from app.engine.deal import deal
-from app.engine.game import Game, act, begin
+from app.engine.game import Game, act, begin, settle
 from app.people import players
 from app.people.limits import Limit
 from app.people.visitor import Visitor
@@ -99,12 +99,12 @@ def begin_deal(visitor: Visitor, linked: Deal) -> SavedGame:
 
 
 def take_first_action(visitor: Visitor, linked: Deal, action: str) -> Played:
-    first = read_action(action)
+    first, opening = read_action(action), begin(deal(*linked))
     # Tried first, so that a refused move stores neither a game nor a player.
-    act(begin(deal(*linked)), first)
+    act(opening, logged := settle(opening, first))
     visitor.spend(Limit.GAMES)
     with visitor.db.write() as tx:
-        saved = logbook.begin_deal(tx, visitor.enrol(tx).id, linked, visitor.now, first)
+        saved = logbook.begin_deal(tx, visitor.enrol(tx).id, linked, visitor.now, logged)
         return logbook.submit(tx, saved, 0, first, visitor.now)
 
 

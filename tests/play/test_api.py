@@ -32,6 +32,7 @@ def test_a_seed_gives_its_opening_with_the_hidden_cards_masked(client):
         "piles": {**opening, "s": " ".join(["??"] * 28), "r1": "?? " * 12 + opening["r1"][-2:]},
         "can_finish": False,
         "can_collect": False,
+        "stock_seen": " ".join(["??"] * 28),
         "level": None,
         "score": 4,
         "money": None,

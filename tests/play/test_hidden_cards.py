@@ -82,7 +82,9 @@ def all_that_is_sent(site, rules, actions):
         moved = client.post(f"{game.page}/actions", data=form, headers=HTMX)
         state, truth = client.get(game.api), act(truth, read_action(action))
         assert step(moved) == truth.step
-        assert named_in(moved) <= named_in(state) == face_up(truth.position)
+        assert named_in(moved) <= face_up(truth.position)
+        seen_in_stock = {card.face for card in truth.position["s"] if card in truth.seen}
+        assert named_in(state) == face_up(truth.position) | seen_in_stock
         replies += moved, state
     game.reload()
     whole_tables = [

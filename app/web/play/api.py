@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, StrictInt
 
 from app.deals.openings import NewGame
 from app.engine.layout import Layout, write_layout
+from app.engine.seen_stock import write_seen_stock
 from app.engine.view import Status, view
 from app.play import service
 from app.play.games import SavedGame
@@ -19,7 +20,8 @@ router = Router(prefix="/games")
 class NewAction(BaseModel):
     step: StrictInt = Field(description="The step at which the action was chosen.", examples=[0])
     action: str = Field(
-        description="A move, undo, redo, restart, finish or collect.", examples=["draw"]
+        description="A move, draw:N, seek, undo, redo, restart, finish or collect.",
+        examples=["draw"],
     )
 
 
@@ -34,6 +36,7 @@ class State(BaseModel):
     level: Level | None = Field(description="Null for a deal that was not rated.")
     step: int = Field(description="Rises by one with every accepted action.")
     piles: Layout = Field(description="Each pile's cards, bottom first; ?? is face down.")
+    stock_seen: str = Field(description="The stock, with ?? only for cards never seen.")
     legal: list[str] = Field(description="Every legal move.")
     can_finish: bool
     can_collect: bool = Field(description="Whether a card is safe to send home.")
@@ -56,6 +59,7 @@ class State(BaseModel):
             level=record.level,
             step=seen.step,
             piles=write_layout(seen.piles),
+            stock_seen=write_seen_stock(saved.game),
             legal=[str(move) for move in seen.legal],
             can_finish=seen.can_finish,
             can_collect=seen.can_collect,

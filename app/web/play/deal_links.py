@@ -16,7 +16,7 @@ from app.web.common.once import FormReceipt
 from app.web.common.reply import Reply
 from app.web.common.routing import Replying, Router, Text, Visiting
 from app.web.play.news import NO_NEWS, Refused, Remembered, Tapped
-from app.web.play.table import Table, show, show_game, show_played
+from app.web.play.table import Table, show, show_game, show_played, with_seen_stock
 
 router = Router(prefix="/deal/{game}/{seed}")
 
@@ -61,7 +61,7 @@ def needs_in_deal(
 
 
 def _table(reply: Reply, linked: Deal, known: KnownDeal) -> Table:
-    opening, level = view(begin(deal(*linked))), known.proof.level if known.proof else None
-    return Table(
-        reply.url, opening, linked.seed, bool(known.proof), level, archived_day=known.archived_day
-    )
+    game, level = begin(deal(*linked)), known.proof.level if known.proof else None
+    proven, day = bool(known.proof), known.archived_day
+    table = Table(reply.url, view(game), linked.seed, proven, level, archived_day=day)
+    return with_seen_stock(reply, table, game)

@@ -6,13 +6,14 @@ from typing import Annotated, ClassVar
 
 from fastapi import Depends, Query
 
-from app.engine.actions import DRAW, Action, Collected, Command, Move
+from app.engine.actions import DRAW, Action, Collected, Command, Move, drawing
 from app.engine.cards import Card
 from app.engine.errors import Refusal
 from app.engine.game import Game, Link, act
 from app.engine.needs import Needs, needs
 from app.engine.piles import Pile, read_pile
 from app.engine.position import Position
+from app.engine.seen_stock import Flick, last_flick
 from app.engine.view import Placement, placement
 from app.help.hints import NextCard
 from app.play.games import Record
@@ -42,6 +43,8 @@ class Moved(News):
     story: list[Seen]
     # The moves of a finish or a collect, which are shown one by one.
     sent_home: tuple[Seen, ...] = ()
+    # The cards that a seek brought up, which are shown likewise.
+    flick: Flick | None = None
 
     @property
     def flights(self) -> list[tuple[str, Pile] | None]:
@@ -129,6 +132,8 @@ def moved(before: Game, action: Action, after: Game) -> Moved:
         return Moved([action, _as_one(after, after.future)])
     if action is Command.REDO and after.past:
         return Moved([action, _as_one(before, after.past)])
+    if action is Command.SEEK and after.past:
+        return Moved([_as_one(before, after.past)], flick=last_flick(after))
     if not after.past or not (action is Command.FINISH or isinstance(action, Collected)):
         return Moved([as_seen(before, action)])
     moves = after.past.moves
@@ -137,5 +142,7 @@ def moved(before: Game, action: Action, after: Game) -> Moved:
 
 
 def _as_one(before: Game, link: Link) -> Seen:
-    """Only a collect can be undone and has several moves, since a finish ends the game."""
+    """Several moves are draws or a collect, since a finish ends the game."""
+    if link.moves[-1] == DRAW:
+        return drawing(len(link.moves))
     return as_seen(before, link.moves[0]) if len(link.moves) == 1 else Collected(link.moves)

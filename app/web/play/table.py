@@ -8,14 +8,18 @@ from fastapi import Response
 
 from app.challenges.boards import Scoreboard
 from app.challenges.service import scoreboard
+from app.engine.actions import Command
 from app.engine.errors import Refusal
+from app.engine.game import Game
 from app.engine.piles import STOCK, WASTE, Pile
+from app.engine.seen_stock import SeenStock, seen_stock
 from app.engine.view import Placement, Status, View, view
 from app.people.visitor import Visitor
 from app.play.games import Record, SavedGame
 from app.play.logbook import Played
 from app.solver.rating.levels import Level
 from app.stats import endings
+from app.web.common import cookies
 from app.web.common.errors import NoCookie, status_of
 from app.web.common.reply import Reply
 from app.web.common.urls import Urls
@@ -37,6 +41,8 @@ class Table:
     ending: endings.Ending | None = None
     # Of a game in a challenge, on a whole page or at an ending. A move in mid-game does without.
     scoreboard: Scoreboard | None = None
+    # Only while it is open.
+    seen_stock: SeenStock | None = None
 
     @property
     def link(self) -> str:
@@ -138,6 +144,11 @@ def require_cookie(visitor: Visitor) -> None:
         )
 
 
+def with_seen_stock(reply: Reply, table: Table, game: Game) -> Table:
+    is_open = reply.browser.jar.get(cookies.SEEN_STOCK)
+    return replace(table, seen_stock=seen_stock(game)) if is_open else table
+
+
 def table_of(reply: Reply, saved: SavedGame) -> Table:
     record = saved.record
     table = Table(reply.url, view(saved.game), record.seed, record.proven, record.level, record)
@@ -146,7 +157,7 @@ def table_of(reply: Reply, saved: SavedGame) -> Table:
         table = replace(table, ending=endings.of(reply.to, saved))
     if record.challenge and (is_over or not reply.browser.is_htmx):
         table = replace(table, scoreboard=scoreboard(reply.to, record.challenge, brief=True))
-    return table
+    return with_seen_stock(reply, table, saved.game)
 
 
 def show(reply: Reply, table: Table, news: News = NO_NEWS) -> Response:
@@ -166,17 +177,21 @@ def show_refusal(reply: Reply, saved: SavedGame, refusal: Refusal) -> Response:
 
 
 def show_played(reply: Reply, played: Played) -> Response:
-    if not reply.browser.is_htmx:
+    # A redirect would lose what a seek has to tell.
+    if not reply.browser.is_htmx and played.action is not Command.SEEK:
         return reply.redirect(reply.url.game(played.saved.record))
     table, before = table_of(reply, played.saved), played.before
     if before is None:
         return show(reply, table)
+    news = moved(before, played.action, played.saved.game)
+    if not reply.browser.is_htmx:
+        return show(reply, table, news)
     after = played.saved.game.position
     changed = [pile for pile, cards in before.position.piles.items() if cards != after[pile]]
     if before.position.base_rank != after.base_rank:
         # Each empty foundation shows the base rank.
         changed += [pile for pile in after.rules.foundations if pile not in changed]
-    return _fragments(reply, table, changed, moved(before, played.action, played.saved.game))
+    return _fragments(reply, table, changed, news)
 
 
 def _fragments(reply: Reply, table: Table, piles: Iterable[Pile], news: News) -> Response:

@@ -28,6 +28,7 @@ from app.web.reviews import pages as reviews
 from app.web.rules import pages as rules
 from app.web.site import pages as site
 from app.web.stats import pages as stats
+from app.web.stock import pages as stock
 
 # Routes are tried in order, so moves come first.
 PAGES = (
@@ -35,6 +36,7 @@ PAGES = (
     deal_links.router,
     site.files,
     help_pages.router,
+    stock.router,
     lessons.router,
     home.router,
     rules.router,

@@ -1,0 +1,1 @@
+"""The stock as the player has seen it."""
