@@ -9,6 +9,7 @@ from app.deals import deals
 from app.deals.deals import Deal
 from app.engine.actions import Action, Command, read_logged
 from app.engine.deal import deal
+from app.engine.finish import finishing_line
 from app.engine.game import Game, act, most_counted, settle, was_settled_as
 from app.errors import GameTooLong, Stale
 from app.play import games, positions
@@ -73,25 +74,32 @@ def append(
     _require_room(game, action, times)
     for _ in range(times):
         game = act(game, action)
-    score = game.position.score
     progress = {
         "step": game.step,
         "last_action": str(action),
         "updated_at": now,
-        "moves": game.moves,
         "millis": old.millis + time_counted(old.updated_at, now),
-        "score": score,
-        "best_score": max(score, old.best_score),
-        "won": game.position.is_won,
+        "score": game.position.score,
+        **_result(old, game),
     }
     new = replace(old, **progress)  # type: ignore[arg-type]
     tx.execute(_UPDATE_GAME, {"game_id": new.id, **progress})
-    if new.won:
+    if new.is_played_out:
         new = set_par(tx, new, game)
     logged = {"game_id": new.id, "action": new.last_action, "at": now}
     tx.execute(_INSERT_ACTION, [logged | {"step": old.step + n} for n in range(1, times + 1)])
     positions.remember(new.id, positions.Latest(game, (new.last_action, now)))
     return SavedGame(new, game)
+
+
+def _result(old: Record, game: Game) -> dict[str, int]:
+    """Someone who leaves with Finish on offer has won, and no undo takes that away."""
+    if (finish := finishing_line(game.position, game.seen)) or game.position.is_won:
+        moves = game.moves + len(finish)
+        return {"won": True, "best_score": old.rules.winning_score, "moves": moves}
+    if old.won:
+        return {}
+    return {"best_score": max(game.position.score, old.best_score), "moves": game.moves}
 
 
 def time_counted(last_action_at: Millis, now: Millis) -> Millis:

@@ -177,9 +177,10 @@ games = Table(
     Column("step", Integer, nullable=False, default=0),
     Column("last_action", Text),
     Column("updated_at", BigInteger, nullable=False),
-    Column("moves", Integer, nullable=False, default=0),
     Column("millis", BigInteger, nullable=False, default=0),
     Column("score", Integer, nullable=False),
+    # A game is won once Finish is on offer, and these three count Finish as if it were pressed.
+    Column("moves", Integer, nullable=False, default=0),
     Column("best_score", Integer, nullable=False),
     Column("won", Boolean, nullable=False, server_default=false()),
     Index(None, "player_id", "created_at"),

@@ -1,10 +1,22 @@
 """Decided games, hints' plans, puzzles, the computer's games, tournaments and the host's page."""
 
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
 import sqlalchemy as sa
 from alembic import op
 
+from app.engine.actions import read_logged
+from app.engine.catalogue import read_rules
+from app.engine.deal import deal
+from app.engine.finish import finishing_line
+from app.engine.game import act, begin
+from app.engine.layout import read_layout
+
 revision = "0009"
 down_revision = "0008"
+
+_MINUTE, _HOUR = 60_000, 3_600_000
 
 
 def upgrade() -> None:
@@ -12,6 +24,7 @@ def upgrade() -> None:
     _add_puzzles()
     _add_tournaments_and_computer_games()
     _add_links_and_hosts()
+    _win_decided_games(op.get_bind())
 
 
 def _keep_courses() -> None:
@@ -119,3 +132,55 @@ def _add_links_and_hosts() -> None:
         sa.Column("expires_at", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("token_hash", name="pk_host_links"),
     )
+
+
+class _Decided(NamedTuple):
+    """A game as it stood with Finish on offer. The moves include those of Finish."""
+
+    moves: int
+    millis: int
+    reached_at: int
+
+
+def _win_decided_games(tx: sa.Connection) -> None:
+    """So does an entry on a board, if Finish was on offer while the entry could still change."""
+    games, attempts, contests, actions = (
+        sa.Table(name, sa.MetaData(), autoload_with=tx, resolve_fks=False)
+        for name in ("games", "attempts", "contests", "actions")
+    )
+    unwon_entries = sa.select(attempts.c.game_id).where(attempts.c.cards_left > 0)
+    doubtful = sa.select(games.c.id).where(
+        games.c.step > 0, ~games.c.won | games.c.id.in_(unwon_entries)
+    )
+    by_id = games.select().where(games.c.id == sa.bindparam("id"))
+    log = sa.select(actions.c.action, actions.c.at).where(actions.c.game_id == sa.bindparam("id"))
+    log = log.order_by(actions.c.step)
+    entries = sa.select(attempts.c.contest_id, attempts.c.final_at, contests.c.closes_at).where(
+        contests.c.id == attempts.c.contest_id, attempts.c.cards_left > 0
+    )
+    for game_id in tx.scalars(doubtful).all():
+        game = tx.execute(by_id, {"id": game_id}).one()
+        if not (moments := list(_decided_at(game, tx.execute(log, {"id": game_id}).all()))):
+            continue
+        all_cards = read_rules(game.game).winning_score
+        unwon = games.update().filter_by(id=game_id, won=False)
+        tx.execute(unwon.values(won=True, best_score=all_cards, moves=moments[-1].moves))
+        for contest_id, final_at, closes_at in tx.execute(entries.filter_by(game_id=game_id)).all():
+            last_moment = closes_at + _HOUR - 1 if closes_at else final_at
+            if in_time := [it for it in moments if not last_moment or it.reached_at <= last_moment]:
+                entry = attempts.update().filter_by(game_id=game_id, contest_id=contest_id)
+                won = {"cards_left": 0, "uncounted": closes_at is not None}
+                tx.execute(entry.values(**won, **in_time[-1]._asdict()))
+
+
+def _decided_at(row: Any, log: Any) -> Iterator[_Decided]:
+    rules = read_rules(row.game, row.rules)
+    opening = (
+        deal(rules, row.seed) if row.seed else read_layout(rules, row.layout, row.redeals_used)
+    )
+    game, millis, last_at = begin(opening), 0, row.created_at
+    for action, at in log:
+        game = act(game, read_logged(action))
+        millis, last_at = millis + min(max(at - last_at, 0), _MINUTE), at
+        if finish := finishing_line(game.position, game.seen):
+            yield _Decided(game.moves + len(finish), millis, at)
