@@ -49,8 +49,9 @@ class Database:
         # The pool has a queue too, but with the same timeout for every caller.
         # SQLite's writer has a queue of its own, and one connection is left for it.
         self._connections = Semaphore(MOST_CONNECTIONS - 1 if self.is_sqlite else MOST_CONNECTIONS)
-        if self.is_sqlite:
-            self._write = Writer(self.engine).write
+        self._writer = Writer(self.engine) if self.is_sqlite else None
+        if self._writer:
+            self._write = self._writer.write
             event.listen(self.engine, "checkout", sqlite_connections.limit_wait)
         else:
             from app.store.postgresql import connect
@@ -80,6 +81,8 @@ class Database:
             raise
 
     def close(self) -> None:
+        if self._writer:
+            self._writer.close()
         self.engine.dispose()
 
     @contextmanager

@@ -38,17 +38,18 @@ def limit_wait(connection: sqlite3.Connection, *_pool_details: object) -> None:
 
 def begin_writing(tx: Connection) -> None:
     """Takes the write lock now: a read that later writes would fail if another had written."""
-    waits = deadline.waits()
-    # The checkout has set the first.
-    next(waits)
-    while True:
+    for seconds in deadline.waits():
+        if tx.info.get("timeout") != (timeout := _busy_timeout(seconds)):
+            tx.exec_driver_sql(timeout)
+            tx.info["timeout"] = timeout
         try:
             tx.exec_driver_sql("BEGIN IMMEDIATE")
             return
         except exc.OperationalError as error:
-            if not is_busy(error.orig) or (seconds := next(waits, None)) is None:
+            if not is_busy(error.orig):
                 raise
-            tx.exec_driver_sql(_busy_timeout(seconds))
+            busy = error
+    raise busy
 
 
 def checkpoint_if_due(file: Path) -> None:

@@ -31,13 +31,22 @@ class Writer:
         self._in_line: set[object] = set()
         self._batch: _Batch | None = None
         self._as_first_written: os.stat_result | None = None
+        # Kept from one write to the next, which spares each a turn at the pool.
+        self._tx: Connection | None = None
+
+    def close(self) -> None:
+        with turn_at(self._turn):
+            if self._tx:
+                self._tx.close()
+            self._tx = None
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         with ExitStack() as after_the_turn, self._turn_in_line():
             if self._batch is None or self._batch.has_ended.is_set():
                 self._require_the_same_file()
-                self._batch = _Batch(self._engine)
+                self._tx = self._tx or self._engine.connect()
+                self._batch = _Batch(self._tx)
                 self._as_first_written = self._as_first_written or self._file.stat()
             batch = self._batch
             # A refusal waits too, since it may rest on what an earlier write has yet to commit.
@@ -92,11 +101,9 @@ class Writer:
 class _Batch:
     """One transaction. Only the thread whose turn it is may use it."""
 
-    def __init__(self, engine: Engine) -> None:
-        with ExitStack() as on_failure:
-            self._tx = on_failure.enter_context(engine.connect())
-            sqlite_connections.begin_writing(self._tx)
-            on_failure.pop_all()
+    def __init__(self, tx: Connection) -> None:
+        self._tx = tx
+        sqlite_connections.begin_writing(tx)
         self._is_empty = True
         self.closes_at = monotonic() + SECONDS_TO_JOIN
         self.has_ended = Event()
@@ -144,9 +151,8 @@ class _Batch:
         return not self._tx.invalidated and bool(self._tx.connection.in_transaction)
 
     def _end(self, fault: BaseException | None = None) -> None:
-        """Closing rolls back whatever is not committed."""
         self.fault = fault
         try:
-            self._tx.close()
+            self._tx.rollback()
         finally:
             self.has_ended.set()

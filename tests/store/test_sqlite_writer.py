@@ -53,7 +53,7 @@ def in_one_line(db, file, monkeypatch):
     def run(*others):
         def queue_up():
             waiting.extend(threads.submit(write, statements) for statements in others)
-            wait_for(lambda: len(db._write.__self__._in_line) == len(others), "a queue")
+            wait_for(lambda: len(db._writer._in_line) == len(others), "a queue")
 
         waiting = []
         with ThreadPoolExecutor(len(others)) as threads:
@@ -91,7 +91,7 @@ def test_a_lost_transaction_fails_every_write_in_it(db, file, in_one_line, ruin,
 
 
 def test_a_write_is_committed_though_the_next_in_line_gives_up(db, file):
-    db._write.__self__._in_line.add("one who never comes")
+    db._writer._in_line.add("one who never comes")
     with db.write() as tx:
         tx.exec_driver_sql(note("alone"))
     assert notes_in(file) == {"alone"}

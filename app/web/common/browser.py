@@ -24,6 +24,12 @@ class Browser:
             f"{request.scope['scheme']}://{request.headers.get('host', 'localhost')}"
         )
         self.jar = cookies.Jar(request, self.origin, self._url.prefix)
+        self.form: dict[str, object] = {}
+
+    async def read_form(self) -> dict[str, object]:
+        if self.request.method == "POST" and not self.request.scope["path"].startswith("/api/"):
+            self.form = dict(await self.request.form())
+        return self.form
 
     @property
     def here(self) -> str:

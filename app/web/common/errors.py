@@ -158,8 +158,6 @@ def _unreadable(problem: dict[str, Any]) -> Unreadable:
         return Unreadable("The body is not valid JSON: %(reason)s.", reason=reason)
     if not (field := ".".join(map(str, problem["loc"][1:]))):
         return Unreadable("The body must be a JSON object, sent as application/json.")
-    if problem["type"] == "missing":
-        return Unreadable("%(field)s is missing.", field=quoted(field))
     return validation.invalid(quoted(field), problem)
 
 

@@ -51,7 +51,7 @@ async def _around(route: once.Handler, request: Request) -> Response:
         return response
 
     with deadline.counting():
-        stamp = await stamps.read_stamp(request)
+        stamp = stamps.read_stamp(await reply.browser.read_form())
         visitor.check = partial(stamp.require, request, visitor.now)
         response = await (once.only_once(act, reply) if stamp.ticket else act(request))
     # A failed request is rolled back, so the token that it made would belong to nobody.
@@ -60,18 +60,22 @@ async def _around(route: once.Handler, request: Request) -> Response:
     return response
 
 
-# These are `async` so that FastAPI spends no thread on them.
-async def _reply(request: Request) -> Reply:
+def reply_to(request: Request) -> Reply:
     reply: Reply = request.state.reply
     return reply
 
 
+# These are `async` so that FastAPI spends no thread on them.
+async def _reply(request: Request) -> Reply:
+    return reply_to(request)
+
+
 async def _visitor(request: Request) -> Visitor:
-    return (await _reply(request)).to
+    return reply_to(request).to
 
 
 async def _browser(request: Request) -> Browser:
-    return (await _reply(request)).browser
+    return reply_to(request).browser
 
 
 async def _services(request: Request) -> Services:

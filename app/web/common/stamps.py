@@ -1,6 +1,7 @@
 """The hidden fields that say whom a form was shown to, and tell one showing from another."""
 
 import secrets
+from collections.abc import Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 
@@ -40,10 +41,7 @@ def viewer() -> Player | None:
     return shown_to.get().known_as
 
 
-async def read_stamp(request: Request) -> Stamp:
-    if request.method != "POST" or request.scope["path"].startswith("/api/"):
-        return Stamp()
-    form = await request.form()
+def read_stamp(form: Mapping[str, object]) -> Stamp:
     return Stamp(str(form.get("shown_to", "")), str(form.get("ticket", "")))
 
 

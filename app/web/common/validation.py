@@ -1,14 +1,28 @@
 """Why a field was refused, in our own words: pydantic's are in English only."""
 
 import re
-from typing import Any
+from typing import Any, TypeVar
 
-from app.engine.errors import Unreadable
+from pydantic import BaseModel, ValidationError
+
+from app.engine.errors import Unreadable, quoted
+
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+def read_fields(model: type[_Model], fields: dict[str, object]) -> _Model:
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise invalid(quoted(str(problem["loc"][0])), dict(problem)) from None
 
 
 def invalid(field: str, problem: dict[str, Any]) -> Unreadable:
     limits = problem.get("ctx", {})
     match problem["type"].split("_"):
+        case ["missing"]:
+            return Unreadable("%(field)s is missing.", field=field)
         case ["int", *_]:
             return Unreadable("%(field)s is not valid: it must be a whole number.", field=field)
         case ["bool", *_]:

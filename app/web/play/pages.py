@@ -1,31 +1,33 @@
 """A player's game, and its moves."""
 
-from typing import Annotated
-
-from fastapi import Form, Response
+from fastapi import Request, Response
+from pydantic import BaseModel
 
 from app.engine.errors import Illegal, Unreadable
 from app.errors import GameTooLong, Stale
 from app.play import games, service
-from app.web.common.routing import Replying, Router, Serving, Text, Visiting
+from app.web.common.routing import Replying, Router, Visiting, reply_to
+from app.web.common.services import services_of
+from app.web.common.validation import read_fields
 from app.web.play.news import NO_NEWS, Tapped
 from app.web.play.table import require_cookie, show_game, show_played, show_refusal
 
 router = Router(prefix="/game/{game_id}")
 
 
+class _ActionForm(BaseModel):
+    step: int
+    action: str
+
+
 @router.post("/actions")
-def take_action(
-    visitor: Visiting,
-    reply: Replying,
-    services: Serving,
-    game_id: str,
-    step: Annotated[int, Form()],
-    action: Text,
-) -> Response:
+def take_action(request: Request, game_id: str) -> Response:
+    """The busiest route fetches what it needs. Having it passed in would cost a move a tenth more."""
+    reply, solver = reply_to(request), services_of(request).solver
+    visitor, sent = reply.to, read_fields(_ActionForm, reply.browser.form)
     require_cookie(visitor)
     try:
-        played = service.take_action(visitor, services.solver, game_id, step, action)
+        played = service.take_action(visitor, solver, game_id, sent.step, sent.action)
     except (Unreadable, Illegal, Stale, GameTooLong) as refusal:
         return show_refusal(reply, service.own_game(visitor, game_id), refusal)
     return show_played(reply, played)
