@@ -56,12 +56,12 @@ def stored_name(name: str, is_chosen: bool) -> str:
     return name if is_chosen or not _GENERATED.fullmatch(name) else GeneratedName(name)
 
 
-def read_name(text: str, longest: int = MAX_LENGTH) -> str:
+def read_name(text: str, longest: int = MAX_LENGTH, most_bytes: int = MAX_BYTES) -> str:
     name = " ".join(text.split())
     # Normalising a long run of accents is slow, and normalising can add bytes.
-    _require_small(name, longest)
+    _require_small(name, longest, most_bytes)
     name = unicodedata.normalize("NFC", name)
-    _require_small(name, longest)
+    _require_small(name, longest, most_bytes)
     if any(_is_control(letter) for letter in set(text.strip())):
         raise Unreadable("A name cannot hold control or direction-changing characters.")
     if not any(_is_visible(letter) for letter in name):
@@ -94,12 +94,12 @@ def namesakes(names: Mapping[int, str]) -> dict[int, int]:
     return {player_id: n for group in shared for n, player_id in enumerate(group, start=1)}
 
 
-def _require_small(name: str, longest: int) -> None:
-    if len(name.encode(errors="surrogatepass")) > MAX_BYTES:
+def _require_small(name: str, longest: int, most_bytes: int) -> None:
+    if len(name.encode(errors="surrogatepass")) > most_bytes:
         raise Unreadable(
             "A name has at most %(number)s characters, which may take up %(bytes)s bytes.",
             number=longest,
-            bytes=MAX_BYTES,
+            bytes=most_bytes,
         )
 
 
