@@ -1,13 +1,13 @@
 """How far hints alone get, how many of them are fair, and what they cost.
 
-The deals are those that the site would deal, at each level in turn. Hints are asked for before
-every action, and their course goes through JSON, as it does when it is stored.
+The deals are those that the site would deal, at each level in turn. Each hint's plan is followed to
+its end before the next is asked for. No win is known beforehand.
 """
 
-import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import count, cycle, islice
 from random import Random
 from statistics import median, quantiles
@@ -19,46 +19,54 @@ import typer
 from app.engine.catalogue import MAIN_GAMES, read_rules
 from app.engine.deal import deal
 from app.engine.game import Game, act, begin
+from app.engine.position import Position
 from app.engine.rules import Rules
-from app.solver.advice import Advise
+from app.solver.advice import Advise, rest_of
 from app.solver.analysis import Verdict
-from app.solver.course import Course, Hint
+from app.solver.course import Course, NextStretch
+from app.solver.questions import Priority, Question
 from app.solver.rating.levels import bands_of
+from app.solver.stretches import Line
 from app.solver.tasks import Sift
 from benchmarks import casual_player
 
-SECONDS_OF_TURNS = 0.25, 2.0
+SECONDS = 2.0
 SIMPLE_MOVES = 20
 
 
 @dataclass
 class Hinter:
-    """Does for one game what the site does."""
+    """Does for one game what `app/help/courses.py` does, without a database."""
 
+    # The latest win that is known, and where it starts.
+    start: Position
+    win: Line = ()
     course: Course | None = None
     verdict: Verdict = Verdict.UNKNOWN
     seconds: list[float] = field(default_factory=list)
 
-    def hint(self, game: Game) -> Hint | None:
-        if self.course and (hint := self.course.hint(game)):
-            return hint
-        started = process_time()
-        for seconds in SECONDS_OF_TURNS:
-            course, is_settled = Advise.after(self.course, game, (), seconds).run()
+    def hint(self, game: Game) -> NextStretch | None:
+        if game.position.is_won:
+            return None
+        if self.course and (kept := self.course.next_in(game)):
+            return kept
+        win = rest_of(self.start, self.win, game.position)
+        task, started = Advise(game.position, game.seen, win, SECONDS), process_time()
+        for turn in Question(task, Priority.PLAYER, None).turns():
+            analysis, self.course, is_settled = turn.run()
             if is_settled:
                 break
         self.seconds.append(process_time() - started)
-        self.verdict = course.verdict
-        if course.stretches:
-            stored = json.dumps(course.to_json())
-            self.course = Course.from_json(game.opening.rules, json.loads(stored))
-        return course.hint(game)
+        self.verdict = analysis.verdict
+        if analysis.line:
+            self.start, self.win = game.position, analysis.line
+        return self.course.next_in(game) if self.course else None
 
-    def follow(self, game: Game) -> tuple[Game, list[Hint]]:
+    def follow(self, game: Game) -> tuple[Game, list[NextStretch]]:
         hints = []
         while hint := self.hint(game):
             hints.append(hint)
-            game = act(game, hint.plan.actions[0])
+            game = reduce(act, hint.stretch.actions, game)
         return game, hints
 
 
@@ -79,7 +87,7 @@ def report(title: str, starts: list[Game]) -> None:
     hints, seconds, won = [], [], 0
     firsts: Counter[str] = Counter()
     for start in starts:
-        end, given = (hinter := Hinter()).follow(start)
+        end, given = (hinter := Hinter(start.position)).follow(start)
         firsts[("fair" if given[0].is_fair else "solver") if given else hinter.verdict.value] += 1
         hints += given
         seconds += hinter.seconds

@@ -22,8 +22,8 @@ def game_to_help(visitor: Visitor, game_id: str, step: int | None = None) -> Sav
             require_step(saved.record, step)
         return saved
     if saved.record.challenge:
-        raise Sealed("The solver gives no help with a challenge until you win or give up.")
-    raise Sealed("The solver gives no help with a daily deal until an hour after its day ends.")
+        raise Sealed("The computer gives no help with a challenge until you win or give up.")
+    raise Sealed("The computer gives no help with a daily deal until an hour after its day ends.")
 
 
 def note_help(visitor: Visitor, record: Record) -> None:

@@ -43,7 +43,7 @@ def rewind(visitor: Visitor, asker: Asker, game_id: str, step: int) -> Rewind:
         if not (repeated := _rewound_since(visitor, asker, saved, step)):
             raise
         found = repeated
-    if found.move or (found.verdict is not Verdict.UNKNOWN and not saved.record.won):
+    if found.move or (found.verdict is not Verdict.UNKNOWN and not saved.record.is_played_out):
         note_help(visitor, saved.record)
     return found
 

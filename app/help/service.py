@@ -10,8 +10,8 @@ from app.engine.game import Game
 from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
 from app.engine.view import Status, view
+from app.help import courses, hints
 from app.help.helped import game_to_help, note_help
-from app.help.hints import Advice, advise
 from app.help.verdicts import Verdicts
 from app.people.visitor import Visitor
 from app.play import games, logbook
@@ -37,13 +37,18 @@ def verdict(visitor: Visitor, asker: Asker, game_id: str, step: int) -> tuple[Sa
 
 
 def hint(
-    visitor: Visitor, asker: Asker, game_id: str, step: int | None = None
-) -> tuple[SavedGame, Advice]:
+    visitor: Visitor, asker: Asker, game_id: str, step: int | None = None, *, warns: bool = False
+) -> tuple[SavedGame, Verdict, hints.ToldPlan | None]:
     saved = game_to_help(visitor, game_id, step)
-    verdicts, position = Verdicts(visitor, asker, saved), saved.game.position
-    advice = advise(verdicts, position, verdicts.analyse(position, _SECONDS_FOR_A_VERDICT))
-    _note_verdict(visitor, saved, advice.verdict)
-    return saved, advice
+    verdicts, game = Verdicts(visitor, asker, saved), saved.game
+    found, ahead = courses.ahead(visitor, asker, saved, verdicts)
+    if not ahead:
+        _note_verdict(visitor, saved, found)
+        return saved, found, None
+    note_help(visitor, saved.record)
+    has_a_win_to_lose = warns and found is Verdict.WINNABLE
+    trap = hints.trap_beside(ahead, game, verdicts) if has_a_win_to_lose else None
+    return saved, found, hints.tell(game, ahead, trap)
 
 
 def bases(
@@ -60,7 +65,7 @@ def bases(
         found[opening[move.source][-1].face] = analysis.verdict
     decided = sum(each is not Verdict.UNKNOWN for each in found.values())
     # A winner knows that their own choice could win.
-    if decided > (1 if saved.record.won else 0):
+    if decided > (1 if saved.record.is_played_out else 0):
         note_help(visitor, saved.record)
     return saved, found
 
@@ -96,7 +101,7 @@ def find_par(visitor: Visitor, asker: Asker, game_id: str) -> SavedGame:
     saved = own_game(visitor, game_id)
     record = saved.record
     # A sealed deal has no seed, and nor has a layout.
-    if not record.won or record.par or not (seed := record.seed):
+    if not record.is_played_out or record.par or not (seed := record.seed):
         return saved
     with visitor.db.read() as tx:
         line = deals.winning_line(tx, record.rules, seed)

@@ -53,29 +53,24 @@ class Verdicts:
         """None if the solver has not answered yet. Asking again finds its answer."""
         if (known := self.known(position)) != UNDECIDED:
             return known
-        key = {"game_id": self._saved.record.id, "position": _digest(position)}
-        with self._visitor.db.read() as tx:
-            stored = tx.execute(select(answers).filter_by(**key)).first()
-        if stored and (stored.verdict != Verdict.UNKNOWN or stored.seconds >= seconds):
-            return Analysis(Verdict(stored.verdict), read_line(stored.line))
-        asker, keep = self._asker, partial(self._keep, key, seconds)
+        if stored := self._stored(position, seconds):
+            return stored
+        asker, keep = self._asker, partial(self.keep, position, seconds)
         asker.share.require_some_left()
-        return asker.wait_for(asker.ask(Solve(position, seconds), key["game_id"], keep))
+        return asker.wait_for(asker.ask(Solve(position, seconds), self._saved.record.id, keep))
 
     def analyse(self, position: Position, seconds: float) -> Analysis:
         """A line once found is followed to its end, so hints cannot lead in circles."""
-        analysis = self.ask(position, seconds) or UNDECIDED
-        if analysis.line and position.faces() not in self._wins:
-            self.follow(position, analysis.line)
-        return analysis
+        return self._follow(position, self.ask(position, seconds) or UNDECIDED)
 
-    def follow(self, start: Position, line: tuple[Move, ...]) -> None:
-        self._wins |= _along(start, line)
-        with self._visitor.db.write() as tx:
-            games.hold(tx, self._saved.record.id)
-            keep_proof(tx, self._saved.record.id, start, line)
+    def recall(self, position: Position) -> Analysis:
+        """Like `analyse`, with no new search."""
+        if (known := self.known(position)) != UNDECIDED:
+            return known
+        return self._follow(position, self._stored(position, 0) or UNDECIDED)
 
-    def _keep(self, key: dict[str, str], seconds: float, analysis: Analysis) -> None:
+    def keep(self, position: Position, seconds: float, analysis: Analysis) -> None:
+        key = self._key(position)
         answer = {
             "verdict": analysis.verdict.value,
             "line": write_line(analysis.line),
@@ -87,10 +82,25 @@ class Verdicts:
             row = upsert(tx, answers).values(**key, **answer)
             tx.execute(row.on_conflict_do_update(index_elements=list(key), set_=answer))
 
+    def _stored(self, position: Position, seconds: float) -> Analysis | None:
+        """None if a search of that length might say more."""
+        with self._visitor.db.read() as tx:
+            stored = tx.execute(select(answers).filter_by(**self._key(position))).first()
+        if stored and (stored.verdict != Verdict.UNKNOWN or stored.seconds >= seconds):
+            return Analysis(Verdict(stored.verdict), read_line(stored.line))
+        return None
 
-def _digest(position: Position) -> str:
-    text = json.dumps([write_layout(position.piles), position.redeals_used])
-    return sha256(text.encode()).hexdigest()
+    def _follow(self, start: Position, analysis: Analysis) -> Analysis:
+        if analysis.line and start.faces() not in self._wins:
+            self._wins |= _along(start, analysis.line)
+            with self._visitor.db.write() as tx:
+                games.hold(tx, self._saved.record.id)
+                keep_proof(tx, self._saved.record.id, start, analysis.line)
+        return analysis
+
+    def _key(self, position: Position) -> dict[str, str]:
+        text = json.dumps([write_layout(position.piles), position.redeals_used])
+        return {"game_id": self._saved.record.id, "position": sha256(text.encode()).hexdigest()}
 
 
 def keep_proof(tx: Connection, game_id: str, start: Position, line: tuple[Move, ...]) -> None:
@@ -105,7 +115,7 @@ def keep_proof(tx: Connection, game_id: str, start: Position, line: tuple[Move, 
 
 def _known_wins(tx: Connection, saved: SavedGame) -> KnownWins:
     record, game = saved.record, saved.game
-    known = _along(game.opening, game.line()) if record.won else {}
+    known = _along(game.opening, game.line()) if record.is_played_out else {}
     if record.seed and (line := deals.winning_line(tx, record.rules, record.seed)):
         known |= _along(game.opening, line)
     # Where the lines meet, the game's own takes over, and keeps the lead to the end.

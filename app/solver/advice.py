@@ -5,63 +5,61 @@ score, and one of the solver's with less left of the same win. Nor do they lose 
 known, since they leave one win only for another.
 """
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from app.engine.actions import DRAW
 from app.engine.cards import Card
-from app.engine.game import Game
 from app.engine.knowledge import knowledge_of
 from app.engine.moves import play_line
 from app.engine.position import Position
-from app.solver.analysis import Analysis, Verdict
-from app.solver.course import Course, rest_of
+from app.solver.analysis import UNDECIDED, Analysis, Verdict
+from app.solver.course import Course
 from app.solver.fair import plan, play_fairly
 from app.solver.solve import solve
 from app.solver.stretches import Line, stretches_of
 
+# The fair player's whole game would hold up the quick questions behind a shorter turn.
+_LEAST_SECONDS_FOR_A_FAIR_GAME = 1.0
+
 
 class Advice(NamedTuple):
-    # It has no stretches if there is no hint.
-    course: Course
+    # Of the position. Its win begins with the course.
+    analysis: Analysis
+    course: Course | None = None
     # False if a search ran out of time, so that more might give a better course.
     is_settled: bool = True
 
 
 @dataclass(frozen=True)
 class Advise:
-    """A task. The fair player counts states, so its thinking comes on top of `seconds`."""
+    """A task, for a game that is not won. The fair player's thinking comes on top of `seconds`."""
 
     position: Position
     seen: frozenset[Card]
-    # One that is known from the position, if any is.
+    # The one that was found last, if it passes through the position. Changing between two wins can
+    # go in circles.
     win: Line
     seconds: float
 
-    @classmethod
-    def after(cls, last: Course | None, game: Game, other_win: Line, seconds: float) -> Self:
-        """The last course's win comes first, since changing between two wins can go in circles."""
-        win = last.win_from(game.position) if last else ()
-        return cls(game.position, game.seen, win or other_win, seconds)
-
     def run(self) -> Advice:
         position, seen = self.position, self.seen
-        if position.is_won:
-            return Advice(Course(position, seen, Verdict.WINNABLE))
-        if self.win and _is_all_seen(position, seen):
-            return Advice(along_win(position, seen, self.win))
+        if self.win and is_all_seen(position, seen):
+            return along_win(position, seen, self.win)
         line = plan(knowledge_of(position, seen)).line
         after = self._after(line) if line else Analysis(Verdict.LOST)
+        fair = Course(position, seen, stretches_of(position, seen, line), is_fair=True)
         if after.verdict is Verdict.WINNABLE:
-            return Advice(self._fair_course(line, after))
+            return Advice(Analysis(Verdict.WINNABLE, line + after.line), fair)
         now = (
             Analysis(Verdict.WINNABLE, self.win) if self.win else solve(position, self.seconds / 2)
         )
         if now.line:
-            return Advice(along_win(position, seen, now.line), after.verdict is Verdict.LOST)
+            is_settled = after.verdict is Verdict.LOST
+            return along_win(position, seen, now.line)._replace(is_settled=is_settled)
         if now.verdict is after.verdict is Verdict.UNKNOWN:
-            return Advice(self._fair_course(line, after), is_settled=False)
-        return Advice(Course(position, seen, now.verdict), now.verdict is Verdict.LOST)
+            return Advice(UNDECIDED, fair, is_settled=False)
+        return Advice(now, is_settled=now.verdict is Verdict.LOST)
 
     def _after(self, line: Line) -> Analysis:
         """Whether the game can be won once the fair player's plan is made."""
@@ -69,25 +67,29 @@ class Advise:
         if (rest := rest_of(self.position, self.win, end)) or end.is_won:
             return Analysis(Verdict.WINNABLE, rest)
         analysis = solve(end, self.seconds / 2)
+        if analysis != UNDECIDED or self.seconds < _LEAST_SECONDS_FOR_A_FAIR_GAME:
+            return analysis
         # A deal has a level only if the fair player wins it, so there this proof never fails.
-        if analysis.verdict is Verdict.UNKNOWN and (game := play_fairly(end, self.seen)).is_won:
-            return Analysis(Verdict.WINNABLE, game.line)
-        return analysis
-
-    def _fair_course(self, line: Line, after: Analysis) -> Course:
-        stretches = stretches_of(self.position, self.seen, line)
-        return Course(self.position, self.seen, after.verdict, stretches, True, after.line)
+        game = play_fairly(end, self.seen)
+        return Analysis(Verdict.WINNABLE, game.line) if game.is_won else UNDECIDED
 
 
-def along_win(position: Position, seen: frozenset[Card], win: Line) -> Course:
+def along_win(position: Position, seen: frozenset[Card], win: Line) -> Advice:
     """While a card is unseen it covers one card's move, so the fair player soon has another try."""
-    course = Course(position, seen, Verdict.WINNABLE)
-    if _is_all_seen(position, seen):
-        return replace(course, stretches=stretches_of(position, seen, win), is_fair=True)
-    draws = next(made for made, move in enumerate(win) if move != DRAW)
-    first = stretches_of(position, seen, win[: draws + 1])[0]
-    return replace(course, stretches=(first,), rest=win[len(first.line) :])
+    if is_fair := is_all_seen(position, seen):
+        stretches = stretches_of(position, seen, win)
+    else:
+        draws = next(made for made, move in enumerate(win) if move != DRAW)
+        stretches = stretches_of(position, seen, win[: draws + 1])[:1]
+    return Advice(Analysis(Verdict.WINNABLE, win), Course(position, seen, stretches, is_fair))
 
 
-def _is_all_seen(position: Position, seen: frozenset[Card]) -> bool:
+def rest_of(start: Position, line: Line, position: Position) -> Line:
+    """What follows the line's last visit to the position. Empty if it makes none."""
+    faces, path = position.faces(), play_line(start, line)
+    visits = [made for made, at in enumerate(path) if at.faces() == faces]
+    return line[visits[-1] :] if visits else ()
+
+
+def is_all_seen(position: Position, seen: frozenset[Card]) -> bool:
     return len(seen) == len(position.rules.cards)

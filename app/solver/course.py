@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
-from app.engine.actions import read_line, write_line
 from app.engine.cards import Card
 from app.engine.game import Game, act, begin
 from app.engine.knowledge import knowledge_of
@@ -16,48 +15,38 @@ from app.engine.layout import read_layout, write_layout
 from app.engine.moves import play_line
 from app.engine.position import Position
 from app.engine.rules import Rules
-from app.solver.analysis import Verdict
-from app.solver.stretches import Line, Stretch, joined
+from app.solver.stretches import Stretch, joined
 
 
-class Hint(NamedTuple):
-    # What is left of the stretch that the player is in.
-    plan: Stretch
+class NextStretch(NamedTuple):
+    # What is left of the one that the player is in.
+    stretch: Stretch
     # Whether it was chosen without any unseen card.
     is_fair: bool
-    # A win that begins with the plan, if one is known. The rest of it rests on unseen cards.
-    win: Line
 
 
 @dataclass(frozen=True)
 class Course:
     start: Position
     seen: frozenset[Card]
-    # About the start. It is `winnable` only if the stretches and the rest are a win.
-    verdict: Verdict
-    stretches: tuple[Stretch, ...] = ()
-    is_fair: bool = False
-    rest: Line = ()
+    stretches: tuple[Stretch, ...]
+    is_fair: bool
 
-    def hint(self, game: Game) -> Hint | None:
+    @property
+    def end(self) -> Position:
+        return play_line(self.start, joined(self.stretches))[-1]
+
+    def next_in(self, game: Game) -> NextStretch | None:
         """None unless the game is on the course, with the same cards seen."""
-        known, hint = knowledge_of(game.position, game.seen), None
+        known, found = knowledge_of(game.position, game.seen), None
         at = begin(self.start, remembered=tuple(self.seen.difference(self.start.face_up_cards())))
-        ahead = joined(self.stretches) + self.rest
         for goal, line in self.stretches:
             for made, move in enumerate(line):
                 # Of two visits the later counts, which leaves out the circle between them.
                 if knowledge_of(at.position, at.seen) == known:
-                    win = ahead[at.moves :] if self.verdict is Verdict.WINNABLE else ()
-                    hint = Hint(Stretch(goal, line[made:]), self.is_fair, win)
+                    found = NextStretch(Stretch(goal, line[made:]), self.is_fair)
                 at = act(at, move)
-        return hint
-
-    def win_from(self, position: Position) -> Line:
-        """Empty unless the position lies on the course's win, whatever has been seen."""
-        if self.verdict is not Verdict.WINNABLE:
-            return ()
-        return rest_of(self.start, joined(self.stretches) + self.rest, position)
+        return found
 
     def to_json(self) -> dict[str, Any]:
         """It names every card, so it is for the server alone."""
@@ -67,10 +56,8 @@ class Course:
             "redeals_used": self.start.redeals_used,
             # By place, since a layout does not tell twins apart.
             "unseen": [place for place, card in enumerate(cards) if card not in self.seen],
-            "verdict": self.verdict.value,
             "stretches": [stretch.to_json() for stretch in self.stretches],
             "is_fair": self.is_fair,
-            "rest": write_line(self.rest),
         }
 
     @classmethod
@@ -80,15 +67,6 @@ class Course:
         return cls(
             start,
             frozenset(card for place, card in cards if place not in stored["unseen"]),
-            Verdict(stored["verdict"]),
             tuple(map(Stretch.from_json, stored["stretches"])),
             stored["is_fair"],
-            read_line(stored["rest"]),
         )
-
-
-def rest_of(start: Position, line: Line, position: Position) -> Line:
-    """What follows the line's last visit to the position. Empty if it makes none."""
-    faces, path = position.faces(), play_line(start, line)
-    visits = [made for made, at in enumerate(path) if at.faces() == faces]
-    return line[visits[-1] :] if visits else ()

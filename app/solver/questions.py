@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum, auto
 from typing import Any, Generic
 
+from app.solver.advice import Advice, Advise
+from app.solver.analysis import UNDECIDED
 from app.solver.tasks import Result, Solve, Task
 
 # A search starts afresh in each turn, so each is several times as long as the last.
@@ -36,8 +38,12 @@ class Question(Generic[Result]):
     seconds_charged: float = field(default=0, compare=False)
 
     def turns(self) -> list[Task[Any]]:
-        """Each is taken only if the one before it left the position undecided."""
-        if not isinstance(task := self.task, Solve):
+        """Each is taken only if the one before it ran out of time."""
+        if not isinstance(task := self.task, Solve | Advise):
             return [task]
         early = (seconds for seconds in _SECONDS_OF_EARLY_TURNS if seconds < task.seconds)
         return [*(replace(task, seconds=seconds) for seconds in early), task]
+
+
+def ran_out_of_time(result: object) -> bool:
+    return not result.is_settled if isinstance(result, Advice) else result == UNDECIDED

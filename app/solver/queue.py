@@ -14,8 +14,7 @@ from threading import Condition, Thread
 from time import thread_time
 from typing import Any
 
-from app.solver.analysis import UNDECIDED
-from app.solver.questions import Priority, Question
+from app.solver.questions import Priority, Question, ran_out_of_time
 from app.solver.tasks import Result, Task
 
 # A question is turned away if the turns ahead of it may take this much CPU time.
@@ -115,7 +114,7 @@ class SolverQueue:
         while turn := self._next_turn(longest):
             ticket, task = turn
             result = self._result_of(task, ticket.question)
-            if ticket.turns and result == UNDECIDED:
+            if ticket.turns and ran_out_of_time(result):
                 with self._changed:
                     if self._line_up(ticket):
                         continue

@@ -8,11 +8,9 @@ from typing import NamedTuple, Self
 from app.engine.actions import DRAW, Draws, Move, drawing, read_line, write_line
 from app.engine.cards import Card
 from app.engine.drawing import stops
-from app.engine.game import Game, act
 from app.engine.moves import play
 from app.engine.piles import WASTE, Area
 from app.engine.position import Position
-from app.engine.view import Placement, placement
 
 Line = tuple[Move, ...]
 
@@ -50,17 +48,6 @@ class Stretch(NamedTuple):
             moves = list(group)
             actions += [drawing(len(moves))] if is_draw else moves
         return tuple(actions)
-
-    def steps(self, game: Game) -> tuple[Placement | int, ...]:
-        """Each action as it looks from the game that it starts in: a card's move, or some draws."""
-        steps: list[Placement | int] = []
-        for action in self.actions:
-            if isinstance(action, Draws):
-                steps.append(action.times)
-            else:
-                steps.append(1 if action == DRAW else placement(game, action))
-            game = act(game, action)
-        return tuple(steps)
 
     def to_json(self) -> dict[str, str]:
         return {"goal": self.goal.value, "line": write_line(self.line)}

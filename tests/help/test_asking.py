@@ -1,6 +1,7 @@
 """A request may wait for the solver, or come back for the stored answer."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from threading import Event
 
 import pytest
@@ -32,8 +33,9 @@ def test_an_answer_that_comes_too_late_is_there_for_the_next_request(
         impatient.setattr(routing, "_SECONDS_TO_STORE_AN_ANSWER", 600)
         assert game.analyse().json()["verdict"] == "unknown"
     gate.set()
-    wait_for(lambda: stored(site)["answers"], "the answer")
+    wait_for(lambda: stored(site)["courses"], "the answer")
     assert "can still be won" in game.ask("verdict").text
+    assert game.analyse().json()["hint"] == "t1-f"
     assert site.solver.searches == 1
 
 
@@ -50,9 +52,17 @@ def test_a_move_drops_the_question_about_the_position_before_it(site, gate):
         gate.set()
 
 
+def test_advice_that_play_has_overtaken_is_not_kept(site, client):
+    game = start(client, **TRAP)
+    play_once = cache(lambda: game.play("t1-f"))
+    site.solver.search = lambda task: play_once() and task.run()
+    assert game.analyse().json()["hint"] == "t1-f"
+    assert not stored(site)["courses"]
+
+
 def test_a_search_that_ran_out_is_not_repeated_but_one_that_never_ran_is(site, client):
     game = start(client, **TRAP)
     for no_verdict, searches in (None, 2), (UNDECIDED, 3):
         site.solver.search = lambda *_, answer=no_verdict: answer
-        assert {game.analyse().json()["verdict"] for _ in range(2)} == {"unknown"}
+        assert all("No win is known" in game.ask("verdict").text for _ in range(2))
         assert site.solver.searches == searches

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from app.solver.advice import Advice, Advise
 from app.solver.analysis import UNDECIDED, Analysis, Verdict
 from app.solver.review.findings import Stage
 from app.solver.review.stages import Review
@@ -34,6 +35,8 @@ def on_record(site, client):
 
 
 def decide_nothing(task):
+    if isinstance(task, Advise):
+        return Advice(UNDECIDED, is_settled=False)
     return replace(task.found, stage=Stage.DONE) if isinstance(task, Review) else UNDECIDED
 
 

@@ -1,75 +1,139 @@
-"""What a hint says, and which line it chooses."""
+"""What a hint says, whose plan it is, and that the plan is kept."""
+
+import json
+import re
 
 import pytest
 
 from app.engine.actions import read_line
-from app.engine.game import begin
-from app.help.hints import Gain, next_card
-from app.solver.analysis import Analysis, Verdict
-from tests.support.pages import select, text
+from app.engine.cards import read_cards
+from app.engine.catalogue import GAMES, MAIN_GAMES
+from app.help.verdicts import keep_proof
+from app.people.limits import ALLOWANCE, Limit
+from app.solver import advice
+from app.solver.analysis import UNDECIDED
+from app.solver.solve import solve
+from app.solver.stretches import Purpose, Stretch
+from app.web.common.rendering import environment
+from tests.engine.shapes import name_of
+from tests.support.pages import select, text, values
 from tests.support.playing import start
 from tests.support.records import POSITIONS, ending_with, position_of
 
 TRAP = POSITIONS["trap"]
+LOOKED = "The computer looked at hidden cards."
+FOUR_SPADES = {"game": "glenwood", "layout": ending_with(s="KS 10S QS JS")}
 
 
-def hint(game):
-    return text(game.ask("hint"), "#notice")
+def said(reply):
+    return text(reply, "#notice")
 
 
-@pytest.mark.parametrize(
-    ("piles", "line", "point"),
-    [
-        ({"t1": "KS", "t2": "KH"}, "t1-f", Gain.OPENS_A_SPACE),
-        ({"t1": "KS", "t2": "KH"}, "t1-t3", None),
-        ({"r1": "KD QD"}, "r1-f", Gain.UNCOVERS_A_RESERVE_CARD),
-        ({"r1": "KD"}, "r1-f", None),
-        (
-            {"r1": "QD KD", "w": "QS", "t1": "KS QH", "t2": "KH", "t3": "KC", "t4": "QC"},
-            "w-f",
-            None,
-        ),
-        (
-            {"r1": "QS KS", "w": "QH", "t1": "KH", "t2": "KD", "t3": "KC QD", "t4": "QC"},
-            "t4-t2",
-            Gain.OPENS_A_SPACE,
-        ),
-        (
-            {"r1": "KS", "w": "QS", "t1": "KH", "t2": "KD", "t3": "KC QD", "t4": "QC"},
-            "w-f",
-            Gain.FREES_A_RESERVE_CARD,
-        ),
-        ({"s": "KS KH KD", "w": "KC QC JC"}, "w-f", Gain.SHIFTS_THE_COUNT),
-    ],
-)
-def test_a_plan_claims_only_what_its_move_achieves(piles, line, point):
-    position = position_of({"game": "danish-canfield", "layout": ending_with(**piles)})
-    assert next_card(begin(position), read_line(line)).gain is point
+def steps(reply):
+    return [" ".join(step.text().split()) for step in select(reply, ".plan li")]
 
 
-def test_a_hint_counts_the_draws_and_names_the_card_only_if_it_has_been_seen(site, client):
-    win = read_line("draw draw draw w-f w-t1 w-f t1-f draw w-f")
-    site.solver.search = lambda task: Analysis(Verdict.WINNABLE, win)
-    game = start(client, "glenwood", layout=ending_with(s="KS 10S QS JS"))
-    assert hint(game) == "Hint: Draw 3 times. The card that turns up goes to its foundation."
-    game.play("draw", "draw", "draw", "restart")
-    assert hint(game) == "Hint: Draw 3 times, then 10♠ to its foundation."
+def follow(game, reply):
+    """Every step of the plan, by what the page tells its script."""
+    for step in select(reply, ".plan li"):
+        if sizes := step.attributes.get("data-sizes"):
+            reply = game.click(f"draw:{len(sizes.split())}")
+        else:
+            targets = json.loads(values(reply, "data-targets")[0])
+            reply = game.click(targets[step.attributes["data-moves"]][step.attributes["data-to"]])
 
 
-def test_a_hint_warns_when_the_tempting_move_loses(client):
+@pytest.mark.site(rate_limit=False)
+@pytest.mark.parametrize("rules", MAIN_GAMES, ids=name_of)
+def test_fair_hints_alone_win_a_deal_with_a_level_and_name_no_unseen_card(client, rules):
+    game, met = start(client, rules.name, winnable=True, level="easy"), set()
+    assert game.state["level"] == "easy"
+    while game.state["status"] != "won":
+        known = game.state["piles"] | {"s": game.state["stock_seen"]}
+        assert str(known) not in met
+        met.add(str(known))
+        seen = {str(card) for card in read_cards(" ".join(known.values()).replace("??", ""))}
+        reply = game.ask("hint")
+        assert {chip.text() for chip in select(reply, "#notice .chip")} <= seen
+        assert steps(reply)
+        assert LOOKED not in said(reply)
+        follow(game, reply)
+
+
+def test_a_hint_that_looked_says_so_and_warns_of_the_tempting_move(client):
     layout = TRAP["layout"] | {"t1": TRAP["layout"]["t3"], "t3": TRAP["layout"]["t1"]}
-    assert hint(start(client, layout=layout)) == (
-        "Hint: 10♦ to its foundation. That opens a space."
-        " Beware: Q♥ to its foundation loses the game."
+    assert said(start(client, layout=layout).ask("hint")) == (
+        "Hint: This move opens a space. 10♦ to its foundation"
+        f" Beware: Q♥ home now loses the game. {LOOKED}"
     )
 
 
-def test_a_hint_leaves_a_known_line_for_the_tempting_move_if_that_wins_too(site, client):
-    game = start(client, layout=ending_with(t1="KS", r1="KD"))
-    site.solver.search = lambda task: Analysis(Verdict.WINNABLE, read_line("t1-t2 r1-f t2-f"))
+def test_a_plan_stops_at_a_card_that_has_not_been_seen(client):
+    game = start(client, **FOUR_SPADES)
+    assert said(game.ask("hint")) == "Hint: Drawing shows more of the stock. Draw once"
+    assert game.analyse().json() == {"verdict": "winnable", "hint": "draw", "fair": True}
+
+
+@pytest.mark.parametrize("draws", [["draw"] * 3, ["draw:3"], ["draw", "draw:2"], ["seek"]])
+def test_the_plan_is_kept_however_its_draws_are_made(site, client, draws):
+    game = start(client, **FOUR_SPADES).play("draw:4", "restart")
+    with site.db.write() as tx:
+        win = read_line("draw draw draw w-f w-t1 w-f t1-f draw w-f")
+        keep_proof(tx, game.id, position_of(FOUR_SPADES), win)
+    first, *rest = steps(game.ask("hint"))
+    assert (first, rest[0]) == ("Draw 3 times", "10♠ home")
+    site.solver.search = (tasks := []).append
+    assert steps(game.play(*draws).ask("hint")) == rest
+    assert not any(isinstance(task, advice.Advise) for task in tasks)
+
+
+def test_an_undecided_hint_is_help_and_gives_way_to_a_win_that_is_found_later(client, monkeypatch):
+    game = start(client, **TRAP)
+    with monkeypatch.context() as patch:
+        patch.setattr(advice, "solve", lambda *_: UNDECIDED)
+        assert game.analyse().json() == {"verdict": "unknown", "hint": "t1-f", "fair": True}
+    assert client.get("/me/data").json()["games"][0]["helped"]
     game.ask("verdict")
-    site.solver.search = lambda task: task.run()
-    assert game.analyse().json()["hint"] == "r1-f"
+    assert game.analyse().json() == {"verdict": "winnable", "hint": "t1-f", "fair": False}
+
+
+def test_a_loss_is_proved_once(site, client):
+    game = start(client, **TRAP).play("t3-f")
+    assert "no longer be won" in said(game.ask("hint"))
+    assert (game.analyse().json()["verdict"], site.solver.searches) == ("lost", 1)
+
+
+@pytest.mark.parametrize("obstacle", ["busy", "out of allowance"])
+def test_a_proof_with_no_course_gives_hints_when_the_computer_cannot_think(site, client, obstacle):
+    """Earlier releases stored nothing else."""
+    game, position = start(client, **TRAP), position_of(TRAP)
+    with site.db.write() as tx:
+        keep_proof(tx, game.id, position, solve(position).line)
+    if obstacle == "busy":
+        site.solver.is_busy = True
+    else:
+        spent = ALLOWANCE[Limit.SOLVER_SECONDS]
+        site.app.state.services.limits.charge(Limit.SOLVER_SECONDS, "127.0.0.1", spent)
+    assert game.analyse().json() == {"verdict": "winnable", "hint": "t1-f", "fair": False}
+    assert said(game.ask("hint")).endswith(f"10♦ to its foundation {LOOKED}")
+
+
+def test_every_goal_has_a_sentence_of_its_own(site):
+    goals = environment("en", site.app.state.services.url).get_template("help/goals.html").module
+    told = [
+        str(goals.goal(Stretch(goal, read_line("draw draw w-f")), GAMES["glenwood"]))
+        for goal in Purpose
+    ]
+    assert len(set(told)) == len(Purpose)
+    assert all(re.fullmatch(r"[A-Z2][^.]+\.", sentence.strip()) for sentence in told)
+
+
+def test_a_table_loads_the_plans_files_only_with_a_plan(client):
+    game = start(client, **TRAP)
+    assert "help/plan" not in client.get(game.page).text
+    (link,), (script,) = (select(game.ask("hint"), f"#notice {tag}") for tag in ("link", "script"))
+    for address in link.attributes["href"], script.attributes["src"]:
+        assert client.get(address).status_code == 200
 
 
 def test_a_move_that_was_rewound_is_not_marked_as_a_hint(client):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.help import hints, rewind
+from app.help import rewind
 from app.solver.analysis import UNDECIDED
 from tests.support.pages import HTMX, face_up, piles, select, text, values
 from tests.support.playing import (
@@ -79,10 +79,10 @@ def test_hints_win_a_proven_deal_without_the_solver(site, client, name):
     append(site, game, line[5:-10])
     assert len(follow_hints(game, 1000)) == 10
     assert game.state["status"] == "won"
-    assert game.analyse().json() == {"verdict": "winnable", "hint": None}
+    assert game.analyse().json() == {"verdict": "winnable", "hint": None, "fair": None}
 
 
-def test_a_line_once_found_is_followed_to_the_win_even_after_a_restart(database_url):
+def test_a_win_once_found_is_followed_even_after_a_restart(database_url):
     with running_site(database_url=database_url) as site:
         before = start(site.client(), **TRAP)
         passed = follow_hints(before, 3)
@@ -95,12 +95,10 @@ def test_a_line_once_found_is_followed_to_the_win_even_after_a_restart(database_
     assert len(set(passed)) == len(passed)
 
 
-def test_leaving_the_line_costs_one_more_search(site, client, monkeypatch):
-    # Trying that move would be a search of its own.
-    monkeypatch.setattr(hints, "most_tempting", lambda _: None)
-    game = start(client, layout=ending_with(t1="KS", t2="KH", r1="KD QD"))
+def test_leaving_the_line_costs_one_more_search(site, client):
+    game = start(client, layout=ending_with(t1="KS", t2="KH", t3="KD"))
     hint = game.analyse().json()["hint"]
-    game.play(next(move for move in ("t1-t3", "t2-t4") if move != hint))
+    game.play(next(move for move in ("t1-t4", "t2-t4") if move != hint))
     follow_hints(game, 100)
     assert (game.state["status"], site.solver.searches) == ("won", 2)
 
@@ -108,14 +106,13 @@ def test_leaving_the_line_costs_one_more_search(site, client, monkeypatch):
 def test_the_trap_is_hinted_around_and_rewound_from(client):
     game = start(client, **TRAP)
     opening = game.state
-    assert game.analyse().json() == {"verdict": "winnable", "hint": "t1-f"}
-    assert notice(game.ask("hint")) == "Hint: 10♦ to its foundation. That opens a space."
+    assert game.analyse().json() == {"verdict": "winnable", "hint": "t1-f", "fair": False}
     assert "can still be won" in notice(game.ask("verdict"))
     assert "No need to rewind" in notice(game.ask("rewind"))
 
     game.play("t3-f", "t1-f")
-    assert game.analyse().json() == {"verdict": "lost", "hint": None}
-    assert "no longer be won. The solver sees the hidden cards." in notice(game.ask("verdict"))
+    assert game.analyse().json() == {"verdict": "lost", "hint": None, "fair": None}
+    assert "no longer be won. The computer looked at hidden cards." in notice(game.ask("verdict"))
 
     reply = game.ask("rewind")
     assert notice(reply).endswith("The move that lost it: Q♥ to its foundation.")
@@ -177,7 +174,7 @@ def test_a_stale_tab_rewinds_nothing(client):
 def test_a_busy_solver_is_reported_as_unknown_and_rewinds_nothing(site, client):
     site.solver.is_busy = True
     game = start(client, **TRAP).play("t3-f")
-    assert game.analyse().json() == {"verdict": "unknown", "hint": None}
+    assert game.analyse().json() == {"verdict": "unknown", "hint": None, "fair": None}
     for question in "hint", "verdict", "rewind":
         assert notice(game.ask(question)).startswith("No win is known")
     assert game.state["step"] == 1
@@ -187,7 +184,7 @@ def test_a_busy_solver_is_reported_as_unknown_and_rewinds_nothing(site, client):
 def test_a_stuck_game_is_lost_and_gets_no_hint_to_draw_or_shuttle(site, client, is_busy):
     site.solver.is_busy = is_busy
     game = start(client, **SHUTTLE).play("draw")
-    assert game.analyse().json() == {"verdict": "lost", "hint": None}
+    assert game.analyse().json() == {"verdict": "lost", "hint": None, "fair": None}
     assert "no longer be won" in notice(game.ask("hint"))
     assert "lost from the start" in notice(game.ask("rewind"))
 

@@ -5,11 +5,12 @@ from threading import current_thread
 
 import pytest
 
+from app.engine.actions import read_line
 from app.me import accounts
 from app.solver.analysis import Analysis, Verdict
 from app.store import tables
 from tests.support.me import new_code
-from tests.support.playing import NEARLY_WON, named, start, win
+from tests.support.playing import NEARLY_WON, named, start, win, winning_line
 from tests.support.records import POSITIONS
 
 
@@ -104,11 +105,12 @@ def test_a_deleted_players_request_finds_nothing_and_a_merged_ones_goes_through(
 
 def test_par_for_a_player_who_is_deleted_during_its_search_is_not_found(site, client):
     game = start(client, winnable=True)
+    found = Analysis(Verdict.WINNABLE, read_line(" ".join(winning_line(site, game))))
     win(site, game)
     with site.db.write() as tx:
         tx.execute(tables.proven_deals.delete())
         tx.execute(tables.games.update().values(par=None))
-    site.solver.search = lambda _: client.post("/me/delete") and Analysis(Verdict.WINNABLE)
+    site.solver.search = lambda _: client.post("/me/delete") and found
     assert client.post(f"{game.page}/par").status_code == 404
 
 

@@ -12,13 +12,16 @@ from app.engine.deal import deal
 from app.engine.game import act, begin
 from app.engine.legality import legal_moves
 from app.engine.moves import play_line
+from app.help.hints import tell
 from app.solver import advice, fair
-from app.solver.advice import Advise, along_win
-from app.solver.analysis import UNDECIDED, Verdict
+from app.solver.advice import Advise, rest_of
+from app.solver.analysis import UNDECIDED, Analysis, Verdict
 from app.solver.course import Course
 from app.solver.fair import play_fairly
+from app.solver.questions import Priority, Question, ran_out_of_time
 from app.solver.review.odds import shuffled
 from app.solver.solve import glance, solve
+from app.solver.stretches import joined
 from tests.engine.sampling import each_game
 from tests.engine.shapes import name_of
 from tests.support.records import POSITIONS, position_of
@@ -36,20 +39,33 @@ def _in_a_hurry(monkeypatch):
 
 
 class Hinter:
-    """Keeps a game's course as the site does."""
+    """Keeps a game's course and its latest win, as the site does."""
 
-    def __init__(self):
-        self.course = None
+    def __init__(self, start=None, win=()):
+        self.course, self.start, self.win = None, start, win
+
+    def win_from(self, game):
+        return rest_of(self.start, self.win, game.position) if self.win else ()
 
     def __call__(self, game):
-        if self.course and (hint := self.course.hint(game)):
+        if game.position.is_won:
+            return None
+        if self.course and (hint := self.course.next_in(game)):
             return hint
-        course = Advise.after(self.course, game, (), 1).run().course
-        if course.stretches:
+        analysis, course, _ = advise(game, self.win_from(game))
+        if analysis.line:
+            self.start, self.win = game.position, analysis.line
+            assert play_line(game.position, analysis.line)[-1].is_won
+            assert analysis.line[: len(line := joined(course.stretches))] == line
+        if course:
             stored = json.loads(json.dumps(course.to_json()))
             self.course = Course.from_json(game.opening.rules, stored)
-            assert self.course.hint(game) == course.hint(game)
-        return course.hint(game)
+            assert self.course.next_in(game) == course.next_in(game)
+        return course and course.next_in(game)
+
+
+def advise(game, win=(), seconds=1):
+    return Advise(game.position, game.seen, win, seconds).run()
 
 
 def follow(game, hinter=None, most=1000):
@@ -59,7 +75,7 @@ def follow(game, hinter=None, most=1000):
         assert (game.position, game.seen) not in met
         met.add((game.position, game.seen))
         hints.append((game, hint))
-        game = act(game, hint.plan.line[0])
+        game = act(game, hint.stretch.line[0])
     return game, hints
 
 
@@ -82,9 +98,6 @@ def test_hints_alone_win_what_the_fair_player_wins_and_all_are_fair(
     end, hints = follow(begin(first_deal(rules, fair_player_wins=True)))
     assert end.position.is_won
     assert all(hint.is_fair for _, hint in hints)
-    for game, hint in hints[::10]:
-        assert hint.win[: len(hint.plan.line)] == hint.plan.line
-        assert play_line(game.position, hint.win)[-1].is_won
 
 
 @each_main_game
@@ -115,42 +128,49 @@ def test_a_plan_ends_where_a_card_turns_up_and_a_fair_one_owes_nothing_to_unseen
     monkeypatch.setattr(advice, "play_fairly", lambda position, _: fair.FairGame((), position))
     _, hints = follow(begin(opening := deal(rules, "advice")), most=40)
     for game, hint in hints:
-        assert reduce(act, hint.plan.line[:-1], game).seen == game.seen
+        assert reduce(act, hint.stretch.line[:-1], game).seen == game.seen
     index = len(hints) // 2
     other = shuffled(opening, hints[index][0].seen, Random(1))
     _, others = follow(begin(other), most=index + 1)
     assert [hint for _, hint in others] == [hint for _, hint in hints[: index + 1]]
-    assert others[-1][1].plan.steps(others[-1][0]) == hints[index][1].plan.steps(hints[index][0])
+    assert tell(*others[-1], None) == tell(*hints[index], None)
 
 
 def test_a_known_win_is_not_left_for_a_plan_that_is_undecided(monkeypatch):
     monkeypatch.setattr(advice, "solve", lambda *_: UNDECIDED)
-    game, hinter = begin(opening := first_deal(DANISH, fair_player_wins=False)), Hinter()
-    hinter.course = along_win(opening, game.seen, solve(opening, most_states=3000).line)
-    assert follow(game, hinter)[0].position.is_won
+    opening = first_deal(DANISH, fair_player_wins=False)
+    hinter = Hinter(opening, solve(opening, most_states=3000).line)
+    assert follow(begin(opening), hinter)[0].position.is_won
 
 
 def test_with_nothing_decided_the_fair_plan_is_given_and_more_time_is_asked_for(monkeypatch):
     monkeypatch.setattr(advice, "solve", lambda *_: UNDECIDED)
     game = begin(first_deal(DANISH, fair_player_wins=False))
-    course, is_settled = Advise.after(None, game, (), 1).run()
-    assert (course.verdict, is_settled) == (Verdict.UNKNOWN, False)
-    assert course.hint(game) == (("see_the_stock", (DRAW,)), True, ())
+    analysis, course, is_settled = advise(game)
+    assert (analysis, is_settled) == (UNDECIDED, False)
+    assert course.next_in(game) == (("see_the_stock", (DRAW,)), True)
+
+
+def test_a_short_turn_leaves_the_fair_players_whole_game_to_a_long_one(monkeypatch):
+    monkeypatch.setattr(advice, "solve", lambda *_: UNDECIDED)
+    game = begin(first_deal(DANISH, fair_player_wins=True))
+    task = Advise(game.position, game.seen, (), 2)
+    turns = Question(task, Priority.PLAYER, None).turns()
+    assert [ran_out_of_time(turn.run()) for turn in turns] == [True, True, False]
 
 
 def test_the_trap_is_avoided():
-    assert str(Hinter()(begin(position_of(POSITIONS["trap"]))).plan.line[0]) == "t1-f"
+    assert str(Hinter()(begin(position_of(POSITIONS["trap"]))).stretch.line[0]) == "t1-f"
 
 
 def test_a_lost_position_gets_no_hint():
     game = begin(position_of(POSITIONS["shuttle"]))
-    course, is_settled = Advise.after(None, game, (), 1).run()
-    assert (course.verdict, course.hint(game), is_settled) == (Verdict.LOST, None, True)
+    assert advise(game) == (Analysis(Verdict.LOST), None, True)
 
 
 def test_a_stored_course_tells_seen_twins_from_unseen_ones():
     game = act(act(begin(deal(GAMES["double-canfield"], "1")), DRAW), Command.UNDO)
-    course = Advise.after(None, game, (), 1).run().course
+    course = advise(game).course
     stored = Course.from_json(game.opening.rules, course.to_json())
-    assert stored.hint(game).plan.line == (DRAW, DRAW)
-    assert stored.hint(begin(game.opening)) is None
+    assert stored.next_in(game).stretch.line == (DRAW, DRAW)
+    assert stored.next_in(begin(game.opening)) is None

@@ -79,7 +79,3 @@ def test_a_space_that_is_made_for_the_reserve_belongs_to_its_stretch():
         (Purpose.FREE_THE_RESERVE, "t1-f r1-t1"),
         (Purpose.FREE_THE_RESERVE, "r1-f"),
     ]
-    assert [(step.card.code, step.pile) for step in told[0].steps(game)] == [
-        ("TD", "fD"),
-        ("QC", "t1"),
-    ]

@@ -1,6 +1,7 @@
 """The questions that a player can put to the solver from the table."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import wraps
 from typing import Annotated, Any, Literal
 
@@ -10,7 +11,7 @@ from app.engine.errors import Illegal
 from app.engine.view import view
 from app.errors import GameTooLong, Sealed, Stale
 from app.help import coach, service
-from app.help.hints import next_card
+from app.help.hints import ToldPlan
 from app.help.rewind import rewind
 from app.play.service import begin_deal, find, own_game
 from app.solver.analysis import Verdict
@@ -24,6 +25,13 @@ router = Router()
 
 # A field of a form.
 Number = Annotated[int, Form()]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Planned(Hint):
+    """Its move is the plan's first."""
+
+    plan: ToldPlan
 
 
 def _at_the_table(route: Callable[..., Response]) -> Callable[..., Response]:
@@ -45,12 +53,10 @@ def _at_the_table(route: Callable[..., Response]) -> Callable[..., Response]:
 def ask_hint(
     visitor: Visiting, asker: Asking, reply: Replying, game_id: str, step: Number
 ) -> Response:
-    saved, advice = service.hint(visitor, asker, game_id, step)
-    if not advice.line:
-        return show_game(reply, saved, Judged(advice.verdict))
-    game, trap = saved.game, as_seen(saved.game, advice.trap) if advice.trap else None
-    news = Hint(as_seen(game, advice.line[0]), next_card(game, advice.line), trap)
-    return show_game(reply, saved, news)
+    saved, verdict, plan = service.hint(visitor, asker, game_id, step, warns=True)
+    if not plan:
+        return show_game(reply, saved, Judged(verdict))
+    return show_game(reply, saved, Planned(as_seen(saved.game, plan.stretch.line[0]), plan=plan))
 
 
 @router.post("/game/{game_id}/verdict")
