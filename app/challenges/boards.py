@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from sqlalchemy import Connection, func, select, union
 
@@ -14,10 +15,25 @@ from app.store import tables
 from app.store.tables import challengers, contests
 
 
+class Size(StrEnum):
+    """Where a board is shown."""
+
+    PAGE = auto()
+    # At the end of a game.
+    BRIEF = auto()
+    # For a whole room, so nobody on it is "you".
+    SCREEN = auto()
+
+
+# As many as each has room for, besides the viewer's own.
+_MOST_ENTRIES = {Size.PAGE: 100, Size.BRIEF: 3, Size.SCREEN: 10}
+
+
 @dataclass(frozen=True)
 class Scoreboard:
     """What a challenge's page and its table show."""
 
+    size: Size
     challenge: Challenge
     board: Board
     # The viewer's game, once they have started.
@@ -32,10 +48,16 @@ class Scoreboard:
         return next((entry for entry in self.board.top if entry.game_id != self.game_id), None)
 
     @property
+    def winner(self) -> Entry | None:
+        """Of a tournament that is settled, unless they have since been deleted or hidden."""
+        won = self.challenge.winning_game
+        return next((entry for entry in self.board.top if entry.game_id == won), None)
+
+    @property
     def checksum(self) -> str:
         """It changes with anything on the board, so an open page can ask whether it is behind."""
         rematch = self.rematch and self.rematch.link_id
-        shown = self.board.top, self.board.own, self.challenge.access, rematch, self.news_at
+        shown = self.board, self.challenge.access, self.challenge.is_settled, rematch, self.news_at
         return f"{zlib.crc32(repr(shown).encode()):x}"
 
 
@@ -48,11 +70,12 @@ class Listed:
 
 
 def scoreboard(
-    tx: Connection, challenge: Challenge, viewer_id: int | None, now: Millis, limit: int
+    tx: Connection, challenge: Challenge, viewer_id: int | None, now: Millis, size: Size
 ) -> Scoreboard:
     return Scoreboard(
+        size,
         challenge,
-        leaderboard.board(tx, challenge, viewer_id, limit),
+        leaderboard.board(tx, challenge, viewer_id, _MOST_ENTRIES[size]),
         attempts.game_of(tx, challenge, viewer_id),
         challenges.rematch_of(tx, challenge, viewer_id, now),
         leaderboard.activity(tx, challenge, viewer_id).news_at,
@@ -67,12 +90,11 @@ def liveliest(
         return []
     first, entries = contests.alias("first"), tables.attempts
     finished = select(first.c.challenge).join(entries).where(entries.c.player_id == player_id)
+    is_over = entries.c.final_at.is_not(None) | (first.c.closes_at <= now)
     theirs = union(
         select(entries.c.contest_id).filter_by(player_id=player_id),
         select(challengers.c.contest_id).filter_by(player_id=player_id),
-        select(contests.c.id).where(
-            contests.c.rematch_of.in_(finished.where(entries.c.final_at.is_not(None)))
-        ),
+        select(contests.c.id).where(contests.c.rematch_of.in_(finished.where(is_over))),
     )
     last_result = select(func.max(entries.c.reached_at)).where(
         entries.c.contest_id == contests.c.id, entries.c.reached_at > contests.c.opens_at

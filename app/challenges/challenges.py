@@ -3,18 +3,20 @@
 import re
 import secrets
 from dataclasses import dataclass
+from datetime import datetime, tzinfo
 
 from sqlalchemy import ColumnElement, Connection, Select, select
 
-from app.clock import Millis
-from app.contests import attempts
+from app.challenges.tournaments import Terms
+from app.clock import Millis, to_datetime
+from app.contests import attempts, computer
 from app.contests.attempts import Contest, Figures
 from app.deals import deals
-from app.engine.errors import Illegal
+from app.engine.errors import Illegal, Refusal
 from app.engine.rules import Rules
-from app.errors import NotFound, Sealed
+from app.errors import Closed, NotFound, Sealed
 from app.people.names import stored_name
-from app.play.access import Viewer, access, is_owed_a_result
+from app.play.access import Viewer, access, has_closed, is_owed_a_result
 from app.play.games import Record
 from app.play.positions import stored_rules
 from app.store import tables
@@ -33,6 +35,21 @@ class Challenge(Contest):
     is_own: bool
     proven: bool
     made_at: Millis
+    title: str | None
+    # The rest is a tournament's. `tournaments.settle` sets the last two.
+    closes_at: Millis | None
+    is_settled: bool
+    winning_game: str | None
+
+    @property
+    def awaits_settling(self) -> bool:
+        return not self.takes_attempts and not self.is_settled
+
+    def closing_in(self, zone: tzinfo) -> datetime | None:
+        return None if self.closes_at is None else to_datetime(self.closes_at, zone)
+
+    def too_late(self) -> Refusal:
+        return Closed("This tournament has closed, so it takes no new attempts.")
 
 
 def find(tx: Connection, link_id: str, viewer_id: int | None, now: Millis) -> Challenge:
@@ -75,10 +92,12 @@ def seed_to_share(record: Record) -> str:
     return record.seed
 
 
-def make_from_game(tx: Connection, record: Record, figures: Figures, now: Millis) -> Challenge:
+def make_from_game(
+    tx: Connection, record: Record, figures: Figures, terms: Terms, now: Millis
+) -> Challenge:
     """The player must be locked. Their result is the first entry, and is final."""
     link_id = secrets.token_hex(16)
-    contest_id = _add_contest(tx, link_id, record.rules, seed_to_share(record), now)
+    contest_id = _add_contest(tx, link_id, record.rules, seed_to_share(record), terms, now)
     first = {"contest_id": contest_id, "player_id": record.player_id, "game_id": record.id}
     tx.execute(challengers.insert().values(first))
     # A game that was played for another contest stays with that one.
@@ -94,12 +113,13 @@ def make_fresh(
     player_id: int,
     rules: Rules,
     seed: str,
+    terms: Terms,
     now: Millis,
     after: Challenge | None = None,
 ) -> Challenge:
     """Sealed to its maker too. Of those who ask for a rematch `after` one, the first makes it."""
     link_id = secrets.token_hex(16)
-    if contest_id := _add_contest(tx, link_id, rules, seed, now, after):
+    if contest_id := _add_contest(tx, link_id, rules, seed, terms, now, after):
         tx.execute(challengers.insert().values(contest_id=contest_id, player_id=player_id))
     is_it = contests.c.rematch_of == after.link_id if after else contests.c.id == contest_id
     return where(tx, is_it, player_id, now, limit=1)[0]
@@ -123,6 +143,7 @@ def _add_contest(
     link_id: str,
     rules: Rules,
     seed: str,
+    terms: Terms,
     now: Millis,
     after: Challenge | None = None,
 ) -> int | None:
@@ -136,6 +157,7 @@ def _add_contest(
         opens_at=now,
         challenge=link_id,
         rematch_of=after.link_id if after else None,
+        **terms._asdict(),
     )
     insert = insert.on_conflict_do_nothing(index_elements=["rematch_of"])
     contest_id: int | None = tx.scalar(insert.returning(contests.c.id))
@@ -145,11 +167,11 @@ def _add_contest(
 def _rows(viewer_id: int | None) -> Select[*tuple[object, ...]]:
     is_its_deal = (proven_deals.c[name] == contests.c[name] for name in ("seed", "game", "rules"))
     return (
-        select(contests, challengers.c.player_id, players.c.name, players.c.chose_name)
+        computer.CONTESTS.add_columns(challengers.c.player_id, players.c.name, players.c.chose_name)
         .add_columns(players.c.hidden, is_owed_a_result(by=viewer_id).label("owes_result"))
         .add_columns(select(proven_deals.c.seed).where(*is_its_deal).exists().label("proven"))
         .outerjoin_from(contests, challengers)
-        .outerjoin(players)
+        .outerjoin_from(challengers, players)
     )
 
 
@@ -160,9 +182,10 @@ def _from_row(row: AnyRow, viewer_id: int | None, now: Millis) -> Challenge:
         id=row.id,
         rules=stored_rules(row.game, row.rules),
         level=deals.stored_level(row.level),
-        takes_attempts=True,
+        takes_attempts=not (row.is_settled or has_closed(row.closes_at, now)),
         access=allowed,
         seed=row.seed if allowed.seed else None,
+        computer=computer.mark_in(row),
         link_id=row.challenge,
         challenger=stored_name(row.name, row.chose_name)
         if has_challenger and not row.hidden
@@ -170,4 +193,8 @@ def _from_row(row: AnyRow, viewer_id: int | None, now: Millis) -> Challenge:
         is_own=has_challenger and row.player_id == viewer_id,
         proven=row.proven,
         made_at=row.opens_at,
+        title=row.title,
+        closes_at=row.closes_at,
+        is_settled=row.is_settled,
+        winning_game=row.winning_game,
     )

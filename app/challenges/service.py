@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from app.challenges import boards, challenges
-from app.challenges.boards import Listed, Scoreboard
+from app.challenges import boards, challenges, tournaments
+from app.challenges.boards import Listed, Scoreboard, Size
 from app.challenges.challenges import Challenge
-from app.contests import attempts
+from app.challenges.tournaments import NO_TERMS, Terms
+from app.contests import attempts, computer
 from app.deals.service import Shortfall, fresh_deal
+from app.engine.errors import Illegal
 from app.engine.rules import Rules
 from app.errors import Sealed
 from app.people.limits import Limit
@@ -17,9 +19,6 @@ from app.play.service import own_game
 from app.solver.asking import Asker
 from app.solver.rating.levels import Level, bands_of
 
-_MOST_ENTRIES = 100
-# As many as the end of a game has room for, besides the viewer's own.
-_BRIEF_ENTRIES = 3
 _LISTED_PER_PAGE = 20
 
 
@@ -28,12 +27,25 @@ class Made(NamedTuple):
     shortfall: Shortfall = ""
 
 
-def scoreboard(visitor: Visitor, link_id: str, *, brief: bool = False) -> Scoreboard:
-    limit = _BRIEF_ENTRIES if brief else _MOST_ENTRIES
+def scoreboard(
+    visitor: Visitor, link_id: str, size: Size = Size.PAGE, brief: bool = False
+) -> Scoreboard:
+    """Nobody is shown the board of a tournament that has closed until it is settled."""
+    size = Size.BRIEF if brief else size
     with visitor.db.read() as tx:
-        player_id = visitor.player_id(tx)
-        challenge = challenges.find(tx, link_id, player_id, visitor.now)
-        return boards.scoreboard(tx, challenge, player_id, visitor.now, limit)
+        viewer_id = None if size is Size.SCREEN else visitor.player_id(tx)
+        challenge = challenges.find(tx, link_id, viewer_id, visitor.now)
+        if not challenge.awaits_settling:
+            return boards.scoreboard(tx, challenge, viewer_id, visitor.now, size)
+    with visitor.db.write() as tx:
+        tournaments.settle(tx, challenge)
+    return scoreboard(visitor, link_id, size)
+
+
+def computers_game(visitor: Visitor, link_id: str) -> tuple[Challenge, computer.Showing]:
+    with visitor.db.read() as tx:
+        challenge = challenges.find(tx, link_id, visitor.player_id(tx), visitor.now)
+        return challenge, computer.game_to_watch(tx, challenge)
 
 
 def own_challenges(visitor: Visitor, page: int) -> tuple[list[Listed], bool]:
@@ -58,14 +70,20 @@ def game_to_share(visitor: Visitor, game_id: str) -> Record:
     return record
 
 
-def from_game(visitor: Visitor, game_id: str, own_name: str | None = None) -> Challenge:
+def from_game(
+    visitor: Visitor,
+    asker: Asker,
+    game_id: str,
+    own_name: str | None = None,
+    terms: Terms = NO_TERMS,
+) -> Challenge:
     """Asking again gives the same one."""
     # The figures take a replay, so they are worked out without the write lock.
     with visitor.db.read() as tx:
         saved = games.load(tx, game_id, visitor.player_id(tx), visitor.now)
         made = challenges.made_from(tx, saved.record, visitor.now)
         if made and not own_name:
-            return made
+            return _unless_other_terms(made, terms)
         if not made:
             challenges.seed_to_share(saved.record)
             visitor.spend(Limit.CHALLENGES)
@@ -73,8 +91,11 @@ def from_game(visitor: Visitor, game_id: str, own_name: str | None = None) -> Ch
     with visitor.db.write() as tx:
         player_id = visitor.enrol_as(tx, own_name)
         record = games.load(tx, game_id, player_id, visitor.now, lock=True).record
-        made = challenges.made_from(tx, record, visitor.now)
-        return made or challenges.make_from_game(tx, record, figures, visitor.now)
+        if made := challenges.made_from(tx, record, visitor.now):
+            return _unless_other_terms(made, terms)
+        made = challenges.make_from_game(tx, record, figures, terms, visitor.now)
+    computer.play_soon(visitor.db, asker, made)
+    return made
 
 
 def on_fresh_deal(
@@ -82,12 +103,15 @@ def on_fresh_deal(
     asker: Asker,
     rules: Rules,
     level: Level | None,
+    terms: Terms = NO_TERMS,
     after: Challenge | None = None,
 ) -> Made:
     visitor.spend(Limit.CHALLENGES)
     seed, shortfall = fresh_deal(visitor, asker, rules, winnable=True, level=level)
     with visitor.db.write() as tx:
-        challenge = challenges.make_fresh(tx, visitor.enrol(tx).id, rules, seed, visitor.now, after)
+        maker = visitor.enrol(tx).id
+        challenge = challenges.make_fresh(tx, maker, rules, seed, terms, visitor.now, after)
+    computer.play_soon(visitor.db, asker, challenge)
     # A rematch that someone else made meanwhile has their deal.
     return Made(challenge, shortfall if challenge.is_own else "")
 
@@ -115,7 +139,7 @@ def start_or_resume(visitor: Visitor, link_id: str, own_name: str | None = None)
         game_id = attempts.game_of(tx, challenge, player_id)
         if game_id and not own_name:
             return games.load(tx, game_id, player_id, visitor.now)
-    if not game_id:
+    if not game_id and challenge.takes_attempts:
         visitor.spend(Limit.GAMES)
     with visitor.db.write() as tx:
         return attempts.start_or_resume(tx, challenge, visitor.enrol_as(tx, own_name), visitor.now)
@@ -127,3 +151,9 @@ def resign(visitor: Visitor, link_id: str) -> SavedGame:
         challenge = challenges.find(tx, link_id, player_id, visitor.now)
         game_id = challenges.resign(tx, challenge, player_id, visitor.now)
     return own_game(visitor, game_id)
+
+
+def _unless_other_terms(made: Challenge, terms: Terms) -> Challenge:
+    if terms not in (NO_TERMS, Terms(made.title, made.closes_at)):
+        raise Illegal("This game is a challenge already, with another title or closing time.")
+    return made

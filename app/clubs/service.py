@@ -9,16 +9,17 @@ from sqlalchemy import Connection
 from app.challenges import boards, challenges
 from app.challenges import service as challenge_service
 from app.challenges.boards import Listed
+from app.challenges.tournaments import NO_TERMS, Terms
 from app.clubs import clubs
 from app.clubs.clubs import Club, Summary
 from app.contests import leaderboard
 from app.daily import days, standings
-from app.deals.service import Shortfall
 from app.engine.catalogue import read_rules
 from app.engine.rules import Rules
 from app.people.limits import Limit
 from app.people.visitor import Visitor
 from app.solver.asking import Asker
+from app.solver.rating.levels import Level
 
 _TOP_ENTRIES = 20
 _NEWEST_POSTS = 10
@@ -115,12 +116,19 @@ def post_challenge(visitor: Visitor, club_id: str, link_id: str) -> None:
         clubs.post(tx, club, challenge.id, visitor.now)
 
 
-def post_fresh_challenge(visitor: Visitor, asker: Asker, club_id: str, rules: Rules) -> Shortfall:
+def post_fresh_challenge(
+    visitor: Visitor,
+    asker: Asker,
+    club_id: str,
+    rules: Rules,
+    level: Level | None = None,
+    terms: Terms = NO_TERMS,
+) -> challenge_service.Made:
     # A stranger is refused before a deal is found for them.
     find(visitor, club_id)
-    made = challenge_service.on_fresh_deal(visitor, asker, rules, level=None)
+    made = challenge_service.on_fresh_deal(visitor, asker, rules, level, terms)
     post_challenge(visitor, club_id, made.challenge.link_id)
-    return made.shortfall
+    return made
 
 
 def take_down_challenge(visitor: Visitor, club_id: str, link_id: str) -> None:

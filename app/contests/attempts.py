@@ -9,6 +9,7 @@ from app.clock import Millis
 from app.contests import helped
 from app.engine.actions import Action
 from app.engine.deal import deal
+from app.engine.errors import Refusal
 from app.engine.game import act, begin
 from app.engine.rules import Rules
 from app.errors import NotFound
@@ -19,6 +20,13 @@ from app.play.logbook import Played
 from app.solver.rating.levels import Level
 from app.store import tables
 from app.store.tables import actions, attempts, contests
+
+
+class Mark(NamedTuple):
+    """The computer's result, which is there to be beaten and is not ranked."""
+
+    score: int
+    moves: int
 
 
 @dataclass(frozen=True)
@@ -34,10 +42,15 @@ class Contest:
     access: Access
     # None while the deal is sealed.
     seed: str | None = field(repr=False)
+    # None until it has played.
+    computer: Mark | None
+
+    def too_late(self) -> Refusal:
+        return TooLate("That day is over, so it takes no new attempts.")
 
 
 class TooLate(NotFound):
-    """The contest has closed."""
+    """The day has ended."""
 
 
 class Figures(NamedTuple):
@@ -61,7 +74,8 @@ def start_or_resume(tx: Connection, contest: Contest, player_id: int, now: Milli
     if game_id := game_of(tx, contest, player_id):
         return games.load(tx, game_id, player_id, now)
     if not contest.takes_attempts:
-        raise TooLate("That day is over, so it takes no new attempts.")
+        raise contest.too_late()
+    # A tournament may have been settled since it was read. An entry then stays off its board.
     seed = tx.execute(select(contests.c.seed).filter_by(id=contest.id)).scalar_one()
     opening = deal(contest.rules, seed)
     game_id = games.start(tx, player_id, opening, now, seed=seed, contest_id=contest.id).record.id
@@ -131,6 +145,8 @@ def _update(tx: Connection, old: Record, new: Record) -> None:
         figures = {}
     else:
         return
-    # The player may have given up since the game was read.
+    # The player may have given up since the game was read, or the tournament been settled.
     entry = attempts.update().filter_by(game_id=new.id, final_at=None)
+    if new.challenge:
+        entry = entry.where(helped.IS_OPEN)
     tx.execute(entry.values(has_moved=True, uncounted=new.daily is not None, **figures))

@@ -1,17 +1,22 @@
 """Marking as helped the entries in challenges whose player knew more than the others."""
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, case, exists, literal
+from sqlalchemy import BigInteger, ColumnElement, Connection, case, exists, literal, select
 
 from app.store.tables import actions, attempts, contests, games, helped_deals
 
 # A link opens in a chat app's own browser, and its player soon changes to their usual one.
 MOST_ACTIONS_IN_A_FALSE_START = 3
 
-_IN_A_CHALLENGE = exists().where(
-    contests.c.id == attempts.c.contest_id, contests.c.challenge.is_not(None)
+_ITS_CONTEST = select(contests.c.closes_at).where(contests.c.id == attempts.c.contest_id)
+_CLOSES_AT = _ITS_CONTEST.correlate_except(contests).scalar_subquery()
+# Nothing changes in a tournament that is settled, and the shared lock makes the settling wait.
+_IN_A_LIVE_CHALLENGE = (
+    _ITS_CONTEST.where(contests.c.challenge.is_not(None), ~contests.c.is_settled)
+    .with_for_update(read=True)
+    .exists()
 )
 # An entry in a challenge whose player has neither won nor given up.
-IS_OPEN = attempts.c.final_at.is_(None) & _IN_A_CHALLENGE
+IS_OPEN = attempts.c.final_at.is_(None) & _IN_A_LIVE_CHALLENGE
 
 
 def _knew_more(reached_at: ColumnElement[int]) -> ColumnElement[bool]:
@@ -29,16 +34,17 @@ def _knew_more(reached_at: ColumnElement[int]) -> ColumnElement[bool]:
         other.c.id != own.c.id,
         was_played.correlate_except(actions) | (other.c.unsealed_at <= reached_at),
     )
-    knew_from_the_solver = exists().where(
-        helped_deals.c.player_id == own.c.player_id,
-        helped_deals.c.deal == own.c.deal,
-        helped_deals.c.helped_at < reached_at,
+    had_help = (
+        exists()
+        .where(helped_deals.c.player_id == own.c.player_id, helped_deals.c.deal == own.c.deal)
+        .correlate_except(helped_deals)
     )
-    return _IN_A_CHALLENGE & exists().where(
+    before_the_close = _CLOSES_AT.is_(None) | had_help.where(helped_deals.c.helped_at < _CLOSES_AT)
+    return _IN_A_LIVE_CHALLENGE & exists().where(
         own.c.id == attempts.c.game_id,
-        (own.c.helped & attempts.c.final_at.is_(None))
+        (own.c.helped & attempts.c.final_at.is_(None) & before_the_close)
         | knew_from_a_game.correlate_except(other)
-        | knew_from_the_solver.correlate_except(helped_deals),
+        | had_help.where(helped_deals.c.helped_at < reached_at),
     )
 
 

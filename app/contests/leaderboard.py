@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, case, func, select, tuple_
 
 from app.clock import SECOND, Millis
-from app.contests.attempts import Contest
+from app.contests.attempts import Contest, Mark
 from app.errors import Sealed
 from app.people import names
 from app.play import games
@@ -50,6 +50,10 @@ class Entry(Ranked):
     helped: bool
     game_id: str
 
+    def lead_over(self, mark: Mark) -> int:
+        """Above zero for the better result, and zero for the same."""
+        return self.score - mark.score or mark.moves - self.moves
+
 
 @dataclass(frozen=True)
 class Ranking:
@@ -71,6 +75,7 @@ class Board(Ranking):
     own: Entry | None
     players_by_score: dict[int, int]
     winning_score: int
+    computer: Mark | None
 
     @property
     def played(self) -> int:
@@ -107,9 +112,11 @@ def board(
     # Grouped as the index is.
     for cards_left, count in tx.execute(tally.group_by(attempts.c.helped, attempts.c.cards_left)):
         by_score[win - cards_left] += count
-    return Board(
-        top(tx, contest, limit, among), own_entry(tx, contest, player_id, among), by_score, win
-    )
+    best = top(tx, contest, limit, among)
+    own = next((entry for entry in best if entry.player_id == player_id), None)
+    if player_id is not None and not own:
+        own = own_entry(tx, contest, player_id, among)
+    return Board(best, own, by_score, win, contest.computer)
 
 
 def own_entry(

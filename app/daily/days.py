@@ -8,6 +8,7 @@ from datetime import date
 from sqlalchemy import ColumnElement, Connection, select
 
 from app.clock import ONE_DAY, Millis
+from app.contests import computer
 from app.contests.attempts import Contest
 from app.deals.deals import stored_level
 from app.engine.catalogue import MAIN_GAMES
@@ -110,8 +111,8 @@ def _read_month(text: str) -> date:
 def _opened(
     tx: Connection, rules: Rules, now: Millis, limit: int, which: ColumnElement[bool]
 ) -> list[Daily]:
-    query = select(contests).where(contests.c.game == rules.name, contests.c.opens_at <= now, which)
-    rows = tx.execute(query.order_by(contests.c.day.desc()).limit(limit))
+    query = computer.CONTESTS.where(contests.c.game == rules.name, contests.c.opens_at <= now)
+    rows = tx.execute(query.where(which).order_by(contests.c.day.desc()).limit(limit))
     return [_from_row(row, now) for row in rows]
 
 
@@ -124,6 +125,7 @@ def _from_row(row: AnyRow, now: Millis) -> Daily:
         takes_attempts=row.opens_at <= now < row.closes_at,
         access=allowed,
         seed=row.seed if allowed.seed else None,
+        computer=computer.mark_in(row),
         day=row.day,
         closes_at=row.closes_at,
     )

@@ -56,7 +56,7 @@ def prepare(
 def is_today_ready(db: Database, now: Millis) -> bool:
     is_open = (contests.c.opens_at <= now) & (contests.c.closes_at > now)
     with db.read() as tx:
-        ready = set(tx.scalars(select(contests.c.game).where(is_open)))
+        ready = set(tx.scalars(select(contests.c.game).where(is_open, contests.c.day.is_not(None))))
     return all(rules.name in ready for rules in MAIN_GAMES)
 
 

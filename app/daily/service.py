@@ -6,7 +6,7 @@ from datetime import date
 from sqlalchemy import Connection
 
 from app.clock import ONE_DAY, Millis
-from app.contests import attempts, leaderboard
+from app.contests import attempts, computer, leaderboard
 from app.contests.leaderboard import Among, Board, Entry, Ranking
 from app.daily import days, standings, streaks
 from app.daily.days import Daily, Month
@@ -15,6 +15,7 @@ from app.people.visitor import Visitor
 from app.play import games
 from app.play.access import GRACE
 from app.play.games import Record, SavedGame
+from app.store import tables
 
 _ENTRIES_ON_A_DAYS_PAGE = 20
 _MOST_ENTRIES = 100
@@ -32,6 +33,7 @@ class Day:
     board: Board
     streak: streaks.Streak
     attempt: Record | None
+    # Only in the extra hour.
     previous_attempt: Record | None
     # Ranked or not.
     best_score: int | None
@@ -59,6 +61,7 @@ def day(visitor: Visitor, game: str, asked: str | None, among: Among) -> Day:
         deal, player_id = days.on_day(tx, rules, asked, now), visitor.player_id(tx)
         newest = deal if deal.takes_attempts else days.latest(tx, rules, now, 1)[0]
         previous = next(iter(days.latest(tx, rules, now, 1, until=deal.day - ONE_DAY)), None)
+        still_counts = previous if previous and not previous.seed else None
         return Day(
             deal=deal,
             previous=previous,
@@ -67,15 +70,21 @@ def day(visitor: Visitor, game: str, asked: str | None, among: Among) -> Day:
             board=leaderboard.board(tx, deal, player_id, _ENTRIES_ON_A_DAYS_PAGE, among),
             streak=streaks.streak(tx, player_id, rules, newest.day, now),
             attempt=_attempt(tx, deal, player_id, now),
-            previous_attempt=_attempt(tx, previous, player_id, now) if previous else None,
+            previous_attempt=_attempt(tx, still_counts, player_id, now) if still_counts else None,
             best_score=streaks.best_scores(tx, player_id, rules).get(deal.day),
         )
 
 
-def best_of_day(visitor: Visitor, game: str, asked: str, among: Among) -> list[Entry]:
+def best_of_day(visitor: Visitor, game: str, asked: str, among: Among) -> tuple[Daily, list[Entry]]:
     with visitor.db.read() as tx:
         deal = days.on_day(tx, read_rules(game), asked, visitor.now)
-        return leaderboard.top(tx, deal, _MOST_ENTRIES, among)
+        return deal, leaderboard.top(tx, deal, _MOST_ENTRIES, among)
+
+
+def computers_game(visitor: Visitor, game: str, asked: str) -> tuple[Daily, computer.Showing]:
+    with visitor.db.read() as tx:
+        deal = days.on_day(tx, read_rules(game), asked, visitor.now)
+        return deal, computer.game_to_watch(tx, deal)
 
 
 def month(visitor: Visitor, game: str, asked: str | None, among: Among) -> tuple[Month, Ranking]:
@@ -112,5 +121,8 @@ def start_or_resume(visitor: Visitor, game: str, asked: str | None = None) -> Sa
 
 
 def _attempt(tx: Connection, deal: Daily, player_id: int | None, now: Millis) -> Record | None:
-    game_id = attempts.game_of(tx, deal, player_id)
-    return games.find(tx, game_id, now) if game_id else None
+    is_theirs = (tables.attempts.c.player_id == player_id) & (
+        tables.attempts.c.contest_id == deal.id
+    )
+    row = tx.execute(games.ROWS.where(is_theirs)).first()
+    return games.to_record(row, now) if row else None

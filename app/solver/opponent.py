@@ -23,12 +23,11 @@ class OpponentGame:
     def line(self) -> Line:
         return joined(self.stretches)
 
-    def stretch_at(self, made: int) -> Stretch | None:
-        """What is left of the stretch that follows so many moves. None at the end."""
-        for goal, line in self.stretches:
-            if made < len(line):
-                return Stretch(goal, line[made:])
-            made -= len(line)
+    def stretch_with(self, step: int) -> Stretch | None:
+        """The one that holds the move which led to this step. None at the opening."""
+        for stretch in self.stretches if step > 0 else ():
+            if (step := step - len(stretch.line)) <= 0:
+                return stretch
         return None
 
     def to_json(self) -> dict[str, Any]:

@@ -47,6 +47,7 @@ def test_a_result_as_it_stood_is_the_first_entry_and_is_final(site, ada):
         "game": "glenwood",
         "rules": [],
         "level": None,
+        **dict.fromkeys(["title", "closes_at", "winner", "computer"]),
         "entries": [
             {"rank": 1, "name": "Ada", "score": 1, "moves": 1, "seconds": 7, "helped": False}
         ],

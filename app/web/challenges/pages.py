@@ -1,18 +1,22 @@
 """Making a challenge, and its page and board."""
 
 from typing import Annotated
+from zoneinfo import ZoneInfo
 
 from fastapi import Form, Query, Response
 
 from app.challenges import service
+from app.challenges.boards import Size
 from app.clubs.service import own_clubs
 from app.deals.choices import Choices
 from app.engine.catalogue import read_rules
 from app.engine.errors import Unreadable
+from app.errors import Closed
 from app.people import names
 from app.people.visitor import Visitor
+from app.web.common.errors import status_of
 from app.web.common.reply import Mistyped, Reply
-from app.web.common.routing import Asking, Replying, Router, Text, Visiting
+from app.web.common.routing import Asking, Replying, Router, Serving, Text, Visiting
 from app.web.play.table import require_cookie
 
 router = Router()
@@ -44,6 +48,7 @@ def challenge_on_fresh_deal(
 @router.post("/game/{game_id}/challenge")
 def challenge_from_game(
     visitor: Visiting,
+    asker: Asking,
     reply: Replying,
     game_id: str,
     name: Text = "",
@@ -56,35 +61,37 @@ def challenge_from_game(
         return _name_page(visitor, reply, game_id, Mistyped(name, refusal))
     if not was_asked and not own_name and service.is_due_a_name(visitor):
         return _name_page(visitor, reply, game_id)
-    return _to_challenge(reply, service.Made(service.from_game(visitor, game_id, own_name)))
+    return _to_challenge(reply, service.Made(service.from_game(visitor, asker, game_id, own_name)))
 
 
 @router.get("/challenge/{challenge_id}")
-def challenge_page(visitor: Visiting, reply: Replying, challenge_id: str) -> Response:
-    return _challenge_page(visitor, reply, challenge_id)
+def challenge_page(
+    visitor: Visiting, reply: Replying, services: Serving, challenge_id: str
+) -> Response:
+    return _challenge_page(visitor, reply, services.settings.timezone, challenge_id)
 
 
 @router.post("/challenge/{challenge_id}")
 def start_challenge(
-    visitor: Visiting, reply: Replying, challenge_id: str, name: Text = ""
+    visitor: Visiting, reply: Replying, services: Serving, challenge_id: str, name: Text = ""
 ) -> Response:
     try:
-        own_name = names.read_optional_name(name)
-    except Unreadable as refusal:
-        return _challenge_page(visitor, reply, challenge_id, Mistyped(name, refusal))
-    saved = service.start_or_resume(visitor, challenge_id, own_name)
+        saved = service.start_or_resume(visitor, challenge_id, names.read_optional_name(name))
+    except (Unreadable, Closed) as refusal:
+        zone = services.settings.timezone
+        return _challenge_page(visitor, reply, zone, challenge_id, Mistyped(name, refusal))
     return reply.redirect(reply.url.game(saved.record))
 
 
 @router.get("/challenge/{challenge_id}/board")
 def challenge_board(
-    visitor: Visiting, reply: Replying, challenge_id: str, brief: bool = False, has: str = ""
+    visitor: Visiting, reply: Replying, challenge_id: str, size: Size = Size.PAGE, has: str = ""
 ) -> Response:
     """An open board asks for itself, with the checksum of what it `has`."""
-    scoreboard = service.scoreboard(visitor, challenge_id, brief=brief)
+    scoreboard = service.scoreboard(visitor, challenge_id, size)
     if scoreboard.checksum == has:
         return Response(status_code=204)
-    response = reply.page("challenges/board.html", scoreboard=scoreboard, is_brief=brief)
+    response = reply.page("challenges/board.html", scoreboard=scoreboard)
     response.headers["X-Robots-Tag"] = "noindex"
     return response
 
@@ -124,12 +131,14 @@ def _name_page(
 
 
 def _challenge_page(
-    visitor: Visitor, reply: Reply, link_id: str, mistyped: Mistyped | None = None
+    visitor: Visitor, reply: Reply, zone: ZoneInfo, link_id: str, mistyped: Mistyped | None = None
 ) -> Response:
+    scoreboard = service.scoreboard(visitor, link_id)
     return reply.page(
         "challenges/page.html",
-        422 if mistyped else 200,
-        scoreboard=service.scoreboard(visitor, link_id),
+        status_of(mistyped.refusal) if mistyped else 200,
+        scoreboard=scoreboard,
+        closing=scoreboard.challenge.closing_in(zone),
         asks_name=service.is_due_a_name(visitor),
         own_clubs=own_clubs(visitor),
         mistyped=mistyped,

@@ -65,8 +65,8 @@ def post_challenge(
 def post_fresh_challenge(
     visitor: Visiting, asker: Asking, reply: Replying, club_id: str, game: Text = MAIN_GAMES[0].name
 ) -> Response:
-    shortfall = service.post_fresh_challenge(visitor, asker, club_id, read_rules(game))
-    return _to_club(reply, club_id, shortfall or "#challenges")
+    made = service.post_fresh_challenge(visitor, asker, club_id, read_rules(game))
+    return _to_club(reply, club_id, made.shortfall or "#challenges")
 
 
 @router.post("/club/{club_id}/challenges/take-down")

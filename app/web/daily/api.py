@@ -3,7 +3,7 @@
 from pydantic import BaseModel, Field
 
 from app.daily import service
-from app.web.common.boards import ChosenAudience, Place, TimedPlace
+from app.web.common.boards import ChosenAudience, ComputerResult, Place, TimedPlace
 from app.web.common.routing import Router, Visiting
 from app.web.play.api import State
 
@@ -12,6 +12,7 @@ router = Router()
 
 class Leaderboard(BaseModel):
     entries: list[TimedPlace]
+    computer: ComputerResult | None = Field(description="Null until it has played.")
 
 
 class MonthlyPlace(Place):
@@ -34,8 +35,11 @@ def read_leaderboard(
     visitor: Visiting, audience: ChosenAudience, game: str, day: str
 ) -> Leaderboard:
     """The best 100 of a day, written yyyy-mm-dd. With the id of a club of yours, of its members."""
-    top = service.best_of_day(visitor, game, day, audience.among)
-    return Leaderboard(entries=[TimedPlace.model_validate(entry) for entry in top])
+    deal, top = service.best_of_day(visitor, game, day, audience.among)
+    return Leaderboard(
+        entries=[TimedPlace.model_validate(entry) for entry in top],
+        computer=ComputerResult.model_validate(deal.computer) if deal.computer else None,
+    )
 
 
 @router.get("/standings/{game}/{month}")
