@@ -93,6 +93,9 @@ OPEN_FORMS = {
     "ask_about_deal": lambda s: s.form(DEAL, "#ask-verdict"),
     "start_day": lambda s: s.form("/daily/glenwood", ".today form"),
     "challenge_on_fresh_deal": lambda s: s.to("/challenges", "/challenges"),
+    "make_tournament": lambda s: s.form(
+        "/tournament", "#tournament", title="Friday", day="2027-02-05", time="19:00"
+    ),
     "start_challenge": lambda s: s.to(s.challenge.page, s.challenge.id),
     "make_club": lambda s: s.to("/clubs", "/clubs", name="The Hansens"),
     "join_club": lambda s: s.form(Club(s.other).link, "main form"),
@@ -150,7 +153,15 @@ def shown(site, name, is_newcomer):
 
 def belongings(site):
     """Every row that a form may make or change. The solver adds to the others in its own time."""
-    solvers = {"proven_deals", "answers", "courses", "proofs", "reviews", "helped_deals"}
+    solvers = {
+        "proven_deals",
+        "computer_games",
+        "answers",
+        "courses",
+        "proofs",
+        "reviews",
+        "helped_deals",
+    }
     rows = stored(site)
     return {name: rows[name] for name in rows.keys() - solvers - {"receipts", "monthly_totals"}}
 

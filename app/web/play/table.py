@@ -6,7 +6,7 @@ from datetime import date
 
 from fastapi import Response
 
-from app.challenges.boards import Scoreboard
+from app.challenges.boards import Scoreboard, Size
 from app.challenges.service import scoreboard
 from app.engine.actions import Command
 from app.engine.errors import Refusal
@@ -156,7 +156,7 @@ def table_of(reply: Reply, saved: SavedGame) -> Table:
     if is_over:
         table = replace(table, ending=endings.of(reply.to, saved))
     if record.challenge and (is_over or not reply.browser.is_htmx):
-        table = replace(table, scoreboard=scoreboard(reply.to, record.challenge, brief=True))
+        table = replace(table, scoreboard=scoreboard(reply.to, record.challenge, Size.BRIEF))
     return with_seen_stock(reply, table, saved.game)
 
 
