@@ -15,7 +15,6 @@ from app.engine.piles import Pile, read_pile
 from app.engine.position import Position
 from app.engine.seen_stock import Flick, last_flick
 from app.engine.view import Placement, placement
-from app.help.hints import NextCard
 from app.play.games import Record
 from app.solver.analysis import Verdict
 
@@ -71,10 +70,6 @@ class CannotMove(News):
 class Hint(News):
     kind = "hint"
     move: Seen
-    # None in a lesson, whose task says what the move is for.
-    next_card: NextCard | None = None
-    # The move that most people would make, if it is proved to lose.
-    trap: Seen | None = None
 
 
 @dataclass(frozen=True)
