@@ -1,8 +1,12 @@
 """Fixtures for tests that need the site. With `--postgres` they use PostgreSQL."""
 
 import gc
+import os
+from functools import partial
+from unittest.mock import patch
 
 import pytest
+from jinja2 import Environment, FileSystemBytecodeCache
 
 from app.cli.serve import listen
 from tests.support import postgres, prepared
@@ -25,13 +29,24 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [
             item
             for item, fixtures in zip(items, needs, strict=True)
-            if fixtures & {"site", "shared_site", "database_url"} and "browser" not in fixtures
+            if fixtures & {"site", "shared_site", "database_url"} and "playwright" not in fixtures
         ]
 
 
 def pytest_collection_finish():
     # What is loaded by now stays to the end, so the garbage collector need not look through it.
     gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def templates_compiled_once(tmp_path_factory):
+    """And not again for each language, path prefix and worker of this run."""
+    folder = tmp_path_factory.getbasetemp()
+    folder = (folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / "templates"
+    folder.mkdir(exist_ok=True)
+    sharing = partial(Environment, bytecode_cache=FileSystemBytecodeCache(folder))
+    with patch("app.web.common.rendering.Environment", sharing):
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -48,8 +63,8 @@ def database_url(request, tmp_path):
     return f"sqlite:///{tmp_path / 'kabale.db'}"
 
 
-def _prepared_database(request):
-    if request.config.getoption("--postgres"):
+def _prepared_database(request, on_postgres=False):
+    if on_postgres or request.config.getoption("--postgres"):
         server = request.getfixturevalue("postgres_server")
         return server.new_database(template=prepared.postgres_at_noon(server))
     file = request.getfixturevalue("tmp_path_factory").mktemp("site") / "kabale.db"
@@ -86,6 +101,13 @@ def site(request, listener):
     url = _prepared_database(request) if is_usual else request.getfixturevalue("database_url")
     with running_site(database_url=url, listener=listener, is_prepared=is_usual, **options) as site:
         yield site
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def site_on_each_database(request):
+    url = _prepared_database(request, on_postgres=request.param == "postgresql")
+    with running_site(database_url=url, is_prepared=True, rate_limit=False) as running:
+        yield running
 
 
 @pytest.fixture

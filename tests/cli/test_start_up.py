@@ -90,7 +90,9 @@ def test_an_old_sqlite_is_refused_before_anything_is_written(sample_file, monkey
 
 def test_the_version_is_the_projects(tmp_path):
     project = tomllib.loads((HOSTING_PAGE.parents[2] / "pyproject.toml").read_text())["project"]
-    assert kabale(tmp_path, "--version").stdout == f"kabale {project['version']}\n"
+    assert (
+        kabale(tmp_path, "--version", command=[KABALE]).stdout == f"kabale {project['version']}\n"
+    )
 
 
 def test_the_bare_command_stops_at_a_bad_setting(tmp_path):

@@ -11,16 +11,13 @@ from app.daily import totals
 from tests.support.challenges import merge
 from tests.support.clubs import Club, standings
 from tests.support.playing import append, named, start_daily, stored, winning_line
-from tests.support.site import running_site
 
-ROUNDS = 5
+ROUNDS = 3
 
 
 @pytest.fixture
-def site(empty_database):
-    url = empty_database.render_as_string(hide_password=False)
-    with running_site(database_url=url, rate_limit=False) as running:
-        yield running
+def site(site_on_each_database):
+    return site_on_each_database
 
 
 def at_once(*calls):

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from app.deals.deals import Kind
 from app.engine.actions import DRAW
 from app.engine.catalogue import GAMES, MAIN_GAMES, every_rule_set
 from app.engine.deal import deal
@@ -20,6 +21,8 @@ from app.solver.review.odds import shuffled
 from app.solver.solve import glance
 from app.solver.tasks import Sift
 from tests.engine.shapes import each_shape, name_of
+from tests.support import shelf
+from tests.support.records import records
 from tools import survey_levels
 
 
@@ -80,6 +83,12 @@ def test_a_sifted_deal_is_won_by_the_fair_player_and_is_rated_the_same_again(rul
     assert play_fairly(opening).is_won
     assert band.fewest <= rating.wins <= band.most
     assert level_of(rules, rating) is found.level is level
+
+
+def test_the_deals_that_are_stored_for_tests_are_still_those_that_a_search_finds():
+    kind = Kind(GAMES["glenwood"], Level.MEDIUM)
+    assert shelf.label_of(kind, 10, 0) in {each["label"] for each in records(shelf.FILE)}
+    assert shelf.found(kind, 10, 0) == shelf.sift(kind, 10, 0), "python -m tests.support.shelf"
 
 
 def test_a_deal_that_only_hidden_cards_would_win_is_not_hard():

@@ -129,10 +129,16 @@ def win(site, game, *, short_of=0):
 
 
 def append(site, game, actions):
+    append_to(site, game.id, actions)
+    game.reload()
+
+
+def append_to(site, game_id, actions):
+    """Returns the step that they lead to."""
     with site.db.write() as tx:
-        saved = games.load(tx, game.id, games.find(tx, game.id, site.now).player_id, site.now)
+        saved = games.load(tx, game_id, games.find(tx, game_id, site.now).player_id, site.now)
         for action in actions:
             saved = attempts.submit(
                 tx, saved, saved.record.step, read_action(action), site.now
             ).saved
-    game.reload()
+    return saved.record.step

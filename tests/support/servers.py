@@ -16,6 +16,7 @@ import psutil
 
 from app.engine.catalogue import MAIN_GAMES
 from tests.support import prepared
+from tests.support.forked import Forked
 
 KABALE = Path(sysconfig.get_path("scripts"), "kabale")
 PATIENCE_SECONDS = 90
@@ -29,15 +30,17 @@ def environment(data_dir, env=None):
     return inherited | {"KABALE_DATA_DIR": str(data_dir)} | (env or {})
 
 
-def kabale(data_dir, *words, env=None, command=(KABALE,)):
-    """Run a command to its end."""
-    return subprocess.run(
-        [*command, *map(str, words)],
-        env=environment(data_dir, env),
-        capture_output=True,
-        text=True,
-        timeout=PATIENCE_SECONDS,
-    )
+def kabale(data_dir, *words, env=None, command=None):
+    """Run it to its end. With no `command` to start it by, it is forked."""
+    words, env = list(map(str, words)), environment(data_dir, env)
+    if command:
+        return subprocess.run(
+            [*command, *words], env=env, capture_output=True, text=True, timeout=PATIENCE_SECONDS
+        )
+    with tempfile.TemporaryDirectory() as folder:
+        streams = Path(folder, "stdout"), Path(folder, "stderr")
+        status = Forked(words, env, Path.cwd(), *streams).wait(PATIENCE_SECONDS)
+        return subprocess.CompletedProcess(words, status, *map(Path.read_text, streams))
 
 
 def free_port():
@@ -64,9 +67,10 @@ def is_alive(process):
 class Server:
     """`kabale serve` on a loopback port, which it keeps when it is started again."""
 
-    def __init__(self, command, env, port, folder, has_deals):
-        self._command, self._env, self._folder = command, env, folder
+    def __init__(self, command, workers, env, port, folder, has_deals):
+        self._command, self._workers, self._env, self._folder = command, workers, env, folder
         self._log = folder / "server.log"
+        self._log.touch()
         self._has_deals = has_deals
         self.port = port
         self.process = None
@@ -81,9 +85,17 @@ class Server:
         return self._log.read_text()
 
     def start(self):
+        words = ["serve", "--workers", str(self._workers), "--port", str(self.port)]
+        self.process = self._run(words)
+        wait_for(self._answers, "the server to start")
+
+    def _run(self, words):
+        # uvicorn starts its workers from nothing, so a fork would save them nothing.
+        if not self._command and self._workers == 1:
+            return Forked(words, self._env, self._folder, self._log, self._log)
         with self._log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*self._command, "--port", str(self.port)],
+            return subprocess.Popen(
+                [*(self._command or [KABALE]), *words],
                 env=self._env,
                 cwd=self._folder,
                 stdout=log,
@@ -91,7 +103,6 @@ class Server:
                 # A group of its own, so that `kill` reaches every worker.
                 start_new_session=True,
             )
-        wait_for(self._answers, "the server to start")
 
     def stop(self):
         """Send SIGTERM, and return the exit status."""
@@ -119,7 +130,7 @@ class Server:
 
 
 @contextmanager
-def serving(data_dir, env=None, *, workers=1, port=0, command=(KABALE,), first_start=False):
+def serving(data_dir, env=None, *, workers=1, port=0, command=None, first_start=False):
     """A running `Server`. `env` adds settings, such as {"KABALE_RATE_LIMIT": "off"}.
 
     An empty data folder is given its deals ready made, unless this is to be a `first_start`.
@@ -129,9 +140,8 @@ def serving(data_dir, env=None, *, workers=1, port=0, command=(KABALE,), first_s
     if has_deals:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(prepared.file_of_today())
-    words = [*command, "serve", "--workers", str(workers)]
     with tempfile.TemporaryDirectory() as folder:
-        server = Server(words, environment(data_dir, env), port, Path(folder), has_deals)
+        server = Server(command, workers, environment(data_dir, env), port, Path(folder), has_deals)
         try:
             server.start()
             yield server

@@ -4,11 +4,15 @@ import asyncio
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Event, Thread
 from unittest.mock import patch
 
 import httpx
 import uvicorn
+from fastapi import FastAPI
 from sqlalchemy import event, select
 from sqlalchemy.util import LRUCache
 
@@ -23,6 +27,7 @@ from app.store.migrate import migrate
 from app.store.tables import proven_deals
 from app.web.site.application import create_app
 from app.web.site.connections import BoundedProtocol
+from tests.support.files import url_of
 from tests.support.shelf import Shelf
 
 NOON = "2027-01-15T12:00Z"
@@ -31,11 +36,15 @@ _shared_routes = []
 _first_engines = {}
 
 
-def share_routes(app):
+def app_with_shared_routes(*arguments):
     """FastAPI would analyse them anew for each site, though they hold nothing of its own."""
     if not _shared_routes:
-        _shared_routes.extend(app.router.routes)
+        _shared_routes.extend((app := create_app(*arguments)).router.routes)
+        return app
+    with patch.object(FastAPI, "include_router", lambda *_, **__: None):
+        app = create_app(*arguments)
     app.router.routes = _shared_routes
+    return app
 
 
 def share_statements(engine):
@@ -88,8 +97,7 @@ class Site:
         self.solver = StagedSolver()
         self.upkeep_rest = UntimedRest()
         with patch("app.hosting.upkeep.Event", lambda: self.upkeep_rest):
-            self.app = create_app(settings, self.solver, lambda: self.now)
-        share_routes(self.app)
+            self.app = app_with_shared_routes(settings, self.solver, lambda: self.now)
         self.db = self.app.state.services.db
         share_statements(self.db.engine)
         if self.db.is_sqlite:
@@ -136,12 +144,40 @@ class PromptServer(uvicorn.Server):
         await self.lifespan.shutdown()
 
 
+@cache
+def _empty_file():
+    with TemporaryDirectory() as folder:
+        migrate(url_of(file := Path(folder, "kabale.db")))
+        return file.read_bytes()
+
+
+def bring_up_to_date(url):
+    """A first migration always makes the same file, so it is made once."""
+    if url.get_backend_name() == "sqlite" and not (file := Path(url.database)).exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(_empty_file())
+    else:
+        migrate(url)
+
+
+@cache
+def _usual_settings():
+    return Settings(backups=0)
+
+
+def settings_with(database_url=None, **others):
+    """Reading the environment anew would be a fifth of what a site costs."""
+    if others.keys() <= {"rate_limit"} and str(database_url).startswith("sqlite"):
+        return _usual_settings().model_copy(update={"database_url": database_url, **others})
+    return Settings(**{"backups": 0, "database_url": database_url} | others)
+
+
 @contextmanager
 def running_site(now=NOON, *, listener=None, is_prepared=False, **settings):
     """A database that `is_prepared` is migrated, and has its daily deals for `now`."""
-    settings = Settings(**{"backups": 0} | settings)
+    settings = settings_with(**settings)
     if not is_prepared:
-        migrate(settings.database)
+        bring_up_to_date(settings.database)
     # A real site starts in a new process, which remembers no positions.
     positions.forget_all()
     with ExitStack() as resources:

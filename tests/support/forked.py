@@ -1,0 +1,42 @@
+"""`kabale` in a process of its own, forked from one that has already imported the site.
+
+The imports are most of what a start costs. tests/hosting/test_installing.py starts it from nothing.
+"""
+
+import multiprocessing
+import os
+import sys
+
+from app.cli import main
+
+_FORKS = multiprocessing.get_context("forkserver")
+_FORKS.set_forkserver_preload([__name__, "app.web.site.worker", "uvloop", "pytest"])
+
+
+def _become_kabale(words, env, cwd, stdout, stderr):
+    os.setsid()
+    os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(env)
+    for stream, file in (sys.stdout, stdout), (sys.stderr, stderr):
+        os.dup2(os.open(file, os.O_WRONLY | os.O_APPEND | os.O_CREAT), stream.fileno())
+    sys.argv = ["kabale", *words]
+    main()
+
+
+class Forked(_FORKS.Process):
+    """It leads a new session, appends to the two files, and can be watched as a `Popen` can."""
+
+    def __init__(self, words, env, cwd, stdout, stderr):
+        super().__init__(target=_become_kabale, args=(words, env, cwd, stdout, stderr))
+        self.start()
+
+    def poll(self):
+        return self.exitcode
+
+    def wait(self, timeout=None):
+        self.join(timeout)
+        if self.exitcode is None:
+            self.kill()
+            raise TimeoutError(f"kabale has not ended in {timeout} seconds")
+        return self.exitcode
