@@ -178,8 +178,8 @@ SEEN_STOCK = Lesson(
         fS="AS 2S 3S 4S 5S 6S 7S 8S",
     ),
     (
-        Step(Words("Only marked cards come up, and %(JD)s is not one. Tap %(8C)s."), "draw:2"),
-        Step(Words("Play it to shift the count, and watch the marks."), "w-f"),
+        Step(Words("Only bright cards come up, and %(JD)s is not one. Tap %(8C)s."), "draw:2"),
+        Step(Words("Play it to shift the count, and watch which cards light up."), "w-f"),
         Step(Words("With eight cards, all of them come up. Tap %(JD)s."), "draw:3"),
         Step(Words("Send it to its foundation."), "w-f"),
         Step(

@@ -43,7 +43,7 @@ class Step:
                 return reason
         if move == DRAW or isinstance(move, Draws):
             if isinstance(self.move, Draws):
-                return Wrong("Tap the card that this step asks for, in the seen stock.")
+                return Wrong("Tap the card that this step asks for, in the row below.")
             return Wrong("No need to draw just now.")
         return Wrong("Allowed, but this step needs another move.")
 

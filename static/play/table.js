@@ -4,21 +4,18 @@ import "./double_taps.js";
 import "./table/clock.js";
 import "./table/keyboard.js";
 import "./table/pointer.js";
-import {
-  bringsTurn,
-  cardsIn,
-  cardWithId,
-  mark,
-  pictureOf,
-  pileNamed,
-  turn,
-} from "./table/board.js";
-import { flyHome } from "./table/flights.js";
+import { bringsTurn, cardWithId, mark, pileNamed, turn } from "./table/board.js";
 import { press, resume } from "./table/hand.js";
 import { tell } from "./table/notices.js";
 import { catchUp, hasUnsentMoves } from "./table/queue.js";
 
 let status = turn().status;
+let flights;
+
+// Not needed before a move. If it has not come, the cards just go to their places.
+document.addEventListener("htmx:before:request", async ({ target }) => {
+  if (target.id === "play") flights ??= await import("./flights.js").catch(() => null);
+});
 
 // Without this script the same buttons submit their forms, and the page is loaded again.
 document.addEventListener("submit", (event) => {
@@ -46,7 +43,9 @@ document.addEventListener("htmx:after:swap", async ({ detail: { ctx } }) => {
   mark("blamed", [cardWithId(turn().blamed)]);
   const hasJustWon = turn().status === "won" && status !== "won";
   status = turn().status;
-  const landed = turn().flights && flyHome(ctx.cardsBefore);
+  const passed = [...document.getElementById("turn").children];
+  if (passed.length > 1) flights?.flickPast(passed);
+  const landed = turn().flights && flights?.flyHome(ctx.cardsBefore);
   if (!hasJustWon) return;
   const celebration = import("./celebration.js");
   await landed;
@@ -54,9 +53,13 @@ document.addEventListener("htmx:after:swap", async ({ detail: { ctx } }) => {
   (await celebration).celebrate();
 });
 
-document.getElementById("whole-waste").addEventListener("beforetoggle", () => {
-  const cards = cardsIn(pileNamed("w")).reverse();
-  document.getElementById("waste-cards").replaceChildren(...cards.map(pictureOf));
+document.getElementById("switch-stock")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const isOpen = event.submitter.value === "true";
+  import("../stock/seen.js").then(
+    ({ setOpen }) => setOpen(isOpen),
+    () => tell("failed", { refusal: true }),
+  );
 });
 
 // A deal link becomes a game at its first move, after the ways back to it were rendered.

@@ -67,10 +67,16 @@ function faultsWith({ messages, mayScroll }) {
     return found;
   }
 
+  /** What is hidden there stays, since the page's scripts go on reading it: the clock, each second. */
+  function say(html) {
+    for (const old of document.querySelectorAll(".messages > :not([hidden], template)")) old.remove();
+    document.querySelector(".messages").insertAdjacentHTML("afterbegin", html);
+  }
+
   const cardWidth = () => boxOf(document.getElementById("draw")).width;
   const width = cardWidth();
   return Object.entries(messages).flatMap(([kind, html]) => {
-    if (html !== null) document.querySelector(".messages").innerHTML = html;
+    if (html !== null) say(html);
     // A button that confirms takes no tap until its animation is over.
     for (const animation of document.getAnimations()) animation.finish();
     const found = [...faults(), ...(cardWidth() === width ? [] : ["cards resized"])];

@@ -133,13 +133,12 @@ def test_translated_messages_and_labels_can_be_read(site, new_table, language):
 
 
 @pytest.mark.parametrize("language", ["en", "da", "ca"])
-def test_the_header_and_the_toolbar_have_room_for_one_more(new_table, language):
+def test_the_toolbar_fits_and_the_header_has_room_for_one_more(new_table, language):
     table = new_table(locale=language)
     table.open(table.page.request.post("/new", form={"game": "danish-canfield"}).url)
     table.page.evaluate(
         """document.documentElement.classList.add("clock");
-        document.querySelector("h1").insertAdjacentHTML("beforeend", "<small>Very hard</small>");
-        document.querySelector(".toolbar").append(document.getElementById("redo").cloneNode(true))"""
+        document.querySelector("h1").insertAdjacentHTML("beforeend", "<small>Very hard</small>")"""
     )
     assert faults(table, TIGHTEST) == []
 

@@ -57,7 +57,7 @@ def english(words):
 
 @pytest.mark.site
 def test_a_course_ends_in_an_easy_deal(client):
-    dealt = submit(client, client.get("/learn/glenwood?lesson=6&step=2"), "#easy-deal")
+    dealt = submit(client, client.get("/learn/glenwood?lesson=7&step=5"), "#easy-deal")
     assert dealt.url.path.startswith("/deal/glenwood/")
     assert "Easy" in text(dealt, "hgroup")
 
@@ -84,7 +84,7 @@ def test_a_wrong_move_gets_its_reason_and_another_try(client, headers, status, a
 def test_a_retry_and_a_reload_keep_the_place(client):
     move = {"step": 0, "action": "r1-t2"}
     first, again = (client.post(RESERVE, data=move, headers=HTMX) for _ in range(2))
-    reloaded = client.get(again.headers["HX-Replace-Url"])
+    reloaded = client.get(again.headers["HX-Push-Url"])
     assert first.text == again.text
     assert (step(reloaded), piles(reloaded)) == (1, piles(first))
 
@@ -124,8 +124,8 @@ def test_leaving_goes_back_to_a_page_of_this_site(client, came_from, way_out):
     ("address", "reason"),
     [
         ("/learn/rainbow", "Rainbow has no lessons."),
-        ("/learn/glenwood?lesson=7", "The lessons go from 1 to 6."),
-        ("/learn/glenwood?lesson=0", "The lessons go from 1 to 6."),
+        ("/learn/glenwood?lesson=8", "The lessons go from 1 to 7."),
+        ("/learn/glenwood?lesson=0", "The lessons go from 1 to 7."),
         ("/learn/glenwood?step=-1", "steps go from 0 to 3."),
         ("/learn/glenwood?step=4", "steps go from 0 to 3."),
     ],

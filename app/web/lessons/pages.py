@@ -37,7 +37,7 @@ def lesson_move(
     if not reply.browser.is_htmx:
         return reply.redirect(after.link)
     response = _show(reply, after, Moved([as_seen(table.lesson.game_at(step), parsed)]))
-    response.headers["HX-Replace-Url"] = after.link
+    response.headers["HX-Push-Url"] = after.link
     return response
 
 

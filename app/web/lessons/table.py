@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import Depends
 
 from app.engine.catalogue import read_rules
+from app.engine.seen_stock import seen_stock
 from app.engine.view import view
 from app.lessons import courses
 from app.lessons.lesson import Lesson, Step
@@ -59,7 +60,7 @@ class LessonTable(Table):
 
     @property
     def idle_keys(self) -> str:
-        return "AUYCEN"
+        return "AUYCENSL"
 
     def link_to(self, number: int, step: int = 0, route: str = "lesson_page") -> str:
         game = self.view.rules.name
@@ -78,8 +79,9 @@ class NamedLesson:
     def table_at(self, step: int) -> LessonTable:
         url = self.reply.url
         lesson = courses.find(read_rules(self.game), self.lesson, step)
+        game = lesson.game_at(step)
         # The learner makes every move, so the table must not offer to make any.
-        seen = replace(view(lesson.game_at(step)), can_finish=False, can_collect=False)
+        seen = replace(view(game), can_finish=False, can_collect=False)
         came_from = self.came_from if url.is_within_site(self.came_from) else ""
         return LessonTable(
             url,
@@ -87,6 +89,7 @@ class NamedLesson:
             seed=None,
             proven=False,
             level=None,
+            seen_stock=seen_stock(game) if lesson.shows_stock else None,
             lesson=lesson,
             number=self.lesson,
             came_from=came_from,

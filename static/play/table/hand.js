@@ -79,9 +79,7 @@ export function sendHome(card) {
   drop(card, piles().find(isFoundation));
 }
 
-export const draw = () => perform({ action: "draw" });
-
-/** A button's request: `{ action }` or `{ question }`. */
+/** A button's request: `{ action }`, `{ question }`, or a `{ tile, redeals }` of the seen stock. */
 export const press = (request) => perform(request);
 
 /** Take up what an earlier page left unanswered, and show it as that page did. */
@@ -132,8 +130,8 @@ function perform(gesture, { release, isNext } = {}) {
 }
 
 /** A draw's backs slide at once. Returns what takes them away. */
-function showAhead({ action }) {
-  if (action !== "draw") return null;
+function showAhead({ action, tile }) {
+  if (!tile && !/^(draw|seek)/.test(action)) return null;
   const left = Number(pileNamed("s").dataset.count) + Number(pileNamed("w").dataset.count);
   return drawBacks(Math.min(Number(turn().draws), left));
 }
@@ -144,6 +142,7 @@ function requestFor(gesture) {
   if (isDone || isRepeatedTap(gesture, card)) return null;
   const early = earlyMove;
   earlyMove = null;
+  if (gesture.tile) return drawTo(gesture);
   if (!tapped && !onto) return withEmptyHand(gesture);
   const pile = pileNamed(tapped ?? onto);
   // This comes first, since the move may have covered the card that was tapped as its destination.
@@ -161,6 +160,13 @@ function requestFor(gesture) {
     };
   }
   return request;
+}
+
+/** From wherever the moves before it have left the stock. */
+function drawTo({ tile, redeals }) {
+  const button = document.getElementById(tile);
+  if (button?.dataset.redeals === redeals) return withEmptyHand({ action: button.value });
+  return button?.matches(".top") ? null : dropVisibly({});
 }
 
 function isRepeatedTap({ card: id, touch }, card) {

@@ -1,4 +1,4 @@
-/* Mouse and finger: a press becomes a tap or a drag. */
+/* Mouse and finger: a press becomes a tap, a hold or a drag. */
 
 import {
   board,
@@ -10,10 +10,11 @@ import {
   piles,
   runFrom,
 } from "./board.js";
-import { drop, letGo, showTargets, tap } from "./hand.js";
+import { drop, letGo, press as request, showTargets, tap } from "./hand.js";
 import { lift } from "./motion.js";
 
 const DRAG_FROM_PX = 7;
+const HOLD_MS = 550;
 // How much of a card must be over a pile for it to be dropped there.
 const LEAST_OVERLAP = 0.22;
 // A press's own click comes this soon after its release, and this near it.
@@ -31,6 +32,8 @@ board.addEventListener("pointerdown", (event) => {
     x: event.clientX,
     y: event.clientY,
     time: event.timeStamp,
+    target: event.target,
+    timer: setTimeout(hold, HOLD_MS),
     card: event.target.closest("[data-card]"),
     pile: pileOf(event.target),
     isDown: true,
@@ -39,6 +42,23 @@ board.addEventListener("pointerdown", (event) => {
   };
 });
 
+/** Whoever has a use for a hold cancels its event, and then no tap follows. */
+function hold() {
+  press.isHeld ||= !press.target.dispatchEvent(
+    new Event("hold", { bubbles: true, cancelable: true }),
+  );
+  return press.isHeld;
+}
+
+board.addEventListener("hold", (event) => {
+  if (!event.target.closest("#draw")) return;
+  event.preventDefault();
+  request({ action: "seek" });
+});
+
+// Android has its own time for a hold, and no click follows that.
+board.addEventListener("contextmenu", (event) => press?.isDown && hold() && event.preventDefault());
+
 const isPressing = (event) => press?.isDown && event.pointerId === press.pointerId;
 
 addEventListener("pointermove", (event) => {
@@ -46,7 +66,9 @@ addEventListener("pointermove", (event) => {
   // It was let go where the page could not see.
   if (!(event.buttons & 1)) return abandonPress();
   const shift = { x: event.clientX - press.x, y: event.clientY - press.y };
-  if (!press.drag && Math.hypot(shift.x, shift.y) >= DRAG_FROM_PX) beginDrag(event);
+  const distance = Math.hypot(shift.x, shift.y);
+  if (distance >= CLICK_PX) clearTimeout(press.timer);
+  if (!press.drag && distance >= DRAG_FROM_PX) beginDrag(event);
   press.drag?.moveBy(shift);
 });
 
@@ -78,7 +100,8 @@ function takePressOf(click) {
 
 board.addEventListener("click", (event) => {
   const source = takePressOf(event);
-  if (source?.drag) return;
+  if (source?.drag || source?.isHeld) return event.preventDefault();
+  if (event.target.closest(".tile")) return;
   const pile = source ? source.pile : pileOf(event.target);
   const card = source ? source.card : event.target.closest("[data-card]");
   if (!pile) letGo();
@@ -115,6 +138,7 @@ function abandonPress() {
 
 function endPress(mayLand) {
   press.isDown = false;
+  clearTimeout(press.timer);
   if (!press.drag) return;
   const { first, release } = press.drag;
   const pile = mayLand && first.isConnected ? pileUnder(first, press.card) : null;

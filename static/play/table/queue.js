@@ -9,7 +9,7 @@ import { keep } from "./unsent.js";
 /**
  * Each entry has:
  * - `resolve()`, called at its turn. It returns `{ action, revert? }`, `{ question }`,
- *   `{ needs }` or nothing.
+ *   `{ needs }`, `{ form, values }` or nothing.
  * - `end(wasDropped)`, optional, called when it is over.
  * - `gesture`, optional: plain data from which the next page can queue it again.
  * - `isNext`, optional: it completes the request under way, so it goes before all that wait.
@@ -51,7 +51,7 @@ async function drain() {
     while (waiting.length) {
       const entry = waiting.shift();
       const request = entry.resolve();
-      const isChange = request?.action || isRewind(request);
+      const isChange = request?.action || request?.form || isRewind(request);
       const outcome = request ? await (isChange ? change : ask)(request) : "done";
       if (outcome === "failed") request.revert?.();
       entry.end?.(false);
@@ -69,9 +69,9 @@ async function drain() {
 async function change(request) {
   sent = { step: turn().step, ...request };
   keepUnsent();
-  const { step, action, question } = sent;
+  const { step, action, question, values, form = action ? "play" : "ask-rewind" } = sent;
   if (question) tell("thinking");
-  const outcome = await (action ? send("play", { step, action }) : send("ask-rewind", { step }));
+  const outcome = await send(form, action ? { step, action } : { step, ...values });
   sent = null;
   keepUnsent();
   return outcome;

@@ -1,11 +1,13 @@
-/* A finish or a collect, shown card by card. The cards are home already, so it can be cut short. */
+/* A finish, a collect or a seek, shown card by card. It has happened already, so it can be cut short. */
 
-import { board, cardWithId, pileNamed, turn } from "./board.js";
-import { at, feedback, placeOf, reducedMotion, slideBack } from "./motion.js";
+import { board, bringsTurn, cardsIn, cardWithId, pileNamed, turn } from "./table/board.js";
+import { at, feedback, placeOf, reducedMotion, slideBack } from "./table/motion.js";
 
 const LONGEST_MS = 3000;
 const LONGEST_BEAT_MS = 90;
 const FLIGHT_MS = 300;
+// Long enough to read a card.
+const LONGEST_FLICK_MS = 260;
 const [WAITING, FLYING] = [10, 200];
 
 let animations = [];
@@ -55,6 +57,30 @@ function showBack(from, to, delay, duration) {
   return slide;
 }
 
+/** Each card that a seek brought up lies on the waste for a moment. The turn holds their pictures. */
+export function flickPast(pictures) {
+  skipFlights();
+  const beat = Math.min(LONGEST_MS / pictures.length, LONGEST_FLICK_MS);
+  const waste = cardsIn(pileNamed("w")).filter(placeOf);
+  if (!waste.length) return;
+  const to = at(placeOf(waste.at(-1)));
+  const from = reducedMotion.matches ? to : at(placeOf(pileNamed("s")));
+  const end = beat * pictures.length;
+  const flicks = pictures.map((picture, index) => {
+    const delay = index * beat;
+    picture.classList.add("loose");
+    picture.ariaHidden = "true";
+    picture.style.opacity = 0;
+    board.append(picture);
+    const arrived = { translate: to, opacity: 1, offset: (0.3 * beat) / (end - delay) };
+    const frames = [{ translate: from, opacity: 1 }, arrived, { ...arrived, offset: 1 }];
+    const flick = picture.animate(frames, { delay, duration: end - delay });
+    flick.onfinish = () => picture.remove();
+    return flick;
+  });
+  animations = [...flicks, ...waste.map((card) => card.animate({ opacity: [0, 0] }, end))];
+}
+
 function skipFlights() {
   for (const animation of animations.splice(0)) {
     if (animation.playState === "running") animation.finish();
@@ -65,3 +91,7 @@ function skipFlights() {
 addEventListener("click", skipFlights);
 addEventListener("keydown", ({ repeat }) => repeat || skipFlights());
 addEventListener("resize", skipFlights);
+// A later move may take the card that the flicking hides.
+addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
+  if (bringsTurn(ctx) && board.querySelector(".loose:not(.back)")) skipFlights();
+});
