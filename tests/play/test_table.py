@@ -227,4 +227,4 @@ def test_the_list_of_shortcuts_has_only_those_that_work_at_that_table(client):
 
     assert listed(LINK).endswith("EscUYHCLENM")
     assert listed(start_daily(client).page).endswith("EscUYLENM")
-    assert listed("/learn/glenwood").endswith("F←→↑↓↵EscHLM")
+    assert listed("/learn/glenwood").endswith("F←→↑↓↵EscHM")
