@@ -1,4 +1,4 @@
-"""The background thread of each worker: daily deals, totals, backups and pruning."""
+"""The background thread of each worker: deals, the computer's games, totals, backups, pruning."""
 
 import logging
 import time
@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from threading import Event, Thread
 
 from app.clock import DAY, Clock
+from app.contests import computer
 from app.daily import schedule, totals
 from app.hosting import pruning
 from app.hosting.daily_backups import back_up_if_due
@@ -48,7 +49,13 @@ class Upkeep:
 
     def _run(self) -> None:
         while not self._stopping.is_set():
-            for chore in self._prepare_dailies, self._add_up, self._back_up, self._prune:
+            for chore in (
+                self._prepare_dailies,
+                self._play_as_computer,
+                self._add_up,
+                self._back_up,
+                self._prune,
+            ):
                 with _surviving_faults():
                     chore()
             self._stopping.wait(_INTERVAL_SECONDS)
@@ -57,10 +64,13 @@ class Upkeep:
         return schedule.is_today_ready(self._db, self._clock())
 
     def _prepare_dailies(self) -> None:
-        now = self._clock()
-        asker = Asker(self._solver, Priority.BACKGROUND)
-        run = asker.at_most(_LONGEST_SEARCH_SECONDS).run
-        schedule.prepare(self._db, run, self._settings.timezone, now)
+        schedule.prepare(self._db, self._asker().run, self._settings.timezone, self._clock())
+
+    def _play_as_computer(self) -> None:
+        computer.catch_up(self._db, self._asker().run, self._clock())
+
+    def _asker(self) -> Asker:
+        return Asker(self._solver, Priority.BACKGROUND).at_most(_LONGEST_SEARCH_SECONDS)
 
     def _add_up(self) -> None:
         totals.catch_up(self._db)

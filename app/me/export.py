@@ -101,7 +101,7 @@ def _challenges(tx: Connection, player_id: int) -> list[dict[str, object]]:
     )
     query = (
         select(contests.c.challenge, contests.c.game, contests.c.rules, attempts)
-        .add_columns(challengers.c.player_id.label("maker"))
+        .add_columns(contests.c.title, contests.c.closes_at, challengers.c.player_id.label("maker"))
         .outerjoin_from(contests, challengers)
         .outerjoin(
             attempts, (attempts.c.contest_id == contests.c.id) & (attempts.c.player_id == player_id)
@@ -117,6 +117,8 @@ def _challenge(row: AnyRow, player_id: int) -> dict[str, object]:
         "id": row.challenge,
         "game": rules.name,
         "rules": rules.house_rules,
+        "title": row.title,
+        "closes_at": row.closes_at and _timestamp(row.closes_at),
         "made_by_you": row.maker == player_id,
         "entry": row.game_id
         and {

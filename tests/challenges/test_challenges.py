@@ -199,7 +199,7 @@ def test_the_download_has_challenges_made_and_entered(site, ada, bo):
     game = entered.attempt(ada).play(BASE)
     data = ada.get("/me/data").json()
     entry = {"game_id": game.id, "score": 1, "moves": 1, "milliseconds": 0, "helped": False}
-    deal = {"game": "glenwood", "rules": []}
+    deal = {"game": "glenwood", "rules": [], "title": None, "closes_at": None}
     assert data["challenges"] == [
         {"id": made.id, **deal, "made_by_you": True, "entry": None},
         {"id": entered.id, **deal, "made_by_you": False, "entry": entry | {"final_at": None}},
