@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from app.engine.actions import read_line, write_line
+from app.engine.actions import DRAW, read_line, write_line
 from app.engine.catalogue import MAIN_GAMES, read_rules
 from app.engine.layout import write_layout
 from app.engine.moves import play_line
@@ -23,6 +23,8 @@ from app.solver.review.mistake import Mistake
 from app.solver.review.stages import Review
 from benchmarks.claims import doubts
 from benchmarks.reviews import lost_games, run_until
+
+_NEAR = 8
 
 
 def mistake_of(review: Review) -> Mistake | None:
@@ -44,6 +46,7 @@ def print_beside_its_table(mistake: Mistake, reason: Reason) -> None:
 def measure(rules: Rules, games: int, to_read: int) -> bool:
     """Whether every reason was confirmed."""
     seconds, proved, lucky, doubted, kinds = [], 0, 0, 0, Counter[str]()
+    cards_moved = []
     for review in islice(lost_games(rules), games):
         started = process_time()
         mistake = mistake_of(run_until(review, Stage.DONE))
@@ -52,6 +55,7 @@ def measure(rules: Rules, games: int, to_read: int) -> bool:
         if mistake and (reason := mistake.reason):
             kinds[reason.kind.value] += 1
             lucky += reason.is_luck
+            cards_moved.append(sum(move != DRAW for move in mistake.shown))
             if (unconfirmed := doubts(mistake, reason)) or kinds.total() <= to_read:
                 print_beside_its_table(mistake, reason)
             if unconfirmed:
@@ -60,7 +64,8 @@ def measure(rules: Rules, games: int, to_read: int) -> bool:
     print(
         f"{rules.name}: the losing move of {proved} in {games}; a reason for {kinds.total()},"
         f" {lucky} of them luck and {doubted} not confirmed; {dict(kinds.most_common())};"
-        f" median CPU of a whole review {median(seconds):.2f} s",
+        f" {sum(count <= _NEAR for count in cards_moved)} show within {_NEAR} moves of cards;"
+        f" CPU of a whole review: median {median(seconds):.2f} s, longest {max(seconds):.1f} s",
         flush=True,
     )
     return not doubted

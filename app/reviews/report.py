@@ -1,13 +1,16 @@
 """What a review has found so far, as its page and its call tell it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from app.engine.actions import DRAW, Move, read_line
+from app.engine.actions import DRAW, Move
+from app.engine.game import Game
 from app.engine.moves import play_line
 from app.engine.position import Position
 from app.solver.analysis import Verdict
 from app.solver.review.findings import Findings, Stage
+from app.solver.review.mistake import Mistake, mistake_in
 from app.solver.review.odds import Cause
 
 _QUARTERS = 4
@@ -16,20 +19,22 @@ _QUARTERS = 4
 class Loss(NamedTuple):
     # From 1.
     number: int
-    move: Move
-    # The moves that win from the position before it.
-    win: tuple[Move, ...]
+    mistake: Mistake
     cause: Cause
 
 
 @dataclass(frozen=True)
 class Report:
-    line: tuple[Move, ...]
+    game: Game
     found: Findings
     # The shortest win known from the opening.
     par_line: tuple[Move, ...] | None
     # The solver does not answer. Asking again tries again.
     is_stalled: bool = False
+
+    @cached_property
+    def line(self) -> tuple[Move, ...]:
+        return self.game.line()
 
     @property
     def is_working(self) -> bool:
@@ -38,11 +43,6 @@ class Report:
     @property
     def progress(self) -> float:
         return (list(Stage).index(self.found.stage) + 1) / len(Stage)
-
-    @property
-    def has_better(self) -> bool:
-        """Whether the search for the better move is over."""
-        return self.found.stage in (Stage.CAUSE, Stage.PAR, Stage.DONE)
 
     @property
     def turning_point(self) -> int:
@@ -58,11 +58,15 @@ class Report:
     def verdict(self) -> Verdict:
         return self.verdict_after(len(self.line))
 
-    @property
+    @cached_property
     def losing_move(self) -> Loss | None:
-        if (number := self.found.losing_move(len(self.line))) is None:
-            return None
-        return Loss(number, self.line[number - 1], read_line(self.found.win), self.found.cause)
+        mistake = mistake_in(self.game, self.found)
+        return mistake and Loss(self.found.first_lost, mistake, self.found.cause)
+
+    @property
+    def explained_loss(self) -> Loss | None:
+        """The losing move, once all that there is to say of it has been worked out."""
+        return self.losing_move if self.found.stage in (Stage.PAR, Stage.DONE) else None
 
 
 class MovesSpent(NamedTuple):

@@ -33,31 +33,22 @@ from app.store.tables import reviews
 
 # So many requests in a row may come to nothing before one is answered with what is known.
 MOST_FAILURES = 15
+# Most reviews are ready sooner, and their players are spared a page that only shows progress.
+_SECONDS_TO_WAIT = 1.5
 
 
 def review(visitor: Visitor, asker: Asker, game_id: str) -> tuple[SavedGame, Report]:
     """Begins the review of the game as it stands, or takes it up again. It never waits."""
     saved = game_to_help(visitor, game_id)
-    key = _key(saved)
-    with visitor.db.read() as tx:
-        row = tx.execute(select(reviews).filter_by(**key)).first()
-        knows_par = _proven_line(tx, saved) is not None
-    if row is None:
-        asker.share.require_some_left()
-        _begin(visitor, asker, saved, knows_par)
-    with visitor.db.read() as tx:
-        if not (row := tx.execute(select(reviews).filter_by(**key)).first()):
-            raise games.no_such_game()
-        report = _report(tx, saved, FINDINGS.validate_python(row.findings))
-    if not report.is_working:
-        return saved, report
-    if row.failures >= MOST_FAILURES:
-        with visitor.db.write() as tx:
-            tx.execute(reviews.update().filter_by(**key).values(failures=0))
-        return saved, replace(report, is_stalled=True)
-    asker.share.require_some_left()
-    _ask(visitor, asker, saved, _task(saved, report.found, knows_par), row.stages)
-    return saved, report
+    return saved, _carry_on(visitor, asker, saved)[0]
+
+
+def review_and_wait(visitor: Visitor, asker: Asker, game_id: str) -> SavedGame:
+    """The same, but it waits a moment for the review to be ready."""
+    saved, asker = game_to_help(visitor, game_id), asker.at_most(_SECONDS_TO_WAIT)
+    while (stage := _carry_on(visitor, asker, saved)[1]) and asker.wait_for(stage):
+        pass
+    return saved
 
 
 def stored(visitor: Visitor, game_id: str) -> tuple[SavedGame, Report | None]:
@@ -76,6 +67,31 @@ def try_again(visitor: Visitor, game_id: str, step: int, moves: int) -> None:
     if saved.game.undos_to(moves):
         require_step(saved.record, step)
         undo_to(visitor, saved, moves)
+
+
+def _carry_on(
+    visitor: Visitor, asker: Asker, saved: SavedGame
+) -> tuple[Report, Future[Findings | None] | None]:
+    """What is known so far, and the stage that is under way."""
+    key = _key(saved)
+    with visitor.db.read() as tx:
+        row = tx.execute(select(reviews).filter_by(**key)).first()
+        knows_par = _proven_line(tx, saved) is not None
+    if row is None:
+        asker.share.require_some_left()
+        _begin(visitor, asker, saved, knows_par)
+    with visitor.db.read() as tx:
+        if not (row := tx.execute(select(reviews).filter_by(**key)).first()):
+            raise games.no_such_game()
+        report = _report(tx, saved, FINDINGS.validate_python(row.findings))
+    if not report.is_working:
+        return report, None
+    if row.failures >= MOST_FAILURES:
+        with visitor.db.write() as tx:
+            tx.execute(reviews.update().filter_by(**key).values(failures=0))
+        return replace(report, is_stalled=True), None
+    asker.share.require_some_left()
+    return report, _ask(visitor, asker, saved, _task(saved, report.found, knows_par), row.stages)
 
 
 def _begin(visitor: Visitor, asker: Asker, saved: SavedGame, knows_par: bool) -> None:
@@ -117,10 +133,13 @@ def _task(saved: SavedGame, found: Findings, knows_par: bool) -> Review:
     return Review(game.opening, game.line(), game.seen_before_each_move(), found, knows_par)
 
 
-def _ask(visitor: Visitor, asker: Asker, saved: SavedGame, task: Review, stages: int) -> None:
+def _ask(
+    visitor: Visitor, asker: Asker, saved: SavedGame, task: Review, stages: int
+) -> Future[Findings | None]:
     key, keep = _key(saved), partial(_keep, visitor, asker, saved, task, stages)
     answer = replace(asker, priority=Priority.REVIEW).ask(task, key["game_id"], keep)
     answer.add_done_callback(partial(_count_failure, visitor, key))
+    return answer
 
 
 def _keep(
@@ -150,10 +169,13 @@ def _count_failure(visitor: Visitor, key: dict[str, str], answer: Future[Finding
 
 def _report(tx: Connection, saved: SavedGame, found: Findings) -> Report:
     line = saved.game.line()
+    if found.lacks_its_reason(len(line)):
+        found = replace(found, stage=Stage.REASON)
     wins = [_proven_line(tx, saved), read_line(found.solution) or None]
     if found.last_winnable >= 0:
         wins.append(line[: found.last_winnable] + read_line(found.win))
-    return Report(line, found, min((win for win in wins if win is not None), key=len, default=None))
+    par_line = min((win for win in wins if win is not None), key=len, default=None)
+    return Report(saved.game, found, par_line)
 
 
 def _proven_line(tx: Connection, saved: SavedGame) -> tuple[Move, ...] | None:

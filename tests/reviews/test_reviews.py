@@ -18,7 +18,7 @@ from tests.support.servers import wait_for
 from tests.support.site import running_site
 
 TRAP, SHUTTLE = POSITIONS["trap"], POSITIONS["shuttle"]
-THE_TRAP = {"number": 1, "move": "t3-f", "better": "t1-f", "cause": "unknown"}
+THE_TRAP = {"number": 1, "move": "t3-f", "better": "t1-f"}
 
 
 def ask(game):
@@ -42,7 +42,7 @@ def test_a_review_names_the_losing_move_changes_nothing_and_is_worked_out_once(s
     game = lost_game(client)
     before, found = game.state, review(game)
     assert (found["verdict"], found["par"]) == ("lost", 24)
-    assert found["losing_move"] == THE_TRAP | {"cause": found["losing_move"]["cause"]}
+    assert found["losing_move"].items() > THE_TRAP.items()
     assert (game.reload(), helped(client)) == (before, [True])
 
     searches = site.solver.searches
@@ -93,8 +93,8 @@ def test_a_win_is_set_against_par(site, client):
     game.play("finish")
     review(game)
     page = client.get(f"{game.page}/review")
-    yours, par = ([cell.text() for cell in row.css("td")] for row in select(page, "tr")[1:])
-    assert (yours, par) == (["0", "0", "0", "5", "5", "2"], ["0", "0", "0", "4", "4", "1"])
+    rows = [" ".join(cell.text() for cell in row.css("th, td")) for row in select(page, "tr")[1:]]
+    assert rows == ["13 0 0", "26 0 0", "39 0 0", "52 5 4", "In all 5 4", "Draws 2 1"]
     assert "took back 1 move" in text(page, "#notice")
 
 
@@ -103,10 +103,10 @@ def test_while_it_is_worked_out_the_answer_is_202_and_the_page_shows_progress(si
     site.solver.search = lambda task: gate.wait() and task.run()
     reply = ask(game)
     assert (reply.status_code, reply.headers["retry-after"]) == (202, "1")
-    assert select(client.get(f"{game.page}/review"), "progress")
+    assert select(client.get(f"{game.page}/review"), "#notice progress")
     gate.set()
     # With nobody asking, each stage sets off the next.
-    wait_for(lambda: not select(client.get(f"{game.page}/review"), "progress"), "the review")
+    wait_for(lambda: select(client.get(f"{game.page}/review"), "#question"), "the review")
 
 
 def test_a_review_is_taken_up_where_a_restart_left_it(database_url):
@@ -144,7 +144,8 @@ def test_the_page_stops_at_the_losing_move_and_play_goes_on_from_there(client):
     review(game.play("t3-f", "t1-f"))
     page = client.get(game.ask("review", headers={}).headers["location"])
     assert piles(page) == face_up(opening)
-    assert "Move 1 lost the game: Q♥ to its foundation. Better: 10♦ to" in text(page, "#notice")
+    assert "Move 1 lost the game: Q♥ to its foundation." in text(page, "#question")
+    assert "Move 1 lost the game" in text(client.get(f"{game.page}/review?step=0"), "#notice")
     assert "Already lost" in text(client.get(f"{game.page}/review?step=1"), "#notice")
     for _ in range(2):
         reply = client.post(f"{game.page}/retry", data={"step": 2, "moves": 0})

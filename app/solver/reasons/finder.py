@@ -4,6 +4,8 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice, takewhile
+from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from app.engine.actions import DRAW, Move, write_line
@@ -28,9 +30,11 @@ class Effort(NamedTuple):
     # How many other ways to begin are tried, if the given win shows no reason.
     other_wins: int
     states_a_search: int
+    # A reason that takes more such moves to show is kept only if no nearer one is found.
+    near: float = inf
 
 
-THOROUGH = Effort(steps=40, other_wins=8, states_a_search=20_000)
+THOROUGH = Effort(steps=40, other_wins=8, states_a_search=20_000, near=6)
 # For a player who is waiting.
 BRISK = Effort(steps=40, other_wins=1, states_a_search=5000)
 
@@ -87,14 +91,16 @@ class _Finder:
     def find(self, win: Line) -> Explained | None:
         if self.before.base_rank is None:
             return self._wrong_base(win)
-        modest = []
+        candidates = []
         for line, latest in chain.from_iterable(map(self._sooner, self._wins(win))):
             for reason, is_enough in self._reasons_in(line, latest):
-                if is_enough:
-                    return self._with_why_it_matters(Explained(reason, line))
-                modest.append(Explained(reason, line))
-        if modest:
-            return self._with_why_it_matters(min(modest, key=lambda found: found.cards_moved))
+                found = Explained(reason, line)
+                flaws = found.cards_moved > self.effort.near, not is_enough, reason.is_luck
+                if not any(flaws):
+                    return self._with_why_it_matters(found)
+                candidates.append(((flaws, found.cards_moved), found))
+        if candidates:
+            return self._with_why_it_matters(min(candidates, key=itemgetter(0))[1])
         return self._left_in_reserve(win)
 
     def _wins(self, win: Line) -> Iterator[Line]:
@@ -209,8 +215,10 @@ class _Finder:
     def _with_why_it_matters(self, found: Explained) -> Explained:
         """Only by a card that the player had seen, so that it adds no luck."""
         reason, win = found
+        if reason.is_luck:
+            return found
         stuck = None if reason.kind is Kind.PASSED else stuck_card(play(self.before, self.move))
-        if stuck == reason.needy or stuck in self.seen:
+        if stuck in self.seen:
             return Explained(replace(reason, stuck=stuck), win)
         known = (each for each in sequels(self.before, win, reason.point) if each.card in self.seen)
         return Explained(replace(reason, sequel=next(known, None)), win)

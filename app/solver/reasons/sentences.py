@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from app.engine.cards import RANK_ABOVE, Card
 from app.engine.errors import Refusal
+from app.engine.piles import WASTE, Pile
+from app.engine.position import Position
 from app.solver.reasons.reason import Claim, Gain, Kind, Reason, Sequel
 
 
@@ -35,6 +37,18 @@ class Told(NamedTuple):
         """In English."""
         return " ".join(map(str, self.sentences))
 
+    def buried_in(self, position: Position) -> dict[Card, Pile]:
+        """Where those of its cards lie that are face down, or covered in the waste."""
+        piles = position.piles.items()
+        out_of_sight = {pile: cards[: position.face_down_count(pile)] for pile, cards in piles}
+        out_of_sight[WASTE] = position[WASTE][:-1]
+        return {
+            card: pile
+            for pile, cards in out_of_sight.items()
+            for card in cards
+            if card in self.cards
+        }
+
 
 NO_REASON = Told((Sentence("No simple reason was found."),), ())
 
@@ -44,13 +58,13 @@ def tell(reason: Reason | None, seen: Set[Card] | None = None) -> Told:
     if reason is None:
         return NO_REASON
     if reason.is_luck and seen is not None and reason.needy not in seen:
-        luck = Sentence("You could not have known, so that was bad luck.")
+        luck = Sentence("You had not seen that card, so that was bad luck.")
         sentences = [_without_the_needy_card(reason), luck]
     else:
         sentences = [_in_full(reason)]
         if reason.stuck:
             card = reason.stuck.face
-            sentences.append(Sentence("Now the %(card)s can never leave the reserve.", card=card))
+            sentences.append(Sentence("That left the %(card)s stuck in the reserve.", card=card))
         if reason.sequel:
             sentences.append(_sequel(reason.sequel, reason.needy.face))
         if reason.is_luck:
@@ -68,13 +82,13 @@ def _in_full(reason: Reason) -> Sentence:
     match reason.claim:
         case Claim.HOST_SENT_HOME:
             return Sentence(
-                "The %(card)s needed the %(played)s to lie on, and you sent the %(played)s home.",
+                "The %(card)s needed to go on the %(played)s, but you sent the %(played)s home.",
                 card=card,
                 played=played,
             )
         case Claim.LAST_HOST_SENT_HOME if reason.needy.is_red:
             return Sentence(
-                "The %(card)s needed a black %(rank)s, and you sent the last one home:"
+                "The %(card)s needed to go on a black %(rank)s, but you sent the last one home:"
                 " the %(played)s.",
                 card=card,
                 rank=rank,
@@ -82,29 +96,29 @@ def _in_full(reason: Reason) -> Sentence:
             )
         case Claim.LAST_HOST_SENT_HOME:
             return Sentence(
-                "The %(card)s needed a red %(rank)s, and you sent the last one home:"
-                " the %(played)s.",
+                "The %(card)s needed to go on a red %(rank)s, but you sent the last one home: the"
+                " %(played)s.",
                 card=card,
                 rank=rank,
                 played=played,
             )
         case Claim.SPACE_TAKEN:
             return Sentence(
-                "You gave a space to the %(played)s, when keeping it for the %(card)s could have"
-                " won.",
+                "You filled a space with the %(played)s, but saving the space for the %(card)s"
+                " could have won.",
                 played=played,
                 card=card,
             )
         case Claim.HOST_TAKEN:
             return Sentence(
-                "The %(card)s needed the place on the %(host)s, and you gave it to the %(played)s.",
+                "The %(card)s needed to go on the %(host)s, but you put the %(played)s there.",
                 card=card,
                 host=host,
                 played=played,
             )
         case Claim.HOST_TAKEN_FROM_RESERVE:
             return Sentence(
-                "The %(card)s needed the %(host)s to get out of the reserve, and you put the"
+                "The %(card)s in the reserve needed to go on the %(host)s, but you put the"
                 " %(played)s there.",
                 card=card,
                 host=host,
@@ -120,34 +134,34 @@ def _in_full(reason: Reason) -> Sentence:
             )
         case Claim.COVERED_BEFORE_HOME:
             return Sentence(
-                "The %(card)s needed to go home, and you covered it with the %(played)s.",
+                "The %(card)s needed to go home, but you covered it with the %(played)s.",
                 card=card,
                 played=played,
             )
         case Claim.COVERED_BEFORE_SPACE:
             return Sentence(
-                "The %(card)s needed to go home and leave a space, and you covered it with the"
+                "The %(card)s needed to go home and leave a space, but you covered it with the"
                 " %(played)s.",
                 card=card,
                 played=played,
             )
         case Claim.COVERED_BEFORE_MOVING:
             return Sentence(
-                "The %(card)s needed to move to another pile, and you covered it with the"
+                "The %(card)s needed to move to another pile, but you covered it with the"
                 " %(played)s.",
                 card=card,
                 played=played,
             )
         case Claim.HOST_WORTH_KEEPING:
             return Sentence(
-                "You sent the %(played)s home, when keeping it for the %(card)s to lie on could"
+                "You sent the %(played)s home, but keeping it for the %(card)s to lie on could"
                 " have won.",
                 played=played,
                 card=card,
             )
         case Claim.PLACE_WORTH_KEEPING:
             return Sentence(
-                "You put the %(played)s on the %(host)s, when keeping that place for the %(card)s"
+                "You put the %(played)s on the %(host)s, but saving that place for the %(card)s"
                 " could have won.",
                 played=played,
                 host=host,
@@ -155,15 +169,14 @@ def _in_full(reason: Reason) -> Sentence:
             )
         case Claim.WORTH_PLAYING_FIRST:
             return Sentence(
-                "You covered the %(card)s with the %(played)s, when keeping it free to move could"
+                "You covered the %(card)s with the %(played)s, but leaving it free to move could"
                 " have won.",
                 card=card,
                 played=played,
             )
         case Claim.LEFT_IN_RESERVE:
             return Sentence(
-                "That move left the %(card)s stuck in the reserve for good, when there was still a"
-                " way to get it out.",
+                "That move left the %(card)s stuck in the reserve for good.",
                 card=card,
             )
         case Claim.COUNT_SHIFTED:
@@ -193,7 +206,7 @@ def _in_full(reason: Reason) -> Sentence:
             )
         case Claim.PASSED_EARLY:
             return Sentence(
-                "The %(card)s had to be played before you drew again: the next pass is too late.",
+                "You drew past the %(card)s, and by the next pass it is too late to play it.",
                 card=card,
             )
         case Claim.TURNED_BACK:
@@ -214,7 +227,7 @@ def _sequel(sequel: Sequel, needy: Card) -> Sentence:
     match sequel.gain:
         case Gain.UNCOVERS:
             return Sentence(
-                "Playing the %(first)s would have freed the %(card)s.", first=needy, card=card
+                "Playing the %(first)s would have uncovered the %(card)s.", first=needy, card=card
             )
         case Gain.HOLDS:
             return Sentence(
@@ -222,7 +235,7 @@ def _sequel(sequel: Sequel, needy: Card) -> Sentence:
             )
         case Gain.LEAVES_A_SPACE:
             return Sentence(
-                "Playing the %(first)s would have made room for the %(card)s.",
+                "Moving the %(first)s would have left a space for the %(card)s.",
                 first=needy,
                 card=card,
             )
@@ -238,14 +251,14 @@ def _without_the_needy_card(reason: Reason) -> Sentence:
     match reason.kind:
         case Kind.SENT_HOME:
             return Sentence(
-                "You sent the %(played)s home, when keeping it for a hidden card to lie on could"
+                "You sent the %(played)s home, but keeping it for a hidden card to lie on could"
                 " have won.",
                 played=played,
             )
         case Kind.SPACE:
             return Sentence(
-                "You gave a space to the %(played)s, when keeping it for a hidden card could have"
-                " won.",
+                "You filled a space with the %(played)s, but saving the space for a hidden card"
+                " could have won.",
                 played=played,
             )
         case Kind.COUNT:
@@ -256,7 +269,7 @@ def _without_the_needy_card(reason: Reason) -> Sentence:
             )
         case _ if reason.host:
             return Sentence(
-                "You put the %(played)s on the %(host)s, when keeping that place for a hidden card"
+                "You put the %(played)s on the %(host)s, but saving that place for a hidden card"
                 " could have won.",
                 played=played,
                 host=reason.host.face,

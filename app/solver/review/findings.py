@@ -62,5 +62,10 @@ class Findings:
         """Its number, from 1, in a line of that many moves."""
         return self.first_lost if self.is_settled and 0 < self.first_lost <= moves else None
 
+    def lacks_its_reason(self, moves: int) -> bool:
+        """Whether it is past that stage without having had it, as one from an old release is."""
+        is_past = self.stage in (Stage.CAUSE, Stage.PAR, Stage.DONE)
+        return is_past and not self.lead_up and self.losing_move(moves) is not None
+
 
 FINDINGS = TypeAdapter(Findings)

@@ -1,4 +1,4 @@
-"""A move that is proved to have lost, and the player's tries at a better one."""
+"""A move that is proved to have lost, with its reason and a line that does better."""
 
 from collections.abc import Set
 from dataclasses import dataclass
@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from app.engine.actions import DRAW, Move, read_line
 from app.engine.cards import Card
 from app.engine.game import Game
-from app.engine.moves import play, play_line
+from app.engine.moves import play_line
 from app.engine.position import Position
-from app.solver.analysis import Verdict
 from app.solver.reasons.finder import BRISK, explain
 from app.solver.reasons.reason import Reason
 from app.solver.reasons.steps import Line
 from app.solver.review.findings import Findings
-from app.solver.solve import solve
 
 # About a fifth of a second, so that a player's try counts as a quick question.
 STATES_FOR_A_TRY = 150_000
@@ -54,41 +52,12 @@ def with_reason(before: Position, move: Move, win: Line, seen: Set[Card] | None 
 
 
 @dataclass(frozen=True)
-class Tried:
-    # Of the position after the move.
-    verdict: Verdict
-    # If it is winnable: a win that begins with the move.
-    win: Line = ()
-    # If it is lost.
-    mistake: Mistake | None = None
+class FindReason:
+    """A task: why another move loses, in the position before a mistake."""
 
-
-@dataclass(frozen=True)
-class TryMove:
-    """A task: judges another move in the position before a mistake.
-
-    Making one of an illegal move raises `Illegal`, so that it never gets to the queue.
-    """
-
-    mistake: Mistake
+    known: Mistake
     move: Move
     seconds: float = 0.25
 
-    def __post_init__(self) -> None:
-        play(self.mistake.before, self.move)
-
-    def run(self) -> Tried:
-        known = self.mistake
-        # These two are proved already, perhaps by a far longer search.
-        after = play(known.before, self.move)
-        if after == play(known.before, known.move):
-            return Tried(Verdict.LOST, mistake=known)
-        if after == play(known.before, known.win[0]):
-            return Tried(Verdict.WINNABLE, known.win)
-        analysis = solve(after, most_states=STATES_FOR_A_TRY)
-        if analysis.verdict is Verdict.LOST:
-            mistake = with_reason(known.before, self.move, known.win, known.seen)
-            return Tried(Verdict.LOST, mistake=mistake)
-        if analysis.verdict is Verdict.WINNABLE:
-            return Tried(Verdict.WINNABLE, (self.move, *analysis.line))
-        return Tried(Verdict.UNKNOWN)
+    def run(self) -> Mistake:
+        return with_reason(self.known.before, self.move, self.known.win, self.known.seen)

@@ -59,7 +59,7 @@ class Review:
             Stage.BETTER: has_losing_move,
             Stage.REASON: has_losing_move,
             Stage.CAUSE: has_losing_move,
-            Stage.PAR: not self.knows_par and found.first_lost > 0,
+            Stage.PAR: not (self.knows_par or found.solution) and found.first_lost > 0,
             Stage.DONE: True,
         }
         stages = list(Stage)[list(Stage).index(after) + 1 if after else 0 :]
@@ -96,7 +96,9 @@ class Review:
         found = replace(self.found, lead_up=write_line(self.line[: index + 1]))
         if not (explained := explain(last_winnable, self.line[index], win, self.seen[index])):
             return found
-        return replace(found, win=write_line(explained.win), reason=explained.reason)
+        # Any odds so far are those of the win's first move.
+        odds = found.odds if explained.win[0] == win[0] else None
+        return replace(found, win=write_line(explained.win), reason=explained.reason, odds=odds)
 
     def _more_odds(self, path: list[Position]) -> Odds:
         index = self.found.last_winnable

@@ -1,24 +1,53 @@
 """The call for a game's review."""
 
+from collections.abc import Set
 from typing import Self
 
 from fastapi import Response
 from pydantic import BaseModel, Field
 
+from app.engine.actions import write_line
+from app.engine.cards import Card
 from app.reviews import service
-from app.reviews.report import Report
+from app.reviews.report import Loss, Report
 from app.solver.analysis import Verdict
+from app.solver.reasons.reason import Kind
+from app.solver.reasons.sentences import tell
 from app.solver.review import odds
 from app.web.common.routing import Asking, Router, Visiting
 
 router = Router()
 
 
+class ToldReason(BaseModel):
+    kind: Kind
+    cards: list[str] = Field(description="Those that the text names. You have seen each of them.")
+    text: str = Field(description="In English.")
+
+
 class LosingMove(BaseModel):
     number: int = Field(description="From 1, along the moves that lead to the position.")
     move: str
     better: str = Field(description="A move that wins from the position before it.")
+    line: str = Field(description="A win from that position, which begins with `better`.")
     cause: odds.Cause
+    reason: ToldReason | None = Field(description="Null if no simple reason was found.")
+
+    @classmethod
+    def of(cls, loss: Loss, seen: Set[Card]) -> Self:
+        mistake, reason = loss.mistake, None
+        if mistake.reason:
+            told = tell(mistake.reason, seen)
+            cards = [card.code for card in told.cards]
+            reason = ToldReason(kind=mistake.reason.kind, cards=cards, text=told.text)
+        return cls(
+            number=loss.number,
+            move=str(mistake.move),
+            better=str(mistake.win[0]),
+            line=write_line(mistake.win),
+            cause=loss.cause,
+            reason=reason,
+        )
 
 
 class GameReview(BaseModel):
@@ -28,10 +57,7 @@ class GameReview(BaseModel):
 
     @classmethod
     def of(cls, report: Report) -> Self:
-        losing_move = None
-        if lost := report.losing_move:
-            move, better = str(lost.move), str(lost.win[0])
-            losing_move = LosingMove(number=lost.number, move=move, better=better, cause=lost.cause)
+        losing_move = report.losing_move and LosingMove.of(report.losing_move, report.game.seen)
         par = None if report.par_line is None else len(report.par_line)
         return cls(verdict=report.verdict, par=par, losing_move=losing_move)
 

@@ -6,7 +6,6 @@ from fastapi import Form, Response
 
 from app.engine.view import view
 from app.errors import NotFound
-from app.help.hints import next_card
 from app.play.games import SavedGame
 from app.reviews import service
 from app.reviews.report import Report, moves_spent
@@ -15,15 +14,21 @@ from app.web.common.routing import Asking, Replying, Router, Visiting
 from app.web.play.news import as_seen
 from app.web.play.replays import frame_along
 from app.web.play.table import require_cookie
+from app.web.reviews import better_line, question
 
 router = Router(prefix="/game/{game_id}")
+router.include_router(question.router)
+router.include_router(better_line.router)
 
 
 @router.get("/review")
 def review_page(
     visitor: Visiting, reply: Replying, game_id: str, step: int | None = None
 ) -> Response:
+    """With no step, it asks for a better move than the one that lost."""
     saved, report = service.stored(visitor, game_id)
+    if report and report.explained_loss and step is None:
+        return question.show_question(reply, saved, report.explained_loss)
     if report:
         return _show(reply, saved, report, step)
     if reply.browser.is_htmx:
@@ -41,10 +46,13 @@ def ask_review(
 ) -> Response:
     """The page sends this until the review is done, which also takes it up after a restart."""
     require_cookie(visitor)
+    if not reply.browser.is_htmx:
+        saved = service.review_and_wait(visitor, asker, game_id)
+        return reply.redirect(reply.url.game(saved.record, "review_page"))
     saved, report = service.review(visitor, asker, game_id)
-    if reply.browser.is_htmx:
-        return _show(reply, saved, report, step)
-    return reply.redirect(reply.url.game(saved.record, "review_page"))
+    if report.explained_loss and step is None:
+        return Response(headers={"HX-Redirect": reply.url.game(saved.record, "review_page")})
+    return _show(reply, saved, report, step)
 
 
 @router.post("/retry")
@@ -61,10 +69,10 @@ def try_again(
 
 def _show(reply: Reply, saved: SavedGame, report: Report, step: int | None) -> Response:
     """With no step, the position that matters most."""
-    opening, lost = saved.game.opening, report.losing_move
+    opening, lost = saved.game.opening, report.explained_loss
     frame = frame_along(opening, report.line, report.turning_point if step is None else step)
     loss = lost if lost and frame.game.step == lost.number - 1 else None
-    lines = [report.line, report.par_line] if saved.record.won else []
+    lines = [report.line, report.par_line] if saved.record.is_played_out else []
     return reply.page(
         "reviews/reply.html" if reply.browser.is_htmx else "reviews/page.html",
         view=view(frame.game),
@@ -73,7 +81,6 @@ def _show(reply: Reply, saved: SavedGame, report: Report, step: int | None) -> R
         last_step=len(report.line),
         chosen_step=step,
         report=report,
-        blamed=as_seen(frame.game, loss.move) if loss else None,
-        better=next_card(frame.game, loss.win) if loss and report.has_better else None,
+        blamed=as_seen(frame.game, loss.mistake.move) if loss else None,
         spent=[moves_spent(opening, line) for line in lines if line is not None],
     )

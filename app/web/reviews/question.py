@@ -1,0 +1,153 @@
+"""The question that a review begins with: which move was better than the one that lost?"""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from fastapi import Form, Response
+
+from app.engine.actions import read_action
+from app.engine.errors import Illegal, Refusal, Unreadable
+from app.engine.game import Game, act
+from app.engine.view import Status, View, view
+from app.play.games import Record, SavedGame
+from app.reviews import tries
+from app.reviews.report import Loss
+from app.reviews.tries import Tried
+from app.solver.analysis import Verdict
+from app.solver.reasons.sentences import tell
+from app.web.common.errors import status_of
+from app.web.common.reply import Reply
+from app.web.common.routing import Asking, Replying, Router, Text, Visiting
+from app.web.play.news import NO_NEWS, Moved, News, Refused, Tapped, as_seen
+from app.web.play.table import Table, require_cookie
+
+router = Router(prefix="/review")
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuestionTable(Table):
+    """The position before the losing move. Its step is 1 once a better move has been made."""
+
+    reviewed: Record
+
+    @property
+    def link(self) -> str:
+        return self.url.game(self.reviewed, "review_page")
+
+    @property
+    def move_link(self) -> str:
+        return self.url("try_move", game_id=self.reviewed.id, game_step=self.reviewed.step)
+
+    @property
+    def needs_link(self) -> str:
+        return self.url.game(self.reviewed, "needs_in_review")
+
+    @property
+    def public_link(self) -> None:
+        return None
+
+    @property
+    def is_stored(self) -> bool:
+        return False
+
+    @property
+    def may_ask(self) -> bool:
+        return False
+
+    @property
+    def needs_introduction(self) -> bool:
+        return False
+
+    @property
+    def idle_keys(self) -> str:
+        return "AUYCENSL"
+
+
+@router.post("/try")
+def try_move(
+    visitor: Visiting,
+    asker: Asking,
+    reply: Replying,
+    game_id: str,
+    game_step: int,
+    action: Text,
+    step: Annotated[int, Form()] = 0,
+) -> Response:
+    require_cookie(visitor)
+    saved, loss = tries.reviewed_loss(visitor, game_id, game_step)
+    if step:
+        return _already_answered(reply, saved)
+    try:
+        tried = tries.judge(visitor, asker, saved, loss, read_action(action))
+    except (Illegal, Unreadable) as refusal:
+        return _refuse(reply, saved, loss, refusal)
+    return show_question(reply, saved, loss, tried)
+
+
+@router.get("/try")
+def back_to_review(reply: Replying, game_id: str) -> Response:
+    """Without JavaScript, this address can be left in the address bar."""
+    return reply.redirect(reply.url("review_page", game_id=game_id))
+
+
+@router.get("/needs")
+def needs_in_review(
+    visitor: Visiting, reply: Replying, game_id: str, tapped: Tapped, step: int = 0
+) -> Response:
+    saved, loss = tries.reviewed_loss(visitor, game_id)
+    if step:
+        return _already_answered(reply, saved)
+    return show_question(reply, saved, loss, news=tapped.why_not(loss.mistake.before))
+
+
+def show_question(
+    reply: Reply,
+    saved: SavedGame,
+    loss: Loss,
+    tried: Tried | None = None,
+    news: News = NO_NEWS,
+    status: int = 200,
+) -> Response:
+    """A right move stays on the table. Any other is taken back, for the next try."""
+    game = start = tries.before_the_loss(saved, loss)
+    seen = view_after(start, loss)
+    if tried and tried.verdict is Verdict.WINNABLE:
+        game, news = act(start, tried.move), Moved([as_seen(start, tried.move)])
+        seen = replace(view_after(game, loss), legal=[], placements=[], obvious=[])
+    table = QuestionTable(
+        reply.url, seen, seed=None, proven=False, level=None, reviewed=saved.record
+    )
+    told = tell(tried.reason, game.seen) if tried and tried.verdict is Verdict.LOST else None
+    return reply.page(
+        "reviews/question_reply.html" if reply.browser.is_htmx else "reviews/question.html",
+        200 if reply.browser.is_htmx else status,
+        table=table,
+        news=news,
+        loss=loss,
+        blamed=as_seen(start, tried.move if tried else loss.mistake.move),
+        tried=tried,
+        told=told,
+        buried=told.buried_in(game.position) if told else {},
+    )
+
+
+def _already_answered(reply: Reply, saved: SavedGame) -> Response:
+    """A tap that follows the right move in haste leaves that answer standing."""
+    if reply.browser.is_htmx:
+        return reply.page("reviews/no_news.html")
+    return reply.redirect(reply.url.game(saved.record, "better_line_page"))
+
+
+def _refuse(reply: Reply, saved: SavedGame, loss: Loss, refusal: Refusal) -> Response:
+    return show_question(reply, saved, loss, news=Refused(refusal), status=status_of(refusal))
+
+
+def view_after(game: Game, loss: Loss) -> View:
+    """The table offers to make no move itself, and counts the moves on from the game's."""
+    return replace(
+        view(game),
+        status=Status.PLAYING,
+        moves=loss.number - 1 + game.moves,
+        can_finish=False,
+        can_collect=False,
+    )

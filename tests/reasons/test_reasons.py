@@ -1,0 +1,66 @@
+"""Finding a reason, checking it, and telling it."""
+
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from app.engine.actions import read_action
+from app.engine.cards import DECK, read_card
+from app.solver.reasons.reason import Claim
+from app.solver.reasons.sentences import tell
+from app.solver.review.mistake import with_reason
+from app.solver.solve import solve
+from benchmarks.claims import doubts
+from tests.support.records import position_of, records
+
+SAMPLES = {sample["claim"]: sample for sample in records("reasons.jsonl")}
+
+
+@cache
+def mistake_of(claim, unseen=None):
+    before = position_of(SAMPLES[claim])
+    seen = unseen and frozenset(DECK) - {unseen}
+    return with_reason(before, read_action(SAMPLES[claim]["move"]), solve(before).line, seen)
+
+
+@pytest.mark.parametrize("claim", SAMPLES)
+def test_each_reason_is_found_confirmed_and_told(claim):
+    mistake = mistake_of(claim)
+    assert (mistake.reason.claim, doubts(mistake, mistake.reason)) == (claim, [])
+    assert tell(mistake.reason).text == SAMPLES[claim]["text"]
+
+
+@pytest.mark.parametrize(
+    ("change", "doubt"),
+    [
+        ({"played": read_card("2H")}, "that card was played"),
+        ({"needy": read_card("QD")}, "the win moves the card"),
+        ({"claim": Claim.LAST_HOST_SENT_HOME}, "its host went home"),
+        ({"is_luck": True}, "it is luck if a card was unseen"),
+    ],
+)
+def test_the_independent_check_doubts_a_false_reason(change, doubt):
+    mistake = mistake_of("host-taken")
+    assert doubt in doubts(mistake, replace(mistake.reason, **change))
+
+
+@pytest.mark.parametrize(
+    "claim",
+    ["last-host-sent-home", "space-taken", "host-taken", "count-shifted", "left-in-reserve"],
+)
+def test_a_reason_that_rests_on_an_unseen_card_is_luck_and_names_it_only_once_it_is_seen(claim):
+    reason = replace(mistake_of(claim).reason, is_luck=True)
+    hidden, shown = tell(reason, set(DECK) - {reason.needy}), tell(reason, set(DECK))
+    assert reason.needy in shown.cards
+    assert reason.needy not in hidden.cards
+    assert str(reason.needy) not in hidden.text
+    assert hidden.text.endswith("bad luck.")
+    assert shown.text.endswith("bad luck.")
+
+
+def test_a_reason_that_the_player_could_have_seen_goes_before_one_that_is_luck():
+    needy = mistake_of("host-taken").reason.needy
+    mistake = mistake_of("host-taken", unseen=needy)
+    assert needy not in mistake.reason.cards
+    assert (mistake.reason.is_luck, doubts(mistake, mistake.reason)) == (False, [])

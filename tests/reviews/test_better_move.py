@@ -1,0 +1,156 @@
+"""The reason that a move lost, the question, and the better line."""
+
+import pytest
+
+from app.engine.actions import read_line
+from app.engine.moves import play_line
+from app.reviews import mistakes
+from app.store.tables import reviews
+from tests.reviews.test_reviews import review
+from tests.support.pages import HTMX, face_up, piles, select, step, text, values
+from tests.support.playing import TWO_BASES, start, start_daily, stored
+from tests.support.records import POSITIONS, position_of, records
+
+# Every card is open. Covering the 3♣ loses, and so does a draw. Two cards can go home, and win.
+COVERED = next(each for each in records("reasons.jsonl") if each["claim"] == "worth-playing-first")
+LOSING, OTHER_LOSING, WINNING = "t2-t1:3", "draw", ("t2-f", "t3-f")
+
+
+def reviewed(client, sample=COVERED, move=LOSING):
+    game = start(
+        client, **{k: sample[k] for k in sample.keys() & {"game", "layout", "redeals_used"}}
+    )
+    game.opening = game.state
+    game.loss = review(game.play(move))["losing_move"]
+    return game
+
+
+def attempt(game, action, headers=HTMX, step=0):
+    (form,) = select(game.client.get(f"{game.page}/review"), "#play")
+    data = {"step": step, "action": action}
+    return game.client.post(form.attributes["action"], data=data, headers=headers)
+
+
+@pytest.fixture(scope="module")
+def game(shared_site):
+    return reviewed(shared_site.client())
+
+
+def test_the_call_gives_the_reason_and_a_line_that_wins(game):
+    line, reason = game.loss["line"], game.loss["reason"]
+    assert play_line(position_of(COVERED), read_line(line))[-1].is_won
+    assert line.split()[0] == game.loss["better"]
+    assert reason == {"kind": "covered", "cards": ["3C", "2H"], "text": COVERED["text"]}
+
+
+def test_the_review_stops_before_the_losing_move_and_keeps_the_answer_back(game):
+    page = game.client.get(f"{game.page}/review")
+    assert piles(page) == face_up(game.opening)
+    assert "Move 1 lost the game: 2♥ onto 3♣" in text(page, "#question")
+    assert not select(page, ".reason")
+
+
+@pytest.mark.parametrize("headers", [HTMX, {}])
+@pytest.mark.parametrize("move", WINNING)
+def test_any_move_that_keeps_the_win_is_right_and_the_game_stays_as_it_was(game, move, headers):
+    before, answer = game.state, attempt(game, move, headers)
+    assert (text(answer, "#task"), step(answer)) == ("Yes, that keeps the win.", 1)
+    assert select(answer, "#onward")[0].attributes["href"] == f"{game.page}/review/better"
+    assert game.reload() == before
+
+
+@pytest.mark.parametrize(
+    ("move", "words"), [(LOSING, "You covered the 3♣"), (OTHER_LOSING, "You drew past")]
+)
+def test_a_wrong_move_gets_its_own_reason_and_is_taken_back(game, move, words):
+    answer = attempt(game, move)
+    assert text(answer, ".reason").startswith(words)
+    assert (piles(answer), step(answer)) == (face_up(game.opening), 0)
+
+
+@pytest.mark.parametrize("action", ["t1-t1", "undo", "restart", "draw:2", "nonsense"])
+def test_anything_but_one_legal_move_is_refused_beside_the_question(game, action):
+    answer = attempt(game, action, headers={})
+    assert (answer.status_code, step(answer)) == (422, 0)
+    assert text(answer, ".refusal")
+
+
+def test_a_tap_after_the_right_move_leaves_the_answer_standing(game):
+    assert not select(attempt(game, "draw", step=1), "#question, [data-pile]")
+
+
+def test_the_better_line_ends_where_the_difference_shows(game):
+    first, last = (game.client.get(f"{game.page}/review/better?step={n}") for n in (-1, 999))
+    assert (piles(first), text(first, ".reason")) == (face_up(game.opening), COVERED["text"])
+    assert values(first, "data-names") == ["3C 2H"]
+    assert "3♣ to its foundation. From here you can win." in text(last, "#notice")
+    assert step(last) < len(game.loss["line"].split())
+
+
+@pytest.mark.site(shared=True)
+def test_luck_is_called_luck_and_its_card_is_not_named_until_it_turns_up(client):
+    game = reviewed(client, POSITIONS["trap"], "t3-f")
+    assert (game.loss["cause"], game.loss["reason"]["cards"]) == ("luck", ["QH"])
+    assert "bad luck" in text(client.get(f"{game.page}/review"), "#question")
+    for reply in attempt(game, "t3-f"), client.get(f"{game.page}/review/better"):
+        assert (values(reply, "data-names"), select(reply, "[data-in]")) == (["QH"], [])
+        assert "a hidden card" in text(reply, ".reason")
+    assert len(values(client.get(f"{game.page}/review/better?step=999"), "data-names")[0]) > 2
+
+
+@pytest.mark.site(shared=True)
+def test_where_no_simple_reason_is_found_the_review_says_so(client):
+    game = reviewed(client, TWO_BASES, "r1-f")
+    assert game.loss["reason"] is None
+    page = client.get(f"{game.page}/review/better")
+    assert text(page, "#why").endswith("7♣ to its foundation. No simple reason was found.")
+
+
+def test_a_try_that_cannot_be_judged_is_called_neither_right_nor_wrong(site, client):
+    game = reviewed(client)
+    site.solver.is_busy = True
+    answer = attempt(game, OTHER_LOSING)
+    assert ("cannot tell" in text(answer, "#task"), step(answer)) == (True, 0)
+
+
+@pytest.mark.site(shared=True)
+def test_a_question_is_not_answered_for_a_stranger_or_once_the_game_has_moved_on(site, client):
+    game = reviewed(client)
+    address, data = f"{game.page}/review/try?game_step=1", {"action": WINNING[0]}
+    stranger = start(site.client()).client
+    assert stranger.post(address, data=data).status_code == 404
+    assert stranger.get(f"{game.page}/review/better").status_code == 404
+    game.play("undo")
+    assert client.post(address, data=data).status_code == 409
+    assert client.get(f"{game.page}/review/better").status_code == 404
+
+
+def test_nothing_is_asked_or_shown_under_seal(site, client):
+    page = f"{start_daily(client).page}/review"
+    before = stored(site)
+    replies = [client.get(f"{page}/better"), client.get(f"{page}/needs?pile=t1")]
+    replies.append(client.post(f"{page}/try?game_step=0", data={"action": "r1-f"}))
+    assert [reply.status_code for reply in replies] == [403] * 3
+    assert (stored(site), site.solver.searches) == (before, 0)
+
+
+def test_a_review_from_before_there_were_reasons_opens_and_gains_one(site, client):
+    game = reviewed(client)
+    with site.db.write() as tx:
+        found = tx.execute(reviews.select()).one().findings
+        del found["reason"], found["lead_up"]
+        tx.execute(reviews.update().values(findings=found))
+    assert "Looking for the reason" in text(client.get(f"{game.page}/review"), "#notice")
+    assert review(game)["losing_move"]["reason"] == game.loss["reason"]
+
+
+def test_a_mistake_is_remembered_once_even_after_its_game_goes_on_and_luck_is_not(site, client):
+    reviewed(client, POSITIONS["trap"], "t3-f")
+    game = reviewed(client)
+    review(game.play("draw"))
+    game.play("undo", "undo", WINNING[0])
+    with site.db.read() as tx:
+        (remembered,) = mistakes.of_player(tx, 1, site.now)
+        mistake = mistakes.with_open_cards(tx, remembered, site.now)
+    assert (remembered.game.id, remembered.reason.kind) == (game.id, "covered")
+    assert (mistake.before, str(mistake.move)) == (position_of(COVERED), LOSING)
