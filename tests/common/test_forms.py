@@ -136,7 +136,7 @@ PLAYERS_FORMS = OPEN_FORMS | {
 # These change a cookie at most.
 FOR_NO_PLAYER = {
     *("new_deal", "switch_language_in_form", "choose_preferences", "choose_language"),
-    *("lesson_move", "lesson_hint", "switch_seen_stock"),
+    *("lesson_move", "lesson_hint", "try_move", "switch_seen_stock"),
 }
 WITHOUT_A_FORM = {"start_today", "find_par", "ask_coach"}
 
