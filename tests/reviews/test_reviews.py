@@ -48,7 +48,8 @@ def test_a_review_names_the_losing_move_changes_nothing_and_is_worked_out_once(s
     searches = site.solver.searches
     assert review(game.play("undo", "redo")) == found
     game.play("undo", "undo", "t1-f")
-    assert (game.analyse().json()["verdict"], site.solver.searches) == ("winnable", searches)
+    assert "can still be won" in game.ask("verdict").text
+    assert site.solver.searches == searches
 
 
 def test_moves_are_numbered_along_the_line_and_not_the_log(client):
