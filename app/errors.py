@@ -61,5 +61,17 @@ class NotReady(NotFound):
     """It will be there in a moment."""
 
 
+class DeadLink(NotFound):
+    """A sign-in link or an invitation that has ended, or never was one."""
+
+
+class Private(Refusal):
+    code = "private"
+
+
+def private() -> Private:
+    return Private("This site is private. You need an invitation from its host.")
+
+
 class HostError(Exception):
     """A fault for the host to mend. Commands print it as one line, without a traceback."""

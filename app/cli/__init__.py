@@ -8,6 +8,7 @@ import typer
 
 from app.cli import moderation
 from app.cli.data import backup, begin_afresh, restore, transfer
+from app.cli.hosting import host_link
 from app.cli.serve import serve
 from app.cli.solve import solve
 from app.cli.status import status
@@ -20,6 +21,7 @@ commands = typer.Typer(
 )
 commands.command()(serve)
 commands.command()(solve)
+commands.command()(host_link)
 commands.command()(status)
 commands.command()(backup)
 commands.command()(restore)

@@ -18,9 +18,14 @@ def backup(
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace FILE if it exists.")
     ] = False,
+    as_sqlite: Annotated[
+        bool, typer.Option("--as-sqlite", help="Copy a PostgreSQL database into an SQLite file.")
+    ] = False,
 ) -> None:
-    """Copy the SQLite database. The site may be running."""
+    """Copy the database. The site may be running."""
     url = load_settings().database
+    if url.get_backend_name() != "sqlite" and not as_sqlite:
+        raise HostError("With PostgreSQL, use pg_dump, or add --as-sqlite for an SQLite file.")
     backups.back_up(url, file, overwrite=overwrite)
     print(f"Copied {describe(url)} to {file}")
 

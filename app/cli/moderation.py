@@ -1,18 +1,15 @@
 """`kabale player` and `kabale club`. The site may be running."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from typing import Annotated
 
 import typer
 
+from app.cli.hosting import print_link, site_database
+from app.clock import system_clock
 from app.errors import HostError
 from app.hosting import moderation
-from app.settings import load_settings
-from app.store.database import Database, explaining_faults
-from app.store.migrate import require_current
 
-player = typer.Typer(help="Find a player, reset a name, or hide a player.", no_args_is_help=True)
+player = typer.Typer(help="Find a player, help them back in, or keep order.", no_args_is_help=True)
 club = typer.Typer(help="Find a club, or remove one.", no_args_is_help=True)
 
 PlayerId = Annotated[
@@ -24,18 +21,31 @@ PlayerId = Annotated[
 def find_players(name: Annotated[list[str], typer.Argument(help="Any part of a name.")]) -> None:
     """List the players whose name holds the text, each with their ID."""
     text = " ".join(name)
-    with _site_database() as db:
+    with site_database() as db:
         found = moderation.find_players(db, text)
     if not found:
         raise HostError(f"No player's name holds “{text}”.")
     for each in found:
-        print(f"{each.id}\t{each.name}" + ("\t(hidden)" if each.hidden else ""))
+        marks = "\t(hidden)" * each.hidden + "\t(put out)" * each.put_out
+        print(f"{each.id}\t{each.name}{marks}")
+
+
+@player.command()
+def link(player_id: PlayerId) -> None:
+    """Print a link that signs one device in as a player."""
+    with site_database() as db:
+        if not (rescue := moderation.rescue(db, player_id, system_clock())):
+            raise _no_player(player_id)
+    print_link(
+        f"/enter/{rescue.token}",
+        f"It signs one device in as {rescue.player.name}, and works for a day.",
+    )
 
 
 @player.command()
 def reset_name(player_id: PlayerId) -> None:
     """Give a player a new generated name."""
-    with _site_database() as db:
+    with site_database() as db:
         if not (names := moderation.reset_name(db, player_id)):
             raise _no_player(player_id)
     print("{} is now {}.".format(*names))
@@ -53,6 +63,18 @@ def show(player_id: PlayerId) -> None:
     print(f"{_set_hidden(player_id, False)} is shown on the leaderboards.")
 
 
+@player.command()
+def put_out(player_id: PlayerId) -> None:
+    """Keep a player out while the site is private. The invitation is replaced too."""
+    print(f"{_set_put_out(player_id, True)} is kept out while the site is private.")
+
+
+@player.command()
+def let_in(player_id: PlayerId) -> None:
+    """Let a player who was put out back in."""
+    print(f"{_set_put_out(player_id, False)} can come in again.")
+
+
 @club.command("find")
 def find_clubs(
     text: Annotated[
@@ -62,7 +84,7 @@ def find_clubs(
 ) -> None:
     """List clubs, each with its ID, its name and how many members it has."""
     wanted = " ".join(text or [])
-    with _site_database() as db:
+    with site_database() as db:
         found = moderation.find_clubs(db, wanted)
     if not found:
         raise HostError(f"No club matches “{wanted}”." if wanted else "There are no clubs.")
@@ -75,7 +97,7 @@ def remove(
     club_id: Annotated[str, typer.Argument(metavar="ID", help="The ID that find prints.")],
 ) -> None:
     """Close a club for good. Its members keep their games and results."""
-    with _site_database() as db:
+    with site_database() as db:
         name = moderation.remove_club(db, club_id.strip().lower())
     if name is None:
         raise HostError(f"There is no club {club_id}. `kabale club find NAME` lists IDs.")
@@ -83,20 +105,18 @@ def remove(
 
 
 def _set_hidden(player_id: int, hidden: bool) -> str:
-    with _site_database() as db:
+    with site_database() as db:
         if (name := moderation.set_hidden(db, player_id, hidden)) is None:
+            raise _no_player(player_id)
+    return name
+
+
+def _set_put_out(player_id: int, is_out: bool) -> str:
+    with site_database() as db:
+        if (name := moderation.set_put_out(db, player_id, is_out)) is None:
             raise _no_player(player_id)
     return name
 
 
 def _no_player(player_id: int) -> HostError:
     return HostError(f"There is no player {player_id}. `kabale player find NAME` lists IDs.")
-
-
-@contextmanager
-def _site_database() -> Iterator[Database]:
-    url = load_settings().database
-    with explaining_faults(url):
-        require_current(url)
-        with closing(Database(url)) as db:
-            yield db

@@ -12,8 +12,10 @@ import uvicorn
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
+from app.cli.hosting import USUAL_HOST, USUAL_PORT, how_to_become_a_host, site_database
 from app.deadline import SECONDS_AFTER_STOP
 from app.errors import HostError
+from app.hosting import hosts
 from app.hosting.loss import loss_of
 from app.settings import load_settings
 from app.store.database import describe
@@ -31,8 +33,8 @@ _LOGGING = {
 def serve(
     host: Annotated[
         str, typer.Option(help="The address to listen on. 0.0.0.0 lets other machines in.")
-    ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    ] = USUAL_HOST,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = USUAL_PORT,
     workers: Annotated[int, typer.Option(min=1, help="Processes; at most one a core.")] = 1,
 ) -> None:
     """Bring the database up to date, and serve the site."""
@@ -45,9 +47,14 @@ def serve(
             raise HostError(loss)
         if copy := migrate(settings.database):
             print(f"The database was upgraded. It was first copied to {copy}")
+        with site_database() as db:
+            has_host = hosts.are_there_any(db)
         public = f", for visitors to {settings.base_url}" if settings.base_url else ""
         print(f"Kabale is at {_address(host, listener)}{public}")
-        print(f"Its data is in {describe(settings.database)}", flush=True)
+        print(f"Its data is in {describe(settings.database)}")
+        if not has_host:
+            print(how_to_become_a_host())
+        sys.stdout.flush()
         run("app.web.site.worker:site", listener, workers)
 
 

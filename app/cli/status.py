@@ -60,7 +60,8 @@ def _in_words(found: SiteStatus, settings: Settings) -> str:
         for copy in copies.others:
             rows.append((f"Pre-{copy.before}", f"{copy.file} ({_megabytes(copy.size_bytes)})"))
     else:
-        rows.append(("Last backup", "not known: PostgreSQL's backups are pg_dump's job"))
+        last = timestamp(copies.last_backup) or "never"
+        rows.append(("Last backup", f"{last} by Kabale; those by pg_dump are not known"))
     rows += [("Problem", problem) for problem in found.problems] or [("Problems", "none")]
     return "\n".join(f"{label:<14}{value}" for label, value in rows)
 

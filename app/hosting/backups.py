@@ -1,44 +1,87 @@
-"""A copy of the SQLite database that the host asks for, and its way back."""
+"""A copy of the database that the host asks for, as an SQLite file, and its way back."""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from glob import escape
 from pathlib import Path
+from tempfile import gettempdir
+from threading import Lock
 
 from sqlalchemy import URL
 
+from app.clock import system_clock
+from app.deadline import turn_at
 from app.errors import HostError
+from app.hosting import daily_backups, site
 from app.store import copying, sqlite_file
+from app.store.database import FAULTS, Database
 from app.store.migrate import require_known
 from app.store.sqlite_file import COMPANIONS, companion
+from app.store.transfer import copy_while_running
+
+_one_at_a_time = Lock()
 
 
 @contextmanager
 def file_of(url: URL, instead: str) -> Iterator[Path]:
-    """For a chore that only SQLite needs. What the disk complains of becomes one line."""
+    """For a chore that only SQLite needs."""
     if url.get_backend_name() != "sqlite":
         raise HostError(f"This command is for SQLite. With PostgreSQL, use {instead}.")
-    try:
+    with _explaining_disk_faults():
         yield Path(str(url.database))
+
+
+@contextmanager
+def _explaining_disk_faults() -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise HostError(f"Cannot use {error.filename}: {error.strerror}.") from None
 
 
-def back_up(url: URL, target: Path, *, overwrite: bool) -> None:
-    with file_of(url, instead="pg_dump") as file:
-        sqlite_file.require_existing(file)
-        _refuse_own_files(file, target)
+def back_up(url: URL, target: Path, *, overwrite: bool = False) -> None:
+    """A checked copy of one moment, while the site runs."""
+    with _explaining_disk_faults():
         if target.is_dir():
             raise HostError(f"{target} is a folder. Name a file, such as {target / 'backup.db'}.")
         if target.exists() and not target.is_file():
             raise HostError(f"{target} is not an ordinary file. Name one that is.")
+        if is_sqlite := url.get_backend_name() == "sqlite":
+            sqlite_file.require_existing(file := Path(str(url.database)))
+            _refuse_own_files(file, target)
         # Typing "backup" for "restore" must not cost the only good copy.
         if target.exists() and target.stat().st_size and not overwrite:
             raise HostError(f"{target} exists. Choose another name, or add --overwrite.")
-        copying.copy(file, target.resolve())
-    with suppress(OSError):
-        stamp_of(file).touch()
+        if is_sqlite:
+            copying.copy(file, target.resolve())
+            with suppress(OSError):
+                stamp_of(file).touch()
+        else:
+            _back_up_postgresql(url, target.resolve())
+
+
+@contextmanager
+def passing_backup(url: URL) -> Iterator[Path]:
+    """One to send away, which is deleted afterwards."""
+    # A system's temporary folder may be too small, but a replica has no other.
+    file = Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
+    with _explaining_disk_faults():
+        if file:
+            daily_backups.require_room(file, file.parent)
+        with copying.workshop(file.parent if file else Path(gettempdir())) as target:
+            with turn_at(_one_at_a_time):
+                back_up(url, target)
+            yield target
+
+
+def _back_up_postgresql(url: URL, target: Path) -> None:
+    with copying.workshop(target.parent) as made:
+        copy_while_running(url, made)
+        check(made)
+        copying.put_in_place(made, target)
+    with suppress(*FAULTS), closing(Database(url)) as db, db.write() as tx:
+        site.change(tx, backed_up_at=system_clock())
 
 
 def stamp_of(file: Path) -> Path:

@@ -84,6 +84,15 @@ def last_failure(file: Path) -> FailedBackup | None:
         return None
 
 
+def require_room(file: Path, folder: Path) -> None:
+    needed = sqlite_file.size_of(file) + ROOM_FOR_PLAY
+    if (free := shutil.disk_usage(folder).free) < needed:
+        raise HostError(
+            f"{folder} has {free // MEGABYTE} MB free, and a copy with room left for play"
+            f" needs {needed // MEGABYTE} MB. Free some space, or lower KABALE_BACKUPS."
+        )
+
+
 def written_at(file: Path) -> Millis:
     return round(file.stat().st_mtime * SECOND)
 
@@ -107,12 +116,7 @@ def _back_up(file: Path, target: Path, keep: int, now: Millis) -> None:
         copying.clear_leftovers(folder)
     # Before as well as after, so that keeping fewer is a way to make room.
     _rotate(file, target, keep)
-    needed = sqlite_file.size_of(file) + ROOM_FOR_PLAY
-    if (free := shutil.disk_usage(target.parent).free) < needed:
-        raise HostError(
-            f"{target.parent} has {free // MEGABYTE} MB free, and a copy with room left for play"
-            f" needs {needed // MEGABYTE} MB. Free some space, or lower KABALE_BACKUPS."
-        )
+    require_room(file, target.parent)
     copying.copy(file, target)
     _date(target, now)
     _failure_note(file).unlink(missing_ok=True)

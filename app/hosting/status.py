@@ -19,7 +19,7 @@ from app.settings import Settings
 from app.store import sqlite_file
 from app.store.database import describe, explaining_faults, open_engine
 from app.store.migrate import encoding_fault, is_current, revision_of
-from app.store.tables import games, players
+from app.store.tables import games, players, site
 
 _NEARLY_FULL = 10 * MEGABYTE
 
@@ -48,7 +48,7 @@ class OtherCopy:
 
 @dataclass(frozen=True)
 class Copies:
-    """None are known of PostgreSQL."""
+    """Of PostgreSQL's, only the last that Kabale made is known."""
 
     last_backup: Millis | None = None
     daily: int = 0
@@ -63,9 +63,9 @@ class SiteStatus:
     problems: list[str]
 
 
-def status_of(settings: Settings, now: Millis) -> SiteStatus:
-    contents, problems = _survey(settings.database, settings.backup_folder, now)
-    copies = _copies(settings, contents.last_played)
+def status_of(settings: Settings, now: Millis, *, reading_every_page: bool = True) -> SiteStatus:
+    contents, problems = _survey(settings, now, reading_every_page)
+    copies = _copies(settings, contents)
     return SiteStatus(contents, copies, [*problems, copies.problem] if copies.problem else problems)
 
 
@@ -73,10 +73,11 @@ def timestamp(moment: Millis | None) -> str | None:
     return None if moment is None else to_datetime(moment).isoformat(timespec="seconds")
 
 
-def _copies(settings: Settings, last_played: Millis | None) -> Copies:
+def _copies(settings: Settings, contents: Contents) -> Copies:
     if settings.database.get_backend_name() != "sqlite":
-        return Copies()
-    file = Path(str(settings.database.database))
+        has_the_table = contents.needs_upgrade is False
+        return Copies(_noted_backup(settings.database) if has_the_table else None)
+    file, last_played = Path(str(settings.database.database)), contents.last_played
     try:
         daily = daily_backups.copies(file, settings.backup_folder)
         made = filter(Path.exists, (*daily, backups.stamp_of(file)))
@@ -98,17 +99,26 @@ def _copies(settings: Settings, last_played: Millis | None) -> Copies:
     return Copies(last, len(daily), others, problem)
 
 
-def _survey(url: URL, backup_folder: Path, now: Millis) -> tuple[Contents, list[str]]:
+def _noted_backup(url: URL) -> Millis | None:
+    with explaining_faults(url), _looking_at(url) as tx:
+        return tx.scalar(select(site.c.backed_up_at))
+
+
+def _survey(
+    settings: Settings, now: Millis, reading_every_page: bool
+) -> tuple[Contents, list[str]]:
     """The contents as far as they can be read, and the problems."""
-    contents = Contents()
+    url, contents = settings.database, Contents()
     problems: list[str] = []
     try:
-        if loss := loss_of(url, backup_folder):
+        if loss := loss_of(url, settings.backup_folder):
             raise HostError(loss)
         with explaining_faults(url), _looking_at(url) as tx:
             contents = _contents(tx, now)
             if tx.dialect.name == "sqlite":
                 problems.extend(_file_problems(Path(str(url.database))))
+                if reading_every_page:
+                    sqlite_file.require_sound(Path(str(url.database)))
             else:
                 problems.extend(_server_problems(tx))
     except HostError as error:
@@ -163,7 +173,6 @@ def _file_problems(file: Path) -> Iterator[str]:
         yield f"This user cannot write to {file} or its folder."
     if (free := shutil.disk_usage(file).free) < _NEARLY_FULL:
         yield f"The disk that holds {file} has {free // MEGABYTE} MB free."
-    sqlite_file.require_sound(file)
 
 
 def _server_problems(tx: Connection) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Signing a device in, merging two players, and deleting one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,12 +9,14 @@ from sqlalchemy import Column, ColumnElement, Connection, bindparam, exists, fun
 from app.clubs import clubs
 from app.contests import helped
 from app.daily import totals
-from app.me import codes
 from app.people import players
 from app.people.players import Device, Player
 from app.store import tables
 from app.store.ownership import owner_columns, ownership
 from app.store.tables import attempts, devices, games, helped_deals, pruned_totals
+
+# Whose a code or a link is. It raises if it is nobody's.
+FindOwner = Callable[[Connection], Player]
 
 # As the board ranked them, but of two equal scores a clean one beats one that the merge will mark.
 _BETTER_RESULT_FIRST = (
@@ -28,7 +30,7 @@ _BETTER_RESULT_FIRST = (
 
 @dataclass(frozen=True)
 class SignIn:
-    """A browser that has given a right code. Both players are locked."""
+    """A browser that has given a right code or link. Both players are locked."""
 
     owner: Player
     # Who the browser is so far.
@@ -43,17 +45,18 @@ class Belongings:
     player: Player
     games: int
     clubs: int
+    devices: int
 
     @property
     def are_worth_keeping(self) -> bool:
         return self.games > 0 or self.clubs > 0 or self.player.chose_name
 
 
-def begin_sign_in(tx: Connection, code: str, tokens: Sequence[str]) -> SignIn:
-    owner = select(tables.players.c.id).filter_by(id=codes.owner(tx, code).id)
+def begin_sign_in(tx: Connection, find_owner: FindOwner, tokens: Sequence[str]) -> SignIn:
+    owner = select(tables.players.c.id).filter_by(id=find_owner(tx).id)
     players.lock_whoever(tx, owner.union(players.holding(tokens)))
-    # Asked again after the wait, in which the owner may have been merged or deleted.
-    return SignIn(codes.owner(tx, code), players.find_device(tx, tokens), tokens)
+    # Asked again after the wait, in which the owner may have gone, or their link been used.
+    return SignIn(find_owner(tx), players.find_device(tx, tokens), tokens)
 
 
 def finish_sign_in(tx: Connection, sign_in: SignIn, *, merge: bool) -> Device:
@@ -70,7 +73,10 @@ def belongings(tx: Connection, player: Player) -> Belongings:
     kept = select(func.count()).where(games.c.player_id == player.id)
     pruned = select(func.sum(pruned_totals.c.played)).where(pruned_totals.c.player_id == player.id)
     played = tx.execute(kept).scalar_one() + (tx.scalar(pruned) or 0)
-    return Belongings(player, played, len(clubs.of_player(tx, player.id)))
+    signed_in = tx.execute(
+        select(func.count()).where(devices.c.player_id == player.id)
+    ).scalar_one()
+    return Belongings(player, played, len(clubs.of_player(tx, player.id)), signed_in)
 
 
 def delete(tx: Connection, player_id: int) -> None:

@@ -31,6 +31,8 @@ class Limit(Enum):
     RECOVERIES = auto()
     DOWNLOADS = auto()
     CHALLENGES = auto()
+    LINKS = auto()
+    WRONG_LINKS = auto()
 
 
 # How many fit in a window: far more than a classroom behind one address needs.
@@ -43,6 +45,8 @@ ALLOWANCE = {
     Limit.RECOVERIES: 200,
     Limit.DOWNLOADS: 20,
     Limit.CHALLENGES: 200,
+    Limit.LINKS: 200,
+    Limit.WRONG_LINKS: 200,
 }
 
 

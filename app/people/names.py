@@ -45,15 +45,26 @@ class GeneratedName(str):
     """
 
     def __html__(self) -> str:
+        return escape(self.in_language(reader.get()))
+
+    def in_language(self, language: NullTranslations) -> str:
         adjective, animal, number = self.split()
         order, adjective, animal = (
-            reader.get().pgettext(CONTEXT, part) for part in (_ORDER, adjective, animal)
+            language.pgettext(CONTEXT, part) for part in (_ORDER, adjective, animal)
         )
-        return escape(order % {"adjective": adjective, "animal": animal, "number": number})
+        return order % {"adjective": adjective, "animal": animal, "number": number}
 
 
 def stored_name(name: str, is_chosen: bool) -> str:
     return name if is_chosen or not _GENERATED.fullmatch(name) else GeneratedName(name)
+
+
+def forms_of(name: str) -> list[str]:
+    """As it is stored, and as the present reader sees it."""
+    language = reader.get(None)
+    if language and isinstance(name, GeneratedName):
+        return [name, name.in_language(language)]
+    return [name]
 
 
 def read_name(text: str, longest: int = MAX_LENGTH, most_bytes: int = MAX_BYTES) -> str:

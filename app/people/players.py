@@ -8,7 +8,7 @@ from hashlib import sha256
 from sqlalchemy import CompoundSelect, Connection, Select, bindparam, select
 
 from app.clock import Millis
-from app.people.names import folded, generated_name, stored_name
+from app.people.names import folded, forms_of, generated_name, stored_name
 from app.store.database import AnyRow
 from app.store.tables import devices, players
 
@@ -20,12 +20,20 @@ class Player:
     chose_name: bool
     hidden: bool
     has_recovery_code: bool
+    used_link: bool = False
+    put_out: bool = False
+
+    @property
+    def may_have_signed_in(self) -> bool:
+        """If not, their one device is the one on which they began."""
+        return self.has_recovery_code or self.used_link
 
 
 @dataclass(frozen=True)
 class Device:
     player: Player
     token: str = field(repr=False)
+    used_at: Millis | None = None
 
 
 _PLAYERS = select(
@@ -34,8 +42,11 @@ _PLAYERS = select(
     players.c.chose_name,
     players.c.hidden,
     players.c.recovery_hash.is_not(None).label("has_code"),
+    players.c.used_link,
+    players.c.put_out,
 )
-_BY_TOKEN = _PLAYERS.join(devices).where(devices.c.token_hash == bindparam("token_hash"))
+_DEVICES = _PLAYERS.add_columns(devices.c.used_at).join(devices)
+_BY_TOKEN = _DEVICES.where(devices.c.token_hash == bindparam("token_hash"))
 
 
 def digest(secret: str) -> str:
@@ -44,21 +55,21 @@ def digest(secret: str) -> str:
 
 
 def identify(tx: Connection, token: str) -> Player | None:
-    row = tx.execute(_BY_TOKEN, {"token_hash": digest(token)}).first()
-    return _player(row) if row else None
+    device = find_device(tx, [token])
+    return device.player if device else None
 
 
 def find_device(tx: Connection, tokens: Sequence[str]) -> Device | None:
     """Of a browser's tokens, the first that this database knows."""
     # Nearly always it is the very first, and that query is the cheaper one.
-    if tokens and (player := identify(tx, tokens[0])):
-        return Device(player, tokens[0])
+    if tokens and (row := tx.execute(_BY_TOKEN, {"token_hash": digest(tokens[0])}).first()):
+        return Device(_player(row), tokens[0], row.used_at)
     if not (others := {digest(token): token for token in tokens[1:]}):
         return None
-    query = _PLAYERS.add_columns(devices.c.token_hash).join(devices)
+    query = _DEVICES.add_columns(devices.c.token_hash)
     rows = tx.execute(query.where(devices.c.token_hash.in_(others)))
-    known = {others[row.token_hash]: _player(row) for row in rows}
-    return next((Device(known[token], token) for token in tokens if token in known), None)
+    found = (Device(_player(row), others[row.token_hash], row.used_at) for row in rows)
+    return min(found, key=lambda device: tokens.index(device.token), default=None)
 
 
 def lock_device(tx: Connection, tokens: Sequence[str]) -> Device | None:
@@ -110,9 +121,14 @@ def forget_devices(tx: Connection, tokens: Sequence[str]) -> None:
     tx.execute(devices.delete().where(devices.c.token_hash.in_([digest(t) for t in tokens])))
 
 
-def name_of(tx: Connection, player_id: int) -> str | None:
+def with_id(tx: Connection, player_id: int) -> Player | None:
     row = tx.execute(_PLAYERS.where(players.c.id == player_id)).first()
-    return _player(row).name if row else None
+    return _player(row) if row else None
+
+
+def name_of(tx: Connection, player_id: int) -> str | None:
+    player = with_id(tx, player_id)
+    return player.name if player else None
 
 
 def with_code(tx: Connection, code: str) -> Player | None:
@@ -138,16 +154,26 @@ def set_hidden(tx: Connection, player_id: int, hidden: bool) -> None:
     _update(tx, player_id, hidden=hidden)
 
 
+def set_put_out(tx: Connection, player_id: int, put_out: bool) -> None:
+    _update(tx, player_id, put_out=put_out)
+
+
+def note_link_used(tx: Connection, player_id: int) -> None:
+    _update(tx, player_id, used_link=True)
+
+
 def search(tx: Connection, text: str) -> list[Player]:
-    """Players whose name holds the text, in any letter case."""
+    """Players whose name holds the text, in any letter case. A made-up name has several forms."""
     wanted = folded(text)
-    rows = tx.execute(_PLAYERS.order_by(players.c.id))
-    return [_player(row) for row in rows if wanted in row.name.casefold()]
+    everyone = map(_player, tx.execute(_PLAYERS.order_by(players.c.id)))
+    return [each for each in everyone if any(wanted in it.casefold() for it in forms_of(each.name))]
 
 
 def _player(row: AnyRow) -> Player:
     name = stored_name(row.name, row.chose_name)
-    return Player(row.id, name, row.chose_name, row.hidden, row.has_code)
+    return Player(
+        row.id, name, row.chose_name, row.hidden, row.has_code, row.used_link, row.put_out
+    )
 
 
 def _update(tx: Connection, player_id: int, **values: object) -> None:

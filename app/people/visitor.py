@@ -1,16 +1,18 @@
 """Whoever a service is acting for: a player, or someone who becomes one at their first write."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from sqlalchemy import Connection
 
 from app.clock import Millis
-from app.people import players
+from app.errors import DeadLink, private
+from app.people import devices, players
 from app.people.limits import Limit, Limits
 from app.people.players import Device, Player
-from app.store.database import Database
+from app.store.database import FAULTS, Database
 
 
 @dataclass
@@ -23,6 +25,9 @@ class Visitor:
     tokens: list[str] = field(repr=False)
     limits: Limits
     address: str
+    user_agent: str = ""
+    # Not on a private site, unless they are invited.
+    may_become_a_player: bool = True
     # Raises if the request was meant for another player than the one who is found.
     check: Callable[[Connection, Player | None], None] = lambda _tx, _player: None
 
@@ -31,6 +36,7 @@ class Visitor:
     has_new_token: bool = False
     has_signed_in: bool = False
     has_signed_out: bool = False
+    is_due_a_note_of_use: bool = False
 
     @cached_property
     def known_as(self) -> Player | None:
@@ -47,6 +53,7 @@ class Visitor:
         self.check(tx, self.known_as)
         if device:
             self.token = device.token
+            self.is_due_a_note_of_use = devices.is_due_a_note(device, self.now)
         return device
 
     def player(self, tx: Connection, *, lock: bool = False) -> Player | None:
@@ -70,6 +77,8 @@ class Visitor:
 
     def enrol_device(self, tx: Connection) -> Device:
         if not (device := self.device(tx, lock=True)):
+            if not self.may_become_a_player:
+                raise private()
             self.spend(Limit.PLAYERS)
             device = Device(*players.create(tx, self.now))
             self._become(device)
@@ -83,13 +92,30 @@ class Visitor:
         """All the device's tokens end here, or one in an older cookie would sign it in again."""
         players.lock_device(tx, self.tokens)
         players.forget_devices(tx, self.tokens)
-        self.has_signed_out = True
+        self.has_signed_out, self.is_due_a_note_of_use = True, False
 
     def spend(self, limit: Limit) -> None:
         self.limits.spend(limit, self.address)
 
+    @contextmanager
+    def guessing(self) -> Iterator[None]:
+        """For looking a link's token up. Only a miss counts, so a whole club can use one link."""
+        self.limits.spend(Limit.WRONG_LINKS, self.address, 0)
+        try:
+            yield
+        except DeadLink:
+            self.limits.charge(Limit.WRONG_LINKS, self.address, 1)
+            raise
+
+    def note_use(self) -> None:
+        """After their request's own work, whose reply matters more than the note."""
+        if self.token:
+            with suppress(*FAULTS), self.db.write() as tx:
+                devices.note_use(tx, self.token, self.user_agent, self.now)
+
     def _become(self, device: Device) -> None:
         self.known_as, self.token = device.player, device.token
+        self.is_due_a_note_of_use = devices.is_due_a_note(device, self.now)
         if device.token not in self.tokens:
             self.tokens.insert(0, device.token)
             self.has_new_token = True

@@ -36,17 +36,23 @@ def put_in_place(made: Path, target: Path) -> None:
 def checked_copy(file: Path, *, bound_for: Path) -> Iterator[Path]:
     """One moment's state, even while others write. It is deleted unless the caller moves it."""
     try:
-        clear_leftovers(bound_for.parent)
-        with (
-            TemporaryDirectory(dir=bound_for.parent, prefix=_WORKSHOP) as workshop,
-            FileLock(Path(workshop, _LOCK), blocking=False),
-        ):
-            made = Path(workshop, _COPY).absolute()
+        with workshop(bound_for.parent) as made:
             _write(file, made)
             yield made
     except (OSError, sqlite3.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise HostError(f"Cannot copy {file} to {bound_for}: {cause}.") from None
+
+
+@contextmanager
+def workshop(folder: Path) -> Iterator[Path]:
+    """Where to make a copy that no crash can leave behind for long."""
+    clear_leftovers(folder)
+    with (
+        TemporaryDirectory(dir=folder, prefix=_WORKSHOP) as own_folder,
+        FileLock(Path(own_folder, _LOCK), blocking=False),
+    ):
+        yield Path(own_folder, _COPY).absolute()
 
 
 def clear_leftovers(folder: Path) -> None:

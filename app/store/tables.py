@@ -66,7 +66,7 @@ devices = Table(
     Column("used_at", BigInteger),
     sqlite_with_rowid=False,
     # A merge signs the former player's devices out, and a token's hash is no use to its owner.
-    info={Ownership: Ownership(merges=False, download_as=None)},
+    info={Ownership: Ownership(merges=False, download_without=("token_hash",))},
 )
 
 # A link that signs one device in. It stays for a while after its use, so that its player can see.

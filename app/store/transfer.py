@@ -12,7 +12,7 @@ from app.deadline import WAIT_SECONDS
 from app.errors import HostError
 from app.store import sqlite_file
 from app.store.database import AnyRow, describe, explaining_faults, open_engine
-from app.store.migrate import revision_of, upgrade_within
+from app.store.migrate import require_current, revision_of, upgrade_within
 from app.store.tables import metadata
 
 Batches = Iterator[Sequence[AnyRow]]
@@ -34,15 +34,28 @@ def copy_database(source: URL, target: URL) -> dict[str, int]:
         last_ids = _last_ids(old)
         # An older format is upgraded for our eyes only, since this is never committed.
         upgrade_within(old)
-        with _empty_target(target) as new:
-            rows = {
-                table.name: _write(new, table, _read(old, table))
-                for table in metadata.sorted_tables
-            }
-            _continue_from(new, last_ids)
-            if new.dialect.name == "postgresql":
-                # Or the first queries would be planned for empty tables.
-                new.exec_driver_sql(f"ANALYZE {_quoted(new, list(rows))}")
+        return _copy(old, last_ids, target)
+
+
+def copy_while_running(source: URL, file: Path) -> None:
+    """One moment of a PostgreSQL database, as an SQLite file."""
+    require_current(source)
+    file.touch(mode=0o600)
+    with _transaction(source) as old:
+        old.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        old.exec_driver_sql(f"SET LOCAL statement_timeout = '{WAIT_SECONDS}s'")
+        _copy(old, _last_ids(old), URL.create("sqlite", database=str(file)))
+
+
+def _copy(old: Connection, last_ids: dict[str, int], target: URL) -> dict[str, int]:
+    with _empty_target(target) as new:
+        rows = {
+            table.name: _write(new, table, _read(old, table)) for table in metadata.sorted_tables
+        }
+        _continue_from(new, last_ids)
+        if new.dialect.name == "postgresql":
+            # Or the first queries would be planned for empty tables.
+            new.exec_driver_sql(f"ANALYZE {_quoted(new, list(rows))}")
     return rows
 
 

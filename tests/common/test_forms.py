@@ -14,6 +14,7 @@ from app.me import receipts
 from app.people.limits import Limits
 from app.people.visitor import Visitor
 from app.web.common.answers import Envelope
+from tests.host.hosting import own_link, signed_in_by
 from tests.support.challenges import fresh, merge
 from tests.support.clubs import Club
 from tests.support.cookies import token_of
@@ -130,6 +131,12 @@ PLAYERS_FORMS = OPEN_FORMS | {
         s.client.post("/me/recover", data={"code": new_code(s.other)}),
         "#switch form[action$=recover]",
     ),
+    "enter": lambda s: form_on(s.client.post(own_link(s.other)), "#switch form[data-handover]"),
+    "make_link": lambda s: s.to("/me", "/me/link"),
+    "cancel_links": lambda s: s.client.post("/me/link") and s.to("/me/link", "/cancel"),
+    "sign_out_device": lambda s: (
+        signed_in_by(s.site, own_link(s.client)) and s.form("/me", ".devices form")
+    ),
     "sign_out": lambda s: s.to("/me/sign-out", "/me/sign-out"),
     "delete": lambda s: s.to("/me", "/me/delete"),
 }
@@ -137,6 +144,12 @@ PLAYERS_FORMS = OPEN_FORMS | {
 FOR_NO_PLAYER = {
     *("new_deal", "switch_language_in_form", "choose_preferences", "choose_language"),
     *("lesson_move", "lesson_hint", "try_move", "switch_seen_stock"),
+}
+# tests/host tries these.
+FOR_HOSTS_AND_GUESTS = {
+    *("become_host", "end_own_hosting", "end_all_hosting", "choose_site", "download_backup"),
+    *("replace_site_invitation", "accept_invitation", "rescue_player", "cancel_rescue"),
+    *("reset_players_name", "hide_player", "put_player_out", "remove_club"),
 }
 WITHOUT_A_FORM = {"start_today", "find_par", "ask_coach"}
 
@@ -178,7 +191,7 @@ def switch_to(site, client, name):
 def test_every_address_that_takes_a_form_is_tried_here(site):
     routes = iter_route_contexts(site.app.routes)
     posts = {it.name for it in routes if "POST" in it.methods and not it.path.startswith("/api/")}
-    assert posts == PLAYERS_FORMS.keys() | FOR_NO_PLAYER | WITHOUT_A_FORM
+    assert posts == PLAYERS_FORMS.keys() | FOR_NO_PLAYER | FOR_HOSTS_AND_GUESTS | WITHOUT_A_FORM
 
 
 def test_every_form_in_a_template_is_stamped_unless_it_is_for_no_player():

@@ -6,7 +6,7 @@ from threading import current_thread
 import pytest
 
 from app.engine.actions import read_line
-from app.me import accounts
+from app.me import accounts, codes
 from app.solver.analysis import Analysis, Verdict
 from app.store import tables
 from tests.support.me import new_code
@@ -87,7 +87,9 @@ def test_a_deleted_players_request_finds_nothing_and_a_merged_ones_goes_through(
     code, statuses = new_code(named(site, "Owner")), set()
 
     def interrupt(tx):
-        sign_in = accounts.begin_sign_in(tx, code, list(client.cookies.values()))
+        sign_in = accounts.begin_sign_in(
+            tx, lambda tx: codes.owner(tx, code), list(client.cookies.values())
+        )
         if fate == "merged":
             accounts.finish_sign_in(tx, sign_in, merge=True)
         else:

@@ -151,7 +151,11 @@ def test_four_times_the_entries_take_four_times_the_work_to_merge(empty_database
                 tx.exec_driver_sql("BEGIN")
             code, token = add_rivals(tx, count)
             with counting_work(tx) as work:
-                accounts.finish_sign_in(tx, accounts.begin_sign_in(tx, code, [token]), merge=True)
+                accounts.finish_sign_in(
+                    tx,
+                    accounts.begin_sign_in(tx, lambda tx: codes.owner(tx, code), [token]),
+                    merge=True,
+                )
             assert len(tx.execute(tables.attempts.select()).all()) == count
             transaction.rollback()
         return sum(work)

@@ -133,8 +133,10 @@ def test_a_download_in_many_pages_has_each_game_once_and_holds_no_connection(sit
 
     with site.db.read() as tx:
         player = players.identify(tx, token_of(client))
+    # SQLite's writer keeps one for good.
+    at_rest = site.db.engine.pool.checkedout()
     held = [site.db.engine.pool.checkedout() for _ in export.pieces(site.db, player, site.now)]
-    assert (len(held) > 4, set(held)) == (True, {0})
+    assert (len(held) > 4, set(held)) == (True, {at_rest})
 
 
 def test_a_download_breaks_off_rather_than_look_whole_if_its_player_goes(site, client):

@@ -1,16 +1,24 @@
 """Where a request comes from: the page that the browser is on, and the choices that it keeps."""
 
+from dataclasses import replace
 from functools import cached_property
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from fastapi import Request
 
-from app.clock import DAY, Millis
+from app.clock import DAY, SECOND, Millis
 from app.deals.choices import LevelChoice, read_level_choice
+from app.people.visitor import Visitor
 from app.web.common import cookies
+from app.web.common.door import Admission
 from app.web.common.languages import negotiate
 from app.web.common.preferences import Preferences, read_preferences
 from app.web.common.services import services_of
+
+# Its key in a request's scope.
+ADMISSION = "kabale.admission"
+# Time enough to ask the host for an invitation.
+_DESTINATION_KEPT_FOR = DAY
 
 
 class Browser:
@@ -24,6 +32,8 @@ class Browser:
             f"{request.scope['scheme']}://{request.headers.get('host', 'localhost')}"
         )
         self.jar = cookies.Jar(request, self.origin, self._url.prefix)
+        # Set by a route that may have shut someone out, or changed the site's settings.
+        self.changes_admission = False
         self.form: dict[str, object] = {}
 
     async def read_form(self) -> dict[str, object]:
@@ -32,12 +42,47 @@ class Browser:
         return self.form
 
     @property
+    def admission(self) -> Admission:
+        """Kept with the request, since an error page makes a `Browser` of its own."""
+        admission: Admission = self.request.scope.get(ADMISSION, Admission())
+        return admission
+
+    async def come_to_the_door(self, visitor: Visitor) -> Admission:
+        door, host_token = services_of(self.request).door, self.jar.get(cookies.HOST)
+        admission = await door.admit(visitor.tokens, host_token, visitor.now)
+        self.request.scope[ADMISSION] = admission
+        return admission
+
+    def reveal(self, site_name: str) -> None:
+        """To a stranger who has shown an invitation or a sign-in link."""
+        self.request.scope[ADMISSION] = replace(self.admission, site_name=site_name)
+
+    def keep_destination(self) -> None:
+        """Only a page that a person opened, and not the one that every other page leads to."""
+        is_opened = self.request.headers.get("sec-fetch-dest", "document") == "document"
+        if self.request.method != "GET" or self.is_htmx or not is_opened:
+            return
+        is_worth_it = self.request.scope["path"] != "/" and not self.has_secret_address
+        if is_worth_it and self._url.is_within_site(self.here):
+            self.jar.set(cookies.DESTINATION, quote(self.here), _DESTINATION_KEPT_FOR // SECOND)
+
+    def take_destination(self) -> str | None:
+        if not (page := unquote(self.jar.get(cookies.DESTINATION) or "")):
+            return None
+        self.jar.set(cookies.DESTINATION, "", seconds=0)
+        return page if self._url.is_within_site(page) else None
+
+    @property
     def here(self) -> str:
         """This page's address."""
         scope = self.request.scope
         query = quote(scope["query_string"], safe="=&,%+")
         path = self._url.prefix + quote(scope["path"], errors="replace")
         return f"{path}?{query}" if query else path
+
+    @property
+    def has_secret_address(self) -> bool:
+        return str(self.request.scope["path"]).startswith(("/enter/", "/host/enter/", "/welcome/"))
 
     @property
     def came_from(self) -> str | None:

@@ -23,6 +23,12 @@ SEEN_STOCK = "kabale_stock"
 CODE_TICKET = "kabale_ticket"
 CODE_SUGGESTED = "kabale_suggested"
 RENEWED = "kabale_renewed"
+HOST = "kabale_host"
+# The sign-in link that this browser made last: for its own player, and as a host.
+LINK = "kabale_link"
+RESCUE_LINK = "kabale_rescue"
+# The page that a stranger was turned away from.
+DESTINATION = "kabale_destination"
 
 # 400 days, the most that browsers allow.
 LONGEST_SECONDS = 400 * 24 * 60 * 60
@@ -58,6 +64,9 @@ class Jar:
             samesite="Lax",
             sync_expires=False,
         )
+
+    def headers(self) -> list[tuple[bytes, bytes]]:
+        return [(b"set-cookie", each.encode()) for each in self.outgoing.values()]
 
     def tokens(self) -> list[str]:
         """Other sites' come after our own, since this one may have had another port or prefix."""

@@ -1,6 +1,7 @@
 """Every failure becomes a refusal, and every refusal JSON, a notice or a page."""
 
 import logging
+from contextlib import suppress
 from typing import Any
 
 from fastapi import Request, Response
@@ -10,22 +11,27 @@ from pydantic import BaseModel
 from sqlalchemy import exc
 from starlette.exceptions import HTTPException
 
+from app import deadline
 from app.engine.errors import Refusal, Unreadable, quoted
 from app.errors import (
     Closed,
     Collision,
+    DeadLink,
     NotFound,
     NotFounder,
     NotReady,
     OtherPlayer,
+    Private,
     Sealed,
     SentBefore,
     Stale,
     collision,
+    private,
 )
 from app.people.limits import TooMany
 from app.store.database import FAULTS, cause_of
 from app.web.common import validation
+from app.web.common.browser import ADMISSION
 from app.web.common.reply import Reply
 
 log = logging.getLogger("kabale")
@@ -83,7 +89,9 @@ _STATUS: dict[type[Refusal], int] = {
     Closed: 403,
     CrossSite: 403,
     NotFounder: 403,
+    Private: 403,
     Sealed: 403,
+    DeadLink: 404,
     NoCookie: 404,
     NotFound: 404,
     NotReady: 404,
@@ -116,15 +124,27 @@ def refusal_response(request: Request, refusal: Refusal) -> Response:
     if path.startswith("/api/v1") or path == "/healthz":
         response = as_json(refusal)
     else:
-        reply = Reply(request)
-        template = "play/table/error.html" if reply.browser.is_htmx else "site/error.html"
-        response = reply.page(
-            template, status, refusal=refusal, is_early=isinstance(refusal, NotReady)
-        )
+        response = _as_page(Reply(request), refusal, status)
     if "seconds" in refusal.values:
         response.headers["Retry-After"] = str(refusal.values["seconds"])
     if isinstance(refusal, NotReady):
         response.headers["Refresh"] = response.headers["Retry-After"]
+    return response
+
+
+def _as_page(reply: Reply, refusal: Refusal, status: int) -> Response:
+    browser = reply.browser
+    if browser.is_htmx:
+        return reply.page("play/table/error.html", status, refusal=refusal)
+    if not (browser.admission.is_stranger and type(refusal) in (Private, NotFound)):
+        is_early, is_dead_link = isinstance(refusal, NotReady), isinstance(refusal, DeadLink)
+        return reply.page(
+            "site/error.html", status, refusal=refusal, is_early=is_early, is_dead_link=is_dead_link
+        )
+    response = reply.page("site/private.html", status)
+    if isinstance(refusal, Private):
+        browser.keep_destination()
+    response.raw_headers += browser.jar.headers()
     return response
 
 
@@ -162,10 +182,21 @@ def _unreadable(problem: dict[str, Any]) -> Unreadable:
 
 
 async def handle(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException) and await _is_a_stranger_astray(request):
+        return refusal_response(request, private())
     response = refusal_response(request, _as_refusal(error))
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response
+
+
+async def _is_a_stranger_astray(request: Request) -> bool:
+    """A request that fits no route has not been to the door yet."""
+    if ADMISSION not in request.scope:
+        with suppress(*FAULTS), deadline.counting():
+            reply = Reply(request)
+            return (await reply.browser.come_to_the_door(reply.to)).is_stranger
+    return False
 
 
 # Any other exception is a fault of ours, and is logged as well.

@@ -106,5 +106,4 @@ def _take_up(reply: Reply, sender: str, earlier: Answer) -> bool:
 
 def _sender(reply: Reply) -> str:
     """A browser with no token yet can only be known by where it is and what it calls itself."""
-    agent = reply.browser.request.headers.get("user-agent", "")
-    return " ".join(reply.to.tokens or [reply.to.address, agent])
+    return " ".join(reply.to.tokens or [reply.to.address, reply.to.user_agent])

@@ -29,9 +29,9 @@ class Reply:
         self.url = services.url
         self.browser = Browser(request)
         address = request.client.host if request.client else ""
-        tokens = self.browser.jar.tokens()
+        tokens, agent = self.browser.jar.tokens(), request.headers.get("user-agent", "")
         # Whom it is for. A route that has business with them asks for `Visiting`.
-        self.to = Visitor(services.db, services.clock(), tokens, services.limits, address)
+        self.to = Visitor(services.db, services.clock(), tokens, services.limits, address, agent)
 
     def page(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
         language = self.browser.language

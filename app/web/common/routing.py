@@ -13,15 +13,18 @@ from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 
 from app import deadline
+from app.errors import private
 from app.people.limits import Limit
 from app.people.visitor import Visitor
 from app.solver.asking import Asker
 from app.solver.questions import Priority
 from app.web.common import once, stamps
 from app.web.common.browser import Browser
+from app.web.common.door import OPEN_ENDPOINTS
 from app.web.common.reply import Reply
 from app.web.common.services import Services, services_of
 from app.web.common.solver_share import AddressShare
@@ -30,15 +33,19 @@ _SECONDS_TO_STORE_AN_ANSWER = 2
 
 
 class Route(APIRoute):
+    # Whether a stranger reaches it on a private site. One route says so by `open_to_strangers`.
+    is_open = False
+
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        return partial(_around, super().get_route_handler())
+        is_open = self.is_open or self.endpoint in OPEN_ENDPOINTS
+        return partial(_around, super().get_route_handler(), is_open)
 
 
 Router = partial(APIRouter, route_class=Route)
 
 
-async def _around(route: once.Handler, request: Request) -> Response:
-    """Sets the deadline, holds a form to its stamp, and sends the cookies."""
+async def _around(route: once.Handler, is_open: bool, request: Request) -> Response:
+    """Sets the deadline, keeps strangers out, holds a form to its stamp, and sends the cookies."""
     request.state.reply = reply = Reply(request)
     visitor, jar = reply.to, reply.browser.jar
     if visitor.tokens:
@@ -48,15 +55,23 @@ async def _around(route: once.Handler, request: Request) -> Response:
         response = await route(request)
         if request.method != "GET":
             jar.keep_token(visitor)
+            if visitor.is_due_a_note_of_use and response.status_code < 400:
+                await run_in_threadpool(visitor.note_use)
+            if visitor.has_signed_out or reply.browser.changes_admission:
+                await services_of(request).door.forget()
         return response
 
     with deadline.counting():
+        admission = await reply.browser.come_to_the_door(visitor)
+        if admission.is_stranger and not is_open:
+            raise private()
+        visitor.may_become_a_player = admission.may_become_a_player
         stamp = stamps.read_stamp(await reply.browser.read_form())
         visitor.check = partial(stamp.require, request, visitor.now)
         response = await (once.only_once(act, reply) if stamp.ticket else act(request))
     # A failed request is rolled back, so the token that it made would belong to nobody.
     if response.status_code < 400:
-        response.raw_headers += [(b"set-cookie", each.encode()) for each in jar.outgoing.values()]
+        response.raw_headers += jar.headers()
     return response
 
 

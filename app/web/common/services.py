@@ -10,6 +10,7 @@ from app.settings import Settings
 from app.solver.queue import SolverQueue
 from app.store.database import Database
 from app.store.health import Health
+from app.web.common.door import Door
 from app.web.common.solver_share import WaitingRoom
 from app.web.common.urls import Urls
 
@@ -24,6 +25,7 @@ class Services:
     limits: Limits
     health: Health
     url: Urls
+    door: Door
 
 
 def services_of(request: Request) -> Services:

@@ -67,8 +67,8 @@ def _other_player(player: Player | None) -> OtherPlayer:
 
 def marks_of(player: Player | None) -> list[str]:
     """The mark that their forms get now, and then any other that may be theirs."""
-    if player and not player.has_recovery_code:
-        # Signing in takes a code, so a player with none is that same visitor, who has begun.
+    if player and not player.may_have_signed_in:
+        # They are that same visitor, who has begun.
         return [_mark_of(player), _NOBODY]
     return [_mark_of(player)]
 

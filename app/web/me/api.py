@@ -3,7 +3,8 @@
 from pydantic import BaseModel, Field, StrictBool
 
 from app.me import codes, service
-from app.web.common.routing import Router, Visiting
+from app.web.common.door import open_to_strangers
+from app.web.common.routing import Replying, Router, Visiting
 
 router = Router(prefix="/me")
 
@@ -14,6 +15,10 @@ class PlayerName(BaseModel):
 
 class RecoveryCode(BaseModel):
     code: str = Field(description="A recovery code. Anyone who has it can play as you.")
+
+
+class SignInLink(BaseModel):
+    url: str = Field(description="A link that signs one device in as you.")
 
 
 class SignInRequest(BaseModel):
@@ -33,7 +38,15 @@ def make_code(visitor: Visiting) -> RecoveryCode:
     return RecoveryCode(code=service.make_code(visitor, codes.new_ticket()))
 
 
+@router.post("/link")
+def make_link(visitor: Visiting, reply: Replying) -> SignInLink:
+    """A link for another device. It works once and for 15 minutes, and is not shown again."""
+    page = reply.url("enter_page", token=service.make_link(visitor))
+    return SignInLink(url=reply.browser.origin + page)
+
+
 @router.post("/sign-in")
+@open_to_strangers
 def sign_in(visitor: Visiting, body: SignInRequest) -> PlayerName:
     """Makes this device the code's owner. A merge ends its former player's code and devices."""
     return PlayerName(name=service.sign_in(visitor, body.code, merge=bool(body.merge)).name)

@@ -1,5 +1,6 @@
 """Moving between devices: making a recovery code, signing in with one, and signing out."""
 
+import re
 from typing import Annotated
 
 from fastapi import Form, Response
@@ -8,12 +9,16 @@ from app.engine.errors import Unreadable
 from app.me import codes, service
 from app.people.visitor import Visitor
 from app.web.common import cookies
+from app.web.common.door import open_to_strangers
 from app.web.common.reply import Mistyped, Reply
 from app.web.common.routing import Replying, Router, Text, Visiting
+from app.web.me.pages import settings_page
 
 router = Router(prefix="/me")
 
 _MINUTES_SHOWN = 15
+# An app on an iPhone's home screen has cookies of its own, and no tapped link opens in it.
+_PASTED_LINK = re.compile(r"/(?:host/enter|enter|welcome)/[0-9a-f]{32}")
 
 Yes = Annotated[bool, Form()]
 # The id of the player whom a question was about. Without it, the question is still to be asked.
@@ -50,11 +55,13 @@ def replace_code_page(visitor: Visiting, reply: Replying) -> Response:
 
 
 @router.get("/sign-in")
+@open_to_strangers
 def sign_in_page(reply: Replying, back: str = "") -> Response:
     return reply.page("me/enter_code.html", back=_on_site(reply, back), mistyped=None)
 
 
 @router.post("/recover")
+@open_to_strangers
 def sign_in(
     visitor: Visiting,
     reply: Replying,
@@ -63,16 +70,22 @@ def sign_in(
     leaving: Leaving = None,
     back: Text = "",
 ) -> Response:
+    if link := _PASTED_LINK.search(code):
+        return reply.redirect(reply.url.prefix + link[0])
     back = _on_site(reply, back)
     try:
         service.sign_in(visitor, code, merge=merge, ask=True, leaving=leaving)
     except service.SwitchOrMerge as question:
         return reply.page("me/sign_in.html", back=back, code=code, **vars(question))
     except Unreadable as refusal:
-        page = "me/enter_code.html" if back else "me/settings.html"
-        return reply.page(page, 422, back=back, mistyped=Mistyped(code, refusal))
+        mistyped = Mistyped(code, refusal)
+        if back or reply.browser.admission.is_stranger:
+            return reply.page("me/enter_code.html", 422, back=back, mistyped=mistyped)
+        return settings_page(reply, 422, mistyped=mistyped)
     done = "merged" if merge and leaving else "signed-in"
-    return reply.redirect(back or reply.url("settings", done=done))
+    return reply.redirect(
+        back or reply.browser.take_destination() or reply.url("settings", done=done)
+    )
 
 
 @router.get("/recover")

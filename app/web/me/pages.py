@@ -12,7 +12,10 @@ from starlette.types import Send
 
 from app.engine.errors import Unreadable
 from app.errors import NotFound
+from app.hosting import hosts
 from app.me import service
+from app.web.common import cookies
+from app.web.common.door import open_to_strangers
 from app.web.common.preferences import SWITCHES, read_preferences
 from app.web.common.reply import Mistyped, Reply
 from app.web.common.routing import Replying, Router, Text, Visiting
@@ -32,7 +35,13 @@ class _Download(StreamingResponse):
 
 @router.get("")
 def settings(reply: Replying, done: str = "") -> Response:
-    return reply.page("me/settings.html", done=done)
+    return settings_page(reply, done=done)
+
+
+def settings_page(reply: Reply, status: int = 200, **context: object) -> Response:
+    is_host = hosts.is_host(reply.to.db, reply.browser.jar.get(cookies.HOST))
+    ways_in = service.ways_in(reply.to)
+    return reply.page("me/settings.html", status, is_host=is_host, **vars(ways_in), **context)
 
 
 @router.post("/name")
@@ -40,7 +49,7 @@ def rename(visitor: Visiting, reply: Replying, name: Text = "", back: Text = "")
     try:
         service.rename(visitor, name)
     except Unreadable as refusal:
-        return reply.page("me/settings.html", 422, bad_name=Mistyped(name, refusal))
+        return settings_page(reply, 422, bad_name=Mistyped(name, refusal))
     return _go_back(reply, back or reply.url("settings", done="name"))
 
 
@@ -73,6 +82,7 @@ def choose_preferences(
 
 
 @router.post("/language")
+@open_to_strangers
 def choose_language(reply: Replying, language: Text, back: Text = "") -> Response:
     reply.browser.keep_preferences(read_preferences([language, *reply.browser.preferences.options]))
     return _go_back(reply, back)

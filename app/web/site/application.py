@@ -19,6 +19,7 @@ from app.solver.queue import SolverQueue
 from app.store.database import Database
 from app.store.health import Health
 from app.web.common import errors
+from app.web.common.door import Door
 from app.web.common.services import Services
 from app.web.common.solver_share import WaitingRoom
 from app.web.common.urls import Urls, path_prefix
@@ -77,7 +78,7 @@ def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_cl
     )
     limits = Limits(settings.rate_limit)
     app.state.services = Services(
-        settings, clock, db, solver, WaitingRoom(), limits, Health(db), url
+        settings, clock, db, solver, WaitingRoom(), limits, Health(db), url, Door(db)
     )
     # One by one: FastAPI would look through a router of routers at every request.
     for router in routes.PAGES:

@@ -6,6 +6,7 @@ from fastapi.staticfiles import StaticFiles
 
 from app.folders import STATIC
 from app.web.common import assets
+from app.web.common.door import open_to_strangers
 from app.web.common.routing import Replying, Router, Serving
 
 router = Router()
@@ -54,11 +55,13 @@ async def _unhashed(request: Request, name: str) -> Response:
 
 
 @router.get("/offline.html")
+@open_to_strangers
 async def offline_page(reply: Replying) -> Response:
     return reply.page("site/offline.html")
 
 
 @router.get("/manifest.webmanifest")
+@open_to_strangers
 async def manifest(reply: Replying) -> Response:
     icons = [
         {
@@ -70,7 +73,7 @@ async def manifest(reply: Replying) -> Response:
         for size in (192, 512)
     ]
     content = {
-        "name": "Kabale",
+        "name": reply.browser.admission.site_name,
         "start_url": reply.url("home_page"),
         "scope": reply.url("home_page"),
         "display": "standalone",
@@ -82,12 +85,15 @@ async def manifest(reply: Replying) -> Response:
 
 
 @router.get("/robots.txt")
+@open_to_strangers
 async def robots(reply: Replying) -> Response:
-    private = "".join(f"Disallow: {reply.url.prefix}/{area}/\n" for area in ("game", "replay"))
+    areas = [""] if reply.browser.admission.is_stranger else ["game/", "replay/"]
+    private = "".join(f"Disallow: {reply.url.prefix}/{area}\n" for area in areas)
     return PlainTextResponse(f"User-agent: *\n{private}")
 
 
 @router.get("/healthz")
+@open_to_strangers
 def health(services: Serving) -> dict[str, str]:
     services.health.check()
     return {"status": "ok"}

@@ -16,9 +16,13 @@ from app.web.deals import pages as deals
 from app.web.help import api as help_api
 from app.web.help import pages as help_pages
 from app.web.home import pages as home
+from app.web.host import access as host_access
+from app.web.host import moderation, welcome
+from app.web.host import pages as host
 from app.web.lessons import pages as lessons
 from app.web.me import api as me_api
 from app.web.me import devices
+from app.web.me import links as sign_in_links
 from app.web.me import pages as me
 from app.web.play import api as play_api
 from app.web.play import deal_links, replays, unfinished
@@ -51,8 +55,14 @@ PAGES = (
     stats.router,
     me.router,
     devices.router,
+    sign_in_links.router,
     clubs.router,
     club_members.router,
+    welcome.router,
+    host_access.entrance,
+    host_access.router,
+    host.router,
+    moderation.router,
     site.router,
 )
 

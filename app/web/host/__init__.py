@@ -1,0 +1,1 @@
+"""The host's pages, and the invitation to a private site."""

@@ -1,0 +1,201 @@
+"""Becoming a host, and what the host's page does."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from app.cli import commands
+from app.clock import DAY, MINUTE
+from app.hosting import backups, daily_backups
+from app.store.transfer import copy_database
+from tests.host.hosting import (
+    first_form,
+    host_link,
+    make_private,
+    new_host,
+    own_link,
+    page_of,
+    press,
+    shown_link,
+    signed_in_by,
+)
+from tests.support.clubs import Club
+from tests.support.cookies import token_of
+from tests.support.files import url_of
+from tests.support.forms import form_on, twin_of
+from tests.support.me import name_of, new_code
+from tests.support.pages import select, text
+from tests.support.playing import board, named, start, start_daily, stored
+from tests.support.site import running_site
+
+shared = pytest.mark.site(shared=True)
+
+
+def is_host(client):
+    return client.get("/host").status_code == 200
+
+
+def kabale(site, *words, **settings):
+    env = {"KABALE_DATABASE_URL": site.settings.database_url, **settings}
+    return CliRunner(env=env).invoke(commands, words)
+
+
+@shared
+def test_a_link_makes_one_browser_a_host_and_no_player(site):
+    link, rivals = host_link(site), [site.client() for _ in range(3)]
+    forms, players = {it: first_form(it, link) for it in rivals}, stored(site)["players"]
+    with ThreadPoolExecutor(len(rivals)) as pool:
+        pool.map(lambda it: forms[it].send(it), rivals)
+    (host,) = filter(is_host, rivals)
+    assert host.get(link).headers["location"] == "/host"
+    assert select(host.get("/me"), "a[href='/host']")
+    assert stored(site)["players"] == players
+    assert not any(secret in str(stored(site)) for secret in (link[-32:], *host.cookies.values()))
+
+
+def test_a_hosts_link_lasts_fifteen_minutes(site, client):
+    form = first_form(client, host_link(site))
+    site.now += 15 * MINUTE
+    assert (form.send(client).status_code, is_host(client)) == (404, False)
+
+
+@shared
+def test_being_a_host_stays_with_the_browser_and_never_follows_a_player(site):
+    host, other = new_host(site, named(site, "Ada")), named(site, "Bo")
+    other.post("/api/v1/me/sign-in", json={"code": new_code(host), "merge": True})
+    assert (is_host(other), is_host(signed_in_by(site, own_link(host)))) == (False, False)
+    assert not select(other.get("/me"), "a[href='/host']")
+    other.cookies[f"kabale_host-{other.base_url.port}"] = token_of(host)
+    assert not is_host(other)
+    host.post("/me/delete")
+    assert is_host(host)
+
+
+@shared
+def test_a_host_can_end_their_own_access_or_everyones(site):
+    hosts, unused = [new_host(site) for _ in range(3)], host_link(site)
+    old_cookies = [twin_of(site, host) for host in hosts]
+    press(hosts[0], "/host", "/leave")
+    assert list(map(is_host, old_cookies)) == [False, True, True]
+    press(hosts[1], "/host", "/everyone")
+    assert not any(map(is_host, old_cookies))
+    assert site.client().get(unused).status_code == 404
+
+
+def test_the_sites_name_is_text_in_the_header_titles_previews_and_the_app(site, client):
+    host, name = new_host(site), '<b>"Åse\'s" & co'
+    press(host, "/host", "/host/site", name=f"  {name} ")
+    for path in "/", "/nowhere", start(client).page:
+        page = client.get(path)
+        assert text(page, "title").endswith(f" · {name}")
+        assert select(page, "[property='og:site_name']")[0].attributes["content"] == name
+    assert text(client.get("/me"), ".logo") == name
+    assert client.get("/manifest.webmanifest").json()["name"] == name
+
+    refused = press(host, "/host", "/host/site", name="x" * 41, private="true")
+    assert "at most 40" in text(refused, ".refusal")
+    assert select(refused, f"[value={'x' * 41}]") and select(refused, "[name=private][checked]")
+    press(host, "/host", "/host/site", name=" ")
+    assert text(client.get("/me"), ".logo") == "Kabale"
+
+
+def test_a_host_finds_a_player_hides_shows_and_renames_them_and_removes_a_club(site):
+    host, rude = new_host(site), named(site, "<i>Rüde")
+    start_daily(rude).play("r1-f")
+    club, page = Club(rude, "<i>Rude club"), page_of(host, " RÜD")
+    named(site, "Idle")
+    assert text(host.get("/host/players"), ".listing a") == "<i>Rüde 1 game · played 1 minute ago"
+    assert text(host.get("/host"), ".use") == "Last 7 daysIn all Players12 Games11"
+
+    press(host, page, "/hidden")
+    assert board(site) == []
+    press(host, page, "/hidden")
+    press(host, page, f"{page}/name")
+    assert [entry["name"] for entry in board(site)] == [name_of(rude)] != ["<i>Rüde"]
+    host.headers["Accept-Language"] = "da"
+    assert page_of(host, text(host.get(page), "h1")) == page
+
+    press(host, "/host/clubs?name=rude", "/remove")
+    assert rude.get(club.page).status_code == 404
+    rude.post("/me/delete")
+    assert host.get(page).status_code == host.post(f"{page}/link").status_code == 404
+
+
+def test_a_rescue_link_lasts_a_day_and_the_player_is_told(site):
+    host, ada = new_host(site), named(site, "Ada")
+    named(site, "Bo")
+    page = page_of(host, "Ada")
+    link = shown_link(press(host, page, "/link"))
+    assert shown_link(host.get(page)) == link
+    assert not select(host.get(page_of(host, "Bo")), ".whole-link")
+    assert "not been used yet" in text(ada.get("/me"), "#hosts-link")
+    site.now += DAY - 1
+    assert "has been used" in text(signed_in_by(site, link).get("/me"), "#hosts-link")
+
+    link = shown_link(press(host, page, "/link"))
+    site.now += DAY
+    assert site.client().get(link).status_code == 404
+
+
+@shared
+def test_a_cancelled_rescue_link_is_dead_and_the_player_is_still_told(site):
+    host, cy = new_host(site), named(site, "Cy")
+    page = page_of(host, "Cy")
+    form = form_on(host.get(page), "form[action$='/link']")
+    form.send(host), form.send(host)
+    assert len(cy.get("/me/data").json()["sign_in_links"]) == 1
+    link = shown_link(host.get(page))
+    press(host, page, "/cancel")
+    assert site.client().get(link).status_code == 404
+    assert "never used" in text(cy.get("/me"), "#hosts-link")
+
+
+def test_a_downloaded_backup_can_be_transferred_and_is_the_same_private_site(site, tmp_path):
+    host, ada = new_host(site), named(site, "Ada")
+    game = start(ada).play("draw")
+    make_private(host)
+    assert "No backup" in text(host.get("/host"), "#last-backup")
+    reply = press(host, "/host", "/backup")
+    assert 'filename="kabale-2027-01-15.db"' in reply.headers["content-disposition"]
+    assert "was made" in text(host.get("/host"), "#last-backup")
+
+    (file := tmp_path / "backup.db").write_bytes(reply.content)
+    backups.check(file)
+    copy_database(url_of(file), moved := url_of(tmp_path / "moved.db"))
+    with running_site(database_url=str(moved), is_prepared=True) as other:
+        assert other.client().get("/").status_code == 403
+        assert "Hansen Hall" in other.client(cookies=dict(ada.cookies)).get(game.page).text
+        assert stored(other)["hosts"] == stored(site)["hosts"]
+
+
+def test_a_backup_leaves_nothing_behind_and_one_that_fails_says_why(site, monkeypatch):
+    if not site.db.is_sqlite:
+        pytest.skip("It is about the disk that holds the database")
+    host, folder = new_host(site), Path(site.settings.database.database).parent
+    press(host, "/host", "/backup")
+    monkeypatch.setattr(daily_backups, "ROOM_FOR_PLAY", 10**18)
+    reply = press(host, "/host", "/backup")
+    assert (reply.status_code, text(reply, "#status h2")) == (503, "No backup could be made")
+    assert "MB free" in text(reply, "#status li")
+    assert list(folder.glob(".kabale-*")) == []
+
+
+def test_the_commands_print_only_a_link_under_the_sites_address(site, monkeypatch):
+    for module in "hosting", "moderation":
+        monkeypatch.setattr(f"app.cli.{module}.system_clock", lambda: site.now)
+    usual = kabale(site, "host-link").stdout
+    assert re.fullmatch(r"http://127\.0\.0\.1:8000/host/enter/\w+\n", usual)
+    link = kabale(site, "host-link", KABALE_BASE_URL=site.url).stdout.strip()
+    assert is_host(signed_in_by(site, link))
+
+    named(site, "Ada")
+    link = kabale(site, "player", "link", "1", KABALE_BASE_URL=site.url).stdout.strip()
+    assert select(signed_in_by(site, link).get("/me"), "#hosts-link")
+    assert "no player 2" in str(kabale(site, "player", "link", "2").exception)
+    kabale(site, "player", "put-out", "1")
+    assert kabale(site, "player", "find", "ada").stdout == "1\tAda\t(put out)\n"
+    kabale(site, "player", "let-in", "1")
+    assert kabale(site, "player", "find", "ada").stdout == "1\tAda\n"
