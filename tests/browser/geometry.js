@@ -42,6 +42,7 @@ function faultsWith({ messages, mayScroll }) {
     ":is(.foundations, .waste) .card:last-child": isReadable,
     "#draw, #scrubber, .tool, .messages .button": isPressable,
     ".messages > :is(.notice, .outcome):not(:empty), h1, h1 small, #clock": isUncut,
+    ".seen": isUncut,
     ".facts div > :not(.visually-hidden)": isUncut,
   };
 
