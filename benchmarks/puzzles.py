@@ -15,10 +15,12 @@ import typer
 from app.engine.actions import read_line
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.moves import play_line
-from app.solver.puzzles.judge import JudgeLine, Standing
-from app.solver.puzzles.maker import FindPuzzle
-from app.solver.puzzles.puzzle import EASIEST, HARDEST, Puzzle
-from app.solver.review.mistake import Mistake
+from app.solver.analysis import Verdict
+from app.solver.puzzles.judge import JudgeMoves, Standing
+from app.solver.puzzles.maker import FindPuzzle, Wanted
+from app.solver.puzzles.puzzle import DIFFICULTIES, Puzzle
+from app.solver.review.mistake import STATES_FOR_A_TRY, Mistake
+from app.solver.solve import glance
 from benchmarks import casual_player
 from benchmarks.claims import doubts, is_lost
 
@@ -30,33 +32,34 @@ def faults_of(puzzle: Puzzle) -> list[str]:
     faults = doubts(Mistake(position, trap[0], read_line(puzzle.win), puzzle.reason), puzzle.reason)
     if not is_lost(play_line(position, trap)[-1]):
         faults.append("the trap loses")
-    if JudgeLine(puzzle, puzzle.solution).run().standing is not Standing.SOLVED:
+    if JudgeMoves(puzzle, (), puzzle.solution).run().standing is not Standing.SOLVED:
         faults.append("the solution solves it")
     return faults
 
 
 def is_solved_casually(puzzle: Puzzle, chance: Random) -> bool:
     line = tuple(move for *_, move in islice(casual_player.turns(puzzle.position, chance), 100))
-    point = puzzle.point_in(play_line(puzzle.position, line), line)
-    return point is not None and JudgeLine(puzzle, line[:point]).run().standing is Standing.SOLVED
+    if not (point := puzzle.point_in(line)):
+        return False
+    end = play_line(puzzle.position, line[:point])[-1]
+    return glance(end, STATES_FOR_A_TRY).verdict is Verdict.WINNABLE
 
 
 def main(
     each: Annotated[int, typer.Option(min=1, help="Of each game and difficulty.")] = 63,
 ) -> None:
     seconds, layouts, faulty = defaultdict(list), set(), 0
-    for rules, difficulty in product(MAIN_GAMES, range(EASIEST, HARDEST + 1)):
+    for rules, difficulty in product(MAIN_GAMES, DIFFICULTIES):
         solved, as_wanted, kinds = 0, 0, Counter[str]()
         for number in range(each):
             started = process_time()
-            if not (
-                puzzle := FindPuzzle(rules, f"measure-{difficulty}-{number}", difficulty).run()
-            ):
+            seed = f"measure-{difficulty}-{number}"
+            if not (puzzle := FindPuzzle(Wanted(rules, difficulty), seed).run()):
                 raise SystemExit("No puzzle was found.")
             seconds[rules.name].append(process_time() - started)
             if faults := faults_of(puzzle):
                 faulty += 1
-                print(f"{rules.name} {puzzle.seed}, NOT CONFIRMED: {', '.join(faults)}")
+                print(f"{rules.name} {seed}, NOT CONFIRMED: {', '.join(faults)}")
             layouts.add(puzzle.layout)
             as_wanted += puzzle.difficulty == difficulty
             kinds[puzzle.reason.kind.value] += 1

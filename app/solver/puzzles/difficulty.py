@@ -3,11 +3,10 @@
 from functools import cache
 from itertools import islice
 
-from app.engine.actions import DRAW
 from app.engine.moves import play_line
 from app.engine.position import Position
 from app.solver.analysis import Verdict
-from app.solver.puzzles.puzzle import Puzzle
+from app.solver.puzzles.puzzle import Puzzle, cards_moved
 from app.solver.rating.panel import panel_games
 from app.solver.solve import glance
 
@@ -26,14 +25,14 @@ def simple_solvers(puzzle: Puzzle) -> int:
 
     solvers, trap = 0, puzzle.trap.partition(" ")[0]
     for game in islice(panel_games(puzzle.position), PLAYERS):
-        if (line := game.line[:_MOST_MOVES]) and str(line[0]) != trap:
-            point = puzzle.point_in(path := play_line(puzzle.position, line), line)
-            solvers += point is not None and (game.is_won or is_winnable(path[point]))
+        line = game.line[:_MOST_MOVES]
+        if line and str(line[0]) != trap and (point := puzzle.point_in(line)):
+            solvers += game.is_won or is_winnable(play_line(puzzle.position, line[:point])[-1])
     return solvers
 
 
 def difficulty_of(puzzle: Puzzle, solvers: int) -> int:
-    cards = sum(move != DRAW for move in puzzle.solution)
+    cards = cards_moved(puzzle.solution)
     if solvers >= PLAYERS // 4:
         return 1
     return 2 if cards == 1 else 3 if cards <= 3 else 4

@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from math import inf
 
-from app.engine.actions import read_line
-from app.engine.moves import play, play_line
+from app.engine.actions import DRAW, read_line
+from app.engine.moves import draws, play, play_line
 from app.engine.position import Position
 from app.solver.analysis import Verdict
 from app.solver.puzzles.puzzle import Puzzle
+from app.solver.reasons.reason import Reason
 from app.solver.reasons.steps import Line
 from app.solver.review.boundary import Boundary
 from app.solver.review.findings import Findings
-from app.solver.review.mistake import STATES_FOR_A_TRY, Mistake, with_reason
-from app.solver.solve import solve
+from app.solver.review.mistake import STATES_FOR_A_TRY, with_reason
+from app.solver.solve import glance, solve
 
 
 class Standing(StrEnum):
@@ -26,48 +28,52 @@ class Standing(StrEnum):
 @dataclass(frozen=True)
 class Judgement:
     standing: Standing
-    # If it is lost: how many moves of the line kept the win, and the one after them.
-    # There is no mistake if the search could not tell which move lost.
-    kept: int = 0
-    mistake: Mistake | None = None
+    # If it is lost, and a simple reason was found.
+    reason: Reason | None = None
 
 
 @dataclass(frozen=True)
-class JudgeLine:
-    """A task. Making one of an illegal line raises `Illegal`, so it never gets to the queue."""
+class JudgeMoves:
+    """A task: judges the latest moves, which follow a line that has kept the win."""
 
     puzzle: Puzzle
-    line: Line
+    earlier: Line
+    latest: Line
     seconds: float = 0.25
 
-    def __post_init__(self) -> None:
-        play_line(self.puzzle.position, self.line)
+    def without_a_search(self) -> Judgement | None:
+        puzzle, before, after = self.puzzle, self._path[len(self.earlier)], self._path[-1]
+        trap = read_line(puzzle.trap)[0]
+        if before == puzzle.position and play(before, trap) in self._path[len(self.earlier) :]:
+            return Judgement(Standing.LOST, puzzle.reason)
+        comes_round = set(self.latest) == {DRAW} and before in draws(after)
+        return self._kept() if comes_round or after in puzzle.path else None
 
     def run(self) -> Judgement:
-        puzzle, path = self.puzzle, play_line(self.puzzle.position, self.line)
-        win, trap = read_line(puzzle.win), read_line(puzzle.trap)[0]
-        if path[1:2] == [play(path[0], trap)]:
-            return Judgement(Standing.LOST, 0, Mistake(path[0], trap, win, puzzle.reason))
-        point = puzzle.point_in(path, self.line)
-        # Moves after the point do not count.
-        path = path if point is None else path[: point + 1]
-        if path[-1] in play_line(path[0], puzzle.solution):
-            verdict = Verdict.WINNABLE
-        else:
-            verdict = solve(path[-1], most_states=STATES_FOR_A_TRY).verdict
-        if verdict is Verdict.LOST:
-            return self._lost(path)
-        if verdict is Verdict.UNKNOWN:
-            return Judgement(Standing.UNKNOWN)
-        return Judgement(Standing.WINNABLE if point is None else Standing.SOLVED)
+        if known := self.without_a_search():
+            return known
+        match glance(self._path[-1], STATES_FOR_A_TRY).verdict:
+            case Verdict.WINNABLE:
+                return self._kept()
+            case Verdict.LOST:
+                return Judgement(Standing.LOST, self._reason())
+        return Judgement(Standing.UNKNOWN)
 
-    def _lost(self, path: list[Position]) -> Judgement:
-        boundary = Boundary(path, Findings(0, len(path) - 1, self.puzzle.win), inf)
-        # A page asks after each move, so it is mostly the last that lost.
-        boundary.try_the_last_undecided(STATES_FOR_A_TRY)
+    @cached_property
+    def _path(self) -> list[Position]:
+        return play_line(self.puzzle.position, self.earlier + self.latest)
+
+    def _kept(self) -> Judgement:
+        is_solved = self.puzzle.point_in(self.earlier + self.latest) is not None
+        return Judgement(Standing.SOLVED if is_solved else Standing.WINNABLE)
+
+    def _reason(self) -> Reason | None:
+        # Of several draws, any may be the one that lost.
+        boundary = Boundary(self._path, Findings(len(self.earlier), len(self._path) - 1), inf)
         boundary.bisect(STATES_FOR_A_TRY // 10, searches=10)
-        kept = (found := boundary.found).last_winnable
-        if not found.is_settled:
-            return Judgement(Standing.LOST, kept)
-        win = solve(path[kept], most_states=STATES_FOR_A_TRY).line or read_line(found.win)
-        return Judgement(Standing.LOST, kept, with_reason(path[kept], self.line[kept], win))
+        if not boundary.found.is_settled:
+            return None
+        before = self._path[kept := boundary.found.last_winnable]
+        win = self.puzzle.win_from(before) or solve(before, most_states=STATES_FOR_A_TRY).line
+        move = self.latest[kept - len(self.earlier)]
+        return with_reason(before, move, win).reason if win else None

@@ -1,20 +1,22 @@
-"""Puzzles from the moves that lost games. Work is counted in states, so they are repeatable."""
+"""Puzzles from the moves that lost simulated players their games."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import count
 from math import inf
 from random import Random
+from time import thread_time
 
-from app.engine.actions import DRAW, read_line, write_line
 from app.engine.deal import deal
-from app.engine.layout import write_layout
 from app.engine.moves import play_line
+from app.engine.position import Position
 from app.engine.rules import Rules
 from app.solver.kernel.binding import Layout, play_simply
 from app.solver.puzzles.difficulty import PLAYERS, difficulty_of, simple_solvers
-from app.solver.puzzles.puzzle import EASIEST, HARDEST, LONGEST_SOLUTION, Puzzle
+from app.solver.puzzles.puzzle import LONGEST_SOLUTION, Puzzle, puzzle_from
 from app.solver.rating.panel import STYLES
 from app.solver.reasons.finder import Effort, explain
 from app.solver.reasons.reason import Kind
+from app.solver.reasons.steps import Line
 from app.solver.review.boundary import Boundary
 from app.solver.review.findings import Findings
 from app.solver.review.mistake import Mistake
@@ -22,70 +24,77 @@ from app.solver.solve import solve
 
 # Another deal costs less than a long search.
 _QUICK = Effort(steps=2 * LONGEST_SOLUTION, other_wins=0, states_a_search=3000)
-_MOST_DEALS = 150
 # If more of the simple players solve it, the trap does not tempt.
 _MOST_SOLVERS = PLAYERS * 3 // 4
+# Half of the mistakes of a game that draws three shift the count, which would soon be dull.
+_SHARE_OF_COUNTS_KEPT = 0.25
+
+
+@dataclass(frozen=True)
+class Wanted:
+    rules: Rules
+    difficulty: int
+    kind: Kind | None = None
+
+    def distance(self, difficulty: int, kind: Kind) -> tuple[bool, int]:
+        """The kind counts for most."""
+        return self.kind not in (None, kind), abs(difficulty - self.difficulty)
+
+    def is_met_by(self, difficulty: int, kind: Kind) -> bool:
+        """Some kinds are seldom very easy or very hard."""
+        return self.distance(difficulty, kind) <= (False, 1 if self.kind else 0)
 
 
 @dataclass(frozen=True)
 class FindPuzzle:
-    """A task. Each seed has a series of deals of its own, so no two give the same puzzle."""
+    """A task. Each seed has a series of deals of its own."""
 
-    rules: Rules
-    seed: str
-    difficulty: int
-    kind: Kind | None = None
+    wanted: Wanted
+    # Any seed will do, so two searches for the same are one question.
+    seed: str = field(compare=False)
     seconds: float = 2.0
 
-    def __post_init__(self) -> None:
-        if not EASIEST <= self.difficulty <= HARDEST:
-            raise ValueError(f"A difficulty is from {EASIEST} to {HARDEST}.")
-
     def run(self) -> Puzzle | None:
-        """The first that is as wanted, or else the nearest. The kind counts for most."""
-        found = []
-        for number in range(_MOST_DEALS):
-            if puzzle := puzzle_of(self.rules, f"{self.seed}-{number}"):
-                if self._distance(puzzle) == (False, 0):
+        """The first that is as wanted, or else the nearest. The time is looked at between deals."""
+        wanted, found, until = self.wanted, [], thread_time() + self.seconds
+        for number in count():
+            if puzzle := puzzle_of(wanted.rules, f"{self.seed}-{number}", wanted.kind):
+                if wanted.is_met_by(puzzle.difficulty, puzzle.reason.kind):
                     return puzzle
                 found.append(puzzle)
-        return min(found, key=self._distance, default=None)
-
-    def _distance(self, puzzle: Puzzle) -> tuple[bool, int]:
-        is_other_kind = self.kind not in (None, puzzle.reason.kind)
-        return is_other_kind, abs(puzzle.difficulty - self.difficulty)
+            if thread_time() > until:
+                break
+        return min(found, key=lambda it: abs(it.difficulty - wanted.difficulty), default=None)
 
 
-@dataclass(frozen=True)
-class PuzzleFromMistake:
-    """A task. There is no puzzle unless the mistake has a reason that shows soon enough."""
-
-    mistake: Mistake
-    seconds: float = 3.0
-
-    def run(self) -> Puzzle | None:
-        # With every card open nothing is luck, and more can be told.
-        before, move = self.mistake.before, self.mistake.move
-        found = explain(before, move, self.mistake.win)
-        puzzle = found and _unrated(Mistake(before, move, found.win, found.reason))
-        return puzzle and replace(puzzle, difficulty=difficulty_of(puzzle, simple_solvers(puzzle)))
+def kinds_in(rules: Rules) -> list[Kind]:
+    """Those that a search can expect to find. Hardly any base is wrong for a simple reason."""
+    only_if = {
+        Kind.COUNT: rules.draw_size > 1,
+        Kind.PASSED: rules.redeals is not None,
+        Kind.RESERVE: rules.reserve_count == 1,
+        Kind.BASE: False,
+    }
+    return [kind for kind in Kind if only_if.get(kind, True)]
 
 
-def puzzle_of(rules: Rules, seed: str) -> Puzzle | None:
-    """From one simple player's game of one deal, if it lends itself."""
-    if not (mistake := _simple_mistake(rules, seed)) or not (puzzle := _unrated(mistake)):
+def puzzle_of(rules: Rules, seed: str, kind: Kind | None = None) -> Puzzle | None:
+    """From one simple player's game of one deal, if it lends itself and is of the kind."""
+    # No game's seed has a colon, so this is never a deal that someone plays for a place.
+    opening, chance = deal(rules, f"puzzle:{seed}"), Random(seed)
+    luck = chance.getrandbits(32)
+    is_won, line = play_simply(Layout(opening), STYLES[luck % len(STYLES)], luck)
+    mistake = None if is_won else _mistake_in(opening, line)
+    if not (puzzle := mistake and puzzle_from(mistake)) or kind not in (None, puzzle.reason.kind):
+        return None
+    if not kind and puzzle.reason.kind is Kind.COUNT and chance.random() > _SHARE_OF_COUNTS_KEPT:
         return None
     if (solvers := simple_solvers(puzzle)) > _MOST_SOLVERS:
         return None
-    return replace(puzzle, difficulty=difficulty_of(puzzle, solvers), seed=seed)
+    return replace(puzzle, difficulty=difficulty_of(puzzle, solvers))
 
 
-def _simple_mistake(rules: Rules, seed: str) -> Mistake | None:
-    # No game's seed has a colon, so this is never a deal that someone plays for a place.
-    opening, luck = deal(rules, f"puzzle:{seed}"), Random(seed).getrandbits(32)
-    is_won, line = play_simply(Layout(opening), STYLES[luck % len(STYLES)], luck)
-    if is_won:
-        return None
+def _mistake_in(opening: Position, line: Line) -> Mistake | None:
     path = play_line(opening, line)
     boundary = Boundary(path, Findings(-1, len(path)), inf)
     boundary.bisect(_QUICK.states_a_search, searches=9)
@@ -95,23 +104,3 @@ def _simple_mistake(rules: Rules, seed: str) -> Mistake | None:
     win = solve(before, most_states=_QUICK.states_a_search).line
     found = explain(before, move, win, effort=_QUICK) if win else None
     return found and Mistake(before, move, found.win, found.reason)
-
-
-def _unrated(mistake: Mistake) -> Puzzle | None:
-    position, reason = mistake.before, mistake.reason
-    # Notation does not tell twins apart, so with two decks a reason could name the wrong one.
-    if not reason or position.rules.decks > 1:
-        return None
-    puzzle = Puzzle(
-        position.rules.name,
-        position.rules.house_rules,
-        tuple(write_layout(position.piles).items()),
-        position.redeals_used,
-        write_line((mistake.move, *read_line(reason.dead_end))),
-        write_line(mistake.win),
-        reason,
-    )
-    solution = puzzle.solution
-    ends_at_the_point = puzzle.point_in(play_line(position, solution), solution) == len(solution)
-    is_short = sum(move != DRAW for move in solution) <= LONGEST_SOLUTION
-    return puzzle if is_short and ends_at_the_point else None
