@@ -1,0 +1,1 @@
+"""Puzzles: dealing them at a player's level, and keeping how each went."""

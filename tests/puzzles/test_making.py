@@ -1,0 +1,75 @@
+"""Making puzzles, and judging the moves in them."""
+
+from dataclasses import replace
+
+import pytest
+
+from app.engine.actions import DRAW, read_line
+from app.engine.catalogue import GAMES, MAIN_GAMES
+from app.engine.legality import legal_moves
+from app.engine.moves import play, play_line
+from app.engine.piles import WASTE
+from app.solver.analysis import Verdict
+from app.solver.puzzles.judge import JudgeMoves, Standing
+from app.solver.puzzles.maker import FindPuzzle, Wanted, kinds_in
+from app.solver.puzzles.puzzle import LONGEST_SOLUTION, cards_moved, puzzle_from
+from app.solver.reasons.reason import Kind
+from app.solver.review.mistake import Mistake
+from app.solver.solve import glance
+from tests.puzzles.samples import PASSED, SAMPLES, SPACE
+
+
+@pytest.mark.parametrize("rules", MAIN_GAMES, ids=lambda rules: rules.name)
+def test_a_new_puzzle_can_be_won_and_its_trap_loses(rules):
+    puzzle = FindPuzzle(Wanted(rules, 2, Kind.SPACE), "test", seconds=60).run()
+    assert (puzzle.reason.kind, puzzle.difficulty in (1, 2, 3)) == (Kind.SPACE, True)
+    assert play_line(puzzle.position, read_line(puzzle.win))[-1].is_won
+    trapped = play(puzzle.position, read_line(puzzle.trap)[0])
+    assert glance(trapped, 10**6).verdict is Verdict.LOST
+    assert cards_moved(puzzle.solution) <= LONGEST_SOLUTION
+
+
+def test_a_search_for_what_a_game_lacks_ends_with_its_time():
+    assert FindPuzzle(Wanted(GAMES["glenwood"], 1, Kind.COUNT), "test", seconds=0).run() is None
+
+
+def test_there_is_a_sample_of_every_kind_that_a_game_offers():
+    offered = {f"{rules.name} {kind}" for rules in MAIN_GAMES for kind in kinds_in(rules)}
+    assert SAMPLES.keys() == offered
+
+
+@pytest.mark.parametrize("puzzle", SAMPLES.values(), ids=SAMPLES)
+def test_the_solution_and_the_trap_are_judged_with_no_search(puzzle):
+    line = puzzle.solution
+    standings = [
+        JudgeMoves(puzzle, line[:made], line[made : made + 1]).without_a_search().standing
+        for made in range(len(line))
+    ]
+    assert standings == [Standing.WINNABLE] * (len(line) - 1) + [Standing.SOLVED]
+    trapped = JudgeMoves(puzzle, (), read_line(puzzle.trap)[:1]).without_a_search()
+    assert (trapped.standing, trapped.reason) == (Standing.LOST, puzzle.reason)
+
+
+@pytest.mark.parametrize("puzzle", [SPACE, PASSED], ids=["danish-canfield", "glenwood"])
+def test_any_move_that_keeps_the_win_is_right_and_no_other(puzzle):
+    for made, position in enumerate(puzzle.path[:-1]):
+        for move in legal_moves(position):
+            standing = JudgeMoves(puzzle, puzzle.solution[:made], (move,)).run().standing
+            is_lost = glance(play(position, move), 10**6).verdict is Verdict.LOST
+            assert (standing is Standing.LOST) == is_lost, move
+
+
+def test_of_several_draws_the_one_that_lost_gets_the_reason():
+    puzzle = SAMPLES["glenwood equal-cards"]
+    judgement = JudgeMoves(puzzle, (), (DRAW,) * 3).run()
+    path = play_line(puzzle.position, (DRAW,) * 3)
+    *_, last_chance = (each for each in path if glance(each, 10**6).verdict is Verdict.WINNABLE)
+    assert (judgement.standing, judgement.reason.kind) == (Standing.LOST, Kind.PASSED)
+    assert judgement.reason.needy == last_chance[WASTE][-1]
+
+
+def test_a_mistake_with_no_reason_or_a_far_point_makes_no_puzzle():
+    mistake = Mistake(SPACE.position, read_line(SPACE.trap)[0], read_line(SPACE.win), SPACE.reason)
+    assert puzzle_from(mistake) == replace(SPACE, difficulty=1)
+    for reason in None, replace(SPACE.reason, point=len(mistake.win)):
+        assert puzzle_from(replace(mistake, reason=reason)) is None

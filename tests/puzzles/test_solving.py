@@ -1,0 +1,124 @@
+"""Playing one puzzle on the table."""
+
+from unittest.mock import patch
+
+import pytest
+
+from app.engine.actions import DRAW
+from tests.puzzles.samples import PASSED, SAMPLES, SPACE, link_of, play, shelve
+from tests.support.forms import form_on
+from tests.support.pages import HTMX, piles, select, step, text, values
+
+pytestmark = pytest.mark.site(shared=True)
+
+
+def results(client):
+    return [result["solved"] for result in client.get("/me/data").json()["puzzles"]]
+
+
+@pytest.mark.parametrize("puzzle", SAMPLES.values(), ids=SAMPLES)
+def test_every_card_shows_and_the_solution_ends_with_the_trap_told(site, client, puzzle):
+    page = client.get(shelve(site, puzzle))
+    on_table = {pile: cards.split() for pile, cards in puzzle.layout}
+    assert piles(page) == on_table | {"s": []}
+    assert len(select(page, "#seen-stock button b")) == len(on_table["s"] + on_table["w"])
+    ending = play(client, page, *puzzle.solution)
+    assert text(ending, "#task").startswith("Solved! The trap")
+    assert str(puzzle.reason.needy) in text(ending, "#task")
+    assert results(client) == [True]
+
+
+def test_a_wrong_move_gets_its_reason_and_another_try_and_stays_a_miss(site, client):
+    page = client.get(shelve(site))
+    missed = play(client, page, "r1-t3")
+    assert text(missed, "#task").startswith("That loses. You gave a space to the")
+    assert SPACE.reason.needy.code in values(missed, "data-names")[0]
+    assert (piles(missed), step(missed)) == (piles(page), 0)
+    assert select(missed, "#turn[data-refused]")
+    assert select(play(client, missed, *SPACE.solution), "#onward")
+    assert results(client) == [False]
+
+
+def test_the_address_keeps_the_place_and_moves_can_be_taken_back(site, client):
+    link = shelve(site, PASSED)
+    moved = play(client, client.get(link), "t3-f")
+    assert moved.headers["HX-Replace-Url"] == f"{link}?line=t3-f"
+    assert piles(client.get(link_of(moved))) == piles(moved)
+    assert [link_of(play(client, moved, action)) for action in ("undo", "restart")] == [link] * 2
+    assert "kabale" not in str(client.cookies), "Nothing is stored before a solve or a miss"
+
+
+def test_several_draws_are_one_action(site, client):
+    page = client.get(link := shelve(site, SAMPLES["danish-canfield count"]))
+    drawn = play(client, page, "draw:8")
+    assert link_of(play(client, drawn, "undo")) == link
+    assert select(play(client, drawn, "w-f"), "#onward")
+    assert step(play(client, page, "seek")) == 1
+
+
+def test_a_hint_goes_back_to_the_solutions_way_and_counts_as_a_miss(site, client):
+    puzzle = SAMPLES["danish-canfield equal-cards"]
+    astray = play(client, client.get(shelve(site, puzzle)), DRAW, "draw:4")
+    hinted = form_on(astray, "#ask-hint").send(client, headers=HTMX)
+    assert (step(hinted), results(client)) == (1, [False])
+    assert "Draw 3 times" in text(hinted, "#notice")
+
+
+def test_it_is_played_without_javascript(site, client):
+    page = client.get(shelve(site, PASSED))
+    assert "That loses." in text(form_on(page, "#play", action="draw").send(client), "#task")
+    for move in map(str, PASSED.solution):
+        assert f'value="{move}"' in page.text
+        page = form_on(page, "#play", action=move).send(client, follow_redirects=True)
+    assert "Solved!" in text(page, "#task")
+    assert values(page, "data-share-url")[0] == site.url + page.url.path
+
+
+def test_a_move_that_cannot_be_judged_is_taken_back_and_is_no_miss(site, client):
+    page = client.get(shelve(site, SAMPLES["glenwood equal-cards"]))
+    with patch.object(site.solver, "is_busy", True):
+        reply = play(client, page, "draw:3")
+    assert "could not tell" in text(reply, "#notice")
+    assert (step(reply), len(client.cookies)) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("before", "action", "words"),
+    [
+        ("", "finish", "you make each move yourself"),
+        ("", "undo", "nothing to undo"),
+        ("", "sideways", "is not an action"),
+        ("", "t3-t1", "no card in t3"),
+        ("draw,w-t3", "draw", "This puzzle is solved."),
+        ("draw:100,draw:100,draw:100", "draw", "too many moves"),
+    ],
+)
+def test_a_refused_action_changes_nothing(site, client, before, action, words):
+    page = client.get(shelve(site), params={"line": before})
+    reply = play(client, page, action)
+    assert words in text(reply, "#notice")
+    assert link_of(reply) == link_of(page)
+
+
+def test_an_address_cannot_call_a_lost_position_solved(site, client):
+    link = shelve(site, SAMPLES["danish-canfield reserve"])
+    page = client.get(link, params={"line": "w-t3,draw,w-t4,r1-t4,draw,t1-t3:2,r1-t1"})
+    assert (link_of(page), select(page, "#onward")) == (link, [])
+
+
+@pytest.mark.parametrize(
+    ("address", "status", "words"),
+    [
+        ("/puzzles/demon", 422, "There are no puzzles of Demon."),
+        ("/puzzles/chess", 422, "There is no game called"),
+        ("/puzzles/glenwood?kind=count", 422, "no puzzles of that kind"),
+        ("/puzzles?kind=luck", 422, "“kind” is not valid"),
+        ("/puzzles/glenwood/000000000000", 404, "no such puzzle"),
+        ("/puzzles/glenwood/%00", 404, "no such puzzle"),
+        ("{}?line=undo", 422, "is not a move"),
+        ("{}?line=t3-t1", 422, "no card in t3"),
+    ],
+)
+def test_a_bad_address_is_explained(site, client, address, status, words):
+    page = client.get(address.format(shelve(site)))
+    assert (page.status_code, words in text(page, "[role=alert]")) == (status, True)
