@@ -23,11 +23,22 @@ def streaks(client):
     return tuple(map(int, both[0]))
 
 
+def test_only_what_has_been_played_is_shown_and_details_are_folded(client):
+    def headings():
+        return [heading.text() for heading in select(client.get("/stats"), "main h2")]
+
+    assert headings() == []
+    start_daily(client).play("r1-f")
+    assert headings() == ["Your results", "Daily Glenwood", "Past games"]
+    assert not select(client.get("/stats"), "details[open]")
+    assert select(client.get("/stats?month=2027-01-01"), "details[open] .calendar")
+
+
 def test_a_game_counts_as_played_from_its_first_move(client):
     game = start(client)
     assert totals(client) == []
     game.play("draw", "undo")
-    assert totals(client) == ["1", "0", "4", "–", "–"]
+    assert totals(client) == ["1", "0", "4"]
 
 
 def test_best_results_leave_out_layouts_and_helped_games(site, client):
@@ -36,7 +47,7 @@ def test_best_results_leave_out_layouts_and_helped_games(site, client):
     helped = start(client, seed=seed)
     helped.ask("verdict")
     win(site, helped)
-    assert totals(client) == ["2", "2", "–", "–", "–"]
+    assert totals(client) == ["2", "2"]
 
     unaided = start(client, winnable=True).play("draw", "undo")
     site.now += 42 * SECOND
@@ -99,7 +110,7 @@ def test_the_calendar_marks_days_won_and_played_month_by_month(site, client):
 
 def test_past_games_are_listed_newest_first_a_page_at_a_time(site, client):
     replays = []
-    for _ in range(21):
+    for _ in range(11):
         site.now += SECOND
         replays.insert(0, f"/replay/{start(client).play('draw').id}")
     first, second = (values(client.get(f"/stats?page={page}"), "href") for page in (1, 2))

@@ -33,6 +33,7 @@ def _calendar(found: service.Statistics, asked: date | None) -> dict[str, object
     next_month = (month + 31 * ONE_DAY).replace(day=1)
     return {
         "month": month,
+        "is_month_chosen": asked is not None,
         "weeks": Calendar().monthdatescalendar(month.year, month.month),
         "previous_month": (month - ONE_DAY).replace(day=1) if first_day < month else None,
         "next_month": next_month if next_month <= today else None,
