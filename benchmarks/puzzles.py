@@ -4,6 +4,7 @@ They are played by `casual_player`, who has no part in making or rating them.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import islice, product
 from random import Random
 from statistics import median
@@ -14,6 +15,7 @@ import typer
 
 from app.engine.actions import read_line
 from app.engine.catalogue import MAIN_GAMES
+from app.engine.legality import legal_moves
 from app.engine.moves import play_line
 from app.solver.analysis import Verdict
 from app.solver.puzzles.judge import JudgeMoves, Standing
@@ -45,10 +47,20 @@ def is_solved_casually(puzzle: Puzzle, chance: Random) -> bool:
     return glance(end, STATES_FOR_A_TRY).verdict is Verdict.WINNABLE
 
 
+def first_moves(puzzle: Puzzle) -> Iterator[tuple[str, float]]:
+    """What a player would be told of each, and the CPU time that it takes."""
+    for move in legal_moves(puzzle.position):
+        started = process_time()
+        judgement = JudgeMoves(puzzle, (), (move,)).run()
+        is_unexplained = judgement.standing is Standing.LOST and not judgement.reason
+        yield "no reason" if is_unexplained else judgement.standing.value, process_time() - started
+
+
 def main(
     each: Annotated[int, typer.Option(min=1, help="Of each game and difficulty.")] = 63,
 ) -> None:
     seconds, layouts, faulty = defaultdict(list), set(), 0
+    judged: list[tuple[str, float]] = []
     for rules, difficulty in product(MAIN_GAMES, DIFFICULTIES):
         solved, as_wanted, kinds = 0, 0, Counter[str]()
         for number in range(each):
@@ -60,6 +72,7 @@ def main(
             if faults := faults_of(puzzle):
                 faulty += 1
                 print(f"{rules.name} {seed}, NOT CONFIRMED: {', '.join(faults)}")
+            judged += first_moves(puzzle)
             layouts.add(puzzle.layout)
             as_wanted += puzzle.difficulty == difficulty
             kinds[puzzle.reason.kind.value] += 1
@@ -72,6 +85,10 @@ def main(
         )
     for name, times in seconds.items():
         print(f"{name}: median CPU {median(times):.2f} s, longest {max(times):.2f} s")
+    told, times = Counter(word for word, _ in judged), [time for _, time in judged]
+    print(
+        f"First moves: {dict(told)}; median CPU {median(times):.3f} s, longest {max(times):.2f} s"
+    )
     print(f"{len(layouts)} different puzzles, {faulty} not confirmed")
     if faulty:
         raise SystemExit("A puzzle was not confirmed.")
