@@ -11,6 +11,7 @@ from app.contests import computer
 from app.daily import schedule, totals
 from app.hosting import pruning
 from app.hosting.daily_backups import back_up_if_due
+from app.puzzles import shelf
 from app.settings import Settings
 from app.solver.asking import Asker
 from app.solver.questions import Priority
@@ -52,6 +53,7 @@ class Upkeep:
             for chore in (
                 self._prepare_dailies,
                 self._play_as_computer,
+                self._prepare_puzzles,
                 self._add_up,
                 self._back_up,
                 self._prune,
@@ -68,6 +70,9 @@ class Upkeep:
 
     def _play_as_computer(self) -> None:
         computer.catch_up(self._db, self._asker().run, self._clock())
+
+    def _prepare_puzzles(self) -> None:
+        shelf.prepare(self._db, self._asker(), self._clock())
 
     def _asker(self) -> Asker:
         return Asker(self._solver, Priority.BACKGROUND).at_most(_LONGEST_SEARCH_SECONDS)

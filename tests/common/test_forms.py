@@ -15,6 +15,7 @@ from app.people.limits import Limits
 from app.people.visitor import Visitor
 from app.web.common.answers import Envelope
 from tests.host.hosting import own_link, signed_in_by
+from tests.puzzles.samples import shelve
 from tests.support.challenges import fresh, merge
 from tests.support.clubs import Club
 from tests.support.cookies import token_of
@@ -101,6 +102,9 @@ OPEN_FORMS = {
     "make_club": lambda s: s.to("/clubs", "/clubs", name="The Hansens"),
     "join_club": lambda s: s.form(Club(s.other).link, "main form"),
     "rename": lambda s: s.to("/me", "/me/name", name="Cy"),
+    "puzzle_move": lambda s: s.form(shelve(s.site), "#play", action="r1-t3"),
+    "puzzle_hint": lambda s: s.form(shelve(s.site), "#ask-hint"),
+    "leave_puzzle": lambda s: s.form(shelve(s.site), "#leave-puzzle"),
     "make_code": lambda s: s.to("/me", "/me/code"),
     "sign_in": lambda s: s.to("/me/sign-in", "/me/recover", code=new_code(s.other)),
 }

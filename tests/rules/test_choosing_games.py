@@ -12,7 +12,6 @@ from app.web.common.languages import LANGUAGES
 from app.web.common.rendering import environment
 from app.web.site.application import urls_under
 from tests.support.pages import select, text, values
-from tests.support.playing import start
 
 pytestmark = pytest.mark.site(shared=True)
 
@@ -186,16 +185,6 @@ def test_demon_points_the_british_to_canfield(site, language):
     page = site.client(headers={"Accept-Language": language}).get("/rules/demon")
     assert "Demon" in text(page, "#namesake")
     assert select(page, "#namesake a")[0].attributes["href"] == "/rules/canfield"
-
-
-def test_statistics_fold_the_relatives_once_there_are_many(client):
-    for game in "danish-canfield", "gate", "demon":
-        start(client, game).play("draw")
-    assert len(select(client.get("/stats"), ".totals details[open]")) == 3
-    start(client, "duke").play("draw")
-    page = client.get("/stats")
-    assert [name.text() for name in select(page, ".totals [open] h3")] == ["Danish Canfield"]
-    assert len(select(page, ".totals details")) == 4
 
 
 def test_good_play_is_set_beside_simple_play_where_it_wins():

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.puzzles.samples import SPACE, shelve_copies
 from tests.support.challenges import fresh
 from tests.support.clubs import Club
 from tests.support.cookies import token_of
@@ -24,6 +25,7 @@ def real_values(site, client):
     challenge.attempt(client)
     resigned.attempt(client)
     resigned.resign(client)
+    shelve_copies(site, SPACE, [1] * 50)
     day = {"path.game": "glenwood", "path.day": "2027-01-15", "path.month": "2027-01"}
     return {
         "/games$": {"body.game": "glenwood", "body.seed": "1"},
@@ -40,6 +42,7 @@ def real_values(site, client):
         "/clubs/.id.$": {"path.id": Club(client).id},
         "/leave$": {"path.id": Club(client).id},
         "/(daily|standings)/": day,
+        "/puzzles$": {"body.game": "danish-canfield"},
     }
 
 

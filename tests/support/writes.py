@@ -3,6 +3,7 @@
 from app.clock import DAY
 from app.daily import totals
 from app.hosting import pruning
+from tests.puzzles.samples import shelve
 from tests.support.challenges import fresh
 from tests.support.clubs import Club
 from tests.support.me import new_code
@@ -74,6 +75,7 @@ WRITES = {
     "remove": lambda s: s.post(f"{s.club.page}/remove/2"),
     "close": lambda s: s.post(f"{s.club.page}/close"),
     "post": lambda s: s.post(f"{s.club.page}/challenges", "bo", data={"challenge": s.challenge.id}),
+    "skip a puzzle": lambda s: s.post(f"{shelve(s.site)}/next"),
     "recount": lambda s: totals.catch_up(s.site.db),
     "prune": lambda s: pruning.prune(s.site.db, idle_since=s.site.now + DAY),
 }

@@ -27,6 +27,8 @@ from app.web.me import pages as me
 from app.web.play import api as play_api
 from app.web.play import deal_links, replays, unfinished
 from app.web.play import pages as play
+from app.web.puzzles import api as puzzles_api
+from app.web.puzzles import pages as puzzles
 from app.web.reviews import api as reviews_api
 from app.web.reviews import pages as reviews
 from app.web.rules import pages as rules
@@ -42,6 +44,7 @@ PAGES = (
     help_pages.router,
     stock.router,
     lessons.router,
+    puzzles.router,
     home.router,
     rules.router,
     deals.router,
@@ -75,6 +78,7 @@ for router in (
     play_api.router,
     help_api.router,
     reviews_api.router,
+    puzzles_api.router,
     challenges_api.router,
     me_api.router,
     daily_api.router,
