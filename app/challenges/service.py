@@ -27,11 +27,8 @@ class Made(NamedTuple):
     shortfall: Shortfall = ""
 
 
-def scoreboard(
-    visitor: Visitor, link_id: str, size: Size = Size.PAGE, brief: bool = False
-) -> Scoreboard:
+def scoreboard(visitor: Visitor, link_id: str, size: Size = Size.PAGE) -> Scoreboard:
     """Nobody is shown the board of a tournament that has closed until it is settled."""
-    size = Size.BRIEF if brief else size
     with visitor.db.read() as tx:
         viewer_id = None if size is Size.SCREEN else visitor.player_id(tx)
         challenge = challenges.find(tx, link_id, viewer_id, visitor.now)

@@ -51,7 +51,7 @@ class Entry(Ranked):
     game_id: str
 
     def lead_over(self, mark: Mark) -> int:
-        """Above zero for the better result, and zero for the same."""
+        """In cards, or between equal scores in moves. Below zero if the mark is the better."""
         return self.score - mark.score or mark.moves - self.moves
 
 

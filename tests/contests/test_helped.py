@@ -8,12 +8,13 @@ from app.engine.deal import deal
 from app.engine.layout import write_layout
 from app.engine.likeness import fingerprint
 from app.engine.moves import play_line
+from app.solver.advice import Advice
 from app.solver.analysis import Analysis, Verdict
 from tests.support.challenges import fresh, from_game, proven_game
 from tests.support.playing import named, secret_seed, start, start_daily, win, winning_line
 
 BASE = "r1-f"
-LOST = Analysis(Verdict.LOST)
+LOST = Advice(Analysis(Verdict.LOST))
 
 
 @pytest.fixture

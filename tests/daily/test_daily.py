@@ -95,11 +95,12 @@ def test_a_win_after_midnight_goes_to_the_day_it_started(site, client):
 def test_an_attempt_stops_counting_when_the_seal_lifts(site, client):
     game = start_daily(client)
     site.go_to("2027-01-16T00:59:59.999Z")
-    (last_move,) = win(site, game, short_of=1)
+    game.play("r1-f", "undo")
     site.now += 1
-    assert game.play(last_move).state["status"] == "won"
-    assert [entry["score"] for entry in board(site)] == [51]
-    assert figures(client.get("/daily/glenwood"), "Streak") == ["0"]
+    win(site, game)
+    assert game.state["status"] == "won"
+    assert [entry["score"] for entry in board(site)] == [1]
+    assert figures(client.get("/daily/glenwood"), "Streak") == []
 
 
 def test_the_archive_lets_anyone_play_an_open_day_unranked(site, client):

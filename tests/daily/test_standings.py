@@ -23,6 +23,13 @@ def play(site, client, moves):
     return game
 
 
+def nearly_win(site, client):
+    """Written straight to the entry: a game that came so close by play would count as won."""
+    entry = tables.attempts.update().filter_by(game_id=play(site, client, 1).id)
+    with site.db.write() as tx:
+        tx.execute(entry.values(cards_left=1))
+
+
 def added_up(site, days):
     """What the standings should hold, from the days' own boards."""
     sums = defaultdict(Counter)
@@ -46,10 +53,10 @@ def test_days_won_come_before_the_score_and_that_before_the_moves(site):
     slow, quick, steady, idle = (named(site, name) for name in ("Slow", "Quick", "Steady", "Idle"))
     win(site, play(site, slow, 1).play("undo"))
     win(site, start_daily(quick))
-    win(site, start_daily(steady), short_of=1)
+    nearly_win(site, steady)
     start_daily(idle)
     site.go_to("2027-01-16T12:00Z")
-    win(site, start_daily(steady), short_of=1)
+    nearly_win(site, steady)
     start_daily(idle, "danish-canfield").play("draw")
 
     entries = standings(idle)
@@ -91,16 +98,17 @@ def test_a_month_is_won_only_after_its_extra_hour_and_nothing_counts_later(site)
     ada, bo = named(site, "Ada"), named(site, "Bo")
     site.go_to("2027-01-31T23:00Z")
     adas, bos = start_daily(ada), start_daily(bo)
-    adas_rest, bos_rest = win(site, adas, short_of=2), win(site, bos, short_of=1)
+    for game in adas, bos:
+        game.play("r1-f", "undo")
 
     site.go_to("2027-02-01T00:30Z")
-    adas.play(*adas_rest)
+    win(site, adas)
     assert standings(ada, "2027-02") == []
     assert not select(ada.get("/standings/glenwood/2027-01"), "#winner")
 
     site.go_to("2027-02-01T01:00Z")
     final = standings(ada)
-    bos.play(*bos_rest)
+    win(site, bos)
     seed = bos.state["seed"]
     win(site, start(bo, "glenwood", seed=seed))
     assert standings(ada) == final

@@ -8,7 +8,7 @@ from app.store import tables
 from app.store.migrate import migrate
 from tests.support.formats import connected, load_format
 from tests.support.pages import select, text, values
-from tests.support.playing import secret_seed, start, start_daily, win, winning_line
+from tests.support.playing import append, secret_seed, start, start_daily, win, winning_line
 
 DAY = "/daily/glenwood/2027-01-15"
 RANKED, UNRANKED = "Daily, 15 Jan 2027", "Unranked, 15 Jan 2027"
@@ -24,7 +24,7 @@ def shared(page):
 
 def test_a_win_after_the_extra_hour_is_unranked_before_after_and_in_every_list(site, client):
     game = start_daily(client)
-    *moves, last = win(site, game, short_of=2)
+    *moves, last = win(site, game, short_of=len(winning_line(site, game)) - 30)
     score = game.state["score"]
     assert RANKED in text(client.get(game.page), "header")
     site.go_to("2027-01-16T01:00Z")
@@ -32,7 +32,7 @@ def test_a_win_after_the_extra_hour_is_unranked_before_after_and_in_every_list(s
     assert UNRANKED in text(client.get("/"), ".unfinished")
     assert RANKED in text(client.get("/stats"), "#past tbody")
 
-    game.play(*moves)
+    append(site, game, moves)
     reply = game.click(last)
     assert text(reply, "#unranked") == f"Unranked: its day ended with your score at {score}."
     assert "2027-01-15 · unranked" in shared(reply)

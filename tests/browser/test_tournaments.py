@@ -1,0 +1,60 @@
+"""What only a browser shows of a tournament, the computer's game and the daily's page."""
+
+from playwright.sync_api import expect
+
+from app.contests import computer
+from app.solver.opponent import OpponentGame
+from tests.browser.test_accessibility import in_both_looks, with_axe
+from tests.contests.test_computer import let_it_play
+from tests.contests.test_leaderboard import add_crowd
+from tests.support.challenges import fresh
+from tests.support.playing import named, start_daily
+
+
+def test_the_time_is_typed_and_read_in_the_devices_zone_across_summer_time(new_table):
+    table = with_axe(new_table(timezone_id="America/New_York")).open("/tournament")
+    page = table.page
+    expect(page.locator("#closes_at-note")).to_have_text("In your own time zone.")
+    found = in_both_looks(table)
+    page.get_by_label("Title").fill("Summer cup")
+    page.get_by_label("Closing day").fill("2027-07-02")
+    page.get_by_label("Closing time").fill("19:00")
+    table.button("Make the tournament").click()
+    expect(page.locator("time")).to_have_attribute("datetime", "2027-07-02T23:00:00+00:00")
+    expect(page.locator("time")).to_contain_text("19:00")
+    assert found + in_both_looks(table) == []
+
+
+def test_a_big_screen_counts_down_follows_the_board_and_names_the_winner(site, timed):
+    cup = fresh(site, site.client(), title="Friday cup", closes_at="2027-01-15T12:01Z")
+    page = timed.open(f"{cup.page}/screen").page
+    cup.attempt(named(site, "Ada")).play("r1-f")
+    page.clock.run_for(10_000)
+    expect(page.locator("#leaderboard")).to_contain_text("Ada")
+    page.clock.run_for(1000)
+    expect(page.locator("#countdown")).to_have_text("0:00:49")
+    site.go_to("2027-01-15T12:01Z")
+    page.clock.fast_forward(49_000)
+    expect(page.locator("#winner")).to_contain_text("The winner is Ada")
+    expect(page.locator("#closing")).to_contain_text("has closed")
+
+
+def test_the_computers_captions_follow_its_moves(site, table):
+    game = let_it_play(site, start_daily(site.client()))
+    site.go_to("2027-01-16T12:00Z")
+    page = with_axe(table).open("/daily/glenwood/2027-01-15").page
+    page.get_by_role("link", name="Watch the computer’s game").click()
+    table.button("End").click()
+    expect(page.locator("#notice")).to_contain_text(f"{game.moves}/{game.moves}")
+    expect(page.locator("#goal")).to_contain_text("the game.")
+    assert in_both_looks(table) == []
+
+
+def test_a_busy_days_page_is_two_screens_long_for_a_newcomer(site, new_table):
+    site.go_to("2027-01-16T12:00Z")
+    add_crowd(site, 21)
+    computer.catch_up(site.db, lambda _: OpponentGame(52, 120, ()), site.now)
+    page = new_table(viewport={"width": 390, "height": 664}).open("/daily/glenwood").page
+    assert page.evaluate("document.documentElement.scrollHeight") <= 1330
+    page.get_by_text("More results").click()
+    expect(page.locator("#more-results tbody tr").last).to_be_visible()
