@@ -5,7 +5,7 @@ import "./table/shortcuts.js";
 import { tell } from "./table/notices.js";
 import { SLOW_MS, sendOnce } from "./table/requests.js";
 
-const PAUSE_MS = 650;
+const PAUSE_MS = Number(document.querySelector("[data-pause]")?.dataset.pause ?? 650);
 // Safari throws once the address has been changed 100 times in 30 seconds.
 const ADDRESS_REST_MS = 350;
 
