@@ -13,7 +13,13 @@ const [WAITING, FLYING] = [10, 200];
 let animations = [];
 
 /** Resolves when the last card has landed. `before` is where the cards lay, by id. */
-export async function flyHome(before) {
+export function show(before) {
+  const passed = [...document.getElementById("turn").children];
+  if (passed.length > 1) flickPast(passed);
+  return turn().flights && flyHome(before);
+}
+
+async function flyHome(before) {
   const steps = JSON.parse(turn().flights);
   if (reducedMotion.matches) return;
   const beat = Math.min(LONGEST_MS / steps.length, LONGEST_BEAT_MS);
@@ -58,7 +64,7 @@ function showBack(from, to, delay, duration) {
 }
 
 /** Each card that a seek brought up lies on the waste for a moment. The turn holds their pictures. */
-export function flickPast(pictures) {
+function flickPast(pictures) {
   skipFlights();
   const beat = Math.min(LONGEST_MS / pictures.length, LONGEST_FLICK_MS);
   const waste = cardsIn(pileNamed("w")).filter(placeOf);

@@ -12,9 +12,9 @@ import { catchUp, hasUnsentMoves } from "./table/queue.js";
 let status = turn().status;
 let flights;
 
-// Not needed before a move. If it has not come, the cards just go to their places.
-document.addEventListener("htmx:before:request", async ({ target }) => {
-  if (target.id === "play") flights ??= await import("./flights.js").catch(() => null);
+// Not needed before a move. If it does not come, the cards just go to their places.
+document.addEventListener("htmx:before:request", ({ target }) => {
+  if (target.id === "play") flights ??= import("./flights.js").catch(() => null);
 });
 
 // Without this script the same buttons submit their forms, and the page is loaded again.
@@ -43,9 +43,8 @@ document.addEventListener("htmx:after:swap", async ({ detail: { ctx } }) => {
   mark("blamed", [cardWithId(turn().blamed)]);
   const hasJustWon = turn().status === "won" && status !== "won";
   status = turn().status;
-  const passed = [...document.getElementById("turn").children];
-  if (passed.length > 1) flights?.flickPast(passed);
-  const landed = turn().flights && flights?.flyHome(ctx.cardsBefore);
+  const { step } = turn();
+  const landed = flights?.then((loaded) => turn().step === step && loaded?.show(ctx.cardsBefore));
   if (!hasJustWon) return;
   const celebration = import("./celebration.js");
   await landed;

@@ -1,6 +1,14 @@
 /* The seen stock: opening it, drawing to a card, and looking ahead. It loads when first opened. */
 
-import { board, bringsTurn, cardsIn, mark, pileNamed, turn } from "../play/table/board.js";
+import {
+  board,
+  bringsTurn,
+  cardWithId,
+  mark,
+  pileNamed,
+  pileOf,
+  turn,
+} from "../play/table/board.js";
 import { press, tap } from "../play/table/hand.js";
 import { enqueue } from "../play/table/queue.js";
 
@@ -74,10 +82,16 @@ board.addEventListener("click", (event) => {
     return mark("asked", [tile]);
   }
   pointAt(null);
-  const waste = pileNamed("w");
-  if (tile.value) press({ tile: tile.id, redeals: tile.dataset.redeals });
-  else tap(waste, cardsIn(waste).at(-1));
+  if (!tile.value) return playFromWaste(tile);
+  mark("chosen", [tile]);
+  press({ tile: tile.id, redeals: tile.dataset.redeals });
 });
+
+/** Until the reply comes, the tile of a card that has just been played is still there. */
+function playFromWaste(tile) {
+  const card = cardWithId(tile.id.replace("seen-", "c"));
+  if (pileOf(card) === pileNamed("w")) tap(pileNamed("w"), card);
+}
 
 // The marks stay when the finger lifts, since it covers some. Holding that card again is a slow tap.
 board.addEventListener("hold", (event) => {
@@ -91,8 +105,8 @@ board.addEventListener("pointerover", (event) => {
   if (event.pointerType === "touch") return;
   const tile = tileAt(event);
   clearTimeout(resting);
-  if (tile) resting = setTimeout(pointAt, REST_MS, tile);
-  else pointAt(null);
+  if (!tile) pointAt(null);
+  else if (!tile.matches(".pointed")) resting = setTimeout(pointAt, REST_MS, tile);
 });
 board.addEventListener(
   "pointerleave",

@@ -60,7 +60,7 @@ def test_it_tells_what_comes_up_now_and_once_a_card_is_played(client):
     reply = game.play("draw:2").click("undo")
     assert names(reply, ".tile:not(.dim)") == [
         "queen of clubs, fits, on top of the waste",
-        "king of diamonds, Draw",
+        "king of diamonds, Draw once",
         "jack of spades, fits, Draw 2 times",
     ]
     assert note(reply, "9 of hearts") == "Draws do not bring up the 9♥ now."
@@ -76,6 +76,17 @@ def test_a_card_in_the_waste_says_that_it_takes_a_redeal(client):
     assert (buried.attributes["value"], buried.attributes["data-redeals"]) == ("draw:36", "1")
     assert text(reply, ".seen-note").startswith("That takes a redeal.")
     assert text(reply, ".seen .visually-hidden") == "34 cards have not been seen."
+
+
+def test_a_hint_to_draw_marks_the_card_that_it_leads_to(client):
+    piles = {"s": "QC KD KH KS QD QH", "t1": "KC"}
+    game = start(client, layout=ending_of(GAMES["danish-canfield"], **piles))
+    switch(client, "true", headers=HTMX)
+    hinted = game.play("draw:2", "undo").ask("hint")
+    (tile,) = select(hinted, ".hinted")
+    assert tile.attributes["aria-label"].endswith(text(hinted, ".plan li"))
+    lesson = client.post("/learn/glenwood/hint?lesson=7", data={"step": 0})
+    assert names(lesson, ".hinted") == ["7 of hearts, fits, Draw 5 times"]
 
 
 def test_it_is_there_under_seal_and_is_not_help(client):
