@@ -90,6 +90,7 @@ def test_axe_finds_no_violation_in_a_review_or_a_solution(table):
     table.expect_step(1)
     game = table.page.url
     table.open("/stats").button("Review").click()
+    table.page.get_by_role("link", name="Whole game").click()
     expect(table.notice).to_contain_text("Move 1 lost the game")
     expect(table.page.locator("progress")).to_have_count(0)
     found = in_both_looks(table)
