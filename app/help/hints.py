@@ -2,15 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import reduce
-from itertools import accumulate, takewhile
+from itertools import accumulate
 from typing import NamedTuple
 
 from app.engine.actions import DRAW, Move
 from app.engine.game import Game, act
 from app.engine.moves import play, play_line
-from app.engine.piles import STOCK, WASTE, Pile
-from app.engine.view import Placement, Shown, placement
+from app.engine.piles import STOCK, WASTE
+from app.engine.view import Placement, placement
 from app.help.verdicts import Verdicts
 from app.people.limits import TooMany
 from app.solver.advice import is_all_seen
@@ -62,21 +61,3 @@ def trap_beside(ahead: NextStretch, game: Game, verdicts: Verdicts) -> Move | No
         after = verdicts.ask(play(game.position, tempting), _SECONDS_FOR_A_TRAP)
         return tempting if after and after.verdict is Verdict.LOST else None
     return None
-
-
-@dataclass(frozen=True)
-class NextCard:
-    draws: int
-    # None for a card that the player has never seen, which is not named until it turns up.
-    then: Placement | None
-    pile: Pile
-    onto: Shown | None
-
-
-def next_card(game: Game, line: tuple[Move, ...]) -> NextCard:
-    """The start of a win, as a review tells it."""
-    count = len(list(takewhile(DRAW.__eq__, line)))
-    drawn, move = reduce(act, line[:count], game), line[count]
-    then = placement(drawn, move)
-    is_seen = drawn.position[move.source][-move.size] in game.seen
-    return NextCard(count, then if is_seen else None, then.pile, then.onto)

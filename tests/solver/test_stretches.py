@@ -68,8 +68,8 @@ def test_the_opponents_game_is_the_fair_players_in_stretches_that_keep_their_wor
 def test_one_caption_does_for_the_first_look_through_the_stock():
     game = PlayAsOpponent(deal(GAMES["danish-canfield"], "1")).run()
     assert game.stretches[0] == (Purpose.SEE_THE_STOCK, (DRAW,) * 10)
-    assert game.stretch_at(4).actions == (Draws(6),)
-    assert (game.stretch_at(10), game.stretch_at(len(game.line))) == (game.stretches[1], None)
+    assert game.stretches[0].actions == (Draws(10),)
+    assert [game.stretch_with(step) for step in (0, 10, 11)] == [None, *game.stretches[:2]]
 
 
 def test_a_space_that_is_made_for_the_reserve_belongs_to_its_stretch():
