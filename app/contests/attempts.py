@@ -148,5 +148,5 @@ def _update(tx: Connection, old: Record, new: Record) -> None:
     # The player may have given up since the game was read, or the tournament been settled.
     entry = attempts.update().filter_by(game_id=new.id, final_at=None)
     if new.challenge:
-        entry = entry.where(helped.IS_OPEN)
+        entry = entry.where(helped.MAY_CHANGE)
     tx.execute(entry.values(has_moved=True, uncounted=new.daily is not None, **figures))

@@ -9,14 +9,11 @@ MOST_ACTIONS_IN_A_FALSE_START = 3
 
 _ITS_CONTEST = select(contests.c.closes_at).where(contests.c.id == attempts.c.contest_id)
 _CLOSES_AT = _ITS_CONTEST.correlate_except(contests).scalar_subquery()
-# Nothing changes in a tournament that is settled, and the shared lock makes the settling wait.
-_IN_A_LIVE_CHALLENGE = (
-    _ITS_CONTEST.where(contests.c.challenge.is_not(None), ~contests.c.is_settled)
-    .with_for_update(read=True)
-    .exists()
-)
+_IF_UNSETTLED = _ITS_CONTEST.where(contests.c.challenge.is_not(None), ~contests.c.is_settled)
 # An entry in a challenge whose player has neither won nor given up.
-IS_OPEN = attempts.c.final_at.is_(None) & _IN_A_LIVE_CHALLENGE
+IS_OPEN = attempts.c.final_at.is_(None) & _IF_UNSETTLED.exists()
+# For whatever changes an entry in a challenge. The shared lock makes a tournament's settling wait.
+MAY_CHANGE = _IF_UNSETTLED.with_for_update(read=True).exists()
 
 
 def _knew_more(reached_at: ColumnElement[int]) -> ColumnElement[bool]:
@@ -40,7 +37,7 @@ def _knew_more(reached_at: ColumnElement[int]) -> ColumnElement[bool]:
         .correlate_except(helped_deals)
     )
     before_the_close = _CLOSES_AT.is_(None) | had_help.where(helped_deals.c.helped_at < _CLOSES_AT)
-    return _IN_A_LIVE_CHALLENGE & exists().where(
+    return MAY_CHANGE & exists().where(
         own.c.id == attempts.c.game_id,
         (own.c.helped & attempts.c.final_at.is_(None) & before_the_close)
         | knew_from_a_game.correlate_except(other)
