@@ -154,6 +154,9 @@ def test_those_who_play_stay_in_and_can_sign_in_elsewhere_and_out(site, client):
     old_cookies = twin_of(site, client)
     client.post("/api/v1/me/sign-out")
     assert not is_in(old_cookies)
+    client.get("/me?done=signed-out")
+    again = client.post("/me/recover", data={"code": new_code(ada)})
+    assert again.headers["location"] == "/me?done=signed-in"
 
 
 def test_a_replaced_invitation_is_dead_but_a_spell_as_a_public_site_keeps_it(site, client):
