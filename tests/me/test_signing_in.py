@@ -37,7 +37,7 @@ def test_a_recovery_code_brings_the_name_and_a_streak_of_five_to_a_new_phone(sit
     for day in range(15, 20):
         site.go_to(f"2027-01-{day}T12:00Z")
         win(site, start_daily(old_phone))
-    assert figures(new_phone.get("/daily/glenwood/2027-01-19"), "Streak") == ["0"]
+    assert figures(new_phone.get("/daily/glenwood/2027-01-19"), "Streak") == []
 
     assert recover(new_phone, new_code(old_phone)).status_code == 303
     for phone in old_phone, new_phone:
