@@ -58,11 +58,11 @@ class Browser:
         self.request.scope[ADMISSION] = replace(self.admission, site_name=site_name)
 
     def keep_destination(self) -> None:
-        """Only a page that a person opened, and not the one that every other page leads to."""
+        """Only a page that a person opened. Home and Settings are where our own links end."""
         is_opened = self.request.headers.get("sec-fetch-dest", "document") == "document"
         if self.request.method != "GET" or self.is_htmx or not is_opened:
             return
-        is_worth_it = self.request.scope["path"] != "/" and not self.has_secret_address
+        is_worth_it = self.request.scope["path"] not in ("/", "/me") and not self.has_secret_address
         if is_worth_it and self._url.is_within_site(self.here):
             self.jar.set(cookies.DESTINATION, quote(self.here), _DESTINATION_KEPT_FOR // SECOND)
 
