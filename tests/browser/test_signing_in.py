@@ -40,7 +40,8 @@ def test_a_code_outlasts_a_double_tap_a_reload_and_back_and_is_copied_over_http(
 
     phone.button("Copy").click()
     expect(page.get_by_text("Copied.")).to_be_visible()
-    field = phone.open("/me").page.get_by_label("Have a code?")
+    phone.open("/me").page.get_by_text("Sign in here with a code").click()
+    field = page.get_by_label("Have a code?")
     field.press("ControlOrMeta+v")
     expect(field).to_have_value(code)
     assert shows_all(field)
@@ -56,6 +57,7 @@ def test_a_shared_tablet_switches_and_signs_out_without_javascript(new_table):
 
     tablet = named(new_table(java_script_enabled=False, viewport=NARROW), "Ada")
     page = tablet.page
+    page.get_by_text("Sign in here with a code").click()
     page.get_by_label("Have a code?").fill(code)
     tablet.button("Sign in").click()
     expect(page.get_by_text("Ada has no recovery code.")).to_be_visible()

@@ -32,6 +32,7 @@ def test_the_documented_settings_are_the_real_ones():
         ("KABALE_DATABASE_URL", "mysql://kabale:hunter2@127.0.0.1/kabale"),
         ("KABALE_DATABASE_URL", "postgresql://kabale:hunter2@127.0.0.1:port/kabale"),
         ("KABALE_DATABASE_URL", "sqlite://"),
+        ("KABALE_DATABASE_URL", "sqlite:///:memory:"),
         ("KABALE_DATABASE_URL", "sqlite://data/kabale.db"),
         ("KABALE_DATABASE_URL", "sqlite:///kabale.db?timeout=x"),
         ("KABALE_DATABASE_URL", "sqlite:///kabale.db?timeout=1&timeout=2"),

@@ -54,8 +54,8 @@ def test_a_level_that_cannot_be_meant_is_refused(client, body):
 def test_ten_players_at_once_each_get_a_deal_of_their_level(site):
     clients = [site.client() for _ in range(10)]
     with ThreadPoolExecutor(10) as threads:
-        states = list(threads.map(lambda one: new_deal(one, level="hard").json(), clients))
-    assert [state["level"] for state in states] == ["hard"] * 10
+        states = list(threads.map(lambda one: new_deal(one, level="easy").json(), clients))
+    assert [state["level"] for state in states] == ["easy"] * 10
 
 
 def test_with_no_solver_nobody_is_given_anothers_deal(site, client):

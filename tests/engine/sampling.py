@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from app.engine.actions import DRAW, Move, read_action
-from app.engine.catalogue import GAMES, HOUSE_RULES, every_rule_set, read_rules
+from app.engine.catalogue import GAMES, HOUSE_RULES, read_rules
 from app.engine.deal import deal
 from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
@@ -20,9 +20,15 @@ from tests.support.records import position_of, recorded_games
 # For what does not depend on which runs may move, one game is enough to try the house rules on.
 _GAMES = [*GAMES.values(), read_rules("danish-canfield", HOUSE_RULES)]
 
+# A house rule replaces one policy, so these few show it beside each kind of the others.
+RULE_SETS = [
+    *_GAMES,
+    *(read_rules(game, ["partial-runs"]) for game in ("glenwood", "storehouse", "rainbow")),
+]
+
 each_game = pytest.mark.parametrize("rules", _GAMES, ids=name_of)
 each_table = pytest.mark.parametrize("rules", _GAMES + UNLIKE_ANY_GAME, ids=name_of)
-each_rule_set = pytest.mark.parametrize("rules", every_rule_set(), ids=name_of)
+each_rule_set = pytest.mark.parametrize("rules", RULE_SETS, ids=name_of)
 
 
 def conceivable_moves(position):

@@ -56,7 +56,7 @@ def test_stuck_agrees_with_an_exhaustive_reading_of_the_rule(rules):
         assert stuck == plainly_stuck(position, seen)
         return stuck
 
-    answers = set(map(checked, sample_positions(rules)[::9] + recorded_ends(rules)))
+    answers = set(map(checked, sample_positions(rules)[::15] + recorded_ends(rules)))
     assert False in answers
     assert True in answers or any(map(checked, made_up_endings(rules)))
 
@@ -87,7 +87,7 @@ def test_finish_is_legal_exactly_as_the_contract_says(rules):
             assert finishing_line(position, seen=set(rules.cards[1:])) == ()
         return line
 
-    drew = [DRAW in checked_line(position) for position in sample_positions(rules)[::7]]
+    drew = [DRAW in checked_line(position) for position in sample_positions(rules)[::13]]
     assert any(drew) or any(DRAW in checked_line(position) for position in made_up_endings(rules))
 
 

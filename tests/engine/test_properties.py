@@ -7,7 +7,6 @@ import pytest
 
 from app.engine.actions import Command
 from app.engine.cards import DECK, Rank
-from app.engine.catalogue import every_rule_set
 from app.engine.deal import deal
 from app.engine.errors import Illegal
 from app.engine.game import act, begin
@@ -16,7 +15,14 @@ from app.engine.legality import legal_moves, objection
 from app.engine.moves import play
 from app.engine.rules import Base, Build, Rules, Runs, Spaces
 from app.engine.view import view
-from tests.engine.sampling import conceivable_moves, each_game, each_table, sample_positions, wander
+from tests.engine.sampling import (
+    RULE_SETS,
+    conceivable_moves,
+    each_game,
+    each_table,
+    sample_positions,
+    wander,
+)
 from tests.engine.shapes import UNLIKE_ANY_GAME, name_of
 from tests.support.records import with_hidden_cards_shuffled
 
@@ -36,7 +42,7 @@ def test_the_cards_are_conserved(rules):
     assert all(all_cards(position) == cards for position in sample_positions(rules))
 
 
-@pytest.mark.parametrize("rules", every_rule_set() + UNLIKE_ANY_GAME, ids=name_of)
+@pytest.mark.parametrize("rules", RULE_SETS + UNLIKE_ANY_GAME, ids=name_of)
 def test_a_move_is_accepted_exactly_when_it_is_listed(rules):
     for position in sample_positions(rules)[::12]:
         assert sorted(accepted_moves(position)) == sorted(map(str, legal_moves(position)))

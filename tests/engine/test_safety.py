@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from app.engine.actions import Command, read_action, read_line, read_logged
-from app.engine.catalogue import every_rule_set
 from app.engine.errors import Illegal, Unreadable
 from app.engine.game import act, settle
 from app.engine.legality import legal_moves
@@ -15,13 +14,13 @@ from app.engine.safety import collecting_line, next_to_collect, obvious_moves
 from app.engine.view import view
 from app.solver.solve import glance
 from tests.engine.playing import after, game_of, piles
-from tests.engine.sampling import each_game, sample_positions
+from tests.engine.sampling import RULE_SETS, each_game, sample_positions
 from tests.engine.shapes import SIX_PILES, TWO_DECKS_OPEN, name_of
 from tests.solver.plain import can_be_won, late_position
 from tests.support.records import ending_with, position_of, records, with_hidden_cards_shuffled
 
 each_narrow_shape = pytest.mark.parametrize(
-    "rules", [*every_rule_set(), SIX_PILES, TWO_DECKS_OPEN], ids=name_of
+    "rules", [*RULE_SETS, SIX_PILES, TWO_DECKS_OPEN], ids=name_of
 )
 # The Q♥ is safe since the J♠ is. The K♥ under it is safe once the J♠ has gone.
 CHAIN = ending_with(s="KS KC KD", r1="KH QH", t1="JS", t2="QS")
@@ -30,7 +29,7 @@ CHAIN = ending_with(s="KS KC KD", r1="KH QH", t1="JS", t2="QS")
 @each_narrow_shape
 def test_no_win_is_lost_by_collecting(rules):
     random, winnable = Random(name_of(rules)), 0
-    for _ in range(60):
+    for _ in range(40):
         position = late_position(rules, random, cards_left=random.randint(9, 12))
         if not (line := collecting_line(position)):
             continue

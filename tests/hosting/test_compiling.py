@@ -18,20 +18,22 @@ def script(path, text):
     return path
 
 
-@pytest.mark.parametrize("kind", ["wheel", "editable"])
 @pytest.mark.parametrize(
     ("cc", "needs"),
     [("exit 0", []), ("exit 1", [ZIGLANG]), (None, [ZIGLANG])],
     ids=["working", "broken", "missing"],
 )
-def test_a_build_asks_for_ziglang_only_where_no_cc_works(tmp_path, kind, cc, needs):
+def test_a_build_asks_for_ziglang_only_where_no_cc_works(tmp_path, cc, needs):
     if cc:
         script(tmp_path / "cc", cc)
-    asking = f"from hatchling import build; print(*build.get_requires_for_build_{kind}())"
+    asking = (
+        "from hatchling.build import *\n"
+        "print(*get_requires_for_build_wheel(), *get_requires_for_build_editable())"
+    )
     asked = subprocess.check_output(
         [sys.executable, "-c", asking], cwd=CHECKOUT, env={"PATH": tmp_path}, text=True
     )
-    assert [need for need in asked.split() if "zig" in need] == needs
+    assert [need for need in asked.split() if "zig" in need] == needs * 2
 
 
 @pytest.fixture

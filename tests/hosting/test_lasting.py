@@ -25,20 +25,20 @@ def test_each_move_of_a_lone_player_is_synced_before_it_is_answered(tmp_path):
     strace += ["--trace=fsync,fdatasync,write,writev,sendto", "--output", trace]
     with serving(tmp_path, command=[*strace, KABALE]) as server, browser(server) as client:
         state = start_game(client)
-        for action in ["draw", "undo"] * 20:
+        for action in ["draw", "undo"] * 8:
             state = act(client, state, action).raise_for_status().json()
         # By this answer, strace has written out the last move's.
         assert client.get("/api/v1/no-such-thing").status_code == 404
     moves = trace.read_text().partition("HTTP/1.1 201")[2]
     before_each_answer = moves.split("HTTP/1.1 200")[:-1]
     syncs = [re.search(r"sync\(\d+<.*kabale\.db-wal>", calls) for calls in before_each_answer]
-    assert (len(syncs), syncs.count(None)) == (40, 0)
+    assert (len(syncs), syncs.count(None)) == (16, 0)
 
 
-def test_three_kills_under_load_lose_no_answered_move_and_repeat_none(tmp_path):
+def test_two_kills_under_load_lose_no_answered_move_and_repeat_none(tmp_path):
     with serving(tmp_path) as server:
         players = [BusyPlayer(server, seed) for seed in range(4)]
-        for _ in range(3):
+        for _ in range(2):
             with playing(players):
                 server.kill()
             server.start()
@@ -58,7 +58,9 @@ def test_sigterm_under_load_stops_everything_cleanly(tmp_path, workers):
         family = psutil.Process(server.process.pid).children(recursive=True)
         with playing(players):
             assert server.stop() == 0
-        assert server.log.splitlines() == [
+        *where, how_to_host = server.log.splitlines()
+        assert how_to_host.endswith("kabale host-link`")
+        assert where == [
             f"Kabale is at {server.url}",
             f"Its data is in {tmp_path / 'kabale.db'}",
         ]

@@ -2,17 +2,19 @@
 
 import json
 from dataclasses import replace
+from hashlib import sha256
 from itertools import repeat
 
 import pytest
 
 from app.engine.catalogue import GAMES
 from app.solver.kernel.binding import GUIDE_FEATURES, PROMISE_FEATURES
-from app.solver.rating.odds import odds_of
 from app.solver.weights import WEIGHTS_FILE, weights_for
-from tools import survey_odds
+from tools import fit_weights, survey_odds
 from tools.fit_weights import Round, cost_of_game, cost_of_search, deals_for, fit, fitted
 from tools.per_game import write_for_games
+
+MADE_WITH = "d95c15b8dc76"
 
 
 def test_every_game_has_a_weight_for_every_feature():
@@ -25,10 +27,15 @@ def test_every_game_has_a_weight_for_every_feature():
         )
 
 
-def test_the_quickest_games_weights_and_odds_come_out_again_as_they_are_stored():
-    rules = GAMES["acme"]
-    assert fitted(rules.name) == weights_for(rules)._asdict()
-    assert survey_odds.survey(rules.name) == odds_of(rules)._asdict()
+def test_searches_go_as_they_did_when_the_stored_files_were_made(monkeypatch):
+    """By a hundredth of a fitting, and a few deals of a survey."""
+    for name in "GUIDE_ROUNDS", "PROMISE_ROUNDS":
+        rounds = [one._replace(trials=one.trials // 100) for one in getattr(fit_weights, name)]
+        monkeypatch.setattr(fit_weights, name, rounds)
+    made = [fitted("acme"), survey_odds.survey("acme", deals=10)]
+    assert sha256(json.dumps(made).encode()).hexdigest()[:12] == MADE_WITH, (
+        "Run the tools that CONTRIBUTING.md lists for the solver's files, then update MADE_WITH."
+    )
 
 
 def test_a_fit_moves_the_weight_that_matters_towards_its_best():

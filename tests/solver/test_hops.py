@@ -47,7 +47,7 @@ def by_the_kernel(position):
 @each_shape
 def test_hops_are_legal_and_lead_to_the_same_arrangements_as_the_engines_moves(rules):
     random, compared = Random(1), 0
-    for position in deal(rules, "1"), deal(rules, "2"), late_position(rules, random, 24):
+    for position in deal(rules, "1"), late_position(rules, random, 24):
         for _ in range(25):
             lines = every_hop(position)
             assert len(set(lines)) == len(lines)

@@ -81,15 +81,20 @@ def test_a_position_that_a_shortcut_would_lose_is_won(trap):
 
 @each_small_shape
 def test_late_positions_get_the_verdict_of_a_plain_search(rules):
+    """The engine plays through each win that the solver claims, so only losses are searched."""
     random, compared = Random(name_of(rules)), Counter()
     for _ in range(TRIES):
         position = late_position(rules, random, cards_left=random.randint(10, 18))
-        if (expected := can_be_won(position, most_positions=120)) is not None:
-            verdict = Verdict.WINNABLE if expected else Verdict.LOST
-            assert solve(position).verdict is verdict, position
-            assert (exhaustively(position, 10**6).outcome == Outcome.WON) == expected, position
-            compared[expected] += 1
-        if min(compared[True], compared[False]) >= 3:
+        outcome = exhaustively(position, 10**6).outcome
+        if outcome == Outcome.WON:
+            assert solve(position).verdict is Verdict.WINNABLE, position
+            compared["won"] += 1
+        else:
+            assert (outcome, solve(position).verdict) == (Outcome.LOST, Verdict.LOST), position
+            is_won = can_be_won(position, most_positions=120)
+            assert not is_won, position
+            compared["lost"] += is_won is False
+        if min(compared["won"], compared["lost"]) >= 3:
             return
     pytest.fail(f"Too few positions of one kind were compared: {compared}")
 

@@ -1,5 +1,7 @@
 """Every release opens the databases of the releases before it, and transfers them."""
 
+from itertools import product
+
 import pytest
 
 from app.engine.catalogue import read_rules
@@ -21,20 +23,19 @@ REPLACED = {("proven_deals", "dealt")}
 RENAMED = {"dailies": "contests", "daily_id": "contest_id"}
 
 
-@pytest.mark.parametrize("revision", FORMATS)
-def test_a_database_of_each_format_keeps_its_players_games_and_boards(empty_database, revision):
-    load_format(empty_database, revision)
-    check_the_sample_site(empty_database)
-
-
 def test_a_site_goes_on_after_a_transfer_from_the_first_format(empty_database, other_database):
     load_format(empty_database, "0001")
     copy_database(empty_database, other_database)
     check_the_sample_site(other_database)
 
 
-@pytest.mark.parametrize("revision", FORMATS)
-def test_an_upgrade_keeps_every_value_and_reuses_no_players_id(empty_database, revision):
+# Every migration runs on PostgreSQL from the first format, and the last two have all kinds of row.
+@pytest.mark.parametrize(
+    ("empty_database", "revision"),
+    [*product(["sqlite"], FORMATS), *product(["postgresql"], [FORMATS[-1], *FORMATS[:2]])],
+    indirect=["empty_database"],
+)
+def test_an_upgrade_keeps_every_value_and_id_and_the_site_goes_on(empty_database, revision):
     load_format(empty_database, revision)
     with connected(empty_database) as tx:
         deleted = add_player(tx)
@@ -56,6 +57,7 @@ def test_an_upgrade_keeps_every_value_and_reuses_no_players_id(empty_database, r
             assert [old[name] for name in kept] == [new[RENAMED.get(name, name)] for name in kept]
     with connected(empty_database) as tx:
         assert add_player(tx) > deleted
+    check_the_sample_site(empty_database)
 
 
 @pytest.mark.parametrize("revision", ["0001", "0007"])

@@ -1,6 +1,5 @@
 """Migrations run once, keep every row, and leave alone what they do not understand."""
 
-import multiprocessing
 import os
 import sqlite3
 from contextlib import closing
@@ -17,6 +16,7 @@ from app.store.migrate import migrate
 from app.store.tables import metadata
 from app.store.urls import read_url
 from tests.support.files import contents, cut, dump, sql, url_of
+from tests.support.forked import FORKS
 
 REBUILD_PLAYERS = """
     with op.batch_alter_table("players", recreate="always") as table:
@@ -35,10 +35,9 @@ def test_the_migrations_make_the_tables_that_the_code_describes(empty_database):
 
 
 def test_processes_that_start_together_migrate_once(empty_database):
-    spawn = multiprocessing.get_context("spawn")
-    together = spawn.Barrier(3)
+    together = FORKS.Barrier(3)
     processes = [
-        spawn.Process(target=_migrate_at_once, args=[empty_database, together]) for _ in range(3)
+        FORKS.Process(target=_migrate_at_once, args=[empty_database, together]) for _ in range(3)
     ]
     for process in processes:
         process.start()

@@ -9,8 +9,8 @@ import sys
 
 from app.cli import main
 
-_FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([__name__, "app.web.site.worker", "uvloop", "pytest"])
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload([__name__, "app.web.site.worker", "uvloop", "pytest"])
 
 
 def _become_kabale(words, env, cwd, stdout, stderr):
@@ -24,7 +24,7 @@ def _become_kabale(words, env, cwd, stdout, stderr):
     main()
 
 
-class Forked(_FORKS.Process):
+class Forked(FORKS.Process):
     """It leads a new session, appends to the two files, and can be watched as a `Popen` can."""
 
     def __init__(self, words, env, cwd, stdout, stderr):

@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select
 
 from app.challenges import challenges
+from app.challenges.tournaments import NO_TERMS
 from app.clock import DAY, SECOND, to_millis
 from app.clubs import clubs
 from app.contests import attempts
@@ -67,10 +68,10 @@ def populate(db):
         unfinished.set_dismissed(tx, dismissed.record.id, ada, True)
         won = take(tx, games.start(tx, hidden, deal(DANISH, seed), NOON + 2 * DAY, seed=seed), win)
         shared = challenges.make_from_game(
-            tx, won.record, attempts.figures_of(tx, won), NOON + 3 * DAY
+            tx, won.record, attempts.figures_of(tx, won), NO_TERMS, NOON + 3 * DAY
         )
         take(tx, attempts.start_or_resume(tx, shared, ada, NOON + 3 * DAY), win[:5])
-        challenges.make_fresh(tx, hidden, DANISH, "rematch", NOON + 3 * DAY, after=shared)
+        challenges.make_fresh(tx, hidden, DANISH, "rematch", NO_TERMS, NOON + 3 * DAY, after=shared)
         club = clubs.create(tx, "The Hansens", soren, NOON)
         clubs.join(tx, club.invite, ada, NOON)
         clubs.post(tx, club, shared.id, NOON + 3 * DAY)

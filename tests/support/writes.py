@@ -3,9 +3,12 @@
 from app.clock import DAY
 from app.daily import totals
 from app.hosting import pruning
+from app.people import players
+from tests.host.hosting import own_link
 from tests.puzzles.samples import shelve
 from tests.support.challenges import fresh
 from tests.support.clubs import Club
+from tests.support.cookies import token_of
 from tests.support.me import new_code
 from tests.support.playing import NEARLY_WON, named, start, start_daily
 from tests.support.records import POSITIONS
@@ -19,6 +22,9 @@ class Scene:
         ada, bo = named(site, "Ada"), named(site, "Bo")
         self._cookies = {"ada": ada.cookies, "bo": bo.cookies}
         self.adas_code, self.bos_code = new_code(ada), new_code(bo)
+        self.adas_link = own_link(ada)
+        with site.db.read() as tx:
+            self.bos_id = players.identify(tx, token_of(bo)).id
         self.club, self.bos_club = Club(ada).admit(bo), Club(bo)
         self.lost = start(ada, **POSITIONS["trap"]).play("t3-f")
         self.twin = start(ada, **POSITIONS["trap"])
@@ -67,6 +73,8 @@ WRITES = {
     "merge": lambda s: s.sign_in("ada", s.bos_code, merge=True),
     "merge the other way": lambda s: s.sign_in("bo", s.adas_code, merge=True),
     "switch": lambda s: s.sign_in("bo", s.adas_code, merge=False),
+    "new link": lambda s: s.post("/api/v1/me/link"),
+    "merge by link": lambda s: s.post(s.adas_link, "bo", data={"merge": True, "leaving": s.bos_id}),
     "sign out": lambda s: s.post("/api/v1/me/sign-out", "bo"),
     "delete": lambda s: s.post("/me/delete"),
     "make a club": lambda s: s.post("/api/v1/clubs", json={"name": "Another"}),
