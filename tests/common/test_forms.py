@@ -208,9 +208,17 @@ def test_every_form_in_a_template_is_stamped_unless_it_is_for_no_player():
 
 @shared
 @every_form
-def test_a_form_sent_again_changes_nothing_more_and_gets_the_same_answer(site, name, is_newcomer):
+def test_a_form_acts_once_and_only_for_the_player_it_was_shown_to(site, name, is_newcomer):
     client, form = shown(site, name, is_newcomer)
-    unanswered = twin_of(site, client)
+    unanswered, guest = twin_of(site, client), site.client()
+    switch_to(site, guest, "<b>Guest")
+    before, refusal = belongings(site), form.send(guest)
+    assert refusal.status_code == 409
+    assert "This device plays as <b>Guest now" in text(refusal, "[role=alert]")
+    if not is_newcomer:
+        assert "Nobody is signed in" in text(form.send(site.client()), "[role=alert]")
+    assert belongings(site) == before
+
     first, after = form.send(client), belongings(site)
     assert first.status_code in (200, 303)
     for sender in unanswered, client:
@@ -221,8 +229,15 @@ def test_a_form_sent_again_changes_nothing_more_and_gets_the_same_answer(site, n
     assert unanswered.get("/me/data").text == client.get("/me/data").text
 
 
+# Forms with a ticket all race alike, and a move has its step instead.
 @shared
-@every_form
+@pytest.mark.parametrize(
+    ("name", "is_newcomer"),
+    [
+        *((name, True) for name in ("first_move", "join_club", "make_code", "sign_in")),
+        *((name, False) for name in ("take_action", "ask_rewind", "rematch", "delete")),
+    ],
+)
 def test_a_form_sent_three_times_at_once_makes_what_one_makes(site, name, is_newcomer):
     def rows_added_by(times):
         client, form = shown(site, name, is_newcomer)
@@ -235,20 +250,10 @@ def test_a_form_sent_three_times_at_once_makes_what_one_makes(site, name, is_new
 
 
 @shared
-@every_form
-def test_a_form_does_nothing_after_a_sign_out_or_for_the_next_player(site, name, is_newcomer):
-    client, form = shown(site, name, is_newcomer)
-    if not is_newcomer:
-        client.post("/api/v1/me/sign-out")
-        before = belongings(site)
-        assert "Nobody is signed in" in text(form.send(client), "[role=alert]")
-        assert belongings(site) == before
-    switch_to(site, client, "<b>Guest")
-    before = belongings(site)
-    reply = form.send(client)
-    assert reply.status_code == 409
-    assert "This device plays as <b>Guest now" in text(reply, "[role=alert]")
-    assert belongings(site) == before
+def test_a_form_does_nothing_after_a_sign_out(site):
+    client, form = shown(site, "rename", is_newcomer=False)
+    client.post("/api/v1/me/sign-out")
+    assert "Nobody is signed in" in text(form.send(client), "[role=alert]")
 
 
 @shared

@@ -13,6 +13,7 @@ from sqlalchemy import event, select
 
 from app.people import players
 from app.store import tables
+from tests.support import prepared
 from tests.support.site import running_site
 from tests.support.writes import WRITES, Scene
 
@@ -29,7 +30,8 @@ AT_ONCE = 12
 
 @pytest.fixture
 def site(postgres_server):
-    with running_site(database_url=postgres_server.new_database(), rate_limit=False) as running:
+    url = postgres_server.new_database(template=prepared.postgres_at_noon(postgres_server))
+    with running_site(database_url=url, is_prepared=True, rate_limit=False) as running:
         yield running
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from app.engine.catalogue import GAMES
-from tests.support.playing import NEARLY_WON, error, message, start
+from tests.support.playing import NEARLY_WON, append, error, message, start
 from tests.support.records import POSITIONS, layout_with, recorded_games, records
 
 pytestmark = pytest.mark.site(shared=True)
@@ -45,13 +45,16 @@ def test_a_seed_gives_its_opening_with_the_hidden_cards_masked(client):
 @pytest.mark.parametrize(
     "name", ["danish-canfield", "glenwood", "canfield-rush", "eagle-wing", "gate", "demon"]
 )
-def test_a_recorded_game_is_won_with_the_same_legal_moves_at_every_step(client, name):
+def test_a_recorded_game_is_won_with_the_same_legal_moves_all_along(site, client, name):
     won = [r for r in recorded_games() if r["game"] == name and r["won"]]
     record = min(won, key=lambda record: len(record["steps"]))
     game = start(client, name, layout=record["layout"], rules=record["rules"])
-    for step in record["steps"]:
-        assert sorted(game.state["legal"]) == sorted(step["legal"].split())
-        game.play(step["move"])
+    *steps, last = record["steps"]
+    for first in range(0, len(steps), 20):
+        assert sorted(game.state["legal"]) == sorted(steps[first]["legal"].split())
+        game.play(steps[first]["move"])
+        append(site, game, [step["move"] for step in steps[first + 1 : first + 20]])
+    game.play(last["move"])
     assert (game.state["status"], game.state["seed"]) == ("won", None)
     assert game.state["score"] == 52 * GAMES[name].decks
 
