@@ -61,7 +61,7 @@ class Report:
     @cached_property
     def losing_move(self) -> Loss | None:
         mistake = mistake_in(self.game, self.found)
-        return mistake and Loss(self.found.first_lost, mistake, self.found.cause)
+        return Loss(self.found.first_lost, mistake, self.found.cause) if mistake else None
 
     @property
     def explained_loss(self) -> Loss | None:

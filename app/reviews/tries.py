@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from app.engine.actions import Action, Move
+from app.engine.actions import Action, Command, Draws, Move
 from app.engine.errors import Illegal
-from app.engine.game import Game, begin
-from app.engine.moves import play
+from app.engine.game import Game, act, begin
+from app.engine.moves import play, play_line
+from app.engine.position import Position
 from app.errors import NotFound
 from app.help.verdicts import Verdicts
 from app.people.visitor import Visitor
@@ -16,7 +17,7 @@ from app.reviews.report import Loss
 from app.solver.analysis import UNDECIDED, Verdict
 from app.solver.asking import Asker
 from app.solver.reasons.reason import Reason
-from app.solver.review.mistake import FindReason
+from app.solver.review.mistake import FindReason, Mistake
 
 _SECONDS_TO_SEARCH = 2.0
 # The table sends a move again after eight.
@@ -24,10 +25,12 @@ _SECONDS_TO_WAIT = 6.0
 
 
 class Tried(NamedTuple):
-    move: Move
+    action: Action
     # Of the position after it.
     verdict: Verdict
     reason: Reason | None = None
+    # Whether it is one of its later draws that loses. Its reason could name an unseen card.
+    draws_too_far: bool = False
 
 
 def reviewed_loss(
@@ -49,20 +52,27 @@ def before_the_loss(saved: SavedGame, loss: Loss) -> Game:
     return begin(before, tuple(card for card in saved.game.sightings if card not in face_up))
 
 
-def judge(visitor: Visitor, asker: Asker, saved: SavedGame, loss: Loss, move: Action) -> Tried:
-    """Raises `Illegal` for all but one legal move."""
-    if not isinstance(move, Move):
-        raise Illegal("One move is enough here: move a card, or draw once.")
-    mistake = loss.mistake
-    after = play(mistake.before, move)
-    # These two are proved already, perhaps by a far longer search.
+def judge(visitor: Visitor, asker: Asker, saved: SavedGame, loss: Loss, action: Action) -> Tried:
+    """Raises `Illegal` for all but a legal move, or several draws."""
+    if not isinstance(action, Move | Draws) and action is not Command.SEEK:
+        raise Illegal("One move is enough here: move a card, or draw.")
+    mistake, asker = loss.mistake, asker.at_most(_SECONDS_TO_WAIT)
+    verdicts, game = Verdicts(visitor, asker, saved), act(before_the_loss(saved, loss), action)
+    first, *further_draws = game.line()
+    after = play(mistake.before, first)
+    # The review has proved this one, perhaps by a far longer search.
     if after == play(mistake.before, mistake.move):
-        return Tried(move, Verdict.LOST, mistake.reason)
-    if after == play(mistake.before, mistake.win[0]):
-        return Tried(move, Verdict.WINNABLE)
-    asker = asker.at_most(_SECONDS_TO_WAIT)
-    verdict = (Verdicts(visitor, asker, saved).ask(after, _SECONDS_TO_SEARCH) or UNDECIDED).verdict
-    if verdict is not Verdict.LOST:
-        return Tried(move, verdict)
-    own = asker.run(FindReason(mistake, move))
-    return Tried(move, verdict, own.reason if own else None)
+        return Tried(action, Verdict.LOST, mistake.reason)
+    verdict = _verdict(verdicts, after, mistake)
+    if verdict is Verdict.LOST:
+        own = asker.run(FindReason(mistake, first))
+        return Tried(action, verdict, own.reason if own else None)
+    if further_draws:
+        verdict = _verdict(verdicts, game.position, mistake)
+    return Tried(action, verdict, draws_too_far=verdict is Verdict.LOST)
+
+
+def _verdict(verdicts: Verdicts, position: Position, mistake: Mistake) -> Verdict:
+    if position in play_line(mistake.before, mistake.win):
+        return Verdict.WINNABLE
+    return (verdicts.ask(position, _SECONDS_TO_SEARCH) or UNDECIDED).verdict

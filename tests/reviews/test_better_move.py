@@ -11,8 +11,9 @@ from tests.support.pages import HTMX, face_up, piles, select, step, text, values
 from tests.support.playing import TWO_BASES, start, start_daily, stored
 from tests.support.records import POSITIONS, position_of, records
 
+SAMPLES = {sample["claim"]: sample for sample in records("reasons.jsonl")}
 # Every card is open. Covering the 3♣ loses, and so does a draw. Two cards can go home, and win.
-COVERED = next(each for each in records("reasons.jsonl") if each["claim"] == "worth-playing-first")
+COVERED = SAMPLES["worth-playing-first"]
 LOSING, OTHER_LOSING, WINNING = "t2-t1:3", "draw", ("t2-f", "t3-f")
 
 
@@ -68,11 +69,19 @@ def test_a_wrong_move_gets_its_own_reason_and_is_taken_back(game, move, words):
     assert (piles(answer), step(answer)) == (face_up(game.opening), 0)
 
 
-@pytest.mark.parametrize("action", ["t1-t1", "undo", "restart", "draw:2", "nonsense"])
+@pytest.mark.parametrize("action", ["t1-t1", "undo", "restart", "nonsense"])
 def test_anything_but_one_legal_move_is_refused_beside_the_question(game, action):
     answer = attempt(game, action, headers={})
     assert (answer.status_code, step(answer)) == (422, 0)
     assert text(answer, ".refusal")
+
+
+@pytest.mark.site(shared=True)
+def test_several_draws_are_judged_by_where_they_end(client):
+    game = reviewed(client, SAMPLES["place-worth-keeping"], "r4-t2")
+    assert text(attempt(game, "draw:4"), "#task") == "Yes, that keeps the win."
+    game = reviewed(client, SAMPLES["last-host-sent-home"], "w-f")
+    assert text(attempt(game, "draw:3"), "#task").startswith("That draws too far")
 
 
 def test_a_tap_after_the_right_move_leaves_the_answer_standing(game):

@@ -18,8 +18,8 @@ from app.solver.reasons.sentences import tell
 from app.web.common.errors import status_of
 from app.web.common.reply import Reply
 from app.web.common.routing import Asking, Replying, Router, Text, Visiting
-from app.web.play.news import NO_NEWS, Moved, News, Refused, Tapped, as_seen
-from app.web.play.table import Table, require_cookie
+from app.web.play.news import NO_NEWS, News, Refused, Tapped, as_seen, moved
+from app.web.play.table import Table, require_cookie, with_seen_stock
 
 router = Router(prefix="/review")
 
@@ -60,7 +60,7 @@ class QuestionTable(Table):
 
     @property
     def idle_keys(self) -> str:
-        return "AUYCENSL"
+        return "AUYCENS"
 
 
 @router.post("/try")
@@ -112,7 +112,8 @@ def show_question(
     game = start = tries.before_the_loss(saved, loss)
     seen = view_after(start, loss)
     if tried and tried.verdict is Verdict.WINNABLE:
-        game, news = act(start, tried.move), Moved([as_seen(start, tried.move)])
+        game = act(start, tried.action)
+        news = moved(start, tried.action, game)
         seen = replace(view_after(game, loss), legal=[], placements=[], obvious=[])
     table = QuestionTable(
         reply.url, seen, seed=None, proven=False, level=None, reviewed=saved.record
@@ -121,10 +122,10 @@ def show_question(
     return reply.page(
         "reviews/question_reply.html" if reply.browser.is_htmx else "reviews/question.html",
         200 if reply.browser.is_htmx else status,
-        table=table,
+        table=with_seen_stock(reply, table, game),
         news=news,
         loss=loss,
-        blamed=as_seen(start, tried.move if tried else loss.mistake.move),
+        blamed=as_seen(start, loss.mistake.move),
         tried=tried,
         told=told,
         buried=told.buried_in(game.position) if told else {},
