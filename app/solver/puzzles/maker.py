@@ -28,6 +28,8 @@ _QUICK = Effort(steps=2 * LONGEST_SOLUTION, other_wins=0, states_a_search=3000)
 _MOST_SOLVERS = PLAYERS * 3 // 4
 # Half of the mistakes of a game that draws three shift the count, which would soon be dull.
 _SHARE_OF_COUNTS_KEPT = 0.25
+# Under an open reserve, a small phone has no room for a longer pile and the whole stock.
+_LONGEST_PILE = 7
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,9 @@ def _mistake_in(opening: Position, line: Line) -> Mistake | None:
     if (number := boundary.found.losing_move(len(line))) is None:
         return None
     before, move = path[number - 1], line[number - 1]
+    longest = max(len(before[pile]) for pile in before.rules.tableau)
+    if before.has_reserve_cards and longest > _LONGEST_PILE:
+        return None
     win = solve(before, most_states=_QUICK.states_a_search).line
     found = explain(before, move, win, effort=_QUICK) if win else None
     return found and Mistake(before, move, found.win, found.reason)
