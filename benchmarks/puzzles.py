@@ -5,16 +5,19 @@ They are played by `casual_player`, who has no part in making or rating them.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import islice, product
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+from itertools import count, islice, product
 from random import Random
-from statistics import median
+from statistics import mean, median
 from time import process_time
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
 from app.engine.actions import read_line
-from app.engine.catalogue import MAIN_GAMES
+from app.engine.catalogue import GAMES, MAIN_GAMES
 from app.engine.legality import legal_moves
 from app.engine.moves import play_line
 from app.solver.analysis import Verdict
@@ -56,41 +59,61 @@ def first_moves(puzzle: Puzzle) -> Iterator[tuple[str, float]]:
         yield "no reason" if is_unexplained else judgement.standing.value, process_time() - started
 
 
+class Measured(NamedTuple):
+    puzzle: Puzzle
+    seconds: float
+    faults: list[str]
+    solves: int
+    judged: list[tuple[str, float]]
+
+
+def measure(game: str, difficulty: int, number: int) -> Measured:
+    """A search that runs out of time with nothing is followed by another, as on the site."""
+    wanted, started = Wanted(GAMES[game], difficulty), process_time()
+    seeds = (f"measure-{difficulty}-{number}-{again}" for again in count())
+    puzzle = next(filter(None, (FindPuzzle(wanted, seed).run() for seed in seeds)))
+    seconds = process_time() - started
+    solves = sum(is_solved_casually(puzzle, Random(f"{number} {n}")) for n in range(TRIES))
+    # A copy, since the position that it has cached cannot be sent between processes.
+    return Measured(replace(puzzle), seconds, faults_of(puzzle), solves, list(first_moves(puzzle)))
+
+
+def report(found: list[Measured]) -> None:
+    by_difficulty = defaultdict(list)
+    for one in found:
+        by_difficulty[one.puzzle.game, one.puzzle.difficulty].append(one.solves / TRIES)
+        if one.faults:
+            print(f"NOT CONFIRMED: {', '.join(one.faults)}: {one.puzzle}")
+    for (game, difficulty), shares in sorted(by_difficulty.items()):
+        print(f"{game}, difficulty {difficulty}: {len(shares)} puzzles, solved {mean(shares):.1%}")
+    for rules in MAIN_GAMES:
+        ours = [one for one in found if one.puzzle.game == rules.name]
+        kinds = Counter(one.puzzle.reason.kind.value for one in ours)
+        print(f"{rules.name}: {_cpu([one.seconds for one in ours])}; {dict(kinds)}")
+    judged = [each for one in found for each in one.judged]
+    told = Counter(word for word, _ in judged)
+    print(f"First moves: {dict(told)}; {_cpu([seconds for _, seconds in judged])}")
+    print(f"{len({one.puzzle.layout for one in found})} different puzzles")
+
+
+def _cpu(seconds: list[float]) -> str:
+    return f"median CPU {median(seconds):.3f} s, longest {max(seconds):.2f} s"
+
+
 def main(
     each: Annotated[int, typer.Option(min=1, help="Of each game and difficulty.")] = 63,
+    workers: Annotated[int, typer.Option(min=1)] = 4,
 ) -> None:
-    seconds, layouts, faulty = defaultdict(list), set(), 0
-    judged: list[tuple[str, float]] = []
-    for rules, difficulty in product(MAIN_GAMES, DIFFICULTIES):
-        solved, as_wanted, kinds = 0, 0, Counter[str]()
-        for number in range(each):
-            started = process_time()
-            seed = f"measure-{difficulty}-{number}"
-            if not (puzzle := FindPuzzle(Wanted(rules, difficulty), seed).run()):
-                raise SystemExit("No puzzle was found.")
-            seconds[rules.name].append(process_time() - started)
-            if faults := faults_of(puzzle):
-                faulty += 1
-                print(f"{rules.name} {seed}, NOT CONFIRMED: {', '.join(faults)}")
-            judged += first_moves(puzzle)
-            layouts.add(puzzle.layout)
-            as_wanted += puzzle.difficulty == difficulty
-            kinds[puzzle.reason.kind.value] += 1
-            solved += sum(is_solved_casually(puzzle, Random(f"{number} {n}")) for n in range(TRIES))
-        print(
-            f"{rules.name}, difficulty {difficulty}: {as_wanted} of {each} as wanted;"
-            f" solved {solved / (each * TRIES):.1%}; median CPU"
-            f" {median(seconds[rules.name][-each:]):.2f} s; {dict(kinds.most_common())}",
-            flush=True,
-        )
-    for name, times in seconds.items():
-        print(f"{name}: median CPU {median(times):.2f} s, longest {max(times):.2f} s")
-    told, times = Counter(word for word, _ in judged), [time for _, time in judged]
-    print(
-        f"First moves: {dict(told)}; median CPU {median(times):.3f} s, longest {max(times):.2f} s"
-    )
-    print(f"{len(layouts)} different puzzles, {faulty} not confirmed")
-    if faulty:
+    found = []
+    with ProcessPoolExecutor(workers) as pool:
+        for rules, difficulty in product(MAIN_GAMES, DIFFICULTIES):
+            group = list(pool.map(partial(measure, rules.name, difficulty), range(each)))
+            as_wanted = sum(one.puzzle.difficulty == difficulty for one in group)
+            cpu = _cpu([one.seconds for one in group])
+            print(f"{rules.name}, asked for {difficulty}: {as_wanted} as wanted; {cpu}", flush=True)
+            found += group
+    report(found)
+    if any(one.faults for one in found):
         raise SystemExit("A puzzle was not confirmed.")
 
 

@@ -5,6 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from app.engine.actions import DRAW
+from app.solver.reasons.sentences import tell
 from tests.puzzles.samples import PASSED, SAMPLES, SPACE, link_of, play, shelve
 from tests.support.forms import form_on
 from tests.support.pages import HTMX, piles, select, step, text, values
@@ -31,7 +32,7 @@ def test_every_card_shows_and_the_solution_ends_with_the_trap_told(site, client,
 def test_a_wrong_move_gets_its_reason_and_another_try_and_stays_a_miss(site, client):
     page = client.get(shelve(site))
     missed = play(client, page, "r1-t3")
-    assert text(missed, "#task").startswith("That loses. You gave a space to the")
+    assert text(missed, "#task").startswith(f"That loses. {tell(SPACE.reason).text}")
     assert SPACE.reason.needy.code in values(missed, "data-names")[0]
     assert (piles(missed), step(missed)) == (piles(page), 0)
     assert select(missed, "#turn[data-refused]")
@@ -62,6 +63,7 @@ def test_a_hint_goes_back_to_the_solutions_way_and_counts_as_a_miss(site, client
     hinted = form_on(astray, "#ask-hint").send(client, headers=HTMX)
     assert (step(hinted), results(client)) == (1, [False])
     assert "Draw 3 times" in text(hinted, "#notice")
+    assert "moves were taken back" in text(hinted, "#task")
 
 
 def test_it_is_played_without_javascript(site, client):

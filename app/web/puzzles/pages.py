@@ -1,5 +1,7 @@
 """Puzzles, played on the table."""
 
+from dataclasses import replace
+
 from fastapi import Response
 
 from app.engine.actions import read_action
@@ -52,9 +54,9 @@ def puzzle_move(
         after, judgement = service.take_action(visitor, asker, before, made := read_action(action))
     except (Unreadable, Illegal) as refusal:
         return show(reply, table_of(reply, before, kind), Refused(refusal))
-    if judgement.standing is Standing.LOST:
-        return show(reply, table_of(reply, before, kind, missed=tell(judgement.reason)))
     table = table_of(reply, after, kind)
+    if judgement.standing is Standing.LOST:
+        return show(reply, replace(table, missed=tell(judgement.reason)))
     if judgement.standing is Standing.UNKNOWN:
         return show(reply, table, Refused(UNDECIDED))
     if not reply.browser.is_htmx:
@@ -67,7 +69,8 @@ def puzzle_hint(
     visitor: Visiting, reply: Replying, solving: Resumed, kind: Kind | None = None
 ) -> Response:
     earlier, move = service.hint(visitor, solving)
-    return show(reply, table_of(reply, earlier, kind), Hint(as_seen(earlier.game, move)))
+    table = replace(table_of(reply, earlier, kind), went_back=earlier != solving)
+    return show(reply, table, Hint(as_seen(earlier.game, move)))
 
 
 @router.get("/{game}/{puzzle_id}/hint")

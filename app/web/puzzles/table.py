@@ -28,7 +28,9 @@ class PuzzleTable(Table):
     kind: Kind | None
     is_own_mistake: bool
     # Why the move that was just tried loses.
-    missed: Told | None
+    missed: Told | None = None
+    # Whether a hint has just taken moves back.
+    went_back: bool = False
 
     hardest = HARDEST
 
@@ -39,6 +41,12 @@ class PuzzleTable(Table):
     @property
     def kind_name(self) -> Sentence | None:
         return KIND_NAMES[self.kind] if self.kind is self.puzzle.reason.kind else None
+
+    @property
+    def named_tiles(self) -> list[str]:
+        """The ids that the reason's cards have in the seen stock, if they are there."""
+        cards = self.missed.cards if self.missed else ()
+        return [f"seen-{self.solving.game.places[card]}" for card in cards]
 
     @property
     def other_games(self) -> list[Rules]:
@@ -77,9 +85,7 @@ class PuzzleTable(Table):
         return self.url(route, game=game, puzzle_id=puzzle_id, line=line, kind=self.kind)
 
 
-def table_of(
-    reply: Reply, solving: Solving, kind: Kind | None, missed: Told | None = None
-) -> PuzzleTable:
+def table_of(reply: Reply, solving: Solving, kind: Kind | None) -> PuzzleTable:
     game, owner, viewer = solving.game, solving.stored.owner, reply.to.known_as
     # The player makes every move, so the table must not offer to make any.
     seen = replace(view(game), can_finish=False, can_collect=False, status=Status.PLAYING)
@@ -95,7 +101,6 @@ def table_of(
         solving=solving,
         kind=kind,
         is_own_mistake=viewer is not None and viewer.id == owner,
-        missed=missed,
     )
 
 
