@@ -15,6 +15,14 @@ _ARGUMENTS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {HOME_NETWORK_NAME} 127.0.0.1",
 ]
+# Pages are laid out, hit and animated as ever, but in fewer processes, and no pixel is drawn.
+UNPAINTED = [
+    "--force-gpu-mem-available-mb=0",
+    "--disable-gpu",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--js-flags=--single-threaded-gc --min-semi-space-size=32",
+]
 
 
 def find_chromium() -> str | None:
@@ -23,8 +31,8 @@ def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=find_chromium(), args=_ARGUMENTS)
+def launch(playwright: Playwright, *more: str) -> Browser:
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[*_ARGUMENTS, *more])
 
 
 def delay_network(page: Page, milliseconds: int) -> None:

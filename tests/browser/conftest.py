@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import find_chromium, launch
+from tests.browser.chromium import PHONE, UNPAINTED, find_chromium, launch
 from tests.browser.table import PATIENCE_MS, Table
 from tests.browser.tabs import Tabs
 
@@ -15,12 +15,25 @@ expect.set_options(timeout=PATIENCE_MS)
 
 # Not for the whole run, since Playwright keeps an event loop in the thread while it lasts.
 @pytest.fixture(scope="package")
-def browser():
+def playwright():
     if not find_chromium():
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("Chromium is not on PATH. On Debian: apt install chromium-headless-shell")
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    return launch(playwright, *UNPAINTED)
+
+
+@pytest.fixture
+def painted(playwright, site):
+    """A table on a phone whose browser draws pixels, for a screenshot or a pinch."""
+    with launch(playwright) as browser:
+        phone = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
+        yield Table(browser.new_page(base_url=site.url, service_workers="block", **phone))
 
 
 @pytest.fixture(scope="package")

@@ -60,3 +60,7 @@ def shape_of(rules):
 # Games of one shape share a layout. One with the most waste cards in view stands for them.
 _BY_DRAW = sorted(GAMES.values(), key=lambda rules: rules.draw_size)
 ONE_GAME_OF_EACH_SHAPE = list({shape_of(rules): rules.name for rules in _BY_DRAW}.values())
+# One for each way of placing the areas.
+ONE_GAME_OF_EACH_ARRANGEMENT = [
+    *("danish-canfield", "glenwood", "superior-canfield", "gate", "american-toad", "demon")
+]

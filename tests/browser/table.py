@@ -29,6 +29,17 @@ def winning_placements(game, seed):
     return [DRAW if move == DRAW else placement(before, move) for before, move in steps]
 
 
+def in_notation(placement):
+    return str(getattr(placement, "move", placement))
+
+
+def as_player(site, table, client):
+    """Gives the browser the client's cookies."""
+    cookies = client.cookies.items()
+    table.page.context.add_cookies([{"name": n, "value": v, "url": site.url} for n, v in cookies])
+    return table
+
+
 class Table:
     def __init__(self, page):
         self.page = page
@@ -39,11 +50,14 @@ class Table:
         self.page.goto(path)
         return self
 
-    def open_layout(self, game, layout, **more):
+    def open_layout(self, game, layout, *, after=(), **more):
+        """`after` names the actions that are played before the page is opened."""
         body = {"game": game, "layout": layout, **more}
         reply = self.page.request.post("/api/v1/games", data=body)
         assert reply.ok, reply.text()
-        return self.open(f"/game/{reply.json()['id']}")
+        address = f"/game/{reply.json()['id']}"
+        self._post_actions(address, after, first_step=0)
+        return self.open(address)
 
     def card(self, code):
         return self.page.locator(f'[data-card="{code}"]')
@@ -99,7 +113,9 @@ class Table:
         expect(self.page.locator("#outcome")).to_have_css("opacity", "1")
 
     def settle(self):
-        self.page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
+        ended = "Promise.allSettled(document.getAnimations().map((a) => a.finished))"
+        given_up = f"new Promise((_, fail) => setTimeout(fail, {PATIENCE_MS}, 'Still moving'))"
+        self.page.evaluate(f"Promise.race([{ended}, {given_up}])")
 
     def point_at(self, locator):
         box = locator.evaluate("(element) => element.getBoundingClientRect().toJSON()")
@@ -144,19 +160,13 @@ class Table:
     def play_by_tapping(self, placements, tap):
         self.play(placements, lambda *where: self.tap_to(tap, *where), lambda: tap(self.pile("s")))
 
-    def skip(self, client, placements):
-        """Make moves through the API, which is far quicker, and show where they lead."""
-        client.cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
-        actions = f"/api/v1/games/{self.page.url.rpartition('/')[2]}/actions"
-        for step, move in enumerate(placements, start=self.step):
-            body = {"step": step, "action": str(getattr(move, "move", move))}
-            client.post(actions, json=body).raise_for_status()
-        self.page.reload()
-
     def play_elsewhere(self, *actions):
         """As the same player would in another tab, so that this one falls behind."""
-        address = self.page.url.replace("/game/", "/api/v1/games/") + "/actions"
-        for step, action in enumerate(actions, start=self.step):
+        self._post_actions(self.page.url, actions, self.step)
+
+    def _post_actions(self, game_address, actions, first_step):
+        address = game_address.replace("/game/", "/api/v1/games/") + "/actions"
+        for step, action in enumerate(actions, start=first_step):
             assert self.page.request.post(address, data={"step": step, "action": action}).ok
 
     @contextmanager

@@ -39,7 +39,7 @@ class Tabs:
                 undoing.enter_context(patch.object(owner, name, wraps=getattr(owner, name)))
                 for owner, name in _lasting_calls(page, has_own_clock)
             ]
-            undoing.enter_context(_scripts_removed_afterwards(page))
+            _undo_afterwards(page, undoing)
             yield page
         if "service_workers" in options or any(spy.called for spy in spies):
             page.context.close()
@@ -78,18 +78,28 @@ class Tabs:
 def _lasting_calls(page, has_own_clock):
     """What these do cannot be undone, so a tab on which one was called is not used again."""
     names = {
-        page: "expose_function on set_extra_http_headers",
-        page.context: "add_init_script new_cdp_session new_page route",
+        page: "expose_function set_extra_http_headers",
+        page.context: "add_init_script new_page route",
         page.clock: "" if has_own_clock else "install set_fixed_time",
     }
     return [(owner, name) for owner in names for name in names[owner].split()]
 
 
-@contextmanager
-def _scripts_removed_afterwards(page):
-    add = page.add_init_script
-    with (
-        ExitStack() as scripts,
-        patch.object(page, "add_init_script", lambda script: scripts.enter_context(add(script))),
-    ):
-        yield
+def _undo_afterwards(page, undoing):
+    """The scripts, listeners and sessions that a test adds go when it ends."""
+    add_script, listen, connect = page.add_init_script, page.on, page.context.new_cdp_session
+
+    def add_init_script(script):
+        undoing.enter_context(add_script(script))
+
+    def on(event, listener):
+        listen(event, listener)
+        undoing.callback(page.remove_listener, event, listener)
+
+    def new_cdp_session(target):
+        session = connect(target)
+        undoing.callback(session.detach)
+        return session
+
+    undoing.enter_context(patch.multiple(page, add_init_script=add_init_script, on=on))
+    undoing.enter_context(patch.object(page.context, "new_cdp_session", new_cdp_session))

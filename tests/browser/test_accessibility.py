@@ -3,9 +3,10 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, WIDE
 from tests.browser.positions import danish
+from tests.browser.table import as_player
 from tests.support.challenges import fresh
 from tests.support.clubs import Club
-from tests.support.playing import named, start_daily, win
+from tests.support.playing import named, start, start_daily, win
 from tests.support.records import POSITIONS, layout_with
 
 # Only the violations come back: the rest of axe's report is large, and slow to hand over.
@@ -34,34 +35,50 @@ def violations(table, part=None, rules=None):
     return table.page.evaluate(RUN_AXE, [part, rules])
 
 
-def in_both_looks(table, part=None):
-    """The violations when light on a wide screen, and when dark on a phone."""
-    found = violations(table, part)
+def in_the_other_look(table):
+    """Light on a wide screen and dark on a phone take turns."""
     scheme, viewport = ("dark", PHONE) if table.page.viewport_size == WIDE else ("light", WIDE)
     table.page.emulate_media(color_scheme=scheme)
     table.page.set_viewport_size(viewport)
-    return found + violations(table, part, RULES_OF_LOOKS)
+    return table
+
+
+def in_both_looks(table, part=None):
+    return violations(table, part) + violations(in_the_other_look(table), part, RULES_OF_LOOKS)
+
+
+def on_pages(table, paths):
+    """Each in one look, for pages whose parts are all met in both looks elsewhere.
+
+    The header and the footer are alike on all, so they are left out.
+    """
+    found = []
+    for path in paths:
+        assert in_the_other_look(table).page.goto(path).ok, path
+        found += violations(table, "main")
+    return found
 
 
 def test_axe_finds_no_violation_on_any_page(site, table, console_errors):
     with_axe(table)
     game = table.page.request.post("/api/v1/daily/glenwood").json()["id"]
     table.page.request.post(f"/api/v1/games/{game}/actions", data={"step": 0, "action": "r1-f"})
-    found = in_both_looks(table.open("/daily/glenwood")) + in_both_looks(
-        table.open(f"/game/{game}")
-    )
+    found = in_both_looks(table.open("/daily/glenwood")) + violations(table.open(f"/game/{game}"))
     site.go_to("2027-01-16T12:00Z")
-    paths = "/ /new /rules/glenwood /deal/glenwood/1"
-    paths += " /daily/glenwood /daily/glenwood/2027-01-15 /daily/glenwood/archive /stats"
-    paths += " /unfinished /games /deal/eagle-wing/1"
-    for path in [*paths.split(), f"/replay/{game}?step=1", "/api/docs", "/me"]:
+    paths = "/new /rules/glenwood /daily/glenwood/2027-01-15 /daily/glenwood/archive /unfinished"
+    paths += f" /games /deal/eagle-wing/1 /replay/{game}?step=1 /api/docs"
+    found += on_pages(table, paths.split())
+    for path in "/", "/stats", "/me":
         found += in_both_looks(table.open(path))
     with table.page.expect_navigation():
         table.button("Make a recovery code").click()
-    found += in_both_looks(table)
+    found += violations(table, "main")
     assert console_errors == []
-    assert found + in_both_looks(table.open("/nowhere")) == []
+    assert found + violations(table.open("/nowhere")) == []
     console_errors.clear()
+
+    table.page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    assert [rule for _, rule, _ in violations(table, "main")] == ["button-name"]
 
 
 def test_axe_finds_no_violation_in_any_state_of_the_table(table):
@@ -72,33 +89,27 @@ def test_axe_finds_no_violation_in_any_state_of_the_table(table):
     assert sheets
     for sheet in sheets:
         sheet.evaluate("(sheet) => sheet.showPopover()")
-        found += in_both_looks(table, "#" + sheet.get_attribute("id"))
+        found += violations(in_the_other_look(table), "#" + sheet.get_attribute("id"))
 
-    table.open_layout(**POSITIONS["shuttle"]).page.keyboard.press("d")
-    table.expect_step(1)
+    table.open_layout(**POSITIONS["shuttle"], after=["draw"])
     found += in_both_looks(table, ".messages")
 
     runs = {f"f{suit}": " ".join(rank + suit for rank in "A23456789TJQ") for suit in "CDHS"}
     table.open_layout("glenwood", layout_with("w", **runs)).button("Finish").click()
     table.expect_win()
-    assert found + in_both_looks(table) == []
+    assert found + in_both_looks(table, ".messages") == []
 
 
-def test_axe_finds_no_violation_in_a_review_or_a_solution(table):
+def test_axe_finds_no_violation_in_a_review_or_a_solution(site, client, table):
     with_axe(table)
-    table.open_layout(**POSITIONS["trap"]).tap_to(table.click, "QH", "fH")
-    table.expect_step(1)
-    game = table.page.url
-    table.open("/stats").button("Review").click()
+    game = start(client, **POSITIONS["trap"]).play("t3-f")
+    as_player(site, table, client).open(game.ask("review", headers={}).headers["location"])
     table.page.get_by_role("link", name="Whole game").click()
     expect(table.notice).to_contain_text("Move 1 lost the game")
     expect(table.page.locator("progress")).to_have_count(0)
     found = in_both_looks(table)
 
-    table.open(game).button("More").click()
-    table.button("Watch a solution").click()
-    table.page.wait_for_url("**/solution*")
-    assert found + in_both_looks(table) == []
+    assert found + on_pages(table, [game.ask("solution", headers={}).headers["location"]]) == []
 
 
 def test_axe_finds_no_violation_among_friends(site, table):
@@ -107,28 +118,11 @@ def test_axe_finds_no_violation_among_friends(site, table):
     challenge, club = fresh(site, ada), Club(ada)
     win(site, challenge.attempt(ada))
     win(site, start_daily(ada))
-    found = in_both_looks(table.open(challenge.page)) + in_both_looks(table.open(club.link))
+    found = on_pages(table, [challenge.page, club.link])
 
-    cookies = [{"name": name, "value": ada.cookies[name], "url": site.url} for name in ada.cookies]
-    table.page.context.add_cookies(cookies)
-    pages = ["/challenges", challenge.page, "/clubs", club.page, f"{club.page}/members"]
-    for path in [*pages, "/standings/glenwood"]:
-        assert table.page.goto(path).ok
-        found += in_both_looks(table)
-    assert found == []
-
-
-def test_axe_sees_a_violation_where_there_is_one(new_table):
-    table = with_axe(new_table()).open("/new")
-    table.page.evaluate("document.querySelector('main').append(document.createElement('button'))")
-    assert [rule for _, rule, _ in violations(table)] == ["button-name"]
-
-
-def test_each_live_region_at_the_table_is_there_before_it_has_anything_to_say(table):
-    page = table.open_layout(*danish()).page
-    regions = page.locator("#board").get_by_role("status")
-    assert regions.count() == page.locator("#board [role=status]").count() > 0
-    expect(regions.and_(page.locator("#offline"))).to_be_empty()
+    found += in_both_looks(as_player(site, table, ada).open(challenge.page))
+    pages = ["/challenges", "/clubs", club.page, f"{club.page}/members", "/standings/glenwood"]
+    assert found + on_pages(table, pages) == []
 
 
 def click_without_a_press(card):
@@ -168,3 +162,7 @@ def test_a_screen_reader_hears_each_pile_and_card_by_name(table):
         'group "foundation of spades":\n    - button "ace of spades"',
     ]:
         assert pile in tree
+    # A live region must be there before it has anything to say.
+    regions = table.page.locator("#board").get_by_role("status")
+    assert regions.count() == table.page.locator("#board [role=status]").count() > 0
+    expect(regions.and_(table.page.locator("#offline"))).to_be_empty()

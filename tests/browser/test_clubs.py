@@ -9,18 +9,13 @@ from sqlalchemy import select
 from app.engine.actions import DRAW
 from app.store.tables import players
 from tests.browser.chromium import delay_network
+from tests.browser.table import as_player
 from tests.support.challenges import fresh, from_game, proven_game
 from tests.support.clubs import Club
 from tests.support.playing import named, start_daily, win
 
 BASE = "r1-f"
 SMALL_PHONE = {"width": 375, "height": 553}
-
-
-def as_player(site, table, client):
-    cookies = client.cookies.items()
-    table.page.context.add_cookies([{"name": n, "value": v, "url": site.url} for n, v in cookies])
-    return table
 
 
 def sent_link(table, button):

@@ -21,12 +21,12 @@ def coached(table):
 
 def lose(table):
     """Returns the coach's request, which has not reached the server."""
-    held = []
+    held, step = [], table.step
     table.page.route("**/coach", lambda route: held.append(route), times=1)
     with table.page.expect_request("**/coach"):
-        table.tap_to(table.click, "QH", "fH")
+        table.drag(table.card("QH"), table.pile("fH"))
     # Playwright calls the route's handler only while it waits for something.
-    table.expect_step(1)
+    table.expect_step(step + 1)
     return held[0]
 
 
@@ -50,16 +50,17 @@ def test_a_move_neither_waits_for_it_nor_hears_of_the_position_before(coached):
     expect(coached.page.locator("#coach")).to_be_empty()
 
 
-@pytest.mark.parametrize(
-    ("status", "body"), [(409, ERROR), (503, ERROR), (200, HOTEL)], ids=["stale", "away", "hotel"]
-)
-def test_a_failure_changes_nothing_on_the_table(coached, console_errors, status, body):
-    question, title = lose(coached), coached.page.title()
-    before = coached.notice.text_content()
-    question.fulfill(status=status, body=body, content_type="text/html")
-    expect(coached.page.locator("#coach *")).to_have_count(0)
-    assert coached.notice.text_content() == before
-    assert (coached.page.title(), "Welcome" in coached.page.content()) == (title, False)
+def test_a_failure_changes_nothing_on_the_table(coached, console_errors):
+    for status, body in (409, ERROR), (503, ERROR), (200, HOTEL):
+        question, title = lose(coached), coached.page.title()
+        before = coached.notice.text_content()
+        question.fulfill(status=status, body=body, content_type="text/html")
+        expect(coached.page.locator("#coach *")).to_have_count(0)
+        assert coached.notice.text_content() == before
+        assert (coached.page.title(), "Welcome" in coached.page.content()) == (title, False)
+        step = coached.step
+        coached.page.keyboard.press("u")
+        coached.expect_step(step + 1)
     console_errors.clear()
 
 

@@ -3,12 +3,12 @@
 import re
 from urllib.parse import parse_qs, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import HOME_NETWORK_NAME
-from tests.browser.positions import danish
-from tests.browser.table import winning_placements
+from tests.browser.table import as_player, in_notation, winning_placements
+from tests.support.pages import face_up, piles
+from tests.support.playing import append, start
 from tests.support.records import POSITIONS
 
 
@@ -19,12 +19,10 @@ def draw(table, times):
     table.expect_step(step + times)
 
 
-def test_new_deal_and_restart_ask_first(table):
-    opening = table.open("/deal/danish-canfield/1").shown_piles()
-    draw(table, 1)
-    table.page.wait_for_url("**/game/*")
-    table.play_elsewhere(*["draw"] * 9)
-    table.page.reload()
+def test_new_deal_and_restart_ask_first(site, client, table):
+    game = start(client)
+    opening = face_up(game.state)
+    as_player(site, table, client).open(game.play(*["draw"] * 10).page)
     table.button("New deal").click()
     expect(table.page.get_by_role("dialog", name="New deal?")).to_be_visible()
     # Closing a sheet by tapping the stock does not draw.
@@ -46,10 +44,10 @@ def test_undo_and_redo(table):
     expect(table.button("Undo")).to_be_disabled()
     draw(table, 1)
     drawn = table.shown_piles()
-    for step, (button, piles) in enumerate([("Undo", opening), ("Redo", drawn)], start=2):
+    for step, (button, shown) in enumerate([("Undo", opening), ("Redo", drawn)], start=2):
         table.button(button).click()
         table.expect_step(step)
-        assert table.shown_piles() == piles
+        assert table.shown_piles() == shown
         expect(table.page.locator("#announcement")).to_contain_text(f"{button}. Draw. waste:")
 
 
@@ -61,22 +59,6 @@ def test_a_stuck_game_offers_ways_out_and_still_takes_moves(table):
     expect(table.notice).to_contain_text("can no longer be won")
     table.click(table.card("QC"))
     table.expect_step(2)
-
-
-def test_rewind_shows_the_move_that_lost_the_game(table):
-    table.open_layout(**POSITIONS["trap"])
-    table.drag(table.card("QH"), table.pile("fH"))
-    table.expect_step(1)
-    table.page.keyboard.press("c")
-    expect(table.notice).to_contain_text("can no longer be won")
-    table.notice.get_by_role("button", name="Rewind").click()
-    expect(table.notice).to_contain_text("The move that lost it: Q♥ to its foundation")
-    expect(table.pile("t3").locator(".blamed")).to_have_attribute("data-card", "QH")
-
-
-def test_the_whole_waste_can_be_looked_through(table):
-    table.open_layout(*danish(w="KH QH JH TH")).page.keyboard.press("l")
-    expect(table.page.locator("#waste-cards .card")).to_have_text(["10", "J", "Q", "K"])
 
 
 def test_an_unproven_deal_says_so(site, table):
@@ -99,25 +81,23 @@ def test_share_uses_the_system_sheet_where_there_is_one(site, table):
     share(table)
     assert table.page.evaluate("shared.url") == f"{site.url}/deal/canfield/7?rules=partial-runs"
 
-
-@pytest.mark.parametrize(
-    ("error", "has_own_sheet"),
-    [("AbortError", False), ("InvalidStateError", False), ("NotAllowedError", True)],
-)
-def test_our_own_sheet_opens_only_if_the_systems_cannot(table, error, has_own_sheet):
-    table.open("/deal/canfield/7").page.evaluate(
-        """(name) => { navigator.share = () => Promise.reject(new DOMException("", name)) }""",
-        error,
-    )
-    share(table)
-    assert table.page.locator("#share").is_visible() == has_own_sheet
+    # Our own sheet opens only if the system's cannot.
+    refuse = "(name) => { navigator.share = () => Promise.reject(new DOMException('', name)) }"
+    for error in "AbortError", "InvalidStateError", "NotAllowedError":
+        table.page.evaluate(
+            "for (const sheet of document.querySelectorAll(':popover-open')) sheet.hidePopover()"
+        )
+        table.page.evaluate(refuse, error)
+        share(table)
+        assert table.page.locator("#share").is_visible() == (error == "NotAllowedError")
 
 
 def test_a_won_table_has_no_dead_control_and_shares_its_result(site, table, client):
     moves = winning_placements("glenwood", "3")
-    opening = table.open("/deal/glenwood/3").shown_piles()
-    table.play_by_tapping(moves[:1], table.click)
-    table.skip(client, moves[1:-1])
+    game = start(client, "glenwood", seed="3")
+    opening = face_up(game.state)
+    append(site, game, map(in_notation, moves[:-1]))
+    as_player(site, table, client).open(game.page)
     table.page.evaluate(
         "() => { navigator.share = async (content) => { window.shared = content } }"
     )
@@ -153,7 +133,7 @@ def test_how_to_play_is_told_the_house_rules_and_the_way_back(table):
     table.expect_step(1)
 
 
-def test_share_copies_a_link_that_deals_a_friend_the_same_cards(new_table):
+def test_share_copies_a_link_that_deals_a_friend_the_same_cards(site, new_table):
     table = new_table(permissions=["clipboard-read", "clipboard-write"])
     table.page.add_init_script("delete Navigator.prototype.share")
     opening = table.open("/deal/canfield/7").shown_piles()
@@ -161,7 +141,7 @@ def test_share_copies_a_link_that_deals_a_friend_the_same_cards(new_table):
     share(table)
     expect(table.page.locator("#share-status")).to_contain_text("Copied")
     link = table.page.evaluate("navigator.clipboard.readText()")
-    assert new_table().open(link).shown_piles() == opening
+    assert piles(site.client().get(link)) == opening
 
 
 def test_plain_http_on_a_home_network(site, table):

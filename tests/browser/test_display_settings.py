@@ -3,7 +3,7 @@
 import pytest
 
 from app.engine.catalogue import GAMES
-from tests.browser.geometry import faults, resize
+from tests.browser.geometry import TIGHTEST, faults, resize
 from tests.browser.positions import danish, layout_of
 
 pytestmark = pytest.mark.site(shared=True)
@@ -16,7 +16,8 @@ def style(locator, name):
 
 
 def test_a_large_default_font_is_used_and_hides_nothing(new_table):
-    table = new_table()
+    # The size outlasts the session, and no other test asks for a tab of this kind.
+    table = new_table(locale="en-GB")
     session = table.page.context.new_cdp_session(table.page)
     session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     for game in SHAPES:
@@ -39,7 +40,7 @@ def test_without_javascript_the_introduction_and_every_move_can_be_reached(new_t
     for game in SHAPES:
         table.open(f"/deal/{game}/1")
         assert table.page.locator(".plain-moves button").count()
-        assert faults(table, may_scroll=True) == []
+        assert faults(table, TIGHTEST, may_scroll=True) == []
         resize(table, 375, 553)
         words = table.notice.bounding_box()
         assert words["y"] + words["height"] <= table.button("Undo").bounding_box()["y"]
@@ -62,16 +63,17 @@ def test_more_contrast_gives_black_on_white_cards_and_bright_labels(new_table):
     assert style(label, "color") == style(figure, "color")
 
 
-def test_darkening_leaves_the_cards_alone(new_table):
-    table = new_table(color_scheme="dark").open_layout(*danish())
-    resize(table, 390, 844)
-    box = table.card("9C").bounding_box()
-    face = {"x": box["x"] + 4, "y": box["y"] + 4, "width": 50, "height": 70}
-    before = table.page.screenshot(clip=face)
-    session = table.page.context.new_cdp_session(table.page)
-    session.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    assert table.page.screenshot(clip=face) == before
-    assert table.page.locator("meta[name=darkreader-lock]").count() == 1
+def test_darkening_leaves_the_cards_alone(painted):
+    page = painted.page
+    page.emulate_media(color_scheme="dark")
+    painted.open_layout(*danish())
+    boxes = [painted.card(code).bounding_box() for code in ("9C", "5C")]
+    nine, five = ({"x": b["x"] + 4, "y": b["y"] + 4, "width": 50, "height": 70} for b in boxes)
+    before = page.screenshot(clip=nine)
+    assert page.screenshot(clip=five) != before
+    page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert page.screenshot(clip=nine) == before
+    assert page.locator("meta[name=darkreader-lock]").count() == 1
 
 
 def test_a_page_translator_is_kept_from_ranks_but_not_from_words(table):

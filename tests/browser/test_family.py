@@ -1,6 +1,5 @@
 """What the relatives bring to the table: twins, refills, full piles, a closed reserve and money."""
 
-import pytest
 from playwright.sync_api import expect
 
 from app.engine.catalogue import GAMES
@@ -89,24 +88,3 @@ def test_a_closed_reserve_explains_itself_and_deals_into_a_space(table):
     table.expect_step(1)
     assert table.card("KD").get_attribute("id") in glided()
     expect(table.page.locator("#announcement")).to_contain_text("reserve: queen of spades.")
-
-
-@pytest.mark.parametrize(
-    ("position", "card", "words"),
-    [
-        (
-            eagle_wing(t1="7C 6C 5C", t2="4C"),
-            "4C",
-            "The 4♣ needs the 5♣ or the 3♣ at home. That pile is full: it holds 3 cards at most.",
-        ),
-        (eagle_wing(t1="7C 6C 5C", t2="4C"), "6C", "Only one card moves at a time in this game."),
-        (
-            ("duke", layout_with(t1="KC QH", t2="5C", t3="5S", t4="9S")),
-            "KC",
-            "The K♣ needs a space. A king goes on no other card in this game.",
-        ),
-    ],
-)
-def test_a_card_says_which_rule_holds_it(table, position, card, words):
-    table.open_layout(*position).click(table.card(card))
-    expect(table.notice).to_have_text(words)

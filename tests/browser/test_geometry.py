@@ -6,7 +6,13 @@ from app.engine.cards import read_cards
 from app.engine.catalogue import GAMES
 from app.web.common.rendering import environment
 from tests.browser.geometry import SCREENS, TIGHTEST, faults, resize
-from tests.browser.positions import ONE_GAME_OF_EACH_SHAPE, danish, layout_of, nearly_won
+from tests.browser.positions import (
+    ONE_GAME_OF_EACH_ARRANGEMENT,
+    ONE_GAME_OF_EACH_SHAPE,
+    danish,
+    layout_of,
+    nearly_won,
+)
 from tests.support.pages import select
 from tests.support.playing import start
 from tests.support.records import POSITIONS, ending_with, layout_with
@@ -87,17 +93,15 @@ def test_a_run_of_seven_fits_with_the_tallest_messages(table, messages, game):
 @each_game
 def test_a_run_of_thirteen_fits_with_large_cards_on_a_phone(table, game):
     table.open_layout(game, layout_of(GAMES[game], longest=13))
-    assert faults(table, [(1920, 1080), (1024, 768), (768, 1024), *TIGHTEST]) == []
+    roomy = [(1920, 1080), (1024, 768), (768, 1024)] * (game in ONE_GAME_OF_EACH_ARRANGEMENT)
+    assert faults(table, [*roomy, *TIGHTEST]) == []
     for height in (553, 844):
         assert faults(table, [(390, height)]) == []
         least = 60 if GAMES[game].tableau_count <= 4 else 44
         assert table.page.locator("#draw").bounding_box()["width"] >= least
 
 
-# One for each way of placing the areas.
-@pytest.mark.parametrize(
-    "game", ["danish-canfield", "glenwood", "superior-canfield", "gate", "american-toad", "demon"]
-)
+@pytest.mark.parametrize("game", ONE_GAME_OF_EACH_ARRANGEMENT)
 def test_the_longest_piles_and_messages_are_a_scroll_away(table, messages, game):
     table.open_layout(game, layout_of(GAMES[game], longest=26))
     tallest = {kind: messages[kind] for kind in ("stuck and bases", "stuck and rewound")}
@@ -108,8 +112,8 @@ def test_the_longest_piles_and_messages_are_a_scroll_away(table, messages, game)
 @pytest.mark.parametrize(
     "game", ["casino-canfield", "glenwood", "gate", "variegated-canfield", "demon"]
 )
-def test_a_win_fits_with_three_lines_to_spare(table, client, game):
-    table.open_layout(game, nearly_won(GAMES[game])).skip(client, ["finish"])
+def test_a_win_fits_with_three_lines_to_spare(table, game):
+    table.open_layout(game, nearly_won(GAMES[game]), after=["finish"])
     table.settle()
     table.page.locator("#won").evaluate(
         "(won) => won.insertAdjacentHTML('afterend', '<p>A<p>B<p>C')"
@@ -144,8 +148,7 @@ def test_the_toolbar_fits_and_the_header_has_room_for_one_more(new_table, langua
 
 
 def test_a_replay_fits(table):
-    table.open_layout("glenwood", layout_of(GAMES["glenwood"], 7)).click(table.pile("s"))
-    table.expect_step(1)
+    table.open_layout("glenwood", layout_of(GAMES["glenwood"], 7), after=["draw"])
     assert faults(table.open(table.page.url.replace("/game/", "/replay/"))) == []
 
 

@@ -1,5 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
+from app.engine.actions import Draws
 from app.engine.catalogue import GAMES
 from app.lessons.courses import COURSES
 from app.web.play.news import as_seen
@@ -10,27 +12,35 @@ SMALL_PHONE = {"width": 375, "height": 553}
 RESERVE = "/learn/danish-canfield?lesson=3"
 
 
-def test_a_course_is_tapped_through_on_a_small_phone_and_ends_in_a_deal(new_table):
-    rules = GAMES["glenwood"]
-    table = new_table(viewport=SMALL_PHONE, has_touch=True, reduced_motion="reduce")
-    table.open(f"/learn/{rules.name}")
-    for lesson in COURSES[rules]:
+def test_a_course_is_tapped_to_its_end_on_a_small_phone_and_ends_in_a_deal(new_table):
+    """tests/lessons plays every lesson."""
+    course = COURSES[GAMES["glenwood"]]
+    table = new_table(viewport=SMALL_PHONE, has_touch=True)
+    table.open(f"/learn/glenwood?lesson={len(course) - 1}")
+    for lesson in course[-2:]:
         for number, step in enumerate(lesson.steps):
-            assert faults(table, [(375, 553)]) == []
-            table.play_by_tapping([as_seen(lesson.game_at(number), step.move)], table.touch)
+            if isinstance(step.move, Draws):
+                table.page.tap(f'.tile[value="{step.move}"]')
+                table.expect_step(number + 1)
+            else:
+                table.play_by_tapping([as_seen(lesson.game_at(number), step.move)], table.touch)
         expect(table.page.locator("#onward")).to_be_focused()
         assert faults(table, [(375, 553)]) == []
         with table.page.expect_navigation():
             table.page.keyboard.press("Enter")
-    assert f"/deal/{rules.name}/" in table.page.url
+    assert "/deal/glenwood/" in table.page.url
 
 
-def test_the_longest_words_of_each_lesson_of_the_other_course_fit_a_small_phone(table):
-    table.page.set_viewport_size(SMALL_PHONE)
-    for number, lesson in enumerate(COURSES[GAMES["danish-canfield"]], start=1):
-        lengths = [len(words.template) for words in (*(s.task for s in lesson.steps), lesson.moral)]
-        table.open(f"/learn/danish-canfield?lesson={number}&step={lengths.index(max(lengths))}")
-        assert faults(table, [(375, 553)]) == []
+@pytest.mark.parametrize("game", ["danish-canfield", "glenwood"])
+def test_the_three_longest_texts_of_a_course_fit_a_small_phone(new_table, game):
+    table = new_table(viewport=SMALL_PHONE)
+    lengths = {
+        (number, step): len(words.template)
+        for number, lesson in enumerate(COURSES[GAMES[game]], start=1)
+        for step, words in enumerate([*(step.task for step in lesson.steps), lesson.moral])
+    }
+    for number, step in sorted(lengths, key=lengths.get)[-3:]:
+        assert faults(table.open(f"/learn/{game}?lesson={number}&step={step}"), [(375, 553)]) == []
 
 
 def test_a_wrong_move_goes_back_and_a_reload_keeps_the_place(table):

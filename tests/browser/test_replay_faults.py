@@ -27,22 +27,26 @@ def lose_the_database(*arguments):
     raise Unavailable("The database cannot be reached.")
 
 
-@pytest.mark.parametrize("reason", ["No connection", "did not answer", "database"])
 def test_a_step_that_does_not_come_leaves_all_as_it_was_and_says_why(
-    replay, console_errors, monkeypatch, reason
+    replay, console_errors, monkeypatch
 ):
     page, cards = replay.page, replay.shown_piles()
-    if reason == "database":
-        monkeypatch.setattr(positions, "at_step", lose_the_database)
-    elif reason == "No connection":
-        page.route("**/replay/*", lambda route: route.abort(), times=1)
-    else:
-        page.route("**/replay/*", lambda route: route.fulfill(status=503, body="No"), times=1)
-    page.locator("#autoplay").click()
-    expect(replay.notice).to_contain_text(reason)
-    expect(page.locator("#autoplay")).to_have_attribute("aria-pressed", "false")
-    expect(page.locator("#scrubber")).to_have_value("1")
-    assert (replay.step, replay.shown_piles(), page.url[-7:]) == (1, cards, "?step=1")
+
+    def meet(fate):
+        return lambda: page.route("**/replay/*", fate, times=1)
+
+    faults = {
+        "No connection": meet(lambda route: route.abort()),
+        "did not answer": meet(lambda route: route.fulfill(status=503, body="No")),
+        "database": lambda: monkeypatch.setattr(positions, "at_step", lose_the_database),
+    }
+    for reason, cause in faults.items():
+        cause()
+        page.locator("#autoplay").click()
+        expect(replay.notice).to_contain_text(reason)
+        expect(page.locator("#autoplay")).to_have_attribute("aria-pressed", "false")
+        expect(page.locator("#scrubber")).to_have_value("1")
+        assert (replay.step, replay.shown_piles(), page.url[-7:]) == (1, cards, "?step=1")
     monkeypatch.undo()
     replay.button("Forward").click()
     expect(page).to_have_url(re.compile(r"\?step=2$"))

@@ -13,9 +13,7 @@ TRAP = POSITIONS["trap"]
 
 def lose(table):
     table.page.set_viewport_size(SMALL)
-    table.open_layout(TRAP["game"], TRAP["layout"])
-    table.tap_to(table.click, "QH", "fH")
-    table.expect_step(1)
+    table.open_layout(TRAP["game"], TRAP["layout"], after=["t3-f"])
 
 
 def test_a_review_goes_to_the_losing_move_as_it_is_found_and_play_goes_on(site, table):

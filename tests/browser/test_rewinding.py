@@ -16,8 +16,7 @@ from tests.support.records import POSITIONS
 @pytest.fixture
 def lost(table):
     """Two moves past the last winnable position, with Rewind on offer."""
-    table.open_layout(**POSITIONS["trap"]).play_elsewhere("t3-f", "t1-f")
-    table.page.reload()
+    table.open_layout(**POSITIONS["trap"], after=["t3-f", "t1-f"])
     table.page.keyboard.press("c")
     expect(table.notice).to_contain_text("no longer be won")
     return table
@@ -39,6 +38,7 @@ def test_gestures_made_while_it_thinks_neither_abort_it_nor_follow_it(lost):
     lost.page.keyboard.press("u")
     held[0].continue_()
     expect_rewound(lost)
+    expect(lost.pile("t3").locator(".blamed")).to_have_attribute("data-card", "QH")
 
 
 @pytest.mark.parametrize("fate", [lose_the_reply, deliver_twice, hang, hang_the_reply])

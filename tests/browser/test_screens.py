@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE
 from tests.browser.geometry import resize
-from tests.browser.positions import ONE_GAME_OF_EACH_SHAPE, danish
+from tests.browser.positions import ONE_GAME_OF_EACH_ARRANGEMENT, danish
 
 SIDEWAYS_OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
 # For each pair of areas, whether the first lies left of the second, and whether above it.
@@ -47,33 +46,34 @@ def assert_has_the_wide_layout(page):
     assert min(reserves["top"], tableau["top"]) > max(stock["bottom"], foundations["bottom"])
 
 
-@pytest.mark.parametrize("game", ONE_GAME_OF_EACH_SHAPE)
+@pytest.mark.parametrize("game", ONE_GAME_OF_EACH_ARRANGEMENT)
 def test_a_wide_screen_has_the_stock_top_left_for_either_hand(table, game):
     assert_has_the_wide_layout(table.open(f"/deal/{game}/1").page)
     table.page.evaluate("document.documentElement.classList.add('left-handed')")
     assert_has_the_wide_layout(table.page)
 
 
-def test_large_cards_show_as_many_pips_as_their_rank(table):
+def test_cards_show_their_pips_and_colours_and_the_waste_its_count(table):
     run = "TS 9H 8S 7H 6S 5H 4S 3H 2S"
-    table.open_layout(*danish(t1=run))
+    table.open_layout(*danish(t1=run, w="2D 3D 4D 5D 6D"))
     assert [table.card(code).evaluate(PIPS) for code in run.split()] == list(range(10, 1, -1))
+    assert '"5"' in table.pile("w").evaluate("(pile) => getComputedStyle(pile, '::after').content")
     resize(table, 390, 844)
     assert table.card("TS").evaluate(PIPS) == 1
 
+    colours = "(cards) => new Set(cards.map((card) => getComputedStyle(card).color)).size"
+    aces = table.page.locator(".foundations .card")
+    assert aces.evaluate_all(colours) == 2
+    table.page.evaluate("document.documentElement.classList.add('four-colour')")
+    assert aces.evaluate_all(colours) == 4
 
-def test_glenwoods_cards_are_as_large_as_any_on_a_large_screen(table):
+
+def test_glenwood_has_large_cards_on_a_large_screen_and_shows_its_base(table):
     resize(table, 1920, 1080)
     assert table.open("/deal/glenwood/1").pile("s").bounding_box()["width"] >= 160
-
-
-def test_the_base_and_the_wastes_count_are_shown(table):
-    table.open("/deal/glenwood/1")
     expect(table.page.locator("#base")).to_have_text("?")
     table.drag(table.card("6S"), table.pile("fS"))
     expect(table.page.locator("#base")).to_have_text("6")
-    table.open_layout(*danish(w="2H 3H 4H 5H 6H"))
-    assert '"5"' in table.pile("w").evaluate("(pile) => getComputedStyle(pile, '::after').content")
 
 
 def test_winnable_is_said_in_the_past_once_play_has_begun(table):
@@ -96,7 +96,8 @@ def test_the_rules_page_pictures_the_layout_of_this_screen(table, game):
     assert list(arrangements(f"/rules/{game}")) == list(arrangements(f"/deal/{game}/1"))
 
 
-@pytest.mark.parametrize("language", ["en", "da", "ca"])
+# Danish has the longest words, and Catalan the longest labels.
+@pytest.mark.parametrize("language", ["da", "ca"])
 def test_no_page_scrolls_sideways_on_a_small_phone(new_table, language):
     table = new_table(viewport={"width": 320, "height": 568}, locale=language)
     game = table.page.request.post("/api/v1/daily/glenwood").json()["id"]
@@ -106,8 +107,8 @@ def test_no_page_scrolls_sideways_on_a_small_phone(new_table, language):
         assert (path, table.open(path).page.evaluate(SIDEWAYS_OVERFLOW)) == (path, 0)
 
 
-def test_zooming_is_turned_off_for_quick_taps_but_not_for_pinching(new_table):
-    table = new_table(viewport=PHONE, has_touch=True, is_mobile=True).open_layout(*danish())
+def test_zooming_is_turned_off_for_quick_taps_but_not_for_pinching(painted):
+    table = painted.open_layout(*danish())
     screen = table.page.context.new_cdp_session(table.page)
     # Safari goes by this property. Chromium never zooms on a double tap at this width.
     assert table.page.evaluate("getComputedStyle(document.body).touchAction") == "manipulation"
@@ -117,19 +118,10 @@ def test_zooming_is_turned_off_for_quick_taps_but_not_for_pinching(new_table):
     assert table.page.evaluate("visualViewport.scale") > 1
 
 
-def test_the_four_colour_deck(table):
-    colours = "(cards) => new Set(cards.map((card) => getComputedStyle(card).color)).size"
-    aces = table.open("/deal/danish-canfield/1").page.locator(".foundations .card")
-    assert aces.evaluate_all(colours) == 2
-    table.page.evaluate("document.documentElement.classList.add('four-colour')")
-    assert aces.evaluate_all(colours) == 4
-
-
-@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
-def test_motion_follows_the_system(new_table, motion, moves):
-    table = new_table(reduced_motion=motion).open_layout(*danish(w="2H"))
-    table.page.evaluate(
+def test_reduced_motion_moves_nothing(table):
+    """test_waiting.py shows that a card otherwise glides."""
+    table.open_layout(*danish(w="2H")).page.evaluate(
         "addEventListener('click', () => { window.count = document.getAnimations().length })"
     )
     table.click(table.card("2H"))
-    assert bool(table.page.evaluate("count")) == moves
+    assert table.page.evaluate("count") == 0

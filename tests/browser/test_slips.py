@@ -141,7 +141,7 @@ def test_no_confirmation_in_settings_takes_a_tap_in_its_first_moments(table, cli
     table.open("/me").page.get_by_role("link", name="Replace my recovery code").click()
     check("Make a new code")
     code = client.post("/api/v1/me/code").json()["code"]
-    table.open("/me").page.get_by_label("Have a code?").fill(code)
+    table.open("/me/sign-in").page.get_by_label("Have a code?").fill(code)
     table.button("Sign in").click()
     check("Switch player", "Bring these games along")
 
@@ -230,6 +230,7 @@ def test_single_key_shortcuts_can_be_turned_off_and_the_keyboard_still_plays(tab
 def test_a_russian_question_mark_is_not_also_a_seven(table):
     strike(table.open("/deal/glenwood/1"), "?", "Digit7", shiftKey=True)
     assert (open_sheets(table), table.lit_piles()) == (["shortcuts"], [])
+    expect(table.page.get_by_role("dialog", name="Keyboard shortcuts")).to_contain_text("Undo")
 
 
 def test_no_shortcut_works_behind_a_sheet(table):

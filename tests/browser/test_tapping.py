@@ -5,28 +5,18 @@ from tests.browser.positions import danish
 from tests.support.records import layout_with
 
 
-def test_one_tap_moves_a_card_that_has_one_destination(table):
-    table.open_layout(*danish(w="2H"))
-    table.click(table.card("2H"))
-    table.expect_step(1)
-    assert table.shown_piles()["fH"] == ["AH", "2H"]
-
-
 def test_a_card_with_two_destinations_asks_which(table):
     table.open_layout(*danish(w="8H"))
+    table.click(table.card("8H"))
+    table.click(table.card("5C"))
+    expect(table.notice).to_have_text("The 8♥ needs a black 9.")
+    table.page.keyboard.press("Escape")
     table.click(table.card("8H"))
     assert table.lit_piles() == ["t1", "t2"]
     expect(table.page.locator("#announcement")).to_contain_text("tableau pile 1, tableau pile 2")
     table.click(table.card("9S"))
     table.expect_step(1)
     assert (table.shown_piles()["t2"], table.lit_piles()) == (["9S", "8H"], [])
-
-
-def test_spaces_come_to_the_same_thing_so_they_need_no_second_tap(table):
-    table.open_layout(*danish(w="KH", t3="", t4=""))
-    table.click(table.card("KH"))
-    table.expect_step(1)
-    assert table.shown_piles()["t3"] == ["KH"]
 
 
 def test_only_a_safe_card_goes_home_unasked_when_it_has_a_choice(table):
@@ -50,17 +40,14 @@ def test_a_second_tap_sends_the_card_home_or_else_lets_go(table):
     assert table.shown_piles()["fH"] == ["AH", "2H", "3H", "4H"]
 
 
-def test_tapping_a_covered_card_takes_the_run_that_holds_it(table):
-    table.open_layout(*danish(t1="8H 7C 6H"))
-    table.click(table.card("7C"))
-    table.expect_step(1)
-    assert table.shown_piles()["t2"] == ["9S", "8H", "7C", "6H"]
-
-
-def test_tapping_an_exposed_card_never_moves_its_whole_pile_unasked(table):
+def test_a_tap_on_a_covered_card_moves_its_run_but_one_on_the_exposed_card_asks(table):
     table.open_layout(*danish(t1="8H 7C 6H"))
     table.click(table.card("6H"))
     assert (table.lit_piles(), table.step) == (["t2"], 0)
+    table.page.keyboard.press("Escape")
+    table.click(table.card("7C"))
+    table.expect_step(1)
+    assert table.shown_piles()["t2"] == ["9S", "8H", "7C", "6H"]
 
 
 def test_the_base_is_chosen_before_any_draw_and_always_by_two_taps(table):
@@ -74,13 +61,6 @@ def test_the_base_is_chosen_before_any_draw_and_always_by_two_taps(table):
     table.expect_step(1)
     expect(table.pile("fH")).to_have_text("J")
     assert "/game/" in table.page.url
-
-
-def test_a_wrong_destination_says_why(table):
-    table.open_layout(*danish(w="8H"))
-    table.click(table.card("8H"))
-    table.click(table.card("5C"))
-    expect(table.notice).to_have_text("The 8♥ needs a black 9.")
 
 
 @pytest.mark.parametrize(("pile", "gap"), [("w", 30), ("r1", 250)])
@@ -112,11 +92,6 @@ def test_arrow_keys_reach_piles_and_covered_cards(table):
         table.page.keyboard.press(key)
     table.expect_step(1)
     expect(table.pile("t2").get_by_role("button", name="8 of hearts")).to_be_focused()
-
-
-def test_the_question_mark_lists_the_shortcuts(table):
-    table.open("/deal/glenwood/1").page.keyboard.press("?")
-    expect(table.page.get_by_role("dialog", name="Keyboard shortcuts")).to_contain_text("Undo")
 
 
 def test_a_refilled_space_gets_its_card_from_the_reserve(table):

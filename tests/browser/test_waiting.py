@@ -23,9 +23,7 @@ def test_a_card_glides_to_its_pile_before_the_server_answers(animated):
         assert "2H" in animated.page.evaluate("gliding")
     animated.expect_step(1)
 
-
-def test_a_draw_slides_backs_at_once_and_they_turn_on_the_reply(animated):
-    animated.open_layout(*danish())
+    # A draw slides backs at once, and they turn on the reply.
     backs = animated.page.locator(".back.loose")
     with animated.replies_held():
         animated.click(animated.pile("s"))
@@ -93,42 +91,41 @@ def test_moves_made_offline_are_sent_when_the_connection_is_back(table, console_
 
 @pytest.mark.parametrize("address", ["deal", "game"])
 def test_a_move_whose_reply_was_lost_is_not_doubled(table, console_errors, address):
-    table.open_layout(*danish())
     if address == "deal":
+        table.page.request.put("/api/v1/me", data={"name": "Ada"})
         table.open("/deal/rainbow/1")
+    else:
+        table.open_layout(*danish())
 
     meet_next_post(table.page, lose_the_reply)
     table.click(table.pile("s"))
     table.expect_step(1)
     table.assert_equals_server()
-    assert len(table.page.request.get("/me/data").json()["games"]) == 1 + (address == "deal")
+    assert len(table.page.request.get("/me/data").json()["games"]) == 1
     console_errors.clear()
 
 
-def test_a_move_that_a_proxy_turns_down_goes_back(table, console_errors):
-    table.open_layout(*danish(w="2H"))
-    table.page.route("**/actions", lambda route: route.fulfill(status=403, body="<h1>No</h1>"))
-    table.click(table.card("2H"))
+def test_a_move_that_something_else_answers_ends_as_the_server_has_it(table, console_errors):
+    def answered(handler):
+        table.page.route("**/actions", handler, times=1)
+
+    table.open_layout(*danish(w="2H", r1="2D", t1="2C"))
+    answered(lambda proxy: proxy.fulfill(status=403, body="<h1>No</h1>"))
+    table.click(table.card("2C"))
     expect(table.notice).to_contain_text("did not take that")
     table.assert_equals_server()
-    console_errors.clear()
+    assert table.step == 0
 
-
-def test_a_move_that_was_stored_behind_an_error_is_shown(table, console_errors):
-    table.open_layout(*danish(w="2H"))
-    table.page.route("**/actions", lambda route: (route.fetch(), route.fulfill(status=500)))
+    answered(lambda stored: (stored.fetch(), stored.fulfill(status=500)))
     table.click(table.card("2H"))
     table.expect_step(1)
     table.assert_equals_server()
-    console_errors.clear()
 
-
-def test_a_move_that_a_hotels_sign_in_page_answers_is_sent_again(table):
-    table.open_layout(*danish(w="2H"))
-    table.page.route("**/actions", lambda route: route.fulfill(body="<h1>Sign in</h1>"), times=1)
-    table.click(table.card("2H"))
-    table.expect_step(1)
+    answered(lambda hotel: hotel.fulfill(body="<h1>Sign in</h1>"))
+    table.click(table.card("2D"))
+    table.expect_step(2)
     table.assert_equals_server()
+    console_errors.clear()
 
 
 def test_a_slow_reply_shows_within_two_seconds(timed):

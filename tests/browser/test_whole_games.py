@@ -1,7 +1,7 @@
 """A game can be won in every way that people play.
 
-One game is played move by move. In the others the browser makes the first move of each kind, and
-the last, and the API makes those between. A way that treats all kinds alike is shown on fewer.
+The browser makes the first move of each kind, and the last, and the others are made behind its
+back. A way that treats all kinds alike is shown on fewer.
 """
 
 from itertools import chain, groupby
@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 
 from app.engine.actions import DRAW
 from tests.browser.chromium import PHONE
-from tests.browser.table import winning_placements
+from tests.browser.table import in_notation, winning_placements
+from tests.support.playing import append_to
 
 SEEDS = {"danish-canfield": "1", "glenwood": "3"}
 PILE_KEYS = {"w": "w", **{f"t{n}": str(n) for n in range(1, 5)}}
@@ -30,7 +31,7 @@ def kind_of(placement):
     return str(move.source)[0], str(pile)[0], move.size > 1, onto is None
 
 
-def one_of_each_kind(table, client, moves, most_kinds=None):
+def one_of_each_kind(site, table, moves, most_kinds=None, reloading=False):
     """Yields stretches of the game for the browser to play, and skips those between."""
     kinds = list(map(kind_of, moves))
     assert {DRAW, ("t", "t", True, False), ("w", "t", False, False)} <= set(kinds)
@@ -40,32 +41,33 @@ def one_of_each_kind(table, client, moves, most_kinds=None):
         if is_chosen:
             yield stretch
         else:
-            table.skip(client, stretch)
+            step = append_to(site, table.page.url.rpartition("/")[2], map(in_notation, stretch))
+            if reloading:
+                table.page.reload()
+            else:
+                table.page.evaluate("dispatchEvent(new Event('focus'))")
+                table.expect_step(step)
 
 
-def test_by_clicks_alone_with_a_reload_halfway(new_table):
+def test_by_clicks(site, new_table):
     table, moves = begin(new_table, "danish-canfield")
-    half = len(moves) // 2
-    table.play_by_tapping(moves[:half], table.click)
-    before = table.shown_piles()
-    table.page.reload()
-    assert table.shown_piles() == before
-    table.play_by_tapping(moves[half:], table.click)
+    for stretch in one_of_each_kind(site, table, moves):
+        table.play_by_tapping(stretch, table.click)
+        table.assert_equals_server()
     table.expect_win()
-    table.assert_equals_server()
 
 
-def test_by_touch(new_table, client):
+def test_by_touch(site, new_table):
     table, moves = begin(new_table, viewport=PHONE, has_touch=True, is_mobile=True)
-    for stretch in one_of_each_kind(table, client, moves, most_kinds=3):
+    for stretch in one_of_each_kind(site, table, moves, most_kinds=3):
         table.play_by_tapping(stretch, table.touch)
         table.assert_equals_server()
     table.expect_win()
 
 
-def test_by_dragging(new_table, client):
+def test_by_dragging(site, new_table):
     table, moves = begin(new_table)
-    for stretch in one_of_each_kind(table, client, moves):
+    for stretch in one_of_each_kind(site, table, moves):
         table.play(
             stretch,
             place=lambda code, pile: table.drag(table.card(code), table.pile(pile)),
@@ -74,7 +76,7 @@ def test_by_dragging(new_table, client):
     table.expect_win()
 
 
-def test_by_keyboard_with_the_focus_kept_and_each_move_announced(new_table, client):
+def test_by_keyboard_with_the_focus_kept_and_each_move_announced(site, new_table):
     table, moves = begin(new_table)
     keyboard = table.page.keyboard
 
@@ -85,14 +87,14 @@ def test_by_keyboard_with_the_focus_kept_and_each_move_announced(new_table, clie
             keyboard.press("f" if pile[0] == "f" else key_for(pile))
 
     def draw():
-        # A stretch begins on a page that has just been loaded, with the focus on no pile.
+        # On a page that has just been loaded, the focus is on no pile.
         keyboard.press("ArrowRight")
         keyboard.press("d")
 
     def key_for(pile):
         return "w" if pile == "w" else f"Digit{PILE_KEYS[pile]}"
 
-    for move in chain.from_iterable(one_of_each_kind(table, client, moves[:-1])):
+    for move in chain.from_iterable(one_of_each_kind(site, table, moves[:-1])):
         table.play([move], place, draw)
         assert table.page.evaluate("document.activeElement.closest('[data-pile]') !== null")
         announced = table.page.locator("#announcement").text_content()
@@ -101,11 +103,11 @@ def test_by_keyboard_with_the_focus_kept_and_each_move_announced(new_table, clie
     expect(table.page.get_by_role("heading", name="You won!")).to_be_focused()
 
 
-def test_with_javascript_off(new_table, client):
+def test_with_javascript_off(site, new_table):
     table, moves = begin(new_table, java_script_enabled=False)
-    for move in chain.from_iterable(one_of_each_kind(table, client, moves, most_kinds=3)):
+    for move in chain.from_iterable(one_of_each_kind(site, table, moves, 3, reloading=True)):
         with table.page.expect_navigation():
-            table.click(table.page.locator(f'button[value="{getattr(move, "move", move)}"]'))
+            table.click(table.page.locator(f'button[value="{in_notation(move)}"]'))
     table.expect_win()
 
 

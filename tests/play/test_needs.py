@@ -10,6 +10,7 @@ pytestmark = pytest.mark.site(shared=True)
 
 STILL = {"fC": "AC", "t1": "9C", "t2": "9S", "t3": "5C", "t4": "5S"}
 ACES = {"fD": "AD", "fH": "AH", "fS": "AS"}
+IDLE = {"t3": "9C", "t4": "9D", "t5": "9H", "t6": "9S", "t7": "JC", "t8": "JD"}
 WHOLE = "This pile moves as a whole, and its"
 
 
@@ -47,6 +48,20 @@ def tap(game, code, **changes):
             "storehouse",
             layout_with(**STILL | {"fC": "2C", "fD": "2D", "fH": "2H", "fS": "2S", "r1": "AH"}),
             {"AH": "The A♥ needs the 2♥ or the K♥ at home."},
+        ),
+        (
+            "eagle-wing",
+            layout_with(fC="AC", t1="7C 6C 5C", t2="4C", **IDLE),
+            {
+                "4C": "The 4♣ needs the 5♣ or the 3♣ at home."
+                " That pile is full: it holds 3 cards at most.",
+                "6C": "Only one card moves at a time in this game.",
+            },
+        ),
+        (
+            "duke",
+            layout_with(t1="KC QH", t2="5C", t3="5S", t4="9S"),
+            {"KC": "The K♣ needs a space. A king goes on no other card in this game."},
         ),
         (
             "rainbow",

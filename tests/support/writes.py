@@ -1,6 +1,6 @@
 """One of every kind of write, each about the same few players, games and clubs."""
 
-from app.clock import DAY
+from app.clock import DAY, SECOND, to_datetime
 from app.daily import totals
 from app.hosting import pruning
 from app.people import players
@@ -31,7 +31,9 @@ class Scene:
         self.nearly_won = start(ada, **NEARLY_WON)
         self.seeded, self.daily = start(ada), start_daily(ada)
         start_daily(bo).play("r1-f")
-        self.challenge, self.given_up = fresh(site, ada), fresh(site, bo)
+        # It closes as Bo gives up, five steps of the clock from now, and is not yet settled.
+        closes_at = to_datetime(site.now + 5 * SECOND).isoformat()
+        self.challenge, self.given_up = fresh(site, ada), fresh(site, bo, closes_at=closes_at)
         self.entry = self.challenge.attempt(ada)
         for player in ada, bo:
             self.given_up.attempt(player)
@@ -66,6 +68,7 @@ WRITES = {
     "start": lambda s: s.post("/api/v1/games", json=POSITIONS["trap"]),
     "first move at a link": lambda s: s.post("/deal/danish-canfield/1", data={"action": "draw"}),
     "enter": lambda s: s.post(f"{s.challenge.api}/attempt", "bo"),
+    "settle": lambda s: s.post(s.given_up.api, method="GET"),
     "rematch": lambda s: s.post(f"{s.given_up.api}/rematch"),
     "other's rematch": lambda s: s.post(f"{s.given_up.api}/rematch", "bo"),
     "rename": lambda s: s.post("/api/v1/me", method="PUT", json={"name": "Adele"}),
