@@ -75,10 +75,9 @@ def test_the_share_text_has_the_result_but_no_card_and_no_identity(site, client)
 
 
 def test_the_solver_gives_no_help_until_the_seal_lifts(site, client):
-    game = start_daily(client).play("r1-f")
+    game = start_daily(client)
     site.go_to(LAST_SEALED_MOMENT)
-    # A device's first request in a long while notes that it was used.
-    game.reload()
+    game.play("r1-f")
     before = stored(site)
     assert error(game.analyse()) == (403, "sealed")
     for question in QUESTIONS:
