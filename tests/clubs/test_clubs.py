@@ -231,7 +231,7 @@ def test_making_clubs_is_rate_limited(ada, monkeypatch):
 
 def test_any_member_posts_a_challenge_and_the_founder_takes_it_down(site, ada, bo, club):
     def posted():
-        return [link.attributes["href"] for link in select(ada.get(club.page), "#challenges .post a")]
+        return [link.attributes["href"] for link in select(ada.get(club.page), ".post a")]
 
     game = start(bo).play("draw")
     shared = bo.post("/api/v1/challenges", json={"game_id": game.id}).json()["id"]

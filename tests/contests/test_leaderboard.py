@@ -179,7 +179,7 @@ def test_the_page_takes_the_same_queries_however_many_played(site, viewer):
     alone = [statement for statement, _ in queries_of_the_page(site, viewer)]
     add_crowd(site, 30)
     assert [statement for statement, _ in queries_of_the_page(site, viewer)] == alone
-    assert 0 < len(alone) <= 15
+    assert 0 < len(alone) <= 13
 
 
 def test_each_of_the_pages_queries_is_on_an_index(site, viewer):
