@@ -101,7 +101,8 @@ def _copies(settings: Settings, contents: Contents) -> Copies:
 
 def _noted_backup(url: URL) -> Millis | None:
     with explaining_faults(url), _looking_at(url) as tx:
-        return tx.scalar(select(site.c.backed_up_at))
+        noted: Millis | None = tx.scalar(select(site.c.backed_up_at))
+    return noted
 
 
 def _survey(

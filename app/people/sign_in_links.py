@@ -66,7 +66,7 @@ def still_works_for(tx: Connection, player_id: int, token: str, now: Millis) -> 
 
 def is_from(tx: Connection, player_id: int, token: str) -> bool:
     """Even if it no longer works."""
-    return tx.scalar(select(links.c.player_id).where(_is(token))) == player_id
+    return tx.scalar(select(links).filter_by(player_id=player_id).where(_is(token))) is not None
 
 
 def use_up(tx: Connection, player_id: int, token: str, now: Millis) -> None:

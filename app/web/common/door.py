@@ -61,9 +61,10 @@ class Door:
             self._admitted.update(dict.fromkeys(await run_in_threadpool(self._look_up, tokens)))
         if any(token in self._admitted for token in tokens):
             return Admission(current.name, may_become_a_player=False)
-        if host_token and await run_in_threadpool(hosts.is_host, self._db, host_token):
-            return Admission(current.name)
-        return STRANGER
+        if not host_token:
+            return STRANGER
+        is_host = await run_in_threadpool(hosts.is_host, self._db, host_token)
+        return Admission(current.name) if is_host else STRANGER
 
     async def forget(self) -> None:
         """After a change, so that this process follows it at once."""

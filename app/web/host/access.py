@@ -19,8 +19,8 @@ class _HostsRoute(Route):
 
 
 async def _host_token(request: Request, services: Serving, browser: Browsing) -> str:
-    token = browser.jar.get(cookies.HOST)
-    if not (token and await run_in_threadpool(hosts.is_host, services.db, token)):
+    token = browser.jar.get(cookies.HOST) or ""
+    if not await run_in_threadpool(hosts.is_host, services.db, token):
         raise HTTPException(404)
     browser.changes_admission = request.method != "GET"
     return token
