@@ -85,21 +85,25 @@ def after_simple_moves(game: Game, chance: Random) -> Game:
 
 def report(title: str, starts: list[Game]) -> None:
     hints, seconds, won = [], [], 0
-    firsts: Counter[str] = Counter()
     for start in starts:
         end, given = (hinter := Hinter(start.position)).follow(start)
-        firsts[("fair" if given[0].is_fair else "solver") if given else hinter.verdict.value] += 1
         hints += given
         seconds += hinter.seconds
         won += end.position.is_won
     fair = sum(hint.is_fair for hint in hints)
     print(
-        f"{title}: first hints {dict(firsts)}; hints alone won {won} of {len(starts)};"
+        f"{title}: hints alone won {won} of {len(starts)};"
         f" {fair:,} of {len(hints):,} hints were fair; {len(seconds):,} needed the solver's queue,"
         f" for a median of {median(seconds):.3f} s, {quantiles(seconds, n=100)[-1]:.2f} s at the"
         f" 99th percentile and {max(seconds):.2f} s at most",
         flush=True,
     )
+
+
+def first_hint(game: Game) -> str:
+    """Only the first, since each hint in a game that stays undecided takes its whole budget."""
+    hint = (hinter := Hinter(game.position)).hint(game)
+    return ("fair" if hint.is_fair else "solver") if hint else hinter.verdict.value
 
 
 def main(
@@ -111,7 +115,8 @@ def main(
             raise typer.BadParameter(f"{rules.title} has no levels.")
         report(f"{rules.name}, from the opening", openings)
         later = [after_simple_moves(one, Random(number)) for number, one in enumerate(openings)]
-        report(f"{rules.name}, after {SIMPLE_MOVES} simple moves", later)
+        firsts = dict(Counter(map(first_hint, later)))
+        print(f"{rules.name}, first hints after {SIMPLE_MOVES} simple moves: {firsts}", flush=True)
 
 
 if __name__ == "__main__":
