@@ -46,7 +46,8 @@ def met(tx: Connection, player_id: int) -> set[str]:
 
 def last_game(tx: Connection, player_id: int | None) -> str | None:
     query = select(puzzle_results.c.game).filter_by(player_id=player_id)
-    return tx.scalar(query.order_by(puzzle_results.c.met_at.desc()).limit(1))
+    game: str | None = tx.scalar(query.order_by(puzzle_results.c.met_at.desc()).limit(1))
+    return game
 
 
 def note(visitor: Visitor, stored: StoredPuzzle, solved: bool | None) -> bool:
