@@ -7,11 +7,12 @@ import pytest
 from sqlalchemy import event
 
 from app.clock import MINUTE, SECOND
-from app.contests import attempts
+from app.contests import attempts, leaderboard
 from app.daily import days
 from app.engine.actions import read_action
 from app.engine.catalogue import GAMES
 from app.people import players
+from app.store import tables
 from tests.support.pages import select, text
 from tests.support.playing import board, named, start_daily, win, winning_line
 
@@ -195,3 +196,19 @@ def test_each_of_the_pages_queries_is_on_an_index(site, viewer):
             assert not re.search("SCAN|Seq Scan", plan), (statement, plan)
             if site.db.is_sqlite and "attempts.contest_id = ?" in statement:
                 assert "TEMP B-TREE" not in plan, "The index holds the order"
+
+
+def test_a_servers_clock_that_is_set_back_takes_no_time_off_an_attempt(site):
+    game = attempt(site, "Ada")
+    site.now -= MINUTE
+    game.play(BASE)
+    assert ranking(site) == [(1, "Ada", 1, 1, 0)]
+
+
+def test_a_player_below_a_clubs_best_is_ranked_among_its_members_only(site):
+    add_crowd(site, 4)
+    members = tables.players.select().with_only_columns(tables.players.c.id)
+    members = members.where(tables.players.c.id > 2)
+    with site.db.read() as tx:
+        deal = days.today(tx, GAMES["glenwood"], site.now)
+        assert leaderboard.board(tx, deal, 4, limit=1, among=members).own.rank == 2

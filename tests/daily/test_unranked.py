@@ -129,3 +129,10 @@ def test_start_on_a_page_from_yesterday_begins_no_other_day(site, client):
     assert "That day is over" in text(page, ".banner")
     assert "16 January 2027" in text(page, ".today h2")
     assert not client.cookies
+
+
+def test_a_move_at_a_deals_link_is_never_made_in_an_attempt_on_the_same_deal(site, client):
+    attempt = start_daily(client)
+    moved = client.post(f"/deal/glenwood/{secret_seed(site, attempt)}", data={"action": "r1-f"})
+    assert moved.headers["location"] != attempt.page
+    assert attempt.reload()["step"] == 0

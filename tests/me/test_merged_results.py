@@ -30,7 +30,8 @@ def two(request, site):
 def test_a_win_outlasts_a_false_start_in_a_challenge_and_in_a_daily(site, two):
     chat, browser, become_one = two
     challenge = fresh(site, site.client())
-    false_start = challenge.attempt(chat).play(BASE)
+    longest = BASE, *["draw"] * (MOST_ACTIONS_IN_A_FALSE_START - 1)
+    false_start = challenge.attempt(chat).play(*longest)
     start_daily(chat).play(BASE)
     won = challenge.attempt(browser)
     win(site, won)

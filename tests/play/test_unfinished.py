@@ -2,6 +2,7 @@
 
 from app.clock import HOUR
 from app.play import positions
+from tests.support.forms import form_on
 from tests.support.pages import select, text, values
 from tests.support.playing import start
 from tests.support.records import POSITIONS
@@ -28,6 +29,14 @@ def test_home_shows_three_and_leads_to_all(site, client):
     assert listed(client) + listed(client, "/unfinished?page=2") == pages
     assert listed(client, f"/unfinished?page={10**30}") == pages[10:]
     assert listed(site.client()) == []
+
+
+def test_older_leads_to_the_next_page_and_hiding_a_game_stays_there(site, client):
+    leave(site, client, 12)
+    older = client.get(select(client.get("/unfinished"), "[rel=next]")[0].attributes["href"])
+    assert len(select(older, "a.unfinished")) == 2
+    hidden = form_on(older, ".all-unfinished form").send(client, follow_redirects=True)
+    assert len(select(hidden, "a.unfinished")) == 1
 
 
 def test_games_of_one_deal_can_be_told_apart(site, client):

@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
+from app.contests import computer
+from app.solver.opponent import PlayAsOpponent
 from tests.support.site import running_site
 
 
@@ -27,9 +29,9 @@ def postgres_at_noon(server):
 
 @cache
 def file_of_today():
-    """For a real server, whose solver then finds the dailies proved."""
+    """For a real server, whose solver then finds the dailies proved and played."""
     now = datetime.now(UTC).isoformat()
     with tempfile.TemporaryDirectory() as folder:
-        with running_site(now, data_dir=folder, database_url=None):
-            pass
+        with running_site(now, data_dir=folder, database_url=None) as site:
+            computer.catch_up(site.db, PlayAsOpponent.run, site.now)
         return Path(folder, "kabale.db").read_bytes()
