@@ -7,10 +7,9 @@ from tests.support.playing import start
 
 def test_the_new_deal_form_keeps_its_choices_on_every_detour(new_table):
     page = new_table(java_script_enabled=False).page
-    page.goto("/")
+    page.goto("/new")
     page.locator("#seed").fill("my-seed")
     page.get_by_role("button", name="Català").click()
-    page.get_by_role("button", name="Regles de la casa").click()
     page.get_by_label("A l’atzar").check()
     page.get_by_label("Paquet curt").check()
     page.get_by_label("Escales parcials").check()

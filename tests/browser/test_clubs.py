@@ -46,12 +46,12 @@ def test_a_game_becomes_a_challenge_whose_results_are_new_until_seen(site, table
     assert link == challenge.made["url"]
 
     challenge.attempt(named(site, "Bo")).play(BASE)
-    expect(table.open("/").page.get_by_text("New results")).to_be_visible()
+    expect(table.open("/friends").page.get_by_text("New results")).to_be_visible()
     table.open(link)
     challenge.attempt(named(site, "Cy")).play(BASE)
     set_hidden(table.page, False)
     expect(table.page.locator("#live-board bdi")).to_have_count(3)
-    expect(table.open("/").page.get_by_text("New results")).to_be_hidden()
+    expect(table.open("/friends").page.get_by_text("New results")).to_be_hidden()
 
 
 def test_the_board_at_an_ending_follows_the_others_but_not_in_a_hidden_tab(

@@ -83,11 +83,11 @@ def test_an_open_board_is_sent_again_only_when_it_has_changed(site, client):
 
 def test_home_lists_challenges_with_the_latest_news_first(site, client):
     older, newer = fresh(site, client), fresh(site, client)
-    assert values(client.get("/"), "data-listed") == [newer.id, older.id]
+    assert values(client.get("/friends"), "data-listed") == [newer.id, older.id]
     older.attempt(named(site, "Bo")).play(BASE)
-    assert values(client.get("/"), "data-listed") == [older.id, newer.id]
-    assert values(client.get("/"), "data-news-at") == [str(site.now), "0"]
-    assert not values(site.client().get("/"), "data-listed")
+    assert values(client.get("/friends"), "data-listed") == [older.id, newer.id]
+    assert values(client.get("/friends"), "data-news-at") == [str(site.now), "0"]
+    assert not values(site.client().get("/friends"), "data-listed")
 
 
 def test_a_deal_link_shows_your_own_best_and_nobody_elses(site, client):

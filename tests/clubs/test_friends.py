@@ -7,7 +7,7 @@ from tests.support.playing import Game, named, start_daily, win
 
 
 def follow(page, client, words):
-    link = next(link for link in select(page, "a") if link.text(strip=True) == words)
+    link = next(link for link in select(page, "a") if link.text(strip=True).startswith(words))
     return client.get(link.attributes["href"]).raise_for_status()
 
 
@@ -30,13 +30,15 @@ def test_from_a_shared_link_to_a_months_standings(site):
         table = send(friend.get(challenge.page), friend, ".naming", name="Montserrat")
         assert text(table, "#to-beat") == "To beat: 1/52 · Ada"
 
-    club = send(follow(ada.get("/"), ada, "Make a club"), ada, "main form", name="<i>Hansens</i>")
+    club = send(
+        follow(ada.get("/friends"), ada, "Make a club"), ada, "main form", name="<i>Hansens</i>"
+    )
     invitation = select(club, "[data-share-url]")[0].attributes["data-share-url"]
     for friend in friends:
         assert text(send(friend.get(invitation), friend, "main form"), "h1") == "<i>Hansens</i>"
 
     def club_page(client):
-        return follow(client.get("/"), client, "<i>Hansens</i>")
+        return follow(client.get("/friends"), client, "<i>Hansens</i>")
 
     games = [game_on(send(club_page(it), it, ".club-boards form"), it) for it in (ada, *friends)]
     games[0].play("draw")

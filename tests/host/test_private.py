@@ -33,7 +33,8 @@ from tests.support.playing import error, named, start, start_daily, stored
 # By name. Every other route is closed to a stranger.
 OPEN = {
     *("stylesheets", "static_file", "favicon", "offline_worker", "offline_page", "manifest"),
-    *("robots", "health", "choose_language", "sign_in_page", "sign_in", "enter_page", "enter"),
+    *("robots", "health", "choose_language", "choose_preferences"),
+    *("sign_in_page", "sign_in", "enter_page", "enter"),
     *("host_link_page", "become_host", "welcome_page", "accept_invitation"),
 }
 # These would change who the walker is.

@@ -21,10 +21,10 @@ def leave(site, client, count):
     return left
 
 
-def test_home_shows_three_and_leads_to_all(site, client):
+def test_home_shows_the_last_and_leads_to_all(site, client):
     pages = [game.page for game in leave(site, client, 12)]
     client.post("/deal/rainbow/1/help/hint")
-    assert listed(client, "/") == pages[:3]
+    assert listed(client, "/") == pages[:1]
     assert text(client.get("/"), "[href='/unfinished']") == "All unfinished games (12)"
     assert listed(client) + listed(client, "/unfinished?page=2") == pages
     assert listed(client, f"/unfinished?page={10**30}") == pages[10:]
@@ -42,10 +42,12 @@ def test_older_leads_to_the_next_page_and_hiding_a_game_stays_there(site, client
 def test_games_of_one_deal_can_be_told_apart(site, client):
     leave(site, client, 2)
     start(client, rules=["partial-runs"]).play("draw", "draw")
-    assert [" ".join(a.text().split()) for a in select(client.get("/"), "a.unfinished")] == [
-        "Resume Danish Canfield Deal 1 · Partial runs 2 moves · 1 minute ago 4/52",
-        "Resume Danish Canfield Deal 1 1 move · 1 hour ago 4/52",
-        "Resume Danish Canfield Deal 1 1 move · 2 hours ago 4/52",
+    assert [
+        " ".join(a.text().split()) for a in select(client.get("/unfinished"), "a.unfinished")
+    ] == [
+        "Danish Canfield Deal 1 · Partial runs 2 moves · 1 minute ago 4/52",
+        "Danish Canfield Deal 1 1 move · 1 hour ago 4/52",
+        "Danish Canfield Deal 1 1 move · 2 hours ago 4/52",
     ]
 
 
@@ -54,9 +56,9 @@ def test_a_stuck_game_says_so_from_its_log_alone(client):
     assert stuck.state["status"] == "stuck"
     playing = start(client).play("draw")
     positions.forget_all()
-    for page in client.get("/"), client.get("/unfinished"):
-        assert "Stuck" in text(page, f"[href='{stuck.page}']")
-        assert "Stuck" not in text(page, f"[href='{playing.page}']")
+    page = client.get("/unfinished")
+    assert "Stuck" in text(page, f"[href='{stuck.page}']")
+    assert "Stuck" not in text(page, f"[href='{playing.page}']")
 
 
 def test_a_dismissed_game_is_only_hidden_and_play_brings_it_back(site, client):

@@ -11,7 +11,7 @@ from app.solver.rating.odds import WinRates, odds_of
 from app.web.common.languages import LANGUAGES
 from app.web.common.rendering import environment
 from app.web.site.application import urls_under
-from tests.support.pages import select, text, values
+from tests.support.pages import select, text
 
 pytestmark = pytest.mark.site(shared=True)
 
@@ -126,9 +126,7 @@ def test_the_casino_says_when_a_player_is_ahead(client):
     [
         (700, 290, "About 70% of deals can be won."),
         (3, 997, "About 0.3% of deals can be won."),
-        (400, 300, "Between 40% and 70% of deals can be won."),
-        (600, 0, "At least 60% of deals can be won."),
-        (40, 90, "At least 4% of deals can be won."),
+        (400, 300, "At least 40% of deals can be won."),
         (995, 0, "Nearly every deal can be won."),
         (0, 400, "No win was found in 1,000 deals."),
     ],
@@ -139,8 +137,8 @@ def test_the_odds_claim_no_more_than_was_proved(winnable, lost, words):
 
 def test_nothing_is_claimed_of_a_game_that_has_not_been_surveyed():
     odds = odds_of(replace(CANFIELD, name="new"))
-    said = [written("odds", macro, odds) for macro in ("winnable", "in_full", "simple_wins")]
-    assert said == ["", "", "–"]
+    said = [written("odds", macro, odds) for macro in ("winnable", "in_full")]
+    assert (said, odds.traits) == (["", ""], [])
 
 
 def test_the_page_of_all_games_pictures_and_offers_each_in_order(client):
@@ -150,17 +148,21 @@ def test_the_page_of_all_games_pictures_and_offers_each_in_order(client):
         reserve_cards = rules.reserve_count * (rules.reserve_size - 1)
         assert len(select(page, f"#{name} rect")) == len(rules.piles) + reserve_cards
         assert select(page, f"#{name} [form=play][value={name}]")
-        assert all(other in text(page, f"#{name}") for other in rules.other_names)
-        rules_page = client.get(select(page, f"#{name} .actions a")[0].attributes["href"])
+        rules_page = client.get(select(page, f"#{name} h2 a")[0].attributes["href"])
+        assert all(other in text(rules_page) for other in rules.other_names)
         assert rules.title in text(rules_page, "h1")
         assert len(select(rules_page, ".miniature .pile")) == len(rules.piles)
 
 
-def test_home_stays_short_and_leads_to_the_rest(client):
-    home = client.get("/")
-    offered = [button.attributes["value"] for button in select(home, "button[name=game]")]
-    assert offered == list(GAMES)[:6]
-    assert "/games" in values(home, "href")
+def test_the_list_helps_to_choose_by_ease_skill_and_length(client):
+    def kind(trait):
+        return {game.id for game in select(client.get(f"/games?kind={trait}"), "article")}
+
+    assert text(client.get("/games"), "#gate .traits") == "Easy · Skill · Short"
+    assert text(client.get("/games"), "#chameleon .traits") == "Hard · Luck · Short"
+    assert kind("easy") & kind("long") == {"american-toad", "demon"}
+    assert kind("luck") ^ kind("skill") == kind("short") ^ kind("long") == GAMES.keys()
+    assert {rules.name for rules in MAIN_GAMES} <= kind("skill") - kind("easy") - kind("hard")
 
 
 def test_the_new_deal_form_has_three_games_at_hand_and_the_rest_folded(client):
@@ -189,5 +191,5 @@ def test_demon_points_the_british_to_canfield(site, language):
 
 def test_good_play_is_set_beside_simple_play_where_it_wins():
     said = [written("odds", "in_full", WinRates(999, 0, 1000, 0.16, 130, won)) for won in (0.81, 0)]
-    assert "games. Good play wins 81%, without seeing a hidden card. A win takes" in said[0]
-    assert "games. A win takes" in said[1]
+    assert "wins 16%. Good play wins 81%, without seeing a hidden card. A win takes" in said[0]
+    assert "wins 16%. A win takes" in said[1]

@@ -1,16 +1,11 @@
-"""What the home page and the statistics say of a player's progress."""
-
-from threading import current_thread
+"""What the site says of a player's progress."""
 
 import pytest
-from sqlalchemy import Engine, event
 
 from app.clock import SECOND
 from app.stats.streaks import Tally
 from tests.support.pages import select, text
 from tests.support.playing import start, start_daily, win
-
-TODAY = ".todays-deal[href$=glenwood]"
 
 
 def win_two_days(site, client):
@@ -23,38 +18,6 @@ def win_two_days(site, client):
 def easy_game(site, client):
     site.now += SECOND
     return start(client, "glenwood", winnable=True, level="easy")
-
-
-def test_home_shows_todays_level_result_rank_streak_and_time_left(site, client):
-    assert text(client.get("/"), TODAY) == "Daily deal · Medium 12 hours left"
-    rival = site.client()
-    start_daily(rival).play("r1-f")
-    win(site, start_daily(client))
-    assert text(client.get("/"), f"{TODAY} small") == "Won Rank 1 Streak: 1 day 12 hours left"
-    assert text(rival.get("/"), f"{TODAY} small") == "1/52 Rank 2 12 hours left"
-    site.go_to("2027-01-16T23:59:30Z")
-    assert text(client.get("/"), f"{TODAY} small") == "Streak: 1 day 1 minute left"
-    site.now += 3600 * 24 * 30 * SECOND
-    assert text(client.get("/"), TODAY) == "Daily deal"
-
-
-def test_home_asks_few_queries(site, client):
-    def selects():
-        asked = []
-
-        def note(_connection, _cursor, statement, *_):
-            if current_thread().name != "upkeep":
-                asked.append(statement)
-
-        event.listen(Engine, "before_cursor_execute", note)
-        client.get("/")
-        event.remove(Engine, "before_cursor_execute", note)
-        of_boards = [sql for sql in asked if "FROM games" not in sql]
-        return sum("FROM contests" in sql or "FROM attempts" in sql for sql in of_boards)
-
-    assert selects() == 2
-    win(site, start_daily(client))
-    assert selects() == 7
 
 
 @pytest.mark.parametrize("path", ["/", "/daily/glenwood"])

@@ -99,6 +99,12 @@ class Browser:
         wishes = self.request.headers.get("accept-language", "")
         return self.preferences.language or negotiate(wishes)
 
+    @property
+    def letters(self) -> str:
+        """Catalan players use the English pack, with its letters."""
+        usual = "letters-danish" if self.language == "da" else "letters-english"
+        return self.preferences.letters or usual
+
     @cached_property
     def preferences(self) -> Preferences:
         return read_preferences((self.jar.get(cookies.PREFERENCES) or "").split("."))

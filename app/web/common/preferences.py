@@ -7,12 +7,14 @@ from app.web.common.languages import LANGUAGES
 
 # Each word becomes a class on the page's root element.
 SWITCHES = (
-    *("left-handed", "four-colour", "always-ask"),
+    *("large-print", "left-handed", "four-colour", "always-ask"),
     *("auto-collect", "coach", "clock", "no-shortcuts", "sound", "vibration"),
 )
 # One of each at most. The green felt and the red back need no word.
 FELTS = ("felt-blue", "felt-wine", "felt-slate")
 BACKS = ("back-blue", "back-black")
+# What stands for the ace, the jack, the queen and the king.
+LETTERS = {"letters-english": "AJQK", "letters-danish": "EBDK"}
 
 
 @dataclass(frozen=True)
@@ -22,10 +24,12 @@ class Preferences:
     switches: tuple[str, ...]
     felt: str | None
     card_back: str | None
+    # None follows the language.
+    letters: str | None
 
     @property
     def options(self) -> tuple[str, ...]:
-        return tuple(filter(None, (*self.switches, self.felt, self.card_back)))
+        return tuple(filter(None, (*self.switches, self.felt, self.card_back, self.letters)))
 
     def __str__(self) -> str:
         return ".".join(filter(None, (self.language, *self.options)))
@@ -42,4 +46,5 @@ def read_preferences(words: Iterable[str | None]) -> Preferences:
         switches=tuple(switch for switch in SWITCHES if switch in given),
         felt=one_of(FELTS),
         card_back=one_of(BACKS),
+        letters=one_of(LETTERS),
     )

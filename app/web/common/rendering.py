@@ -1,4 +1,4 @@
-"""Jinja, set up once for each language."""
+"""Jinja, set up once for each language and each set of letters on the cards."""
 
 from datetime import date, timedelta
 from functools import cache
@@ -21,13 +21,14 @@ from app.people import names
 from app.solver.rating.odds import odds_of
 from app.web.common import assets, stamps
 from app.web.common.languages import LANGUAGES, translations
+from app.web.common.preferences import LETTERS
 from app.web.common.qr import qr_svg
 from app.web.common.urls import Urls
 
 
 # With a condition, threads that arrive together wait for the first, and do not each do its work.
 @cached({}, condition=Condition())
-def environment(language: str, url: Urls) -> Environment:
+def environment(language: str, url: Urls, letters: str = "letters-english") -> Environment:
     env = Environment(
         loader=FileSystemLoader(TEMPLATES),
         extensions=["jinja2.ext.i18n"],
@@ -40,6 +41,7 @@ def environment(language: str, url: Urls) -> Environment:
     env.policies["ext.i18n.trimmed"] = True
     env.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
     locale = "en_GB" if language == "en" else language
+    printed_letters = str.maketrans("AJQK", LETTERS[letters])
 
     def format_day(day: date, length: Literal["medium", "long", "full"] = "long") -> str:
         return format_date(day, length, locale)
@@ -79,6 +81,7 @@ def environment(language: str, url: Urls) -> Environment:
         "number": lambda number: format_decimal(number, locale=locale),
         "duration": duration,
         "ago": ago,
+        "corner": lambda rank: rank.index.translate(printed_letters),
         "explain": explain,
         "any_of": any_of,
         "qr_svg": qr_svg,
@@ -88,6 +91,8 @@ def environment(language: str, url: Urls) -> Environment:
     env.globals |= {
         "language": language,
         "LANGUAGES": LANGUAGES,
+        "LETTERS": LETTERS,
+        "letters_in_use": letters,
         "MAX_NAME_LENGTH": names.MAX_LENGTH,
         "MAX_CLUB_NAME_LENGTH": clubs.MAX_NAME_LENGTH,
         "catalogue": catalogue,

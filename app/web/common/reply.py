@@ -37,7 +37,7 @@ class Reply:
         language = self.browser.language
         names.reader.set(translations(language))
         stamps.shown_to.set(self.to)
-        page = environment(language, self.url).get_template(template)
+        page = environment(language, self.url, self.browser.letters).get_template(template)
         return HTMLResponse(page.render(browser=self.browser, now=self.to.now, **context), status)
 
     def redirect(self, path: str) -> RedirectResponse:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from fastapi import Form, Query, Response
@@ -62,16 +62,12 @@ def read_rules_first(reply: Replying, choices: Annotated[Choices, Query()]) -> R
     )
 
 
-@router.post("/language/{page}")
-def switch_language_in_form(
-    reply: Replying,
-    page: Literal["home_page", "new_deal_page"],
-    form: Annotated[LanguageSwitch, Form()],
-) -> Response:
+@router.post("/language")
+def switch_language_in_form(reply: Replying, form: Annotated[LanguageSwitch, Form()]) -> Response:
     if form.language in LANGUAGES:
         reply.browser.keep_preferences(replace(reply.browser.preferences, language=form.language))
     is_untouched = form.query == Choices().query
-    return reply.redirect(reply.url(page, **({} if is_untouched else form.query)))
+    return reply.redirect(reply.url("new_deal_page", **({} if is_untouched else form.query)))
 
 
 def _fresh(reply: Reply, asker: Asker, order: Order, rules: Rules) -> Response:

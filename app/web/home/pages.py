@@ -1,22 +1,35 @@
-"""The front page."""
+"""The pages that the navigation leads to. The daily deal has its own."""
 
 from fastapi import Response
 
 from app.home import service
-from app.web.common import code_suggestion
+from app.hosting import hosts
+from app.lessons.courses import COURSES
+from app.web.common import code_suggestion, cookies
 from app.web.common.routing import Replying, Router, Visiting
 
 router = Router()
 
 
 @router.get("/")
-def home_page(visitor: Visiting, reply: Replying, game: str = "", seed: str = "") -> Response:
-    """`game` and `seed` are what its form held when the language was changed."""
+def home_page(visitor: Visiting, reply: Replying) -> Response:
     home = service.home(visitor)
-    return reply.page(
-        "home/page.html",
-        **vars(home),
-        suggests_code=code_suggestion.is_due(visitor, reply.browser, home.daily_streak),
-        typed_game=game,
-        typed_seed=seed,
-    )
+    suggests_code = code_suggestion.is_due(visitor, reply.browser, home.daily_streak)
+    return reply.page("home/page.html", **vars(home), suggests_code=suggests_code)
+
+
+@router.get("/learn")
+def learn_page(visitor: Visiting, reply: Replying) -> Response:
+    return reply.page("home/learn.html", courses=COURSES, last=service.game_to_review(visitor))
+
+
+@router.get("/friends")
+def friends_page(visitor: Visiting, reply: Replying) -> Response:
+    return reply.page("home/friends.html", **vars(service.friends(visitor)))
+
+
+@router.get("/you")
+def your_page(visitor: Visiting, reply: Replying) -> Response:
+    is_host = hosts.is_host(visitor.db, reply.browser.jar.get(cookies.HOST))
+    unfinished_count = service.unfinished_count(visitor)
+    return reply.page("home/you.html", unfinished_count=unfinished_count, is_host=is_host)

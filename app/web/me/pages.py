@@ -54,11 +54,13 @@ def rename(visitor: Visiting, reply: Replying, name: Text = "", back: Text = "")
 
 
 @router.post("/preferences")
+@open_to_strangers
 def choose_preferences(
     reply: Replying,
     options: Annotated[tuple[str, ...], Form()] = (),
     felt: Text = "",
     card_back: Text = "",
+    letters: Text = "",
     language: Text = "",
     changed: Text = "",
     back: Text = "",
@@ -66,7 +68,12 @@ def choose_preferences(
     """htmx names the choices that were `changed`, since another tab may have changed the rest."""
     browser, kept = reply.browser, reply.browser.preferences
     meant = changed.split() if browser.is_htmx else [*SWITCHES, *filter(None, (felt, card_back))]
+    # Until they are changed, the letters follow the language.
+    has_new_letters = letters not in ("", browser.letters) and (
+        letters in meant or not browser.is_htmx
+    )
     words = [
+        letters if has_new_letters else kept.letters,
         language or kept.language,
         felt if felt in meant else kept.felt,
         card_back if card_back in meant else kept.card_back,
@@ -76,7 +83,7 @@ def choose_preferences(
     browser.keep_preferences(read_preferences(words))
     if not browser.is_htmx:
         return _go_back(reply, back or reply.url("settings"))
-    if language:
+    if language or has_new_letters:
         return Response(headers={"HX-Refresh": "true"})
     return reply.page("me/preferences_saved.html")
 

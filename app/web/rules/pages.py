@@ -8,6 +8,7 @@ from app.engine.catalogue import read_rules
 from app.engine.deal import deal
 from app.engine.game import begin
 from app.engine.view import view
+from app.solver.rating.odds import Trait
 from app.web.common.routing import Replying, Router
 
 router = Router()
@@ -17,8 +18,8 @@ _SAMPLE_SEED = "patience"
 
 
 @router.get("/games")
-def games_page(reply: Replying) -> Response:
-    return reply.page("rules/all.html")
+def games_page(reply: Replying, kind: Trait | None = None) -> Response:
+    return reply.page("rules/all.html", kind=kind)
 
 
 @router.get("/play/{game}")

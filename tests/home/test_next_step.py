@@ -1,0 +1,69 @@
+"""Home has one next step, and the navigation leads to all the rest."""
+
+from urllib.parse import urlsplit
+
+from app.clock import DAY
+from tests.support.forms import form_on
+from tests.support.pages import select, text, values
+from tests.support.playing import start, start_daily, win
+from tests.support.records import POSITIONS
+
+TODAY = ".todays-deal[href$=glenwood]"
+
+
+def next_step(client):
+    return [link.attributes["href"] for link in select(client.get("/"), "#next-step a")]
+
+
+def test_a_newcomer_is_offered_an_easy_deal_or_a_lesson_and_nothing_empty(client):
+    client.cookies.set(f"kabale_level-{client.base_url.port}", "hard")
+    home = client.get("/")
+    assert next_step(client) == ["/learn/danish-canfield"]
+    assert len(select(home, "main .primary")) == 1
+    assert not select(home, ".todays-deal, [href='/unfinished']")
+    table = form_on(home, "#next-step", game="danish-canfield").send(client, follow_redirects=True)
+    assert text(table, "#level") == "Easy"
+
+
+def test_an_unfinished_game_comes_first_until_it_is_old(site, client):
+    game = start(client).play("draw")
+    assert next_step(client) == [game.page]
+    site.go_to("2027-01-23T12:00Z")
+    assert next_step(client) == ["/daily/danish-canfield"]
+    assert "/unfinished" in values(client.get("/"), "href")
+
+
+def test_a_stuck_game_is_no_next_step(client):
+    start(client, **POSITIONS["shuttle"]).play(*["draw"] * 3)
+    assert next_step(client) == ["/daily/danish-canfield"]
+
+
+def test_the_daily_with_a_streak_comes_first_and_a_played_one_shows_its_result(site, client):
+    rival = site.client()
+    start_daily(rival).play("r1-f")
+    win(site, start_daily(client))
+    assert next_step(client) == ["/daily/danish-canfield"]
+    assert text(client.get("/"), f"{TODAY} small") == "Won Rank 1 Streak: 1 day 12 hours left"
+    assert text(rival.get("/"), f"{TODAY} small") == "1/52 Rank 2 12 hours left"
+    site.go_to("2027-01-16T23:59:30Z")
+    assert next_step(client) == ["/daily/glenwood"]
+    assert text(client.get("/"), f"{TODAY} small") == "Streak: 1 day 1 minute left"
+    # No deal is ready for this day.
+    site.now += 30 * DAY
+    assert next_step(client) == []
+
+
+def test_every_feature_is_two_taps_from_home(client):
+    game = start(client).play("draw")
+    start_daily(client, "danish-canfield").play("draw")
+    parts = [link.attributes["href"] for link in select(client.get("/"), ".site-nav a")]
+    pages = [client.get(part).raise_for_status() for part in parts]
+    assert [text(page, ".site-nav [aria-current=page]") for page in pages] == [
+        *("Play", "Daily", "Learn", "Friends", "You")
+    ]
+    reached = {urlsplit(address).path for page in pages for address in values(page, "href")}
+    assert reached >= {
+        *("/games", "/new", "/daily/glenwood", "/standings/danish-canfield", "/unfinished"),
+        *("/learn/glenwood", "/puzzles/glenwood", "/rules/glenwood", f"{game.page}/review"),
+        *("/challenges", "/tournament", "/clubs", "/stats", "/me"),
+    }
