@@ -11,7 +11,7 @@ from app.daily import streaks
 from app.daily.streaks import Today
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.rules import Rules
-from app.engine.view import Status
+from app.engine.view import Status, view
 from app.people.visitor import Visitor
 from app.play import games, unfinished
 from app.play.games import Record
@@ -48,7 +48,7 @@ def home(visitor: Visitor) -> Home:
     now = visitor.now
     with visitor.db.read() as tx:
         player_id = visitor.player_id(tx)
-        if not _last_played(tx, player_id, now, limit=1):
+        if not _last_played(tx, player_id, now):
             return Home(True, None, None, 0, {})
         found = {rules: streaks.so_far_today(tx, player_id, rules, now) for rules in MAIN_GAMES}
         left = unfinished.newest(tx, player_id, now, _MOST_LISTED)
@@ -63,10 +63,13 @@ def home(visitor: Visitor) -> Home:
 
 
 def game_to_review(visitor: Visitor) -> Record | None:
-    """The last that they played, apart from any that is still sealed."""
+    """The last that they played, if it is over: a review would count as help with any other."""
     with visitor.db.read() as tx:
-        latest = _last_played(tx, visitor.player_id(tx), visitor.now, _MOST_LISTED)
-    return next((record for record in latest if record.access.solver), None)
+        record = _last_played(tx, visitor.player_id(tx), visitor.now)
+        if not record or not record.access.solver:
+            return None
+        status = view(games.reload(tx, record, visitor.now).game).status
+    return None if status is Status.PLAYING else record
 
 
 def friends(visitor: Visitor) -> Friends:
@@ -81,10 +84,10 @@ def unfinished_count(visitor: Visitor) -> int:
         return unfinished.count(tx, visitor.player_id(tx))
 
 
-def _last_played(tx: Connection, player_id: int | None, now: Millis, limit: int) -> list[Record]:
+def _last_played(tx: Connection, player_id: int | None, now: Millis) -> Record | None:
     if player_id is None:
-        return []
+        return None
     game = tables.games.c
     query = games.ROWS.where(game.player_id == player_id, game.moves > 0)
-    rows = tx.execute(query.order_by(game.created_at.desc(), game.id).limit(limit))
-    return [games.to_record(row, now) for row in rows]
+    row = tx.execute(query.order_by(game.created_at.desc(), game.id).limit(1)).first()
+    return games.to_record(row, now) if row else None

@@ -54,7 +54,6 @@ def test_the_daily_with_a_streak_comes_first_and_a_played_one_shows_its_result(s
 
 
 def test_every_feature_is_two_taps_from_home(client):
-    game = start(client).play("draw")
     start_daily(client, "danish-canfield").play("draw")
     parts = [link.attributes["href"] for link in select(client.get("/"), ".site-nav a")]
     pages = [client.get(part).raise_for_status() for part in parts]
@@ -64,6 +63,15 @@ def test_every_feature_is_two_taps_from_home(client):
     reached = {urlsplit(address).path for page in pages for address in values(page, "href")}
     assert reached >= {
         *("/games", "/new", "/daily/glenwood", "/standings/danish-canfield", "/unfinished"),
-        *("/learn/glenwood", "/puzzles/glenwood", "/rules/glenwood", f"{game.page}/review"),
+        *("/learn/glenwood", "/puzzles/glenwood", "/rules/glenwood"),
         *("/challenges", "/tournament", "/clubs", "/stats", "/me"),
     }
+
+
+def test_learn_offers_a_review_of_the_last_game_once_it_is_over(client):
+    game = start(client, **POSITIONS["shuttle"]).play("draw")
+    assert not select(client.get("/learn"), "main form")
+    game.play("draw", "draw")
+    assert game.state["status"] == "stuck"
+    reply = form_on(client.get("/learn"), "main form").send(client)
+    assert reply.headers["location"] == f"{game.page}/review"
