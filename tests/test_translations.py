@@ -270,7 +270,7 @@ def test_no_page_gives_a_translated_title_in_english(site, language):
 )
 @pytest.mark.parametrize("path", ["/standings/glenwood", "/stats"])
 def test_a_month_is_written_as_its_language_writes_it(client, language, month, path):
-    start_daily(client)
+    start_daily(client).play("r1-f")
     page = client.get(path, headers={"Accept-Language": language})
     assert month.lower() in text(page, "main").lower()
 

@@ -133,6 +133,7 @@ def test_start_on_a_page_from_yesterday_begins_no_other_day(site, client):
 
 def test_a_move_at_a_deals_link_is_never_made_in_an_attempt_on_the_same_deal(site, client):
     attempt = start_daily(client)
+    site.go_to("2027-01-17T12:00Z")
     moved = client.post(f"/deal/glenwood/{secret_seed(site, attempt)}", data={"action": "r1-f"})
     assert moved.headers["location"] != attempt.page
     assert attempt.reload()["step"] == 0
