@@ -29,7 +29,8 @@ def test_new_deal_and_restart_ask_first(site, client, table):
     table.click(table.pile("s"))
     table.button("More").click()
     table.button("Restart").click()
-    table.button("Keep playing").click()
+    # By key: it may lie where Restart was, and so quick a click would be half of a double tap.
+    table.button("Keep playing").press("Enter")
     assert table.server_state()["step"] == 10
 
     table.button("Restart").click()

@@ -43,7 +43,7 @@ def test_names_stay_text_wherever_they_are_shown(site):
     leaderboard = site.client().get("/daily/glenwood/2027-01-15")
     for name, game in zip(names, games, strict=True):
         replay, settings = site.client().get(f"/replay/{game.id}"), game.client.get("/me")
-        assert name in text(leaderboard, "#leaderboard")
+        assert name in [each.text() for each in select(leaderboard, ".ranking bdi")]
         assert name in text(replay)
         assert select(settings, "#name")[0].attributes["value"] == name
         assert not any(select(page, "#x, body script") for page in (leaderboard, replay, settings))
