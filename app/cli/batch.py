@@ -1,4 +1,4 @@
-"""Reads a batch of deals: JSON lines in UTF-8."""
+"""Reads a batch of deals: JSON lines."""
 
 import gzip
 import json
@@ -62,7 +62,9 @@ def numbered_lines(file: str) -> list[tuple[int, str]]:
     """The lines that are not blank, each with the number that an editor shows for it."""
     try:
         content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
-        text = (gzip.decompress(content) if file.lower().endswith(".gz") else content).decode()
+        content = gzip.decompress(content) if file.lower().endswith(".gz") else content
+        # As `json.loads` reads bytes. PowerShell saves in UTF-16.
+        text = content.decode(json.detect_encoding(content))
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise HostError(f"{file} is damaged or cut short, or is not gzipped.") from error
     except OSError as error:

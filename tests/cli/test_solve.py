@@ -88,6 +88,7 @@ SAVED_FORMS = {
     "CRLF": BATCH.replace("\n", "\r\n").encode(),
     "CR": BATCH.replace("\n", "\r").encode(),
     "BOM": BATCH.encode("utf-8-sig"),
+    "UTF-16": BATCH.encode("utf-16"),
     "blank lines": ("\n" + BATCH.replace("\n", "\n \t\n\n")).encode(),
     "no last newline": BATCH.strip().encode(),
     "upper case": BATCH.upper().encode(),
@@ -180,10 +181,9 @@ def test_a_gzipped_batch_is_known_by_its_name(tmp_path):
         ("deals.gz", GZIPPED[:-20], "damaged or cut short"),
         ("deals.gz", BATCH.encode(), "is not gzipped"),
         ("deals", GZIPPED, "ends in .gz"),
-        ("deals", BATCH.encode("utf-16"), "Line 1 of the batch is not UTF-8"),
         ("deals", (BATCH + '{"note": "é"}').encode("cp1252"), "Line 4 of the batch is not UTF-8"),
     ],
-    ids=["cut short", "plain as .gz", "gzip as plain", "UTF-16", "Windows-1252"],
+    ids=["cut short", "plain as .gz", "gzip as plain", "Windows-1252"],
 )
 def test_a_file_that_cannot_be_read_says_how_to_save_it(tmp_path, name, content, cause):
     (file := tmp_path / name).write_bytes(content)

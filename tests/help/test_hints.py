@@ -81,7 +81,9 @@ def test_the_plan_is_kept_however_its_draws_are_made(site, client, draws):
         win = read_line("draw draw draw w-f w-t1 w-f t1-f draw w-f")
         keep_proof(tx, game.id, position_of(FOUR_SPADES), win)
     first, *rest = steps(reply := game.ask("hint"))
-    assert [button.attributes["value"] for button in select(reply, ".plan button:not([disabled])")] == ["draw:3"]
+    assert [
+        button.attributes["value"] for button in select(reply, ".plan button:not([disabled])")
+    ] == ["draw:3"]
     assert (first, rest[0]) == ("Draw 3 times", "10♠ home")
     site.solver.search = (tasks := []).append
     assert steps(game.play(*draws).ask("hint")) == rest

@@ -62,16 +62,16 @@ def test_every_feature_is_two_taps_from_home(client):
     ]
     reached = {urlsplit(address).path for page in pages for address in values(page, "href")}
     assert reached >= {
-        *("/games", "/new", "/daily/glenwood", "/standings/danish-canfield", "/unfinished"),
+        *("/games", "/new", "/daily/glenwood", "/standings/danish-canfield/2027-01", "/unfinished"),
         *("/learn/glenwood", "/puzzles/glenwood", "/rules/glenwood"),
         *("/challenges", "/tournament", "/clubs", "/stats", "/me"),
     }
 
 
-def test_learn_offers_a_review_of_the_last_game_once_it_is_over(client):
-    game = start(client, **POSITIONS["shuttle"]).play("draw")
+def test_learn_offers_a_review_of_the_last_game_once_it_is_over(site, client):
+    start(client).play("draw")
     assert not select(client.get("/learn"), "main form")
-    game.play("draw", "draw")
-    assert game.state["status"] == "stuck"
+    site.now += 1
+    game = start(client, **POSITIONS["shuttle"]).play(*["draw"] * 3)
     reply = form_on(client.get("/learn"), "main form").send(client)
     assert reply.headers["location"] == f"{game.page}/review"
