@@ -172,6 +172,8 @@ def test_openapi_and_its_page_describe_every_call(client):
         "POST /api/v1/clubs/{id}/leave",
         "PUT /api/v1/me",
         "POST /api/v1/me/code",
+        "POST /api/v1/me/link",
+        "POST /api/v1/puzzles",
         "POST /api/v1/me/sign-in",
         "POST /api/v1/me/sign-out",
     }
