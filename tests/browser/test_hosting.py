@@ -35,7 +35,8 @@ def test_a_host_names_the_site_invites_a_player_and_rescues_them(site, new_table
     assert violations(host) == []
     page.goto(host.page.locator(".whole-link").inner_text())
     page.get_by_role("button", name="Sign in").click()
-    page.get_by_role("link", name="Settings").click()
+    page.wait_for_url(lambda url: "/enter/" not in url)
+    page.goto("/me")
     expect(page.get_by_text("A host made a sign-in link for you")).to_be_visible()
     assert f"{site.url}/" in referrers
     assert [it for it in referrers if it and ("/welcome/" in it or "/enter/" in it)] == []
