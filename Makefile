@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt
 BIOME := npx --yes @biomejs/biome@2.6.11
+FOR_OLD_BROWSERS := BROWSERSLIST_CONFIG=tools/browsers/browserslist tools/browsers/node_modules/.bin
 # Each worker takes a stretch of neighbouring tests, so it starts few browsers and servers.
 IN_PARALLEL := -n auto --dist worksteal
 # Or each worker would compile every module again, and rewrite every assert.
@@ -49,7 +50,7 @@ test-sanitized: .venv/has-test
 	  --ignore=tests/solver/test_queue.py --ignore=tests/solver/test_fit_weights.py \
 	  -k 'not counts_all_that_a_search_holds' $(ARGS)
 
-lint: .venv/has-lint
+lint: .venv/has-lint tools/browsers/node_modules
 	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
 	$(GET_COMPILER)
 	$(COMPILE) --output build/lint/kernel.ctypes.so $(WARNINGS)
@@ -58,6 +59,8 @@ lint: .venv/has-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIOME) ci --error-on-warnings
+	$(FOR_OLD_BROWSERS)/stylelint --config tools/browsers/stylelint.config.js 'static/**/*.css'
+	$(FOR_OLD_BROWSERS)/eslint --config tools/browsers/eslint.config.js static
 
 format: .venv/has-lint
 	$(BIN)/clang-format -i $(C_FILES)
@@ -75,6 +78,10 @@ pins:
 $(KERNEL): $(C_FILES) tools/build_kernel.py | $(BIN)/pip
 	$(GET_COMPILER)
 	$(COMPILE)
+
+tools/browsers/node_modules: tools/browsers/package.json
+	npm install --silent --no-package-lock --prefix tools/browsers
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Kabale needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.13")'

@@ -13,7 +13,8 @@ function stop() {
 }
 
 function show() {
-  for (const open of document.querySelectorAll(":popover-open")) open.hidePopover();
+  for (const open of document.querySelectorAll(".sheet:is(:popover-open, [open])"))
+    open.hidePopover();
   sheet.showPopover();
 }
 

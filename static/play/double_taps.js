@@ -33,7 +33,7 @@ function guard(event) {
 
 addEventListener("click", guard, true);
 addEventListener("pointerdown", () => {
-  topSheet = [...document.querySelectorAll(":popover-open")].at(-1);
+  topSheet = [...document.querySelectorAll(".sheet:is(:popover-open, [open])")].at(-1);
 });
 addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();

@@ -8,6 +8,8 @@ const loadSounds = () => import("./sounds.js");
 if (isOn("sound")) loadSounds();
 
 document.addEventListener("feedback", async ({ detail: name }) => {
-  if (isOn("vibration") && navigator.userActivation.hasBeenActive) navigator.vibrate?.(TICK_MS);
+  // Before the first gesture a browser would hold a sound back, and play it late.
+  if (navigator.userActivation && !navigator.userActivation.hasBeenActive) return;
+  if (isOn("vibration")) navigator.vibrate?.(TICK_MS);
   if (isOn("sound")) (await loadSounds()).play(name);
 });

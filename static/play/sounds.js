@@ -23,8 +23,6 @@ const SOUNDS = {
 };
 
 export function play(name) {
-  // Before the first gesture a browser would hold the sound back, and play it late.
-  if (!navigator.userActivation.hasBeenActive) return;
   wake();
   SOUNDS[name]();
 }

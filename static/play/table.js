@@ -21,7 +21,8 @@ document.addEventListener("htmx:before:request", ({ target }) => {
 document.addEventListener("submit", (event) => {
   if (!event.submitter?.matches("[form=play], [name=question]")) return;
   event.preventDefault();
-  for (const sheet of document.querySelectorAll(":popover-open")) sheet.hidePopover();
+  for (const sheet of document.querySelectorAll(".sheet:is(:popover-open, [open])"))
+    sheet.hidePopover();
   const { name, value, ariaDisabled } = event.submitter;
   // While moves are on their way, there may be more to undo than the button knows.
   if (ariaDisabled !== "true" || hasUnsentMoves()) press({ [name]: value });
@@ -31,7 +32,8 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-final]") || !hasUnsentMoves()) return;
   event.preventDefault();
-  for (const sheet of document.querySelectorAll(":popover-open")) sheet.hidePopover();
+  for (const sheet of document.querySelectorAll(".sheet:is(:popover-open, [open])"))
+    sheet.hidePopover();
   tell("slow");
 });
 

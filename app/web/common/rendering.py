@@ -104,6 +104,7 @@ def environment(language: str, url: Urls, letters: str = "letters-english") -> E
         "stamp": stamps.write_stamp,
         "viewer": stamps.viewer,
         "card_names": card_names,
+        "needed_css": assets.NEEDED,
         "static_files": assets.NAMES,
     }
     # Each import in a template copies its globals. A dict, not a ChainMap, saves a tenth of a move.

@@ -1,5 +1,7 @@
 """What browsers, crawlers, monitors and programmers ask for, rather than players."""
 
+from mimetypes import guess_type
+
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
@@ -26,6 +28,8 @@ async def stylesheets(names: str) -> Response:
 
 @files.get(f"/static/{assets.VERSION}/{{name:path}}")
 async def static_file(request: Request, name: str) -> Response:
+    if text := assets.without_comments(name):
+        return _kept(Response(text, media_type=guess_type(name)[0]))
     return _kept(await _FILES.get_response(name, request.scope))
 
 

@@ -81,7 +81,9 @@ function rememberFocus() {
     // A card that changes pile may be a new element with the old id.
     const same = document.getElementById(focused.id);
     const heirs = [same, pile && topOf(pile), topOf(pileNamed("s"))];
-    heirs.find((heir) => heir?.checkVisibility() && !heir.inert).focus({ preventScroll: true });
+    heirs
+      .find((heir) => heir?.getClientRects().length && !heir.inert)
+      .focus({ preventScroll: true });
   };
 }
 

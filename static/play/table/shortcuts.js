@@ -19,7 +19,7 @@ export const isUnmeantRepeat = (event) => event.repeat && !/^([uy]$|arrow)/.test
 /** A sheet's field keeps the focus for a frame after the sheet has closed. */
 export const isForSheetOrField = (event) =>
   event.target.matches("input:not([popover] *)") ||
-  document.querySelector(":popover-open") !== null;
+  document.querySelector(".sheet:is(:popover-open, [open])") !== null;
 
 export function isForTable(event) {
   // Ctrl with Alt is AltGr, which some keyboards need for plain characters.
