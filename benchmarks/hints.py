@@ -23,7 +23,7 @@ from app.engine.position import Position
 from app.engine.rules import Rules
 from app.solver.advice import Advise, rest_of
 from app.solver.analysis import Verdict
-from app.solver.course import Course, NextStretch
+from app.solver.hint_line import HintLine, NextStretch
 from app.solver.questions import Priority, Question
 from app.solver.rating.levels import bands_of
 from app.solver.stretches import Line
@@ -36,31 +36,31 @@ SIMPLE_MOVES = 20
 
 @dataclass
 class Hinter:
-    """Does for one game what `app/help/courses.py` does, without a database."""
+    """Does for one game what `app/help/hint_lines.py` does, without a database."""
 
     # The latest win that is known, and where it starts.
     start: Position
     win: Line = ()
-    course: Course | None = None
+    hint_line: HintLine | None = None
     verdict: Verdict = Verdict.UNKNOWN
     seconds: list[float] = field(default_factory=list)
 
     def hint(self, game: Game) -> NextStretch | None:
         if game.position.is_won:
             return None
-        if self.course and (kept := self.course.next_in(game)):
+        if self.hint_line and (kept := self.hint_line.next_in(game)):
             return kept
         win = rest_of(self.start, self.win, game.position)
         task, started = Advise(game.position, game.seen, win, SECONDS), process_time()
         for turn in Question(task, Priority.PLAYER, None).turns():
-            analysis, self.course, is_settled = turn.run()
+            analysis, self.hint_line, is_settled = turn.run()
             if is_settled:
                 break
         self.seconds.append(process_time() - started)
         self.verdict = analysis.verdict
         if analysis.line:
             self.start, self.win = game.position, analysis.line
-        return self.course.next_in(game) if self.course else None
+        return self.hint_line.next_in(game) if self.hint_line else None
 
     def follow(self, game: Game) -> tuple[Game, list[NextStretch]]:
         hints = []

@@ -13,7 +13,7 @@ from app.engine.position import Position
 from app.errors import NotReady, Sealed
 from app.play.positions import stored_rules
 from app.solver.asking import Asker
-from app.solver.opponent import OpponentGame, PlayAsOpponent
+from app.solver.computer_game import ComputerGame, PlayAsComputer
 from app.solver.questions import Priority
 from app.store.database import AnyRow, Database, upsert
 from app.store.tables import computer_games, contests
@@ -35,7 +35,7 @@ _UNPLAYED = select(*contests.c["id", "game", "rules", "seed"]).where(
 
 class Showing(NamedTuple):
     opening: Position
-    game: OpponentGame
+    game: ComputerGame
 
 
 def mark_in(row: AnyRow) -> Mark | None:
@@ -51,7 +51,7 @@ def play_soon(db: Database, asker: Asker, contest: Contest) -> None:
 
 
 def catch_up(
-    db: Database, run: Callable[[PlayAsOpponent], OpponentGame | None], now: Millis
+    db: Database, run: Callable[[PlayAsComputer], ComputerGame | None], now: Millis
 ) -> None:
     """Plays those that it has not, the nearest in time first. One that fails is left for later."""
     nearest = _UNPLAYED.order_by(func.abs(contests.c.opens_at - now)).limit(_MOST_IN_A_ROUND)
@@ -68,18 +68,18 @@ def game_to_watch(tx: Connection, contest: Contest) -> Showing:
         raise NotReady(
             "The computer has not played this deal yet. Try again in %(seconds)s s.", seconds=10
         )
-    return Showing(deal(contest.rules, contest.seed), OpponentGame.from_json(row._asdict()))
+    return Showing(deal(contest.rules, contest.seed), ComputerGame.from_json(row._asdict()))
 
 
-def _tasks(db: Database, unplayed: Select[*tuple[object, ...]]) -> dict[int, PlayAsOpponent]:
+def _tasks(db: Database, unplayed: Select[*tuple[object, ...]]) -> dict[int, PlayAsComputer]:
     with db.read() as tx:
         rows = tx.execute(unplayed).all()
     return {
-        row.id: PlayAsOpponent(deal(stored_rules(row.game, row.rules), row.seed)) for row in rows
+        row.id: PlayAsComputer(deal(stored_rules(row.game, row.rules), row.seed)) for row in rows
     }
 
 
-def _keep(db: Database, contest_id: int, game: OpponentGame) -> None:
+def _keep(db: Database, contest_id: int, game: ComputerGame) -> None:
     """Every worker would play the same game, so the first to store it is as good as any."""
     with db.write() as tx:
         row = upsert(tx, computer_games).values(contest_id=contest_id, **game.to_json())

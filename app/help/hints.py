@@ -14,7 +14,7 @@ from app.help.verdicts import Verdicts
 from app.people.limits import TooMany
 from app.solver.advice import is_all_seen
 from app.solver.analysis import Verdict
-from app.solver.course import NextStretch
+from app.solver.hint_line import NextStretch
 from app.solver.rating.panel import most_tempting
 from app.solver.stretches import Stretch
 

@@ -10,7 +10,7 @@ from app.engine.game import Game
 from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
 from app.engine.view import Status, view
-from app.help import courses, hints
+from app.help import hint_lines, hints
 from app.help.helped import game_to_help, note_help
 from app.help.verdicts import Verdicts
 from app.people.visitor import Visitor
@@ -41,7 +41,7 @@ def hint(
 ) -> tuple[SavedGame, Verdict, hints.ToldPlan | None]:
     saved = game_to_help(visitor, game_id, step)
     verdicts, game = Verdicts(visitor, asker, saved), saved.game
-    found, ahead = courses.ahead(visitor, asker, saved, verdicts)
+    found, ahead = hint_lines.ahead(visitor, asker, saved, verdicts)
     if not ahead:
         _note_verdict(visitor, saved, found)
         return saved, found, None

@@ -45,11 +45,13 @@ class Belongings:
     player: Player
     games: int
     clubs: int
+    # Those that were solved or missed.
+    puzzles: int
     devices: int
 
     @property
     def are_worth_keeping(self) -> bool:
-        return self.games > 0 or self.clubs > 0 or self.player.chose_name
+        return any((self.games, self.clubs, self.puzzles, self.player.chose_name))
 
 
 def begin_sign_in(tx: Connection, find_owner: FindOwner, tokens: Sequence[str]) -> SignIn:
@@ -76,7 +78,9 @@ def belongings(tx: Connection, player: Player) -> Belongings:
     signed_in = tx.execute(
         select(func.count()).where(devices.c.player_id == player.id)
     ).scalar_one()
-    return Belongings(player, played, len(clubs.of_player(tx, player.id)), signed_in)
+    tried = select(func.count(tables.puzzle_results.c.solved)).filter_by(player_id=player.id)
+    puzzles = tx.execute(tried).scalar_one()
+    return Belongings(player, played, len(clubs.of_player(tx, player.id)), puzzles, signed_in)
 
 
 def delete(tx: Connection, player_id: int) -> None:

@@ -1,6 +1,6 @@
-"""Choosing the course that hints take: the fair player's, unless that would throw a win away.
+"""Choosing the line that hints take: the fair player's, unless that would throw a win away.
 
-Hints cannot go in circles. A course of the fair player's ends with a new card seen or a higher
+Hints cannot go in circles. A line of the fair player's ends with a new card seen or a higher
 score, and one of the solver's with less left of the same win. Nor do they lose a game once a win is
 known, since they leave one win only for another.
 """
@@ -14,8 +14,8 @@ from app.engine.knowledge import knowledge_of
 from app.engine.moves import play_line
 from app.engine.position import Position
 from app.solver.analysis import UNDECIDED, Analysis, Verdict
-from app.solver.course import Course
 from app.solver.fair import plan, play_fairly
+from app.solver.hint_line import HintLine
 from app.solver.solve import solve
 from app.solver.stretches import Line, stretches_of
 
@@ -24,10 +24,10 @@ _LEAST_SECONDS_FOR_A_FAIR_GAME = 1.0
 
 
 class Advice(NamedTuple):
-    # Of the position. Its win begins with the course.
+    # Of the position. Its win begins with the hint line.
     analysis: Analysis
-    course: Course | None = None
-    # False if a search ran out of time, so that more might give a better course.
+    hint_line: HintLine | None = None
+    # False if a search ran out of time, so that more might give a better line.
     is_settled: bool = True
 
 
@@ -48,7 +48,7 @@ class Advise:
             return along_win(position, seen, self.win)
         line = plan(knowledge_of(position, seen)).line
         after = self._after(line) if line else Analysis(Verdict.LOST)
-        fair = Course(position, seen, stretches_of(position, seen, line), is_fair=True)
+        fair = HintLine(position, seen, stretches_of(position, seen, line), is_fair=True)
         if after.verdict is Verdict.WINNABLE:
             return Advice(Analysis(Verdict.WINNABLE, line + after.line), fair)
         now = (
@@ -81,7 +81,7 @@ def along_win(position: Position, seen: frozenset[Card], win: Line) -> Advice:
     else:
         draws = next(made for made, move in enumerate(win) if move != DRAW)
         stretches = stretches_of(position, seen, win[: draws + 1])[:1]
-    return Advice(Analysis(Verdict.WINNABLE, win), Course(position, seen, stretches, is_fair))
+    return Advice(Analysis(Verdict.WINNABLE, win), HintLine(position, seen, stretches, is_fair))
 
 
 def rest_of(start: Position, line: Line, position: Position) -> Line:

@@ -337,12 +337,12 @@ proofs = Table(
     Column("line", Text, nullable=False),
 )
 
-# The moves that a game's hints are handing out: a `Course`.
-courses = Table(
-    "courses",
+# The moves that a game's hints are handing out: a `HintLine`.
+hint_lines = Table(
+    "hint_lines",
     metadata,
     Column("game_id", Text, _owned_by("games.id"), primary_key=True),
-    Column("course", JSON, nullable=False),
+    Column("hint_line", JSON, nullable=False),
 )
 
 # The deals that a player has had the solver's help with.

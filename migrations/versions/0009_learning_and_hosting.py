@@ -1,5 +1,6 @@
 """Decided games, hints' plans, puzzles, the computer's games, tournaments and the host's page."""
 
+import logging
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from alembic import op
 from app.engine.actions import read_logged
 from app.engine.catalogue import read_rules
 from app.engine.deal import deal
+from app.engine.errors import Refusal
 from app.engine.finish import finishing_line
 from app.engine.game import act, begin
 from app.engine.layout import read_layout
@@ -20,22 +22,22 @@ _MINUTE, _HOUR = 60_000, 3_600_000
 
 
 def upgrade() -> None:
-    _keep_courses()
+    _keep_hint_lines()
     _add_puzzles()
     _add_tournaments_and_computer_games()
     _add_links_and_hosts()
     _win_decided_games(op.get_bind())
 
 
-def _keep_courses() -> None:
+def _keep_hint_lines() -> None:
     op.create_table(
-        "courses",
+        "hint_lines",
         sa.Column("game_id", sa.Text(), nullable=False),
-        sa.Column("course", sa.JSON(), nullable=False),
+        sa.Column("hint_line", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["game_id"], ["games.id"], name="fk_courses_game_id", ondelete="CASCADE"
+            ["game_id"], ["games.id"], name="fk_hint_lines_game_id", ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("game_id", name="pk_courses"),
+        sa.PrimaryKeyConstraint("game_id", name="pk_hint_lines"),
     )
 
 
@@ -160,7 +162,13 @@ def _win_decided_games(tx: sa.Connection) -> None:
     )
     for game_id in tx.scalars(doubtful).all():
         game = tx.execute(by_id, {"id": game_id}).one()
-        if not (moments := list(_decided_at(game, tx.execute(log, {"id": game_id}).all()))):
+        try:
+            moments = list(_decided_at(game, tx.execute(log, {"id": game_id}).all()))
+        except Refusal as refusal:
+            # One damaged game must not keep a whole site from starting.
+            logging.getLogger("kabale").warning("Game %s was left as it is: %s", game_id, refusal)
+            continue
+        if not moments:
             continue
         all_cards = read_rules(game.game).winning_score
         unwon = games.update().filter_by(id=game_id, won=False)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from app.contests import computer
-from app.solver.opponent import OpponentGame
+from app.solver.computer_game import ComputerGame
 from tests.browser.test_accessibility import in_both_looks, with_axe
 from tests.contests.test_computer import let_it_play
 from tests.contests.test_leaderboard import add_crowd
@@ -53,7 +53,7 @@ def test_the_computers_captions_follow_its_moves(site, table):
 def test_a_busy_days_page_is_two_screens_long_for_a_newcomer(site, new_table):
     site.go_to("2027-01-16T12:00Z")
     add_crowd(site, 21)
-    computer.catch_up(site.db, lambda _: OpponentGame(52, 120, ()), site.now)
+    computer.catch_up(site.db, lambda _: ComputerGame(52, 120, ()), site.now)
     page = new_table(viewport={"width": 390, "height": 664}).open("/daily/glenwood").page
     assert page.evaluate("document.documentElement.scrollHeight") <= 1330
     page.get_by_text("More results").click()

@@ -122,7 +122,13 @@ def test_choices_are_renewed_on_each_day_of_use_and_only_once(site, client, visi
     client.post("/me/language", data={"language": "da"})
     client.post("/new", data={"game": "glenwood", "level": "any"})
     client.cookies.set(f"kabale_suggested-{client.base_url.port}", "1")
-    choices = {"kabale_preferences=da", "kabale_level=any", "kabale_suggested=1"}
+    client.post("/seen-stock", data={"is_open": "true"})
+    choices = {
+        "kabale_preferences=da",
+        "kabale_level=any",
+        "kabale_suggested=1",
+        "kabale_stock=open",
+    }
     for _ in range(2):
         site.now += DAY
         assert choices <= renewed()

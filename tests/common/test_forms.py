@@ -174,7 +174,7 @@ def belongings(site):
         "proven_deals",
         "computer_games",
         "answers",
-        "courses",
+        "hint_lines",
         "proofs",
         "reviews",
         "helped_deals",

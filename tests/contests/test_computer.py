@@ -9,8 +9,8 @@ from sqlalchemy import select as select_rows
 from app.contests import computer
 from app.engine.catalogue import GAMES
 from app.engine.deal import deal
+from app.solver.computer_game import ComputerGame, PlayAsComputer
 from app.solver.fair import play_fairly
-from app.solver.opponent import OpponentGame, PlayAsOpponent
 from app.store import tables
 from tests.support.challenges import fresh, from_game
 from tests.support.clubs import Club
@@ -20,18 +20,18 @@ from tests.support.servers import wait_for
 
 DAY = "/daily/glenwood/2027-01-15"
 
-played = cache(PlayAsOpponent.run)
+played = cache(PlayAsComputer.run)
 
 
 def let_it_play(site, game):
     """One round of upkeep, in which the solver has time for this game's deal alone."""
-    its_task = PlayAsOpponent(deal(GAMES[game.state["game"]], secret_seed(site, game)))
+    its_task = PlayAsComputer(deal(GAMES[game.state["game"]], secret_seed(site, game)))
     computer.catch_up(site.db, lambda task: played(task) if task == its_task else None, site.now)
     return played(its_task)
 
 
 def set_every_mark(site, score, moves):
-    computer.catch_up(site.db, lambda _: OpponentGame(score, moves, ()), site.now)
+    computer.catch_up(site.db, lambda _: ComputerGame(score, moves, ()), site.now)
 
 
 def test_its_result_is_the_fair_players_and_stands_beside_the_entries(site):
@@ -73,7 +73,7 @@ def test_upkeep_plays_every_stored_contest_once_and_the_nearest_first(site, clie
     def run(task):
         asked.append(task.opening)
         # The first search is lost.
-        return OpponentGame(1, 1, ()) if len(asked) > 1 else None
+        return ComputerGame(1, 1, ()) if len(asked) > 1 else None
 
     for _ in range(3):
         computer.catch_up(site.db, run, site.now)

@@ -33,7 +33,7 @@ def test_an_answer_that_comes_too_late_is_there_for_the_next_request(
         impatient.setattr(routing, "_SECONDS_TO_STORE_AN_ANSWER", 600)
         assert game.analyse().json()["verdict"] == "unknown"
     gate.set()
-    wait_for(lambda: stored(site)["courses"], "the answer")
+    wait_for(lambda: stored(site)["hint_lines"], "the answer")
     assert "can still be won" in game.ask("verdict").text
     assert game.analyse().json()["hint"] == "t1-f"
     assert site.solver.searches == 1
@@ -57,7 +57,7 @@ def test_advice_that_play_has_overtaken_is_not_kept(site, client):
     play_once = cache(lambda: game.play("t1-f"))
     site.solver.search = lambda task: play_once() and task.run()
     assert game.analyse().json()["hint"] == "t1-f"
-    assert not stored(site)["courses"]
+    assert not stored(site)["hint_lines"]
 
 
 def test_a_search_that_ran_out_is_not_repeated_but_one_that_never_ran_is(site, client):

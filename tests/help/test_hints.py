@@ -107,7 +107,7 @@ def test_a_loss_is_proved_once(site, client):
 
 
 @pytest.mark.parametrize("obstacle", ["busy", "out of allowance"])
-def test_a_proof_with_no_course_gives_hints_when_the_computer_cannot_think(site, client, obstacle):
+def test_a_proof_alone_gives_hints_when_the_computer_cannot_think(site, client, obstacle):
     """Earlier releases stored nothing else."""
     game, position = start(client, **TRAP), position_of(TRAP)
     with site.db.write() as tx:

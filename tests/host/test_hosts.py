@@ -97,7 +97,8 @@ def test_the_sites_name_is_text_in_the_header_titles_previews_and_the_app(site, 
 
     refused = press(host, "/host", "/host/site", name="x" * 41, private="true")
     assert "at most 40" in text(refused, ".refusal")
-    assert select(refused, f"[value={'x' * 41}]") and select(refused, "[name=private][checked]")
+    assert select(refused, f"[value={'x' * 41}]")
+    assert select(refused, "[name=private][checked]")
     press(host, "/host", "/host/site", name=" ")
     assert text(client.get("/me"), ".logo") == "Kabale"
 

@@ -5,6 +5,7 @@ import pytest
 from app.clock import SECOND
 from app.people import players
 from app.store import tables
+from tests.puzzles.samples import play, shelve
 from tests.support.cookies import token_of
 from tests.support.me import name_of, new_code, press, recover, shown_code
 from tests.support.pages import figures, is_helpful_page, select, text
@@ -160,6 +161,11 @@ def test_a_player_with_nothing_to_lose_is_not_asked(site, client):
     new_code(client)
     assert recover(client, new_code(named(site, "Bo"))).status_code == 303
     assert name_of(client) == "Bo"
+
+
+def test_a_player_of_puzzles_alone_is_asked_too(site, client):
+    play(client, client.get(shelve(site)), "r1-t3")
+    assert select(recover(client, new_code(named(site, "Bo"))), "#merge")
 
 
 @shared

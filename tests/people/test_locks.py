@@ -18,7 +18,7 @@ from tests.support.site import running_site
 from tests.support.writes import WRITES, Scene
 
 ORDER = ["players", "games", "clubs"]
-OF_A_GAME = {"actions", "answers", "courses", "proofs", "reviews", "solutions"}
+OF_A_GAME = {"actions", "answers", "hint_lines", "proofs", "reviews", "solutions"}
 LOCKING = re.compile(
     # Nobody can be waiting for a new device's row.
     r"(?:UPDATE|DELETE FROM|INSERT INTO(?! devices)) (\w+)"

@@ -16,8 +16,8 @@ from app.help.hints import tell
 from app.solver import advice, fair
 from app.solver.advice import Advise, rest_of
 from app.solver.analysis import UNDECIDED, Analysis, Verdict
-from app.solver.course import Course
 from app.solver.fair import play_fairly
+from app.solver.hint_line import HintLine
 from app.solver.questions import Priority, Question, ran_out_of_time
 from app.solver.review.odds import shuffled
 from app.solver.solve import glance, solve
@@ -39,10 +39,10 @@ def _in_a_hurry(monkeypatch):
 
 
 class Hinter:
-    """Keeps a game's course and its latest win, as the site does."""
+    """Keeps a game's line and its latest win, as the site does."""
 
     def __init__(self, start=None, win=()):
-        self.course, self.start, self.win = None, start, win
+        self.hint_line, self.start, self.win = None, start, win
 
     def win_from(self, game):
         return rest_of(self.start, self.win, game.position) if self.win else ()
@@ -50,18 +50,18 @@ class Hinter:
     def __call__(self, game):
         if game.position.is_won:
             return None
-        if self.course and (hint := self.course.next_in(game)):
+        if self.hint_line and (hint := self.hint_line.next_in(game)):
             return hint
-        analysis, course, _ = advise(game, self.win_from(game))
+        analysis, hint_line, _ = advise(game, self.win_from(game))
         if analysis.line:
             self.start, self.win = game.position, analysis.line
             assert play_line(game.position, analysis.line)[-1].is_won
-            assert analysis.line[: len(line := joined(course.stretches))] == line
-        if course:
-            stored = json.loads(json.dumps(course.to_json()))
-            self.course = Course.from_json(game.opening.rules, stored)
-            assert self.course.next_in(game) == course.next_in(game)
-        return course and course.next_in(game)
+            assert analysis.line[: len(line := joined(hint_line.stretches))] == line
+        if hint_line:
+            stored = json.loads(json.dumps(hint_line.to_json()))
+            self.hint_line = HintLine.from_json(game.opening.rules, stored)
+            assert self.hint_line.next_in(game) == hint_line.next_in(game)
+        return hint_line and hint_line.next_in(game)
 
 
 def advise(game, win=(), seconds=1):
@@ -146,9 +146,9 @@ def test_a_known_win_is_not_left_for_a_plan_that_is_undecided(monkeypatch):
 def test_with_nothing_decided_the_fair_plan_is_given_and_more_time_is_asked_for(monkeypatch):
     monkeypatch.setattr(advice, "solve", lambda *_: UNDECIDED)
     game = begin(first_deal(DANISH, fair_player_wins=False))
-    analysis, course, is_settled = advise(game)
+    analysis, hint_line, is_settled = advise(game)
     assert (analysis, is_settled) == (UNDECIDED, False)
-    assert course.next_in(game) == (("see_the_stock", (DRAW,)), True)
+    assert hint_line.next_in(game) == (("see_the_stock", (DRAW,)), True)
 
 
 def test_a_short_turn_leaves_the_fair_players_whole_game_to_a_long_one(monkeypatch):
@@ -168,9 +168,9 @@ def test_a_lost_position_gets_no_hint():
     assert advise(game) == (Analysis(Verdict.LOST), None, True)
 
 
-def test_a_stored_course_tells_seen_twins_from_unseen_ones():
+def test_a_stored_hint_line_tells_seen_twins_from_unseen_ones():
     game = act(act(begin(deal(GAMES["double-canfield"], "1")), DRAW), Command.UNDO)
-    course = advise(game).course
-    stored = Course.from_json(game.opening.rules, course.to_json())
+    hint_line = advise(game).hint_line
+    stored = HintLine.from_json(game.opening.rules, hint_line.to_json())
     assert stored.next_in(game).stretch.line == (DRAW, DRAW)
     assert stored.next_in(begin(game.opening)) is None

@@ -10,8 +10,8 @@ from app.engine.deal import deal
 from app.engine.game import begin
 from app.engine.moves import draws, play_line
 from app.solver import fair
+from app.solver.computer_game import ComputerGame, PlayAsComputer
 from app.solver.fair import play_fairly
-from app.solver.opponent import OpponentGame, PlayAsOpponent
 from app.solver.stretches import LONGEST_STRETCH, Purpose, stretches_of
 from tests.engine.sampling import each_game
 from tests.support.records import POSITIONS, position_of
@@ -51,14 +51,14 @@ def achieves(goal, before, after):
 
 
 @each_game
-def test_the_opponents_game_is_the_fair_players_in_stretches_that_keep_their_word(rules):
+def test_the_computers_game_is_the_fair_players_in_stretches_that_keep_their_word(rules):
     position = deal(rules, "opponent")
-    played, game = play_fairly(position), PlayAsOpponent(position).run()
+    played, game = play_fairly(position), PlayAsComputer(position).run()
     assert (game.line, game.score) == (played.line, played.end.score)
     scores = [at.score for at in play_line(position, game.line)]
     assert game.score == scores[game.moves]
     assert game.score not in scores[: game.moves]
-    assert OpponentGame.from_json(json.loads(json.dumps(game.to_json()))) == game
+    assert ComputerGame.from_json(json.loads(json.dumps(game.to_json()))) == game
     for stretch in game.stretches:
         *_, before, position = play_line(position, stretch.line)
         assert len(stretch.actions) <= LONGEST_STRETCH
@@ -66,7 +66,7 @@ def test_the_opponents_game_is_the_fair_players_in_stretches_that_keep_their_wor
 
 
 def test_one_caption_does_for_the_first_look_through_the_stock():
-    game = PlayAsOpponent(deal(GAMES["danish-canfield"], "1")).run()
+    game = PlayAsComputer(deal(GAMES["danish-canfield"], "1")).run()
     assert game.stretches[0] == (Purpose.SEE_THE_STOCK, (DRAW,) * 10)
     assert game.stretches[0].actions == (Draws(10),)
     assert [game.stretch_with(step) for step in (0, 10, 11)] == [None, *game.stretches[:2]]

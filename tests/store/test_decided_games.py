@@ -44,6 +44,9 @@ def store(url, actions, *, since_closing, won=False):
         ("0008", ["draw", "finish"], HOUR - 1500, True, (True, 9), (3, 1000, True)),
         ("0008", ["draw"], HOUR - 1000, False, (True, 3), None),
         ("0008", ["t1-f"], -HOUR, False, (False, 9), None),
+        # A log that cannot be replayed stops nothing.
+        ("0008", ["draw", "t2-f"], -HOUR, False, (False, 9), None),
+        ("0008", ["dr?w"], -HOUR, False, (False, 9), None),
     ],
 )
 def test_a_stored_game(empty_database, revision, actions, since_closing, was_won, game, entry):

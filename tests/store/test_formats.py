@@ -13,6 +13,7 @@ from app.stats import results
 from app.store.migrate import migrate
 from app.store.transfer import copy_database
 from tests.support.clients import DANISH, act, read_game, start_game
+from tests.support.files import url_of
 from tests.support.formats import FORMATS, add_player, connected, load_format, rows_of
 from tests.support.sample import DAY_PLAYED, NOON, RECOVERY_CODE, TOKEN
 from tests.support.site import running_site
@@ -21,6 +22,11 @@ SOREN = 1
 # Columns that a migration turns into others. Every other value must stay as it is.
 REPLACED = {("proven_deals", "dealt")}
 RENAMED = {"dailies": "contests", "daily_id": "contest_id"}
+
+
+def test_the_newest_fixture_has_rows_in_every_table(tmp_path):
+    load_format(url := url_of(tmp_path / "kabale.db"), FORMATS[0])
+    assert [table for table, rows in rows_of(url).items() if not rows] == ["write_probe"]
 
 
 def test_a_site_goes_on_after_a_transfer_from_the_first_format(empty_database, other_database):

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from app.contests import computer
-from app.solver.opponent import PlayAsOpponent
+from app.solver.computer_game import PlayAsComputer
 from tests.support.site import running_site
 
 
@@ -33,5 +33,5 @@ def file_of_today():
     now = datetime.now(UTC).isoformat()
     with tempfile.TemporaryDirectory() as folder:
         with running_site(now, data_dir=folder, database_url=None) as site:
-            computer.catch_up(site.db, PlayAsOpponent.run, site.now)
+            computer.catch_up(site.db, PlayAsComputer.run, site.now)
         return Path(folder, "kabale.db").read_bytes()

@@ -13,10 +13,10 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select
 
 from app.challenges import challenges
-from app.challenges.tournaments import NO_TERMS
+from app.challenges.tournaments import NO_TERMS, Terms, settle
 from app.clock import DAY, SECOND, to_millis
 from app.clubs import clubs
-from app.contests import attempts
+from app.contests import attempts, computer
 from app.daily import days as daily
 from app.daily import schedule, totals
 from app.deals import deals
@@ -24,9 +24,12 @@ from app.engine.actions import read_action
 from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import deal
 from app.help import service as helping
-from app.people import players
+from app.hosting import hosts, site
+from app.people import devices, players, sign_in_links
+from app.people.limits import Limits
 from app.people.visitor import Visitor
 from app.play import games, unfinished
+from app.puzzles import shelf
 from app.reviews.service import review
 from app.settings import Settings
 from app.solver.asking import Asker
@@ -35,6 +38,7 @@ from app.solver.queue import SolverQueue
 from app.store import copying, sqlite_file, tables
 from app.store.database import Database
 from app.store.migrate import migrate
+from tests.puzzles.samples import SPACE
 from tests.support.records import DATA, POSITIONS, position_of
 from tests.support.shelf import Shelf
 
@@ -72,6 +76,11 @@ def populate(db):
         )
         take(tx, attempts.start_or_resume(tx, shared, ada, NOON + 3 * DAY), win[:5])
         challenges.make_fresh(tx, hidden, DANISH, "rematch", NO_TERMS, NOON + 3 * DAY, after=shared)
+        terms = Terms("Summer cup", NOON + 4 * DAY)
+        cup = challenges.make_fresh(tx, ada, DANISH, "cup", terms, NOON + 3 * DAY)
+        take(tx, attempts.start_or_resume(tx, cup, ada, NOON + 3 * DAY), ["draw"])
+        settle(tx, cup)
+
         club = clubs.create(tx, "The Hansens", soren, NOON)
         clubs.join(tx, club.invite, ada, NOON)
         clubs.post(tx, club, shared.id, NOON + 3 * DAY)
@@ -79,13 +88,28 @@ def populate(db):
         pruned = {"game": "rainbow", "played": 1, "started_at": NOON - 200 * DAY, "best_score": 1}
         tx.execute(tables.pruned_totals.insert().values(player_id=soren, **pruned))
         tx.execute(tables.receipts.insert().values(form_hash="0" * 64, sent_at=NOON, answer="00"))
+        devices.note_use(tx, TOKEN, "iPhone Safari", NOON)
+        sign_in_links.use_up(tx, ada, sign_in_links.make(tx, ada, NOON, by_host=True), NOON)
+        players.set_put_out(tx, hidden, True)
         trap = games.start(tx, ada, position_of(POSITIONS["trap"]), NOON, seed=None)
     totals.catch_up(db)
+    computer.catch_up(db, lambda task: task.run(), NOON)
+    _add_a_host(db)
+    met = {"puzzle_id": shelf.add(db, SPACE, NOON).id, "game": SPACE.game, "met_at": NOON}
+    with db.write() as tx:
+        tx.execute(tables.puzzle_results.insert().values(player_id=soren, solved=True, **met))
     with closing(SolverQueue()) as solver:
         asker = Asker(solver, Priority.PLAYER)
         helping.verdict(_acting_as(db, ada), asker, trap.record.id, 0)
+        helping.hint(_acting_as(db, ada), asker, trap.record.id)
         helping.solve(_acting_as(db, ada), asker, trap.record.id)
         review(_acting_as(db, hidden), asker, won.record.id)
+
+
+def _add_a_host(db):
+    site.choose(db, "The Hansens' table", is_private=False)
+    hosts.enter(Visitor(db, NOON, [], Limits(enabled=False), ""), hosts.make_link(db, NOON), None)
+    hosts.make_link(db, NOON)
 
 
 def _acting_as(db, player_id):

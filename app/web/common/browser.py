@@ -125,7 +125,7 @@ class Browser:
         today = str(now // DAY)
         if self.jar.get(cookies.RENEWED) == today:
             return
-        for kind in cookies.PREFERENCES, cookies.LEVEL, cookies.CODE_SUGGESTED:
+        for kind in cookies.PREFERENCES, cookies.LEVEL, cookies.SEEN_STOCK, cookies.CODE_SUGGESTED:
             if value := self.jar.get(kind):
                 self.jar.set(kind, value)
                 self.jar.set(cookies.RENEWED, today)

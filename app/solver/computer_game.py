@@ -12,7 +12,7 @@ from app.solver.stretches import Line, Purpose, Stretch, joined, stretches_of
 
 
 @dataclass(frozen=True)
-class OpponentGame:
+class ComputerGame:
     score: int
     # As a board counts them: up to the last card that went home. A lost game's line may go on.
     moves: int
@@ -41,17 +41,17 @@ class OpponentGame:
 
 
 @dataclass(frozen=True)
-class PlayAsOpponent:
+class PlayAsComputer:
     """A task. It counts states, so `seconds` only gives it its place in the queue."""
 
     opening: Position
     seconds: float = 1.0
 
-    def run(self) -> OpponentGame:
+    def run(self) -> ComputerGame:
         line = play_fairly(self.opening).line
         scores = [position.score for position in play_line(self.opening, line)]
         stretches = stretches_of(self.opening, set(self.opening.face_up_cards()), line)
-        return OpponentGame(scores[-1], scores.index(scores[-1]), _for_watching(stretches))
+        return ComputerGame(scores[-1], scores.index(scores[-1]), _for_watching(stretches))
 
 
 def _for_watching(stretches: tuple[Stretch, ...]) -> tuple[Stretch, ...]:

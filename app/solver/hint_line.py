@@ -1,7 +1,7 @@
 """The moves that hints hand out, kept from one hint to the next.
 
 The fair player, asked in the middle of a plan, might begin another that takes the first one back.
-So hints keep to a course until it ends, or the player leaves it or sees a card that it did not.
+So hints keep to a line until it ends, or the player leaves it or sees a card that it did not.
 """
 
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class NextStretch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Course:
+class HintLine:
     start: Position
     seen: frozenset[Card]
     stretches: tuple[Stretch, ...]
@@ -37,7 +37,7 @@ class Course:
         return play_line(self.start, joined(self.stretches))[-1]
 
     def next_in(self, game: Game) -> NextStretch | None:
-        """None unless the game is on the course, with the same cards seen."""
+        """None unless the game is on the line, with the same cards seen."""
         known, found = knowledge_of(game.position, game.seen), None
         at = begin(self.start, remembered=tuple(self.seen.difference(self.start.face_up_cards())))
         for goal, line in self.stretches:

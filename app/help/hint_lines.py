@@ -1,4 +1,4 @@
-"""The course that a game's hints keep to: the one on record, or else a new one."""
+"""The line of moves that a game's hints keep to: the one on record, or else a new one."""
 
 from functools import partial
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from app.play.games import SavedGame
 from app.solver.advice import Advice, Advise, along_win
 from app.solver.analysis import Verdict
 from app.solver.asking import Asker
-from app.solver.course import Course, NextStretch
+from app.solver.hint_line import HintLine, NextStretch
 from app.store import tables
 from app.store.database import upsert
 
@@ -31,23 +31,25 @@ def ahead(visitor: Visitor, asker: Asker, saved: SavedGame, verdicts: Verdicts) 
     known = verdicts.recall(game.position)
     if known.verdict is Verdict.LOST or game.position.is_won:
         return Ahead(known.verdict)
-    course = _on_record(visitor, saved)
+    hint_line = _on_record(visitor, saved)
     # A win may have been found since it was chosen, which it would leave.
-    is_safe = course and (not known.line or verdicts.known(course.end).verdict is Verdict.WINNABLE)
-    if course and is_safe and (kept := course.next_in(game)):
+    is_safe = hint_line and (
+        not known.line or verdicts.known(hint_line.end).verdict is Verdict.WINNABLE
+    )
+    if hint_line and is_safe and (kept := hint_line.next_in(game)):
         return Ahead(known.verdict, kept)
     task = Advise(game.position, game.seen, known.line, _SECONDS)
     if not (advice := _ask(visitor, asker, saved, verdicts, task)):
         if not known.line:
             return Ahead(Verdict.UNKNOWN)
         advice = along_win(game.position, game.seen, known.line)
-    return Ahead(advice.analysis.verdict, advice.course and advice.course.next_in(game))
+    return Ahead(advice.analysis.verdict, advice.hint_line and advice.hint_line.next_in(game))
 
 
-def _on_record(visitor: Visitor, saved: SavedGame) -> Course | None:
+def _on_record(visitor: Visitor, saved: SavedGame) -> HintLine | None:
     with visitor.db.read() as tx:
-        stored = tx.scalar(select(tables.courses.c.course).filter_by(game_id=saved.record.id))
-    return Course.from_json(saved.record.rules, stored) if stored else None
+        stored = tx.scalar(select(tables.hint_lines.c.hint_line).filter_by(game_id=saved.record.id))
+    return HintLine.from_json(saved.record.rules, stored) if stored else None
 
 
 def _ask(
@@ -70,12 +72,12 @@ def _keep(visitor: Visitor, saved: SavedGame, verdicts: Verdicts, advice: Advice
         verdicts.keep(position, _SECONDS, advice.analysis)
     with visitor.db.write() as tx:
         games.hold(tx, game_id)
-        # An answer that play has overtaken must not replace the course of a later hint.
+        # An answer that play has overtaken must not replace the line of a later hint.
         step = tx.scalar(select(tables.games.c.step).filter_by(id=game_id))
-        if not advice.course or step != saved.record.step:
+        if not advice.hint_line or step != saved.record.step:
             return
-        course = {"course": advice.course.to_json()}
-        row = upsert(tx, tables.courses).values(game_id=game_id, **course)
-        tx.execute(row.on_conflict_do_update(index_elements=["game_id"], set_=course))
+        hint_line = {"hint_line": advice.hint_line.to_json()}
+        row = upsert(tx, tables.hint_lines).values(game_id=game_id, **hint_line)
+        tx.execute(row.on_conflict_do_update(index_elements=["game_id"], set_=hint_line))
         if advice.analysis.line:
             keep_proof(tx, game_id, position, advice.analysis.line)
