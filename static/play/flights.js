@@ -1,7 +1,7 @@
 /* A finish, a collect or a seek, shown card by card. It has happened already, so it can be cut short. */
 
 import { board, bringsTurn, cardsIn, cardWithId, pileNamed, turn } from "./table/board.js";
-import { at, feedback, placeOf, reducedMotion, slideBack } from "./table/motion.js";
+import { at, feedback, paced, placeOf, reducedMotion, slideBack } from "./table/motion.js";
 
 const LONGEST_MS = 3000;
 const LONGEST_BEAT_MS = 90;
@@ -29,6 +29,7 @@ async function flyHome(before) {
   // The stock is still there for as long as it is drawn from.
   const draws = steps.lastIndexOf(null);
   if (draws >= 0) own.push(showBack(pileNamed("s"), pileNamed("s"), 0, draws * beat));
+  own.forEach(paced);
   animations = own;
   board.classList.add("running");
   await Promise.allSettled(own.map((animation) => animation.finished));
@@ -85,6 +86,7 @@ function flickPast(pictures) {
     return flick;
   });
   animations = [...flicks, ...waste.map((card) => card.animate({ opacity: [0, 0] }, end))];
+  animations.forEach(paced);
 }
 
 function skipFlights() {

@@ -54,7 +54,7 @@ function setPlaying(isPlaying) {
   const start = shownStep();
   timer = setInterval(
     () => (isAtStop(start) ? setPlaying(false) : goTo(shownStep() + 1)),
-    PAUSE_MS,
+    document.documentElement.matches(".large-print") ? 2 * PAUSE_MS : PAUSE_MS,
   );
 }
 

@@ -1,17 +1,24 @@
+import baseline from "eslint-plugin-baseline-js";
 import compat from "eslint-plugin-compat";
 
-// The plugin cannot tell what kind of object a method is called on, so it misses these.
-const TOO_NEW = [
-  ...["checkVisibility", "computedStyleMap", "moveBefore", "startViewTransition"],
-  ...["isWellFormed", "toReversed", "toSorted", "toSpliced", "union", "intersection"],
-];
+// Neither plugin can tell what kind of object a method is called on, so they miss these.
+const TOO_NEW = ["checkVisibility", "computedStyleMap", "moveBefore", "startViewTransition"];
+
+// Every browser on the list has these, or we ask whether it does.
+const SAFE = ["abortsignal-timeout", "print", "share", "user-activation", "vibration"];
 
 export default [
   { ignores: ["static/vendor"] },
   compat.configs["flat/recommended"],
+  // Its data lacks the newest additions, so these are judged by the year of Safari 16.
   {
-    settings: { lintAllEsApis: true },
-    languageOptions: { ecmaVersion: 2022 },
-    rules: { "no-restricted-properties": ["error", ...TOO_NEW.map((property) => ({ property }))] },
+    plugins: { "baseline-js": baseline },
+    rules: {
+      "baseline-js/use-baseline": [
+        "error",
+        { available: 2022, includeWebApis: true, includeJsBuiltins: true, ignoreFeatures: SAFE },
+      ],
+      "no-restricted-properties": ["error", ...TOO_NEW.map((property) => ({ property }))],
+    },
   },
 ];

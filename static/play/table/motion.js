@@ -5,6 +5,7 @@ import { board, cardsIn, changesTable, isTableau, pileNamed, pileOf, topOf } fro
 const GLIDE = { duration: 220, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
 const SLIDE_MS = 150;
 const SLIDE_STAGGER_MS = 20;
+const SLOW_RATE = 0.55;
 const ABOVE_THE_PILES = 10;
 const HELD_ABOVE_ALL = 100;
 
@@ -12,9 +13,15 @@ let backsLandAt = 0;
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** Large print comes with slower motion. */
+export function paced(animation) {
+  if (document.documentElement.matches(".large-print")) animation.playbackRate = SLOW_RATE;
+  return animation;
+}
+
 function animate(element, keyframes, options = {}) {
   const timing = reducedMotion.matches ? { duration: 0 } : { ...GLIDE, ...options };
-  return element.animate(keyframes, timing);
+  return paced(element.animate(keyframes, timing));
 }
 
 /** Says that a "card", a "draw" or a "win" is being shown, for sound and vibration to go with it. */
