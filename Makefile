@@ -32,7 +32,7 @@ test: .venv/has-test $(KERNEL)
 test-postgres: .venv/has-test $(KERNEL)
 	$(BIN)/pytest $(IN_PARALLEL) --postgres $(ARGS)
 
-# A short game in Firefox and in WebKit.
+# A short game in WebKit, in Firefox, and in an old Firefox.
 test-engines: .venv/has-test $(KERNEL)
 	$(BIN)/pytest tests/other_browsers $(ARGS)
 

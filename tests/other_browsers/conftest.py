@@ -10,11 +10,15 @@ from selenium import webdriver
 
 from tests.support.programs import require
 
+OLD_FIREFOX = Path(__file__).parents[2] / "build/browsers/bin/FirefoxApp"
+
 
 @contextmanager
-def firefox():
+def firefox(program=None, preferences=()):
     options = webdriver.FirefoxOptions()
-    options.binary_location = require("firefox-esr", package="firefox-esr")
+    options.binary_location = program or require("firefox-esr", package="firefox-esr")
+    for name in preferences:
+        options.set_preference(name, True)
     options.add_argument("--headless")
     # With no proxy and no names, it reaches only the test's own site.
     options.set_preference("network.proxy.type", 0)
@@ -22,6 +26,19 @@ def firefox():
     driver = require("geckodriver", package="firefox-esr, and add geckodriver from conda-forge")
     with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as browser:
         yield browser
+
+
+def too_old_firefox(preferences=()):
+    """Firefox 115, which lacks `:has()`."""
+    how = "libdbus-glib-1-2, and add firefox=115 from conda-forge as CONTRIBUTING.md says"
+    return firefox(require(OLD_FIREFOX / "firefox", package=how), preferences)
+
+
+def old_firefox():
+    """It stands in for Safari 16.0: with these on, it has and lacks much the same."""
+    return too_old_firefox(
+        ["layout.css.has-selector.enabled", "accessibility.ARIAReflection.enabled"]
+    )
 
 
 @contextmanager
@@ -48,9 +65,15 @@ def virtual_screen():
             screen.terminate()
 
 
-@pytest.fixture(params=[firefox, webkit])
+@pytest.fixture(params=[firefox, old_firefox, webkit])
 def browser(request):
     with request.param() as started:
         started.set_window_size(1200, 850)
         started.set_page_load_timeout(60)
+        yield started
+
+
+@pytest.fixture
+def too_old_browser():
+    with too_old_firefox() as started:
         yield started

@@ -27,6 +27,7 @@ class Table:
         WebDriverWait(self.browser, 30, 0.05).until(lambda _: self.run(script, *arguments), script)
 
     def tap(self, selector):
+        self.run("arguments[0].scrollIntoView({block: 'nearest'})", self.find(selector))
         ActionChains(self.browser, 0).click(self.find(selector)).perform()
 
     def drag(self, card, pile):
@@ -88,3 +89,14 @@ def test_a_short_game(site, client, browser):
     table.tap("#sharing [data-share-url]")
     table.until("return window.shared")
     assert table.run("return shared.url") == f"{site.url}/deal/glenwood/1"
+
+
+def test_a_browser_that_is_too_old_plays_from_the_list_of_moves(site, too_old_browser):
+    table = Table(too_old_browser)
+    too_old_browser.get(f"{site.url}/deal/glenwood/1")
+    assert table.run("return [typeof htmx, scrollY]") == ["undefined", 0]
+    assert table.find('[data-card="6S"]').is_displayed()
+    table.tap('.plain-moves [value="r1-f"]')
+    table.expect(1, "fS", "6S")
+    table.tap("#draw")
+    table.expect(2, "w", "8D")
