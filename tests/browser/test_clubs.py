@@ -128,7 +128,7 @@ def test_a_result_is_not_made_final_while_a_move_is_on_its_way(table):
         table.page.keyboard.press("d")
         for name in "More", "Share", "Challenge a friend":
             table.button(name).click()
-        expect(table.notice).to_contain_text("Waiting for the server")
+        expect(table.notice).to_contain_text("Waiting for the site")
     table.expect_step(2)
 
 

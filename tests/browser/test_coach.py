@@ -76,7 +76,7 @@ def test_a_missing_par_arrives_and_leaves_the_focus_alone(site, client, table):
     with table.page.expect_request("**/par"):
         table.open(game.page)
     table.button("Review").focus()
-    expect(table.page.locator("#par")).to_have_text("Finding par…")
+    expect(table.page.locator("#par")).to_have_text("Looking for par…")
     held[0].continue_()
     expect(table.page.locator("#par")).to_contain_text("You matched the par")
     expect(table.button("Review")).to_be_focused()

@@ -65,7 +65,7 @@ def test_a_move_that_fails_takes_its_refill_back(table, console_errors):
     before = table.shown_piles()
     table.page.route("**/actions", lambda route: route.fulfill(status=500))
     table.drag(table.card("4H"), table.pile("t1"))
-    expect(table.notice).to_contain_text("did not take")
+    expect(table.notice).to_contain_text("did not go through")
     assert table.shown_piles() == before
     console_errors.clear()
 

@@ -58,7 +58,7 @@ def test_a_preference_chosen_offline_applies_and_is_saved_later(table, console_e
     page.clock.install()
     table.open("/me")
     page.context.set_offline(True)
-    page.get_by_label("Left-handed layout").check()
+    page.get_by_label("Left-handed").check()
     expect(page.get_by_text("Not saved yet")).to_be_visible()
     assert "left-handed" in root_classes(table)
     page.context.set_offline(False)

@@ -112,7 +112,7 @@ def test_a_move_that_something_else_answers_ends_as_the_server_has_it(table, con
     table.open_layout(*danish(w="2H", r1="2D", t1="2C"))
     answered(lambda proxy: proxy.fulfill(status=403, body="<h1>No</h1>"))
     table.click(table.card("2C"))
-    expect(table.notice).to_contain_text("did not take that")
+    expect(table.notice).to_contain_text("did not go through")
     table.assert_equals_server()
     assert table.step == 0
 
@@ -137,7 +137,7 @@ def test_a_slow_reply_shows_within_two_seconds(timed):
         expect(connection).to_be_hidden()
         timed.page.clock.run_for(1400)
         expect(connection).to_be_visible()
-        expect(connection).to_contain_text("Waiting for the server")
+        expect(connection).to_contain_text("Waiting for the site")
     expect(connection).to_be_hidden()
 
 
