@@ -75,7 +75,7 @@ def measure(rules: Rules, level: Level, number: int, plays: int) -> list[Win]:
     wins: list[Win] = []
     for _ in range(number):
         started = process_time()
-        found = deals.find(Sift.run, deals.Kind(rules, level), lambda: next(seeds))
+        found = deals.find(Sift.run, deals.DealKind(rules, level), lambda: next(seeds))
         costs.append(process_time() - started)
         if not found:
             raise SystemExit(f"No {level} deal of {rules.name} was found.")

@@ -39,7 +39,7 @@ def scoreboard(visitor: Visitor, link_id: str, size: Size = Size.PAGE) -> Scoreb
     return scoreboard(visitor, link_id, size)
 
 
-def computers_game(visitor: Visitor, link_id: str) -> tuple[Challenge, computer.Showing]:
+def computers_game(visitor: Visitor, link_id: str) -> tuple[Challenge, computer.GameToWatch]:
     with visitor.db.read() as tx:
         challenge = challenges.find(tx, link_id, visitor.player_id(tx), visitor.now)
         return challenge, computer.game_to_watch(tx, challenge)

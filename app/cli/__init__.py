@@ -8,7 +8,7 @@ import typer
 
 from app.cli import moderation
 from app.cli.data import backup, begin_afresh, restore, transfer
-from app.cli.hosting import host_link
+from app.cli.host import host_link
 from app.cli.serve import serve
 from app.cli.solve import solve
 from app.cli.status import status

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from app.cli.hosting import print_link, site_database
+from app.cli.host import print_link, site_database
 from app.clock import system_clock
 from app.errors import HostError
-from app.hosting import moderation
+from app.host import moderation
 
 player = typer.Typer(help="Find a player, help them back in, or keep order.", no_args_is_help=True)
 club = typer.Typer(help="Find a club, or remove one.", no_args_is_help=True)

@@ -12,10 +12,10 @@ import uvicorn
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
-from app.cli.hosting import USUAL_HOST, USUAL_PORT, how_to_become_a_host, site_database
+from app.cli.host import USUAL_HOST, USUAL_PORT, how_to_become_a_host, site_database
 from app.deadline import SECONDS_AFTER_STOP
 from app.errors import HostError
-from app.hosting import hosts
+from app.host import hosts
 from app.hosting.loss import loss_of
 from app.settings import load_settings
 from app.store.database import describe

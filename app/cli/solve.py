@@ -27,7 +27,7 @@ SOME_LINES_BAD = 1
 NOTHING_DONE = 2
 
 
-class Wanted(NamedTuple):
+class Options(NamedTuple):
     seconds: float
     rating: bool
     fair_game: bool
@@ -58,43 +58,43 @@ def solve(
         _stop("--seconds must be a number above 0.")
     if batch is not None and (words or rules):
         _stop("With --batch, each line of the file gives its own game, seed and rules.")
-    wanted = Wanted(seconds, rate, fair)
+    options = Options(seconds, rate, fair)
     try:
         if batch is not None:
-            _solve_batch(batch, wanted)
+            _solve_batch(batch, options)
         elif words and len(words) > 1:
             # A name of two words need not be quoted.
-            _solve_deal(" ".join(words[:-1]), words[-1], rules or [], wanted)
+            _solve_deal(" ".join(words[:-1]), words[-1], rules or [], options)
         else:
             _stop("Give a game and a seed, as in “kabale solve glenwood 1”, or --batch FILE.")
     except (Unreadable, HostError) as error:
         _stop(str(error))
 
 
-def _solve_deal(game: str, seed: str, house_rules: list[str], wanted: Wanted) -> None:
-    found = _judge(deal(read_rules(game, house_rules), read_seed(seed)), wanted)
+def _solve_deal(game: str, seed: str, house_rules: list[str], options: Options) -> None:
+    found = _judge(deal(read_rules(game, house_rules), read_seed(seed)), options)
     _write(found["verdict"])
     if found["verdict"] is Verdict.WINNABLE:
         _write(found["line"])
     elif found["verdict"] is Verdict.UNKNOWN:
-        seconds = f"--seconds {wanted.seconds:g}"
+        seconds = f"--seconds {options.seconds:g}"
         typer.echo(f"Not decided with {seconds}. A larger budget may help.", err=True)
-    if wanted.rating:
+    if options.rating:
         level = found["level"] or "no level"
         _write(f"{level}: simple players won {found['wins']} of {found['games']} games")
-    if wanted.fair_game:
+    if options.fair_game:
         _write(f"the fair player {'won' if found['fair_won'] else 'lost'}")
         _write(found["fair_line"])
 
 
-def _judge(position: Position, wanted: Wanted) -> dict[str, Any]:
+def _judge(position: Position, options: Options) -> dict[str, Any]:
     """A player's win decides what the solver could not. Only a winnable deal has a level."""
     started = process_time()
-    analysis = solve_position(position, wanted.seconds)
-    rating = levels.rate(position) if wanted.rating else None
+    analysis = solve_position(position, options.seconds)
+    rating = levels.rate(position) if options.rating else None
     wins = [rating.line] if rating and rating.wins else []
     found: dict[str, Any] = {"cpu_ms": _milliseconds_since(started)}
-    if wanted.fair_game:
+    if options.fair_game:
         started, game = process_time(), play_fairly(position)
         wins += [game.line] if game.is_won else []
         found |= {
@@ -116,30 +116,30 @@ def _milliseconds_since(started: float) -> float:
     return round((process_time() - started) * 1000, 1)
 
 
-def _solve_batch(file: str, wanted: Wanted) -> None:
+def _solve_batch(file: str, options: Options) -> None:
     lines = numbered_lines(file)
     if not lines:
         typer.echo("The batch is empty, so there is nothing to solve.", err=True)
     all_readable = True
     with _progress_bar() as progress:
         for number, line in progress.track(lines, description="Solving"):
-            result = _solve_line(number, line, wanted)
+            result = _solve_line(number, line, options)
             all_readable &= "error" not in result
             _write(json.dumps(result))
     if not all_readable:
         raise typer.Exit(SOME_LINES_BAD)
 
 
-def _solve_line(number: int, line: str, wanted: Wanted) -> dict[str, object]:
+def _solve_line(number: int, line: str, options: Options) -> dict[str, object]:
     try:
         position = read_position(line)
     except Unreadable as error:
         cause = f"line {number}: {error}"
         unplayed = (
-            {"fair_won": False, "fair_line": None, "fair_cpu_ms": 0} if wanted.fair_game else {}
+            {"fair_won": False, "fair_line": None, "fair_cpu_ms": 0} if options.fair_game else {}
         )
         return {"verdict": Verdict.UNKNOWN, "line": None, "cpu_ms": 0, **unplayed, "error": cause}
-    return _judge(position, wanted)
+    return _judge(position, options)
 
 
 def _progress_bar() -> Progress:

@@ -33,7 +33,7 @@ _UNPLAYED = select(*contests.c["id", "game", "rules", "seed"]).where(
 )
 
 
-class Showing(NamedTuple):
+class GameToWatch(NamedTuple):
     opening: Position
     game: ComputerGame
 
@@ -60,7 +60,7 @@ def catch_up(
             _keep(db, contest_id, game)
 
 
-def game_to_watch(tx: Connection, contest: Contest) -> Showing:
+def game_to_watch(tx: Connection, contest: Contest) -> GameToWatch:
     """It is one more replay on the board: it opens when they do, and is no more help than they."""
     if contest.seed is None:
         raise Sealed("The computer’s game opens together with the other players’ replays.")
@@ -68,7 +68,7 @@ def game_to_watch(tx: Connection, contest: Contest) -> Showing:
         raise NotReady(
             "The computer has not played this deal yet. Try again in %(seconds)s s.", seconds=10
         )
-    return Showing(deal(contest.rules, contest.seed), ComputerGame.from_json(row._asdict()))
+    return GameToWatch(deal(contest.rules, contest.seed), ComputerGame.from_json(row._asdict()))
 
 
 def _tasks(db: Database, unplayed: Select[*tuple[object, ...]]) -> dict[int, PlayAsComputer]:

@@ -46,7 +46,7 @@ def prepare(
         with db.read() as tx:
             stored = tx.execute(_HOURS.where(is_day)).first()
         if stored is None:
-            if proven := deals.find(run, deals.Kind(rules, WEEK[day.weekday()]), make_seed):
+            if proven := deals.find(run, deals.DealKind(rules, WEEK[day.weekday()]), make_seed):
                 _store(db, proven, day, hours)
         elif stored._asdict() != hours:
             with db.write() as tx:

@@ -81,7 +81,7 @@ def best_of_day(visitor: Visitor, game: str, asked: str, among: Among) -> tuple[
         return deal, leaderboard.top(tx, deal, _MOST_ENTRIES, among)
 
 
-def computers_game(visitor: Visitor, game: str, asked: str) -> tuple[Daily, computer.Showing]:
+def computers_game(visitor: Visitor, game: str, asked: str) -> tuple[Daily, computer.GameToWatch]:
     with visitor.db.read() as tx:
         deal = days.on_day(tx, read_rules(game), asked, visitor.now)
         return deal, computer.game_to_watch(tx, deal)

@@ -29,7 +29,7 @@ class Deal(NamedTuple):
     seed: str
 
 
-class Kind(NamedTuple):
+class DealKind(NamedTuple):
     """What a player can ask for."""
 
     rules: Rules
@@ -42,7 +42,7 @@ def random_seed() -> str:
     return "".join(_SEED_ALPHABET[number // letters**place % letters] for place in range(10))
 
 
-def find(run: Run, kind: Kind, make_seed: Callable[[], str] = random_seed) -> ProvenDeal | None:
+def find(run: Run, kind: DealKind, make_seed: Callable[[], str] = random_seed) -> ProvenDeal | None:
     """Goes on for as long as `run` does."""
     found: list[ProvenDeal] | None = []
     while found == []:

@@ -49,8 +49,8 @@ def fresh_deal(
     proven = None
     if level:
         hurried = asker.at_most((asker.patience() or 0) - _SECONDS_FOR_ANY_WINNABLE_DEAL)
-        proven = deals.find(hurried.in_turns(), deals.Kind(rules, level))
-    if not (proven := proven or deals.find(asker.in_turns(), deals.Kind(rules))):
+        proven = deals.find(hurried.in_turns(), deals.DealKind(rules, level))
+    if not (proven := proven or deals.find(asker.in_turns(), deals.DealKind(rules))):
         return FreshDeal(deals.random_seed(), "#unproven")
     with visitor.db.write() as tx:
         deals.keep(tx, proven, dealt_at=visitor.now)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 from functools import lru_cache
 
 from app.engine.actions import DRAW, Move
-from app.engine.cards import Card
+from app.engine.cards import Card, Rank
 from app.engine.legality import objection
 from app.engine.moves import draws, play
 from app.engine.piles import HOME, STOCK, WASTE
@@ -24,8 +24,25 @@ def finishing_line(position: Position, seen: Set[Card]) -> tuple[Move, ...]:
 # A move asks twice: for its record, and for its table.
 @lru_cache(maxsize=64)
 def _line_from(position: Position) -> tuple[Move, ...]:
+    if _buries_its_own_suit(position):
+        return ()
     all_face_up = not any(position.face_down_count(pile) for pile in position.piles)
     return (all_face_up and _line_home(position, dead_ends=set())) or _line_with_draws(position)
+
+
+def _buries_its_own_suit(position: Position) -> bool:
+    """A quick no: a card must go home before one that lies on it, which can leave no other way."""
+    rules, base = position.rules, position.base_rank
+    if rules.refills or rules.decks > 1 or base is None:
+        return False
+    for pile in (*rules.reserves, WASTE) if position.redeals_left == 0 else rules.reserves:
+        turn_below: dict[str, int] = {}
+        for card in position[pile]:
+            turn = (card.rank - base) % len(Rank)
+            if turn > turn_below.get(card.suit, turn):
+                return True
+            turn_below[card.suit] = turn
+    return False
 
 
 def _line_with_draws(position: Position) -> tuple[Move, ...]:

@@ -43,7 +43,8 @@ def ahead(visitor: Visitor, asker: Asker, saved: SavedGame, verdicts: Verdicts) 
         if not known.line:
             return Ahead(Verdict.UNKNOWN)
         advice = along_win(game.position, game.seen, known.line)
-    return Ahead(advice.analysis.verdict, advice.hint_line and advice.hint_line.next_in(game))
+    chosen = advice.hint_line
+    return Ahead(advice.analysis.verdict, chosen.next_in(game) if chosen else None)
 
 
 def _on_record(visitor: Visitor, saved: SavedGame) -> HintLine | None:

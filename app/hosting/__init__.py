@@ -1,1 +1,1 @@
-"""What a host sees to, and what the site sees to by itself."""
+"""Backups, status and the upkeep that the site sees to by itself."""

@@ -13,11 +13,12 @@ from sqlalchemy import URL
 from app.clock import system_clock
 from app.deadline import turn_at
 from app.errors import HostError
-from app.hosting import daily_backups, site
+from app.hosting import daily_backups
 from app.store import copying, sqlite_file
-from app.store.database import FAULTS, Database
+from app.store.database import FAULTS, Database, upsert
 from app.store.migrate import require_known
 from app.store.sqlite_file import COMPANIONS, companion
+from app.store.tables import site
 from app.store.transfer import copy_while_running
 
 _one_at_a_time = Lock()
@@ -81,7 +82,9 @@ def _back_up_postgresql(url: URL, target: Path) -> None:
         check(made)
         copying.put_in_place(made, target)
     with suppress(*FAULTS), closing(Database(url)) as db, db.write() as tx:
-        site.change(tx, backed_up_at=system_clock())
+        now = {"backed_up_at": system_clock()}
+        row = upsert(tx, site).values(id=1, **now)
+        tx.execute(row.on_conflict_do_update(index_elements=["id"], set_=now))
 
 
 def stamp_of(file: Path) -> Path:

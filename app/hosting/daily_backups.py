@@ -35,12 +35,12 @@ class FailedBackup:
 
 
 @dataclass(frozen=True)
-class Size:
+class CopySize:
     bytes: int
     # Players, games and actions. A small site takes few more bytes than an empty one.
     play: int
 
-    def is_at_least_half_of(self, other: "Size") -> bool:
+    def is_at_least_half_of(self, other: "CopySize") -> bool:
         return 2 * self.bytes >= other.bytes and 2 * self.play >= other.play
 
 
@@ -135,11 +135,11 @@ def _rotate(file: Path, todays: Path, keep: int) -> None:
             copy.unlink()
 
 
-def _size_of(copy: Path) -> Size:
+def _size_of(copy: Path) -> CopySize:
     play = 0
     with suppress(sqlite3.Error), sqlite_file.reading(copy) as connection:
         (play,) = connection.execute(_PLAY).fetchone()
-    return Size(copy.stat().st_size, play)
+    return CopySize(copy.stat().st_size, play)
 
 
 def _report(file: Path, failure: FailedBackup) -> None:

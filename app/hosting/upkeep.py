@@ -11,7 +11,7 @@ from app.contests import computer
 from app.daily import schedule, totals
 from app.hosting import pruning
 from app.hosting.daily_backups import back_up_if_due
-from app.puzzles import shelf
+from app.puzzles import puzzles
 from app.settings import Settings
 from app.solver.asking import Asker
 from app.solver.questions import Priority
@@ -72,7 +72,7 @@ class Upkeep:
         computer.catch_up(self._db, self._asker().run, self._clock())
 
     def _prepare_puzzles(self) -> None:
-        shelf.prepare(self._db, self._asker(), self._clock())
+        puzzles.prepare(self._db, self._asker(), self._clock())
 
     def _asker(self) -> Asker:
         return Asker(self._solver, Priority.BACKGROUND).at_most(_LONGEST_SEARCH_SECONDS)

@@ -55,7 +55,7 @@ def make(tx: Connection, player_id: int, now: Millis, *, by_host: bool) -> str:
 def owner(tx: Connection, token: str, now: Millis) -> Player:
     player_id = tx.scalar(select(links.c.player_id).where(_is(token), _works(now)))
     if player_id is None or not (player := players.with_id(tx, player_id)):
-        raise DeadLink("This link has been used, or is too old. Ask for a new one.")
+        raise dead_link()
     return player
 
 
@@ -90,6 +90,10 @@ def made_by_hosts(tx: Connection, player_id: int, now: Millis) -> list[HostsLink
         .order_by(links.c.made_at.desc())
     )
     return [HostsLink(*row) for row in rows]
+
+
+def dead_link() -> DeadLink:
+    return DeadLink("This link has been used, or is too old. Ask for a new one.")
 
 
 def _is(token: str) -> ColumnElement[bool]:

@@ -57,11 +57,6 @@ def own_game(visitor: Visitor, game_id: str) -> SavedGame:
         return games.load(tx, game_id, visitor.player_id(tx), visitor.now)
 
 
-def reload(visitor: Visitor, record: Record) -> SavedGame:
-    with visitor.db.read() as tx:
-        return games.reload(tx, record, visitor.now)
-
-
 def find(visitor: Visitor, game_id: str) -> tuple[Record, SavedGame | None]:
     """Anyone's game, with its cards if it is the visitor's."""
     with visitor.db.read() as tx:
@@ -125,7 +120,7 @@ def replay(visitor: Visitor, game_id: str, step: int) -> ReplayStep:
         step = min(max(step, 0), record.step)
         return ReplayStep(
             record,
-            players.name_of(tx, record.player_id),
+            players.name_of(tx, record.player_id) or "",
             positions.at_step(tx, game_id, opening, max(step - 1, 0)),
             positions.logged_actions(tx, game_id, step, step),
         )

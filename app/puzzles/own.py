@@ -10,8 +10,8 @@ from app.clock import DAY, Millis
 from app.engine.actions import read_line
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.rules import Rules
-from app.puzzles import results, shelf
-from app.puzzles.shelf import StoredPuzzle
+from app.puzzles import puzzles, results
+from app.puzzles.puzzles import StoredPuzzle
 from app.reviews import mistakes
 from app.solver.puzzles.maker import kinds_in
 from app.solver.puzzles.puzzle import puzzle_from, shows_soon
@@ -51,14 +51,14 @@ def due(
     """The latest that is old enough, makes a puzzle, and has not come back before."""
     met, names = results.met(tx, player_id), [rules.name for rules in among]
     for reviewed in mistakes.of_player(tx, player_id, now):
-        game, puzzle_id = reviewed.game, shelf.id_of(reviewed.game.id, reviewed.lead_up)
+        game, puzzle_id = reviewed.game, puzzles.id_of(reviewed.game.id, reviewed.lead_up)
         is_asked_for = game.rules.name in names and kind in (None, reviewed.reason.kind)
         if (
             is_asked_for
             and puzzle_id not in met
             and game.updated_at + COMES_BACK_AFTER <= now
             and shows_soon(reviewed.reason, read_line(reviewed.win))
-            and not tx.scalar(select(shelf.is_challenged(game.seed)))
+            and not tx.scalar(select(puzzles.is_challenged(game.seed)))
             and (puzzle := puzzle_from(mistakes.with_open_cards(tx, reviewed, now)))
         ):
             return Due(StoredPuzzle(puzzle_id, puzzle, player_id), game.id)

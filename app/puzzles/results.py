@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 
 from app.people.limits import Limit
 from app.people.visitor import Visitor
-from app.puzzles.shelf import StoredPuzzle
+from app.puzzles.puzzles import StoredPuzzle
 from app.solver.puzzles.puzzle import DIFFICULTIES, EASIEST
 from app.store.tables import puzzle_results
 

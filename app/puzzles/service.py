@@ -11,11 +11,11 @@ from app.errors import NotReady
 from app.people.limits import TooMany
 from app.people.visitor import Visitor
 from app.play import games
-from app.puzzles import own, results, shelf
-from app.puzzles.shelf import Label, StoredPuzzle
+from app.puzzles import own, puzzles, results
+from app.puzzles.puzzles import Label, StoredPuzzle
 from app.puzzles.solving import Solving, read_solving
 from app.solver.asking import Asker
-from app.solver.puzzles.judge import Judgement, JudgeMoves, Standing
+from app.solver.puzzles.judge import Judgement, JudgeMoves, Outcome
 from app.solver.puzzles.maker import Wanted, kinds_in
 from app.solver.questions import Priority
 from app.solver.reasons.reason import Kind
@@ -45,12 +45,12 @@ def next_puzzle(
         last = due.stored.puzzle.game if due else results.last_game(tx, player_id)
         rules = next((each for each in among if each.name == last), among[0])
         skill = results.skill(tx, player_id, rules.name)
-        at_hand = shelf.unmet(tx, player_id, rules)
+        at_hand = puzzles.unmet(tx, player_id, rules)
     wanted = Wanted(rules, skill.difficulty, kind)
     if due:
         with visitor.db.write() as tx:
             games.hold(tx, due.game_id)
-            shelf.put(tx, due.stored, visitor.now, due.game_id)
+            puzzles.put(tx, due.stored, visitor.now, due.game_id)
     stored = due.stored if due else _nearest(visitor, asker, wanted, at_hand)
     others = [label for label in at_hand if label.id != stored.id]
     next_time = skill, skill.after(solved=True), skill.after(solved=False)
@@ -71,7 +71,7 @@ def deal(visitor: Visitor, asker: Asker, rules: Rules) -> StoredPuzzle:
 def resume(visitor: Visitor, asker: Asker, game: str, puzzle_id: str, line: str) -> Solving:
     """Anyone can write an address, so one that ends the puzzle is judged again."""
     solving = read_solving(_find(visitor, game, puzzle_id), line)
-    if solving.is_solved and _judge(asker, solving.taken_back(), solving).standing is Standing.LOST:
+    if solving.is_solved and _judge(asker, solving.taken_back(), solving).outcome is Outcome.LOST:
         return Solving(solving.stored)
     return solving
 
@@ -82,11 +82,11 @@ def take_action(
     """A move is made only if it is proved to keep the win."""
     after = before.after(action)
     if action in (Command.UNDO, Command.RESTART):
-        return after, Judgement(Standing.WINNABLE)
+        return after, Judgement(Outcome.WINNABLE)
     judgement = _judge(asker, before, after)
-    if judgement.standing in (Standing.SOLVED, Standing.LOST):
-        results.note(visitor, before.stored, solved=judgement.standing is Standing.SOLVED)
-    is_kept = judgement.standing in (Standing.SOLVED, Standing.WINNABLE)
+    if judgement.outcome in (Outcome.SOLVED, Outcome.LOST):
+        results.note(visitor, before.stored, solved=judgement.outcome is Outcome.SOLVED)
+    is_kept = judgement.outcome in (Outcome.SOLVED, Outcome.WINNABLE)
     return after if is_kept else before, judgement
 
 
@@ -108,31 +108,31 @@ def _has(rules: Rules, kind: Kind | None) -> bool:
 
 def _find(visitor: Visitor, game: str, puzzle_id: str) -> StoredPuzzle:
     with visitor.db.read() as tx:
-        return shelf.find(tx, read_game(game), puzzle_id)
+        return puzzles.find(tx, read_game(game), puzzle_id)
 
 
 def _nearest(visitor: Visitor, asker: Asker, wanted: Wanted, at_hand: list[Label]) -> StoredPuzzle:
     if not _any_suits(wanted, at_hand) and wanted.kind not in {label.kind for label in at_hand}:
         try:
             asker.share.require_some_left()
-            answer = shelf.order(visitor.db, asker, wanted, visitor.now)
+            answer = puzzles.order(visitor.db, asker, wanted, visitor.now)
             (asker.at_most(_SECONDS_FOR_A_BETTER_PUZZLE) if at_hand else asker).wait_for(answer)
         except TooMany:
             if not at_hand:
                 raise
     with visitor.db.read() as tx:
-        unmet = shelf.unmet(tx, visitor.player_id(tx), wanted.rules)
+        unmet = puzzles.unmet(tx, visitor.player_id(tx), wanted.rules)
         if not unmet:
             raise NotReady("The next puzzle is being made. Try again in %(seconds)s s.", seconds=2)
         nearest = min(unmet, key=lambda label: wanted.distance(label.difficulty, label.kind))
-        return shelf.find(tx, wanted.rules, nearest.id)
+        return puzzles.find(tx, wanted.rules, nearest.id)
 
 
 def _order_ahead(visitor: Visitor, asker: Asker, wanted: Wanted, at_hand: list[Label]) -> None:
     if not _any_suits(wanted, at_hand):
         with suppress(TooMany):
             asker.share.require_some_left()
-            shelf.order(
+            puzzles.order(
                 visitor.db, replace(asker, priority=Priority.BACKGROUND), wanted, visitor.now
             )
 
@@ -144,4 +144,4 @@ def _any_suits(wanted: Wanted, labels: list[Label]) -> bool:
 def _judge(asker: Asker, before: Solving, after: Solving) -> Judgement:
     task = JudgeMoves(before.stored.puzzle, before.line, after.line[len(before.line) :])
     judgement = task.without_a_search() or asker.at_most(_SECONDS_FOR_A_JUDGEMENT).run(task)
-    return judgement or Judgement(Standing.UNKNOWN)
+    return judgement or Judgement(Outcome.UNKNOWN)

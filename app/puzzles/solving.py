@@ -9,7 +9,7 @@ from app.engine.errors import Illegal, Unreadable, quoted
 from app.engine.game import Game, act, begin, settle
 from app.engine.piles import STOCK
 from app.engine.rules import Rules, Shows
-from app.puzzles.shelf import StoredPuzzle
+from app.puzzles.puzzles import StoredPuzzle
 from app.solver.reasons.steps import Line
 
 # Each request plays them all again. Every draw counts.

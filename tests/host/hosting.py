@@ -1,6 +1,6 @@
 """What a host does, through the pages."""
 
-from app.hosting import hosts
+from app.host import hosts
 from tests.support.forms import form_on
 from tests.support.pages import select
 

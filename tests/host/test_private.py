@@ -7,8 +7,8 @@ from fastapi import Response
 from fastapi.routing import iter_route_contexts
 from sqlalchemy import event, exc
 
-from app.hosting import moderation
-from app.hosting import site as chosen
+from app.host import moderation
+from app.host import site as chosen
 from app.web.common.door import REMEMBERED_FOR
 from app.web.common.routing import Router
 from tests.host.hosting import (

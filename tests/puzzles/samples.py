@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from app.puzzles import shelf
+from app.puzzles import puzzles
 from app.solver.puzzles.puzzle import Puzzle
 from tests.support.forms import form_on
 from tests.support.pages import HTMX, select
@@ -23,14 +23,14 @@ PASSED = SAMPLES["glenwood passed"]
 
 def shelve(site, puzzle=SPACE):
     """Returns its link."""
-    return f"/puzzles/{puzzle.game}/{shelf.add(site.db, puzzle, site.now).id}"
+    return f"/puzzles/{puzzle.game}/{puzzles.add(site.db, puzzle, site.now).id}"
 
 
 def shelve_copies(site, puzzle, difficulties):
     with site.db.write() as tx:
         for number, difficulty in enumerate(difficulties):
-            copy = shelf.StoredPuzzle(f"{number:012}", replace(puzzle, difficulty=difficulty))
-            shelf.put(tx, copy, site.now)
+            copy = puzzles.StoredPuzzle(f"{number:012}", replace(puzzle, difficulty=difficulty))
+            puzzles.put(tx, copy, site.now)
 
 
 def link_of(page):

@@ -8,7 +8,7 @@ from app.engine.catalogue import read_rules
 from app.engine.layout import read_layout
 from app.engine.moves import play_line
 from app.people import limits
-from app.puzzles import shelf
+from app.puzzles import puzzles
 from app.solver.asking import Asker
 from app.solver.puzzles.maker import FindPuzzle
 from app.solver.questions import Priority
@@ -71,7 +71,7 @@ def test_a_puzzle_stays_until_it_is_skipped_and_the_game_and_kind_carry_on(site,
 def test_the_next_puzzles_are_made_while_one_is_played(site, client):
     ordered = make_from_samples(site)
     site.solver.takes_background_work = True
-    shelf.prepare(site.db, Asker(site.solver, Priority.BACKGROUND), site.now)
+    puzzles.prepare(site.db, Asker(site.solver, Priority.BACKGROUND), site.now)
     wait_for(lambda: len(stored(site)["puzzles"]) == 2, "a newcomer's puzzles")
     first = client.get("/puzzles")
     wait_for(lambda: len(stored(site)["puzzles"]) == 3, "another as easy")
@@ -118,7 +118,7 @@ def test_results_are_merged_downloaded_and_deleted_with_their_player(site, clien
 
 
 def test_the_oldest_puzzle_of_a_game_makes_way(site, client, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_PUZZLES", 1)
+    monkeypatch.setattr(puzzles, "MOST_PUZZLES", 1)
     links = []
     for puzzle in PASSED, SPACE, SAMPLES["danish-canfield count"]:
         site.now += DAY

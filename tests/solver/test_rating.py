@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from app.deals.deals import Kind
+from app.deals.deals import DealKind
 from app.engine.actions import DRAW
 from app.engine.catalogue import GAMES, MAIN_GAMES, every_rule_set
 from app.engine.deal import deal
@@ -86,7 +86,7 @@ def test_a_sifted_deal_is_won_by_the_fair_player_and_is_rated_the_same_again(rul
 
 
 def test_the_deals_that_are_stored_for_tests_are_still_those_that_a_search_finds():
-    kind = Kind(GAMES["glenwood"], Level.MEDIUM)
+    kind = DealKind(GAMES["glenwood"], Level.MEDIUM)
     assert shelf.label_of(kind, 10, 0) in {each["label"] for each in records(shelf.FILE)}
     assert shelf.found(kind, 10, 0) == shelf.sift(kind, 10, 0), "python -m tests.support.shelf"
 

@@ -24,12 +24,12 @@ from app.engine.actions import read_action
 from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import deal
 from app.help import service as helping
-from app.hosting import hosts, site
+from app.host import hosts, site
 from app.people import devices, players, sign_in_links
 from app.people.limits import Limits
 from app.people.visitor import Visitor
 from app.play import games, unfinished
-from app.puzzles import shelf
+from app.puzzles import puzzles
 from app.reviews.service import review
 from app.settings import Settings
 from app.solver.asking import Asker
@@ -95,7 +95,7 @@ def populate(db):
     totals.catch_up(db)
     computer.catch_up(db, lambda task: task.run(), NOON)
     _add_a_host(db)
-    met = {"puzzle_id": shelf.add(db, SPACE, NOON).id, "game": SPACE.game, "met_at": NOON}
+    met = {"puzzle_id": puzzles.add(db, SPACE, NOON).id, "game": SPACE.game, "met_at": NOON}
     with db.write() as tx:
         tx.execute(tables.puzzle_results.insert().values(player_id=soren, solved=True, **met))
     with closing(SolverQueue()) as solver:

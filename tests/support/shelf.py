@@ -56,7 +56,7 @@ class Shelf:
     def run(self, task):
         if not isinstance(task, Sift):
             return task.run()
-        kind = deals.Kind(task.rules, task.level)
+        kind = deals.DealKind(task.rules, task.level)
         with self._lock:
             in_turn = (found(kind, len(task.seeds[0]), n) for n in self._numbers[kind])
             return [next(deal for deal in in_turn if deal.seed not in self._taken)]
@@ -66,7 +66,7 @@ def _stock_the_shelf():
     dailies = product(Level, [len(secret_seed())], range(_OF_EACH_KIND))
     others = product([None, *Level], [len(deals.random_seed())], range(_OF_EACH_KIND // 4))
     for rules, (level, *which) in product(MAIN_GAMES, [*dailies, *others]):
-        deal = sift(kind := deals.Kind(rules, level), *which)
+        deal = sift(kind := deals.DealKind(rules, level), *which)
         yield {"label": label_of(kind, *which), "seed": deal.seed, "line": write_line(deal.line)}
 
 

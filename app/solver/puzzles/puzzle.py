@@ -11,7 +11,7 @@ from app.engine.piles import Area
 from app.engine.position import Position
 from app.engine.stuck import is_progress
 from app.solver.reasons.reason import Kind, Reason
-from app.solver.reasons.steps import Line, Step, is_made, pile_of, steps_of
+from app.solver.reasons.steps import CardStep, Line, is_made, pile_of, steps_of
 from app.solver.review.mistake import Mistake
 
 EASIEST, HARDEST = 1, 4
@@ -76,7 +76,7 @@ class Puzzle:
         return is_out or is_made(position, step)
 
     @cached_property
-    def _last_step(self) -> Step:
+    def _last_step(self) -> CardStep:
         return list(steps_of(self.position, self.solution))[-1]
 
 

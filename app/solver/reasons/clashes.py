@@ -11,9 +11,9 @@ from app.engine.piles import HOME, STOCK, WASTE, Area
 from app.engine.position import Position
 from app.solver.reasons.reason import Claim
 from app.solver.reasons.steps import (
+    CardStep,
     Line,
-    Route,
-    Step,
+    Way,
     brought_up,
     is_made,
     move_for,
@@ -26,38 +26,38 @@ from app.solver.reasons.steps import (
 class Clash(NamedTuple):
     """A step of the win that cannot be made."""
 
-    step: Step
+    step: CardStep
     # From the position after the losing move, by the win's earlier steps.
-    route: Route
+    way: Way
     # Whether its place is free, but no draw brings its card up.
     is_skipped: bool = False
     # Whether the card could go somewhere else.
     has_way_round: bool = False
 
 
-def clashes(before: Position, losing: Step, win: Line, most_steps: int) -> Iterator[Clash]:
+def clashes(before: Position, losing: CardStep, win: Line, most_steps: int) -> Iterator[Clash]:
     """Follows the win after the losing move. A card whose place is gone takes any other."""
-    route = Route((), play(before, losing.move))
+    way = Way((), play(before, losing.move))
     for step in islice(steps_of(before, win), most_steps):
-        if is_made(route.end, step):
+        if is_made(way.end, step):
             continue
-        if not (ready := brought_up(route, step)):
-            yield Clash(step, route, is_skipped=bool(move_for(_on_top(route.end, step.card), step)))
+        if not (ready := brought_up(way, step)):
+            yield Clash(step, way, is_skipped=bool(move_for(_on_top(way.end, step.card), step)))
             return
         if move := move_for(ready.end, step):
-            route = ready.then(move)
+            way = ready.then(move)
         elif step.card != losing.card or step.goes_home:
             others = [] if step.goes_home else moves_of(ready.end, step.card)
             yield Clash(step, ready, has_way_round=bool(others))
             if not others:
                 return
             builds = [move for move in others if move.target == HOME or ready.end[move.target]]
-            route = ready.then((builds or others)[0])
+            way = ready.then((builds or others)[0])
 
 
-def claim_of(before: Position, losing: Step, clash: Clash) -> Claim | None:
+def claim_of(before: Position, losing: CardStep, clash: Clash) -> Claim | None:
     """None unless it is the losing move itself that stands in the way."""
-    step, position = clash.step, clash.route.end
+    step, position = clash.step, clash.way.end
     if clash.is_skipped:
         shifts_the_count = losing.move.source == WASTE and before.draw_size > 1
         return Claim.COUNT_SHIFTED if shifts_the_count else None
@@ -82,7 +82,7 @@ def claim_of(before: Position, losing: Step, clash: Clash) -> Claim | None:
     return Claim.COVERED_BEFORE_SPACE if leaves_a_space else Claim.COVERED_BEFORE_HOME
 
 
-def _sent_home(before: Position, step: Step) -> Claim:
+def _sent_home(before: Position, step: CardStep) -> Claim:
     rules = before.rules
     hosts = [
         card for card in rules.cards if not building_objection(rules.building, step.card, card)
@@ -92,9 +92,9 @@ def _sent_home(before: Position, step: Step) -> Claim:
     return Claim.LAST_HOST_SENT_HOME if is_by_colour and len(left) == 1 else Claim.HOST_SENT_HOME
 
 
-def granted(losing: Step, clash: Clash) -> Iterator[Position]:
+def granted(losing: CardStep, clash: Clash) -> Iterator[Position]:
     """The positions that would follow if the rules were bent for that one step."""
-    step, position = clash.step, clash.route.end
+    step, position = clash.step, clash.way.end
     if clash.is_skipped:
         if move := move_for(position := _on_top(position, step.card), step):
             yield play(position, move)

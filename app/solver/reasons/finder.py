@@ -19,7 +19,7 @@ from app.solver.kernel.binding import Layout, hops
 from app.solver.reasons.clashes import Clash, claim_of, clashes, granted
 from app.solver.reasons.reason import Claim, Kind, Reason
 from app.solver.reasons.sequels import sequels
-from app.solver.reasons.steps import Line, Step, moves_of, pile_of, shortcuts, steps_of
+from app.solver.reasons.steps import CardStep, Line, moves_of, pile_of, shortcuts, steps_of
 from app.solver.reasons.stuck import has_stuck_reserves, stuck_card
 from app.solver.solve import glance, solve
 
@@ -85,7 +85,7 @@ class _Finder:
     effort: Effort
 
     @cached_property
-    def _losing(self) -> Step:
+    def _losing(self) -> CardStep:
         return next(steps_of(self.before, [self.move]))
 
     def find(self, win: Line) -> Explained | None:
@@ -123,8 +123,8 @@ class _Finder:
         routes = list(shortcuts(self.before, list(steps_of(self.before, win[:point]))))
         # The shortest, and then some that put off fewer.
         for count in dict.fromkeys(len(routes) * quarters // 4 for quarters in (4, 3, 2)):
-            if count and (rest := self._win_from((route := routes[count - 1]).end)):
-                yield route.line + rest, len(route.line)
+            if count and (rest := self._win_from((way := routes[count - 1]).end)):
+                yield way.line + rest, len(way.line)
         yield win, len(win)
 
     def _win_from(self, position: Position) -> Line:
@@ -164,7 +164,7 @@ class _Finder:
             host = losing.host
         elif claim in _COVERED and (host := self._other_host(win)):
             claim = Claim.WRONG_HOST
-        point, dead_end = clash.step.number, write_line(clash.route.line)
+        point, dead_end = clash.step.number, write_line(clash.way.line)
         is_luck = needy not in self.seen
         return Reason(claim, needy, losing.card, host, point, dead_end, is_luck=is_luck)
 

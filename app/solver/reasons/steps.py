@@ -14,7 +14,7 @@ from app.engine.position import Position
 Line = tuple[Move, ...]
 
 
-class Step(NamedTuple):
+class CardStep(NamedTuple):
     """A move that is not a draw."""
 
     # Bottom first.
@@ -40,20 +40,20 @@ class Step(NamedTuple):
         return not self.goes_home and self.host is None
 
 
-class Route(NamedTuple):
+class Way(NamedTuple):
     line: Line
     end: Position
 
-    def then(self, move: Move) -> "Route":
-        return Route((*self.line, move), play(self.end, move))
+    def then(self, move: Move) -> "Way":
+        return Way((*self.line, move), play(self.end, move))
 
 
-def steps_of(position: Position, line: Iterable[Move]) -> Iterator[Step]:
+def steps_of(position: Position, line: Iterable[Move]) -> Iterator[CardStep]:
     for number, move in enumerate(line, start=1):
         if move != DRAW:
             under = position[move.target] if move.target.area is Area.TABLEAU else ()
             run, host = position[move.source][-move.size :], under[-1] if under else None
-            yield Step(run, move, host, position.redeals_used, number)
+            yield CardStep(run, move, host, position.redeals_used, number)
         position = play(position, move)
 
 
@@ -61,7 +61,7 @@ def pile_of(position: Position, card: Card) -> Pile:
     return next(pile for pile, cards in position.piles.items() if card in cards)
 
 
-def is_made(position: Position, step: Step) -> bool:
+def is_made(position: Position, step: CardStep) -> bool:
     """Whether its card lies where the step puts it, or is home already."""
     pile = pile_of(position, step.card)
     if pile.area is not Area.TABLEAU or step.goes_home:
@@ -70,15 +70,15 @@ def is_made(position: Position, step: Step) -> bool:
     return step.host == (position[pile][place - 1] if place else None)
 
 
-def brought_up(route: Route, step: Step) -> Route | None:
+def brought_up(way: Way, step: CardStep) -> Way | None:
     """With the draws that put the card on top of the waste, if it needs any. None if none do."""
-    if pile_of(route.end, step.card) not in (STOCK, WASTE):
-        return route
-    for count, drawn in enumerate(chain([route.end], draws(route.end))):
+    if pile_of(way.end, step.card) not in (STOCK, WASTE):
+        return way
+    for count, drawn in enumerate(chain([way.end], draws(way.end))):
         if drawn.redeals_used > step.redeals_used:
             break
         if drawn[WASTE][-1:] == (step.card,):
-            return Route(route.line + (DRAW,) * count, drawn)
+            return Way(way.line + (DRAW,) * count, drawn)
     return None
 
 
@@ -90,7 +90,7 @@ def moves_of(position: Position, card: Card) -> list[Move]:
     return [move for move in moves if objection(position, move) is None]
 
 
-def move_for(position: Position, step: Step) -> Move | None:
+def move_for(position: Position, step: CardStep) -> Move | None:
     under = (step.host,) if step.host else ()
     for move in moves_of(position, step.card):
         if (
@@ -102,20 +102,20 @@ def move_for(position: Position, step: Step) -> Move | None:
     return None
 
 
-def taken(position: Position, steps: Iterable[Step]) -> Route | None:
+def taken(position: Position, steps: Iterable[CardStep]) -> Way | None:
     """None unless each of the steps can be made in its turn."""
-    route = Route((), position)
+    way = Way((), position)
     for step in steps:
-        if not (ready := brought_up(route, step)) or not (move := move_for(ready.end, step)):
+        if not (ready := brought_up(way, step)) or not (move := move_for(ready.end, step)):
             return None
-        route = ready.then(move)
-    return route
+        way = ready.then(move)
+    return way
 
 
-def shortcuts(position: Position, steps: list[Step]) -> Iterator[Route]:
+def shortcuts(position: Position, steps: list[CardStep]) -> Iterator[Way]:
     """Ever shorter ways to the last step, each leaving out one more that it does not depend on."""
     for index in reversed(range(len(steps) - 1)):
         fewer = steps[:index] + steps[index + 1 :]
-        if route := taken(position, fewer):
+        if way := taken(position, fewer):
             steps = fewer
-            yield route
+            yield way

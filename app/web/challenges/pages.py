@@ -16,7 +16,7 @@ from app.people import names
 from app.people.visitor import Visitor
 from app.web.common.errors import status_of
 from app.web.common.reply import Mistyped, Reply
-from app.web.common.routing import Asking, Replying, Router, Serving, Text, Visiting
+from app.web.common.routing import Asking, Replying, Router, Serving, Text, Visiting, Yes
 from app.web.play.table import require_cookie
 
 router = Router()
@@ -52,7 +52,7 @@ def challenge_from_game(
     reply: Replying,
     game_id: str,
     name: Text = "",
-    was_asked: Annotated[bool, Form()] = False,
+    was_asked: Yes = False,
 ) -> Response:
     require_cookie(visitor)
     try:

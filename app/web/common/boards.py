@@ -12,14 +12,14 @@ from app.contests.leaderboard import Among
 from app.web.common.routing import Visiting
 
 
-class Place(BaseModel, from_attributes=True):
+class BoardPlace(BaseModel, from_attributes=True):
     rank: int
     name: str
     score: int
     moves: int
 
 
-class TimedPlace(Place):
+class TimedPlace(BoardPlace):
     seconds: int
 
 

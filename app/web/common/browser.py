@@ -8,6 +8,7 @@ from fastapi import Request
 
 from app.clock import DAY, SECOND, Millis
 from app.deals.choices import LevelChoice, read_level_choice
+from app.host import hosts
 from app.people.visitor import Visitor
 from app.web.common import cookies
 from app.web.common.door import Admission
@@ -52,6 +53,9 @@ class Browser:
         admission = await door.admit(visitor.tokens, host_token, visitor.now)
         self.request.scope[ADMISSION] = admission
         return admission
+
+    def is_host(self) -> bool:
+        return hosts.is_host(services_of(self.request).db, self.jar.get(cookies.HOST))
 
     def reveal(self, site_name: str) -> None:
         """To a stranger who has shown an invitation or a sign-in link."""

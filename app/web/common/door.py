@@ -5,7 +5,7 @@ once, and so follows what another worker has changed. In between, a request cost
 """
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -13,8 +13,8 @@ from cachetools import TTLCache
 from fastapi.concurrency import run_in_threadpool
 
 from app.clock import SECOND, Millis
-from app.hosting import hosts, site
-from app.hosting.site import Site
+from app.host import hosts, site
+from app.host.site import Site
 from app.store.database import FAULTS, Database
 
 REMEMBERED_FOR = 3 * SECOND
@@ -58,7 +58,8 @@ class Door:
         if not current.is_private:
             return Admission(current.name)
         if tokens and not any(token in self._admitted for token in tokens):
-            self._admitted.update(dict.fromkeys(await run_in_threadpool(self._look_up, tokens)))
+            _, admitted = await run_in_threadpool(site.admitted, self._db, tokens)
+            self._admitted.update(dict.fromkeys(admitted))
         if any(token in self._admitted for token in tokens):
             return Admission(current.name, may_become_a_player=False)
         if not host_token:
@@ -85,7 +86,7 @@ class Door:
     async def _read_again(self) -> Site:
         tokens = set(self._admitted)
         try:
-            current, still_admitted = await run_in_threadpool(self._read, tokens)
+            current, still_admitted = await run_in_threadpool(site.admitted, self._db, tokens)
         except FAULTS:
             # Pages that need no database, such as the rules, outlast its absence.
             if self._site is None:
@@ -94,11 +95,3 @@ class Door:
         for token in tokens - still_admitted:
             self._admitted.pop(token, None)
         return current
-
-    def _read(self, tokens: Collection[str]) -> tuple[Site, set[str]]:
-        with self._db.read() as tx:
-            return site.read(tx), site.admitted(tx, tokens) if tokens else set()
-
-    def _look_up(self, tokens: Collection[str]) -> set[str]:
-        with self._db.read() as tx:
-            return site.admitted(tx, tokens)

@@ -37,7 +37,7 @@ from app.web.common.reply import Reply
 log = logging.getLogger("kabale")
 
 
-class Cause(BaseModel):
+class Explanation(BaseModel):
     code: str
     message: str
 
@@ -45,7 +45,7 @@ class Cause(BaseModel):
 class Error(BaseModel):
     """An error changes nothing."""
 
-    error: Cause
+    error: Explanation
 
 
 class BadRequest(Refusal):

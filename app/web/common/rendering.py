@@ -5,6 +5,7 @@ from functools import cache
 from threading import Condition
 from typing import Any, Literal
 
+import segno
 from babel.dates import format_date, format_skeleton, format_timedelta, get_day_names
 from babel.lists import format_list
 from babel.numbers import format_decimal
@@ -22,7 +23,6 @@ from app.solver.rating.odds import odds_of
 from app.web.common import assets, stamps
 from app.web.common.languages import LANGUAGES, translations
 from app.web.common.preferences import LETTERS
-from app.web.common.qr import qr_svg
 from app.web.common.urls import Urls
 
 
@@ -113,6 +113,12 @@ def environment(language: str, url: Urls, letters: str = "letters-english") -> E
     words: Any = env.get_template("common/words.html").module
     card_names |= {card: words.card_name(card) for card in cards.DECK}
     return env
+
+
+def qr_svg(link: str) -> Markup:
+    """Black on white in any theme, since many cameras read nothing else. It fills its box."""
+    code = segno.make_qr(link, error="m")
+    return Markup(code.svg_inline(light="#fff", omitsize=True, svgclass=None, lineclass=None))
 
 
 def duration(seconds: int) -> str:

@@ -125,5 +125,7 @@ Browsing = Annotated[Browser, Depends(_browser)]
 Serving = Annotated[Services, Depends(_services)]
 Asking = Annotated[Asker, Depends(_asker)]
 Coaching = Annotated[Asker, Depends(_coach)]
-# A field of a form.
+# The fields of a form.
 Text = Annotated[str, Form()]
+Number = Annotated[int, Form()]
+Yes = Annotated[bool, Form()]

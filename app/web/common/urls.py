@@ -40,6 +40,9 @@ class Urls:
         page = rf"{re.escape(self.prefix)}(?:/|(?:/[\w-]+)+)(?:\?[\w=&,.%+~-]*)?"
         return re.fullmatch(page, address, re.ASCII) is not None
 
+    def if_within_site(self, address: str) -> str:
+        return address if self.is_within_site(address) else ""
+
     def static(self, name: str) -> str:
         return self("static_file", name=name)
 

@@ -3,7 +3,7 @@
 from fastapi import Response
 
 from app.challenges import service as challenges
-from app.contests.computer import Showing
+from app.contests.computer import GameToWatch
 from app.daily import service as daily
 from app.engine.view import view
 from app.web.common.reply import Reply
@@ -17,20 +17,20 @@ router = Router()
 def computer_in_daily(
     visitor: Visiting, reply: Replying, game: str, day: str, step: int = 0
 ) -> Response:
-    deal, showing = daily.computers_game(visitor, game, day)
-    return _show(reply, showing, step, board=reply.url.daily(deal.rules, deal.day))
+    deal, to_watch = daily.computers_game(visitor, game, day)
+    return _show(reply, to_watch, step, board=reply.url.daily(deal.rules, deal.day))
 
 
 @router.get("/challenge/{challenge_id}/computer")
 def computer_in_challenge(
     visitor: Visiting, reply: Replying, challenge_id: str, step: int = 0
 ) -> Response:
-    challenge, showing = challenges.computers_game(visitor, challenge_id)
-    return _show(reply, showing, step, board=reply.url.challenge(challenge.link_id))
+    challenge, to_watch = challenges.computers_game(visitor, challenge_id)
+    return _show(reply, to_watch, step, board=reply.url.challenge(challenge.link_id))
 
 
-def _show(reply: Reply, showing: Showing, step: int, board: str) -> Response:
-    opening, game = showing
+def _show(reply: Reply, to_watch: GameToWatch, step: int, board: str) -> Response:
+    opening, game = to_watch
     frame = frame_along(opening, game.line, step)
     return reply.page(
         "contests/watching_reply.html" if reply.browser.is_htmx else "contests/watching.html",

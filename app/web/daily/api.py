@@ -3,7 +3,7 @@
 from pydantic import BaseModel, Field
 
 from app.daily import service
-from app.web.common.boards import ChosenAudience, ComputerResult, Place, TimedPlace
+from app.web.common.boards import BoardPlace, ChosenAudience, ComputerResult, TimedPlace
 from app.web.common.routing import Router, Visiting
 from app.web.play.api import State
 
@@ -15,7 +15,7 @@ class Leaderboard(BaseModel):
     computer: ComputerResult | None = Field(description="Null until it has played.")
 
 
-class MonthlyPlace(Place):
+class MonthlyPlace(BoardPlace):
     days: int = Field(description="The days played.")
     wins: int
 

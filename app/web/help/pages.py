@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from fastapi import Form, Response
+from fastapi import Response
 
 from app.engine.errors import Illegal
 from app.engine.view import view
@@ -15,16 +15,13 @@ from app.help.hints import ToldPlan
 from app.help.rewind import rewind
 from app.play.service import begin_deal, find, own_game
 from app.solver.analysis import Verdict
-from app.web.common.routing import Asking, Coaching, Replying, Router, Visiting
+from app.web.common.routing import Asking, Coaching, Number, Replying, Router, Visiting
 from app.web.play.deal_links import LinkedDeal
 from app.web.play.news import Bases, Hint, Judged, Rewound, Unsolved, as_seen
 from app.web.play.replays import frame_along
 from app.web.play.table import require_cookie, show_game, show_refusal
 
 router = Router()
-
-# A field of a form.
-Number = Annotated[int, Form()]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,9 +3,8 @@
 from fastapi import Response
 
 from app.home import service
-from app.hosting import hosts
 from app.lessons.courses import COURSES
-from app.web.common import code_suggestion, cookies
+from app.web.common import code_suggestion
 from app.web.common.routing import Replying, Router, Visiting
 
 router = Router()
@@ -30,6 +29,6 @@ def friends_page(visitor: Visiting, reply: Replying) -> Response:
 
 @router.get("/you")
 def your_page(visitor: Visiting, reply: Replying) -> Response:
-    is_host = hosts.is_host(visitor.db, reply.browser.jar.get(cookies.HOST))
+    is_host = reply.browser.is_host()
     unfinished_count = service.unfinished_count(visitor)
     return reply.page("home/you.html", unfinished_count=unfinished_count, is_host=is_host)

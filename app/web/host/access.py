@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from app.hosting import hosts
+from app.host import hosts
 from app.web.common import cookies
 from app.web.common.door import open_to_strangers
 from app.web.common.routing import Browsing, Replying, Route, Router, Serving, Visiting
@@ -18,12 +18,11 @@ class _HostsRoute(Route):
     is_open = True
 
 
-async def _host_token(request: Request, services: Serving, browser: Browsing) -> str:
-    token = browser.jar.get(cookies.HOST) or ""
-    if not await run_in_threadpool(hosts.is_host, services.db, token):
+async def _host_token(request: Request, browser: Browsing) -> str:
+    if not await run_in_threadpool(browser.is_host):
         raise HTTPException(404)
     browser.changes_admission = request.method != "GET"
-    return token
+    return browser.jar.get(cookies.HOST) or ""
 
 
 HostToken = Annotated[str, Depends(_host_token)]
@@ -37,9 +36,9 @@ router = HostsRouter()
 
 @entrance.get("/enter/{token}")
 @open_to_strangers
-def host_link_page(visitor: Visiting, services: Serving, reply: Replying, token: str) -> Response:
+def host_link_page(visitor: Visiting, reply: Replying, token: str) -> Response:
     """A host who taps their link again, long after, is led to the host's page."""
-    if hosts.is_host(services.db, reply.browser.jar.get(cookies.HOST)):
+    if reply.browser.is_host():
         return reply.redirect(reply.url("host_page"))
     hosts.require_link(visitor, token)
     return reply.page("host/enter.html")

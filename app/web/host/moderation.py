@@ -2,17 +2,17 @@
 
 from typing import Annotated
 
-from fastapi import Form, Path, Response
+from fastapi import Path, Response
 
 from app.clock import SECOND
 from app.errors import NotFound
-from app.hosting import moderation
+from app.host import moderation
 from app.people import names
 from app.people.sign_in_links import HOSTS_LINK_LASTS
 from app.web.common import cookies
 from app.web.common.languages import translations
 from app.web.common.reply import Reply
-from app.web.common.routing import Replying, Serving
+from app.web.common.routing import Replying, Serving, Yes
 from app.web.host.access import HostsRouter
 
 router = HostsRouter()
@@ -20,7 +20,6 @@ router = HostsRouter()
 _MOST_LISTED = 30
 
 PlayerId = Annotated[int, Path(ge=1, le=2**31 - 1)]
-Yes = Annotated[bool, Form()]
 
 
 @router.get("/players")

@@ -2,9 +2,8 @@
 
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated
 
-from fastapi import Form, Response
+from fastapi import Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse
 from starlette.types import Receive, Scope, Send
@@ -12,11 +11,11 @@ from starlette.types import Receive, Scope, Send
 from app.clock import to_datetime
 from app.engine.errors import Unreadable
 from app.errors import HostError
-from app.hosting import backups, site
-from app.hosting.overview import overview
+from app.host import hosts, site
+from app.hosting import backups
 from app.web.common import cookies
 from app.web.common.reply import Mistyped, Reply
-from app.web.common.routing import Replying, Serving, Text
+from app.web.common.routing import Replying, Serving, Text, Yes
 from app.web.common.services import Services
 from app.web.host.access import HostsRouter, HostToken
 
@@ -49,7 +48,7 @@ def choose_site(
     services: Serving,
     reply: Replying,
     name: Text = "",
-    private: Annotated[bool, Form()] = False,
+    private: Yes = False,
 ) -> Response:
     try:
         site.choose(services.db, name, is_private=private)
@@ -94,6 +93,6 @@ def download_backup(token: HostToken, services: Serving, reply: Replying) -> Res
 def _page(
     services: Services, reply: Reply, token: str, status: int = 200, **more: object
 ) -> Response:
-    found = overview(services.db, services.settings, token, reply.to.now)
+    found = hosts.overview(services.db, services.settings, token, reply.to.now)
     longest = site.MAX_NAME_LENGTH
     return reply.page("host/page.html", status, longest_name=longest, **vars(found), **more)

@@ -3,7 +3,7 @@
 from fastapi import Response
 
 from app.engine.errors import Unreadable
-from app.hosting import site
+from app.host import site
 from app.web.common.door import open_to_strangers
 from app.web.common.reply import Mistyped, Reply
 from app.web.common.routing import Replying, Router, Text, Visiting

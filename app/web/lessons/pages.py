@@ -1,15 +1,13 @@
 """Lessons, played on the table."""
 
-from typing import Annotated
-
-from fastapi import Form, Response
+from fastapi import Response
 
 from app.engine.actions import read_action
 from app.engine.errors import Refusal
 from app.lessons.lesson import DONE
 from app.web.common.errors import status_of
 from app.web.common.reply import Reply
-from app.web.common.routing import Replying, Router, Text
+from app.web.common.routing import Number, Replying, Router, Text
 from app.web.lessons.table import Learning, LessonTable
 from app.web.play.news import NO_NEWS, Hint, Moved, News, Refused, Tapped, as_seen
 
@@ -22,9 +20,7 @@ def lesson_page(reply: Replying, learning: Learning, step: int = 0) -> Response:
 
 
 @router.post("/learn/{game}")
-def lesson_move(
-    reply: Replying, learning: Learning, step: Annotated[int, Form()], action: Text
-) -> Response:
+def lesson_move(reply: Replying, learning: Learning, step: Number, action: Text) -> Response:
     table = learning.table_at(step)
     try:
         parsed = read_action(action)
@@ -42,7 +38,7 @@ def lesson_move(
 
 
 @router.post("/learn/{game}/hint")
-def lesson_hint(reply: Replying, learning: Learning, step: Annotated[int, Form()]) -> Response:
+def lesson_hint(reply: Replying, learning: Learning, step: Number) -> Response:
     table = learning.table_at(step)
     return _show(reply, table, _hint(table))
 

@@ -11,11 +11,11 @@ from app.engine.view import view
 from app.lessons import courses
 from app.lessons.lesson import Lesson, Step
 from app.web.common.routing import Replying
-from app.web.play.table import Table
+from app.web.play.table import PracticeTable
 
 
 @dataclass(frozen=True, kw_only=True)
-class LessonTable(Table):
+class LessonTable(PracticeTable):
     lesson: Lesson
     number: int
     # The page that sent the learner here, and that leaving goes back to.
@@ -35,28 +35,8 @@ class LessonTable(Table):
         return self.link_to(self.number, self.view.step)
 
     @property
-    def move_link(self) -> str:
-        return self.link
-
-    @property
     def needs_link(self) -> str:
         return self.link_to(self.number, route="needs_in_lesson")
-
-    @property
-    def public_link(self) -> None:
-        return None
-
-    @property
-    def is_stored(self) -> bool:
-        return False
-
-    @property
-    def may_ask(self) -> bool:
-        return False
-
-    @property
-    def needs_introduction(self) -> bool:
-        return False
 
     @property
     def idle_keys(self) -> str:
@@ -82,17 +62,13 @@ class NamedLesson:
         game = lesson.game_at(step)
         # The learner makes every move, so the table must not offer to make any.
         seen = replace(view(game), can_finish=False, can_collect=False)
-        came_from = self.came_from if url.is_within_site(self.came_from) else ""
         return LessonTable(
             url,
             seen,
-            seed=None,
-            proven=False,
-            level=None,
             seen_stock=seen_stock(game) if lesson.shows_stock else None,
             lesson=lesson,
             number=self.lesson,
-            came_from=came_from,
+            came_from=url.if_within_site(self.came_from),
         )
 
 

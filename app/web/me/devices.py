@@ -11,7 +11,7 @@ from app.people.visitor import Visitor
 from app.web.common import cookies
 from app.web.common.door import open_to_strangers
 from app.web.common.reply import Mistyped, Reply
-from app.web.common.routing import Replying, Router, Text, Visiting
+from app.web.common.routing import Replying, Router, Text, Visiting, Yes
 from app.web.me.pages import settings_page
 
 router = Router(prefix="/me")
@@ -20,7 +20,6 @@ _MINUTES_SHOWN = 15
 # An app on an iPhone's home screen has cookies of its own, and no tapped link opens in it.
 _PASTED_LINK = re.compile(r"/(?:host/enter|enter|welcome)/[0-9a-f]{32}")
 
-Yes = Annotated[bool, Form()]
 # The id of the player whom a question was about. Without it, the question is still to be asked.
 Leaving = Annotated[int | None, Form()]
 
@@ -39,14 +38,16 @@ def make_code(
     except service.HasACode:
         return reply.redirect(reply.url("replace_code_page"))
     reply.browser.jar.set(cookies.CODE_TICKET, ticket, seconds=_MINUTES_SHOWN * 60)
-    return reply.redirect(reply.url("code_page", back=_on_site(reply, back)))
+    return reply.redirect(reply.url("code_page", back=reply.url.if_within_site(back)))
 
 
 @router.get("/code")
 def code_page(visitor: Visiting, reply: Replying, back: str = "") -> Response:
     if not (code := service.recall_code(visitor, reply.browser.jar.get(cookies.CODE_TICKET) or "")):
         return _to_settings(reply, "code" if _has_code(visitor) else "")
-    return reply.page("me/code.html", code=code, minutes=_MINUTES_SHOWN, back=_on_site(reply, back))
+    return reply.page(
+        "me/code.html", code=code, minutes=_MINUTES_SHOWN, back=reply.url.if_within_site(back)
+    )
 
 
 @router.get("/code/replace")
@@ -57,7 +58,7 @@ def replace_code_page(visitor: Visiting, reply: Replying) -> Response:
 @router.get("/sign-in")
 @open_to_strangers
 def sign_in_page(reply: Replying, back: str = "") -> Response:
-    return reply.page("me/enter_code.html", back=_on_site(reply, back), mistyped=None)
+    return reply.page("me/enter_code.html", back=reply.url.if_within_site(back), mistyped=None)
 
 
 @router.post("/recover")
@@ -72,7 +73,7 @@ def sign_in(
 ) -> Response:
     if link := _PASTED_LINK.search(code):
         return reply.redirect(reply.url.prefix + link[0])
-    back = _on_site(reply, back)
+    back = reply.url.if_within_site(back)
     try:
         service.sign_in(visitor, code, merge=merge, ask=True, leaving=leaving)
     except service.SwitchOrMerge as question:
@@ -117,8 +118,3 @@ def _has_code(visitor: Visitor) -> bool:
 
 def _to_settings(reply: Reply, done: str = "") -> Response:
     return reply.redirect(reply.url("settings", done=done))
-
-
-def _on_site(reply: Reply, back: str) -> str:
-    """The page that offered to sign in."""
-    return back if reply.url.is_within_site(back) else ""

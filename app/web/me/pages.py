@@ -12,9 +12,7 @@ from starlette.types import Send
 
 from app.engine.errors import Unreadable
 from app.errors import NotFound
-from app.hosting import hosts
 from app.me import service
-from app.web.common import cookies
 from app.web.common.door import open_to_strangers
 from app.web.common.preferences import SWITCHES, read_preferences
 from app.web.common.reply import Mistyped, Reply
@@ -39,7 +37,7 @@ def settings(reply: Replying, done: str = "") -> Response:
 
 
 def settings_page(reply: Reply, status: int = 200, **context: object) -> Response:
-    is_host = hosts.is_host(reply.to.db, reply.browser.jar.get(cookies.HOST))
+    is_host = reply.browser.is_host()
     ways_in = service.ways_in(reply.to)
     return reply.page("me/settings.html", status, is_host=is_host, **vars(ways_in), **context)
 

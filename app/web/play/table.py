@@ -30,9 +30,9 @@ from app.web.play.news import NO_NEWS, News, Refused, Seen, moved
 class Table:
     url: Urls
     view: View
-    seed: str | None
-    proven: bool
-    level: Level | None
+    seed: str | None = None
+    proven: bool = False
+    level: Level | None = None
     # None until a deal link's first move.
     record: Record | None = None
     # Of a deal link that has no record yet: the day whose daily deal it was.
@@ -133,6 +133,30 @@ class Table:
         if self.record:
             return self.url.game(self.record, of_game)
         return self.url.deal(self.view.rules, self.seed, of_deal)
+
+
+class PracticeTable(Table):
+    """Of a lesson, a puzzle or a review's question. It is nobody's game."""
+
+    @property
+    def move_link(self) -> str:
+        return self.link
+
+    @property
+    def public_link(self) -> str | None:
+        return None
+
+    @property
+    def is_stored(self) -> bool:
+        return False
+
+    @property
+    def may_ask(self) -> bool:
+        return False
+
+    @property
+    def needs_introduction(self) -> bool:
+        return False
 
 
 def require_cookie(visitor: Visitor) -> None:

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from fastapi import Form, Query, Response
+from fastapi import Query, Response
 
 from app.play import service
-from app.web.common.routing import Replying, Router, Visiting
+from app.web.common.routing import Number, Replying, Router, Visiting, Yes
 
 router = Router()
 
@@ -23,8 +23,8 @@ def dismiss_game(
     visitor: Visiting,
     reply: Replying,
     game_id: str,
-    dismissed: Annotated[bool, Form()] = True,
-    page: Annotated[int, Form()] = 0,
+    dismissed: Yes = True,
+    page: Number = 0,
 ) -> Response:
     service.set_dismissed(visitor, game_id, dismissed)
     return reply.redirect(reply.url("unfinished_page", page=page, dismissed=dismissed and game_id))

@@ -18,11 +18,11 @@ from app.web.common.errors import status_of
 from app.web.common.reply import Reply
 from app.web.common.routing import Asking, Visiting
 from app.web.play.news import NO_NEWS, News, Refused
-from app.web.play.table import Table
+from app.web.play.table import PracticeTable
 
 
 @dataclass(frozen=True, kw_only=True)
-class PuzzleTable(Table):
+class PuzzleTable(PracticeTable):
     solving: Solving
     # The kind that the player is practising, which the next puzzle has too.
     kind: Kind | None
@@ -57,10 +57,6 @@ class PuzzleTable(Table):
         return self.link_to("puzzle_page")
 
     @property
-    def move_link(self) -> str:
-        return self.link
-
-    @property
     def needs_link(self) -> str:
         return self.link_to("needs_in_puzzle")
 
@@ -69,12 +65,9 @@ class PuzzleTable(Table):
         return self.url("puzzle_page", game=self.puzzle.game, puzzle_id=self.solving.stored.id)
 
     @property
-    def may_ask(self) -> bool:
-        return False
-
-    @property
-    def needs_introduction(self) -> bool:
-        return False
+    def is_stored(self) -> bool:
+        """The first try's result is."""
+        return True
 
     @property
     def idle_keys(self) -> str:
@@ -94,9 +87,6 @@ def table_of(reply: Reply, solving: Solving, kind: Kind | None) -> PuzzleTable:
     return PuzzleTable(
         reply.url,
         seen,
-        seed=None,
-        proven=False,
-        level=None,
         seen_stock=seen_stock(game),
         solving=solving,
         kind=kind,

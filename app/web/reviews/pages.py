@@ -10,7 +10,7 @@ from app.play.games import SavedGame
 from app.reviews import service
 from app.reviews.report import Report, moves_spent
 from app.web.common.reply import Reply
-from app.web.common.routing import Asking, Replying, Router, Visiting
+from app.web.common.routing import Asking, Number, Replying, Router, Visiting
 from app.web.play.news import as_seen
 from app.web.play.replays import frame_along
 from app.web.play.table import require_cookie
@@ -60,7 +60,7 @@ def try_again(
     visitor: Visiting,
     reply: Replying,
     game_id: str,
-    step: Annotated[int, Form()],
+    step: Number,
     moves: Annotated[int, Form(ge=0)],
 ) -> Response:
     service.try_again(visitor, game_id, step, moves)

@@ -1,9 +1,8 @@
 """The question that a review begins with: which move was better than the one that lost?"""
 
 from dataclasses import dataclass, replace
-from typing import Annotated
 
-from fastapi import Form, Response
+from fastapi import Response
 
 from app.engine.actions import read_action
 from app.engine.errors import Illegal, Refusal, Unreadable
@@ -17,15 +16,15 @@ from app.solver.analysis import Verdict
 from app.solver.reasons.sentences import tell
 from app.web.common.errors import status_of
 from app.web.common.reply import Reply
-from app.web.common.routing import Asking, Replying, Router, Text, Visiting
+from app.web.common.routing import Asking, Number, Replying, Router, Text, Visiting
 from app.web.play.news import NO_NEWS, News, Refused, Tapped, as_seen, moved
-from app.web.play.table import Table, require_cookie, with_seen_stock
+from app.web.play.table import PracticeTable, require_cookie, with_seen_stock
 
 router = Router(prefix="/review")
 
 
 @dataclass(frozen=True, kw_only=True)
-class QuestionTable(Table):
+class QuestionTable(PracticeTable):
     """The position before the losing move. Its step is 1 once a better move has been made."""
 
     reviewed: Record
@@ -43,22 +42,6 @@ class QuestionTable(Table):
         return self.url.game(self.reviewed, "needs_in_review")
 
     @property
-    def public_link(self) -> None:
-        return None
-
-    @property
-    def is_stored(self) -> bool:
-        return False
-
-    @property
-    def may_ask(self) -> bool:
-        return False
-
-    @property
-    def needs_introduction(self) -> bool:
-        return False
-
-    @property
     def idle_keys(self) -> str:
         return "AUYCENS"
 
@@ -71,7 +54,7 @@ def try_move(
     game_id: str,
     game_step: int,
     action: Text,
-    step: Annotated[int, Form()] = 0,
+    step: Number = 0,
 ) -> Response:
     require_cookie(visitor)
     saved, loss = tries.reviewed_loss(visitor, game_id, game_step)
@@ -115,9 +98,7 @@ def show_question(
         game = act(start, tried.action)
         news = moved(start, tried.action, game)
         seen = replace(view_after(game, loss), legal=[], placements=[], obvious=[])
-    table = QuestionTable(
-        reply.url, seen, seed=None, proven=False, level=None, reviewed=saved.record
-    )
+    table = QuestionTable(reply.url, seen, reviewed=saved.record)
     told = tell(tried.reason, game.seen) if tried and tried.verdict is Verdict.LOST else None
     return reply.page(
         "reviews/question_reply.html" if reply.browser.is_htmx else "reviews/question.html",

@@ -42,5 +42,5 @@ def rules_page(
         "rules/rules.html",
         rules=chosen,
         sample=view(begin(deal(chosen, _SAMPLE_SEED))),
-        back=back if reply.url.is_within_site(back) else None,
+        back=reply.url.if_within_site(back),
     )

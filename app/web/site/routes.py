@@ -21,8 +21,7 @@ from app.web.host import moderation, welcome
 from app.web.host import pages as host
 from app.web.lessons import pages as lessons
 from app.web.me import api as me_api
-from app.web.me import devices
-from app.web.me import links as sign_in_links
+from app.web.me import devices, sign_in_links
 from app.web.me import pages as me
 from app.web.play import api as play_api
 from app.web.play import deal_links, replays, unfinished

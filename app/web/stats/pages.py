@@ -22,7 +22,7 @@ def stats_page(
     month: date | None = None,
 ) -> Response:
     found = service.statistics(visitor, services.settings.timezone, page)
-    return reply.page("stats/page.html", **vars(found), **_calendar(found, month), page=page)
+    return reply.page("stats/page.html", 200, **vars(found), **_calendar(found, month), page=page)
 
 
 def _calendar(found: service.Statistics, asked: date | None) -> dict[str, object]:

@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from app.clock import Millis
 from app.clubs import clubs
-from app.hosting import site
+from app.host import site
 from app.people import players, sign_in_links
 from app.people.players import Player
 from app.store.database import Database
@@ -18,7 +18,7 @@ _PLAY = select(games.c.player_id, func.count(), func.max(games.c.updated_at)).gr
 
 
 @dataclass(frozen=True)
-class Activity:
+class ListedPlayer:
     """What tells two players of one name apart."""
 
     player: Player
@@ -28,7 +28,7 @@ class Activity:
 
 @dataclass(frozen=True)
 class Profile:
-    activity: Activity
+    activity: ListedPlayer
     is_site_private: bool
     has_working_link: bool
     # The link that was asked about, if it is theirs and works.
@@ -46,12 +46,12 @@ def find_players(db: Database, text: str) -> list[Player]:
         return players.search(tx, text)
 
 
-def lately_active(db: Database, text: str, most: int) -> tuple[list[Activity], int]:
+def lately_active(db: Database, text: str, most: int) -> tuple[list[ListedPlayer], int]:
     """Of the same players, those who played last, and how many there are in all."""
     matching = find_players(db, text)
     with db.read() as tx:
         play = {player_id: figures for player_id, *figures in tx.execute(_PLAY)}
-    found = [Activity(player, *play.get(player.id, ())) for player in matching]
+    found = [ListedPlayer(player, *play.get(player.id, ())) for player in matching]
     found.sort(key=lambda each: (each.last_played or 0, each.player.id), reverse=True)
     return found[:most], len(found)
 
@@ -62,7 +62,7 @@ def profile(db: Database, player_id: int, link: str, now: Millis) -> Profile | N
             return None
         play = tx.execute(_PLAY.filter_by(player_id=player_id)).first()
         return Profile(
-            Activity(player, *play[1:]) if play else Activity(player),
+            ListedPlayer(player, *play[1:]) if play else ListedPlayer(player),
             site.read(tx).is_private,
             any(each.still_works for each in sign_in_links.made_by_hosts(tx, player_id, now)),
             link if sign_in_links.still_works_for(tx, player_id, link, now) else None,

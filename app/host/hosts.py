@@ -3,14 +3,17 @@
 import secrets
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, select
 
 from app.clock import MINUTE, Millis
-from app.errors import DeadLink
+from app.host import site
+from app.host.site import Site
+from app.hosting.status import SiteStatus, status_of
 from app.people import devices
 from app.people.players import digest
-from app.people.sign_in_links import new_token, read_token
+from app.people.sign_in_links import dead_link, new_token, read_token
 from app.people.visitor import Visitor
+from app.settings import Settings
 from app.store.database import Database
 from app.store.tables import host_links, hosts
 
@@ -22,6 +25,13 @@ class Host:
     kind: str | None
     since: Millis
     is_this_one: bool
+
+
+@dataclass(frozen=True)
+class HostsOverview:
+    site: Site
+    report: SiteStatus
+    hosts: list[Host]
 
 
 def make_link(db: Database, now: Millis) -> str:
@@ -37,7 +47,7 @@ def make_link(db: Database, now: Millis) -> str:
 def require_link(visitor: Visitor, link: str) -> None:
     with visitor.guessing(), visitor.db.read() as tx:
         if not tx.execute(select(host_links).where(_works(link, visitor.now))).first():
-            raise _dead_link()
+            raise dead_link()
 
 
 def enter(visitor: Visitor, link: str, former_token: str | None) -> str:
@@ -45,7 +55,7 @@ def enter(visitor: Visitor, link: str, former_token: str | None) -> str:
     token = secrets.token_urlsafe(32)
     with visitor.guessing(), visitor.db.write() as tx:
         if not tx.execute(host_links.delete().where(_works(link, visitor.now))).rowcount:
-            raise _dead_link()
+            raise dead_link()
         tx.execute(hosts.delete().filter_by(token_hash=digest(former_token or "")))
         kind = devices.kind_of(visitor.user_agent)
         tx.execute(hosts.insert().values(token_hash=digest(token), kind=kind, since=visitor.now))
@@ -64,9 +74,13 @@ def are_there_any(db: Database) -> bool:
         return tx.execute(select(hosts).limit(1)).first() is not None
 
 
-def listed(tx: Connection, own_token: str) -> list[Host]:
-    rows = tx.execute(select(hosts).order_by(hosts.c.since))
-    return [Host(row.kind, row.since, row.token_hash == digest(own_token)) for row in rows]
+def overview(db: Database, settings: Settings, own_token: str, now: Millis) -> HostsOverview:
+    """To look for damage would take too long for a page. Every backup does so."""
+    status = status_of(settings, now, reading_every_page=False)
+    with db.read() as tx:
+        rows = tx.execute(select(hosts).order_by(hosts.c.since))
+        listed = [Host(row.kind, row.since, row.token_hash == digest(own_token)) for row in rows]
+        return HostsOverview(site.read(tx), status, listed)
 
 
 def end(db: Database, token: str) -> None:
@@ -83,7 +97,3 @@ def end_all(db: Database) -> None:
 
 def _works(link: str, now: Millis) -> ColumnElement[bool]:
     return (host_links.c.token_hash == digest(read_token(link))) & (host_links.c.expires_at > now)
-
-
-def _dead_link() -> DeadLink:
-    return DeadLink("This link has been used, or is too old. Ask for a new one.")

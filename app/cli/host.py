@@ -10,7 +10,7 @@ import segno
 import typer
 
 from app.clock import MINUTE, system_clock
-from app.hosting import hosts
+from app.host import hosts
 from app.settings import load_settings
 from app.store.database import Database, explaining_faults
 from app.store.migrate import require_current

@@ -5,13 +5,13 @@ from typing import Annotated
 from fastapi import Form, Response
 
 from app.clock import MINUTE, SECOND
-from app.hosting import site
+from app.host import site
 from app.me import service
 from app.people.sign_in_links import OWN_LINK_LASTS
 from app.web.common import cookies
 from app.web.common.door import open_to_strangers
-from app.web.common.routing import Replying, Router, Visiting
-from app.web.me.devices import Leaving, Yes
+from app.web.common.routing import Replying, Router, Visiting, Yes
+from app.web.me.devices import Leaving
 
 router = Router()
 

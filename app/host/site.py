@@ -58,11 +58,13 @@ def replace_invitation(db: Database) -> None:
         change(tx, invitation=sign_in_links.new_token())
 
 
-def admitted(tx: Connection, tokens: Collection[str]) -> set[str]:
-    """Those of some devices' tokens that open a private site. Every player's do, until put out."""
+def admitted(db: Database, tokens: Collection[str]) -> tuple[Site, set[str]]:
+    """The site, and those of the tokens that open it if private: any player's, until put out."""
     by_hash = {digest(token): token for token in tokens}
     query = select(devices.c.token_hash).join(players).where(~players.c.put_out)
-    return {by_hash[found] for found in tx.scalars(query.where(devices.c.token_hash.in_(by_hash)))}
+    with db.read() as tx:
+        found = tx.scalars(query.where(devices.c.token_hash.in_(by_hash))).all() if tokens else []
+        return read(tx), {by_hash[token_hash] for token_hash in found}
 
 
 def invited_to(visitor: Visitor, token: str) -> Site:
