@@ -185,7 +185,7 @@ def test_a_backup_leaves_nothing_behind_and_one_that_fails_says_why(site, monkey
 
 
 def test_the_commands_print_only_a_link_under_the_sites_address(site, monkeypatch):
-    for module in "hosting", "moderation":
+    for module in "host", "moderation":
         monkeypatch.setattr(f"app.cli.{module}.system_clock", lambda: site.now)
     usual = kabale(site, "host-link").stdout
     assert re.fullmatch(r"http://127\.0\.0\.1:8000/host/enter/\w+\n", usual)

@@ -99,7 +99,7 @@ def test_a_hint_names_the_right_move_and_its_address_leads_back(client):
 
 @pytest.mark.parametrize("path", ["/", "/rules/glenwood", "/deal/glenwood/1"])
 def test_a_newcomer_is_offered_the_lessons_and_can_come_back(client, path):
-    (link,) = [link for link in values(client.get(path), "href") if "/learn/glenwood" in link]
+    (link,) = [link for link in values(client.get(path), "href") if "/learn/" in link]
     assert attribute(client.get(link), ".tool", "href") == path
 
 
