@@ -31,7 +31,7 @@ def firefox(program=None, preferences=()):
 def too_old_firefox(preferences=()):
     """Firefox 115, which lacks `:has()`."""
     how = "libdbus-glib-1-2, and add firefox=115 from conda-forge as CONTRIBUTING.md says"
-    return firefox(require(OLD_FIREFOX / "firefox", package=how), preferences)
+    return firefox(require(str(OLD_FIREFOX / "firefox"), package=how), preferences)
 
 
 def old_firefox():
