@@ -86,11 +86,9 @@ def rematch_of(
 
 def seed_to_share(record: Record) -> str:
     if not record.access.seed:
-        raise Sealed("This deal is still sealed, so it cannot become a challenge yet.")
+        raise Sealed("This deal is still secret, so it cannot become a challenge yet.")
     if record.seed is None:
-        raise Illegal(
-            "A game that began from a layout has no deal number, so it cannot be a challenge."
-        )
+        raise Illegal("This game has no deal number, so it cannot be a challenge.")
     return record.seed
 
 

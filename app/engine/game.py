@@ -143,8 +143,8 @@ def act(game: Game, action: Action) -> Game:
         case Command.FINISH:
             if not (line := finishing_line(game.position, game.seen)):
                 raise Illegal(
-                    "Finish needs every card to have been seen, and to win by drawing and"
-                    " sending cards home."
+                    "Finish works once you have seen every card, and only need to draw and"
+                    " send cards home."
                 )
             return _make(game, line)
         case Command.COLLECT | Command.SEEK:

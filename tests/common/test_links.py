@@ -52,8 +52,8 @@ def test_a_mangled_link_keeps_its_house_rules(client, tail):
     [
         ("?rules=partial-ru", "no house rule “partial-ru”"),
         ("?a=b&amp;rules=jokers", "no house rule “jokers”"),
-        (".Can", "“abc.Can” is not a seed"),
-        ("é", "is not a seed"),
+        (".Can", "“abc.Can” is not a deal’s number"),
+        ("é", "is not a deal’s number"),
     ],
 )
 def test_a_link_beyond_mending_says_what_is_wrong(client, tail, reason):

@@ -43,7 +43,7 @@ def test_a_pasted_link_leads_where_it_would_by_itself(client, pasted, address):
         ("https://example.org/stats", "does not lead to a deal"),
         ("https://example.org/deal/klondike/1", "no game called “klondike”"),
         ("https://example.org/deal/glenwood/1?rules=part", "no house rule “part”"),
-        ("my seed", "is not a seed"),
+        ("my seed", "is not a deal’s number"),
     ],
 )
 def test_a_refusal_keeps_every_choice(client, pasted, reason):

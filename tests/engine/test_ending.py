@@ -154,7 +154,7 @@ def test_finish_chooses_the_base_that_wins():
 def test_finish_waits_for_hidden_or_buried_cards(piles):
     game = game_of("danish-canfield", ending_with(**piles))
     assert not view(game).can_finish
-    with pytest.raises(Illegal, match="Finish needs"):
+    with pytest.raises(Illegal, match="Finish works once"):
         after(game, "finish")
 
 

@@ -27,7 +27,7 @@ from tests.support.cookies import token_of
 from tests.support.files import url_of
 from tests.support.forms import form_on, twin_of
 from tests.support.me import name_of, new_code
-from tests.support.pages import select, text
+from tests.support.pages import select, text, values
 from tests.support.playing import board, named, start, start_daily, stored
 from tests.support.site import running_site
 
@@ -94,6 +94,10 @@ def test_the_sites_name_is_text_in_the_header_titles_previews_and_the_app(site, 
         assert select(page, "[property='og:site_name']")[0].attributes["content"] == name
     assert text(client.get("/me"), ".logo") == name
     assert client.get("/manifest.webmanifest").json()["name"] == name
+    assert text(client.get("/offline.html"), "p").startswith(f"{name} cannot be reached")
+    start_daily(client).play("r1-f")
+    for path in "/daily/glenwood", Club(client).page:
+        assert name in values(client.get(path), "data-share-text")[0]
 
     refused = press(host, "/host", "/host/site", name="x" * 41, private="true")
     assert "at most 40" in text(refused, ".refusal")

@@ -59,7 +59,7 @@ def test_a_missing_par_is_found_once_by_a_post_that_marks_nothing(site, client):
     for _ in range(2):
         assert text(client.post(address)) == f"You matched the par of {len(line)}."
     assert (said(game, "#par"), site.solver.searches) == (text(client.post(address)), searches + 2)
-    assert said(game, "#bests") == "Your first unaided win of this game!"
+    assert said(game, "#bests") == "Your first win of this game without help!"
     assert start(site.client(), "glenwood", seed="3").state["proven"]
     assert start(site.client()).client.post(address).status_code == 404
 
@@ -81,7 +81,7 @@ def test_bests_are_told_and_a_helped_win_sets_none(site, client):
 
     unplayed = easy_game(client)
     seed, line = unplayed.state["seed"], winning_line(site, unplayed)
-    assert won(3, 30) == "Your first unaided win of this game!"
+    assert won(3, 30) == "Your first win of this game without help!"
     assert won(3, 30) == f"Your bests: {len(line) + 3} moves · 0:30"
     assert won(3, 20) == "Your fastest win yet!"
     assert won(2, 40) == "Your shortest win yet!"

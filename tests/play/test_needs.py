@@ -78,7 +78,7 @@ def test_each_way_is_named(client, game, layout, said):
 def test_a_screen_reader_hears_the_cards_by_name_in_its_language(site):
     client = site.client(headers={"Accept-Language": "da"})
     reply = tap(start(client, layout=layout_with(**STILL | ACES, w="KH")), "KH")
-    said = "K♥ venter på klør/spar es, en tom plads eller Q♥ på grundbunken."
+    said = "K♥ venter på klør eller spar es, en tom plads eller D♥ på grundbunken."
     assert text(reply, "#notice") == said
     names = [chip.attributes["aria-label"] for chip in select(reply, "#notice .chip")]
     assert names == ["hjerter konge", "hjerter dame"]

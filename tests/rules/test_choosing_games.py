@@ -18,8 +18,8 @@ pytestmark = pytest.mark.site(shared=True)
 # For each value of a policy: words of the rules, and words that tell it from Canfield.
 WORDS = {
     "decks": {
-        1: ("all 52 cards to the four", None),
-        2: ("all 104 cards to the eight", "two decks"),
+        1: ("all 52 cards home, to the four", None),
+        2: ("all 104 cards home, to the eight", "two decks"),
     },
     "tableau_count": {
         3: ("The three piles", "three tableau piles"),

@@ -67,7 +67,7 @@ def test_a_bad_new_game_is_refused(client, unchanged, body, reason):
     [
         (b'{"step": 0, "action": "fC-t1"}', "illegal", "never leaves a foundation"),
         (b'{"step": 0, "action": "undo"}', "illegal", "nothing to undo"),
-        (b'{"step": 0, "action": "finish"}', "illegal", "Finish needs"),
+        (b'{"step": 0, "action": "finish"}', "illegal", "Finish works once"),
         (b'{"step": 0, "action": "fly"}', "unreadable", "“fly” is not an action"),
         (b'{"step": 0}', "unreadable", "“action” is missing"),
         (b'{"action": "draw"}', "unreadable", "“step” is missing"),
@@ -113,8 +113,8 @@ def test_a_bad_call_gets_the_same_shape_of_error(client, unchanged, call, expect
     [
         ("GET /nothing", None, 404, "nothing at this address"),
         ("GET /deal/klondike/1", None, 422, "The games are danish-canfield"),
-        ("GET /deal/glenwood/a_b", None, 422, "“a_b” is not a seed"),
-        ("GET /deal/glenwood/%FF%00", None, 422, "is not a seed"),
+        ("GET /deal/glenwood/a_b", None, 422, "“a_b” is not a deal’s number"),
+        ("GET /deal/glenwood/%FF%00", None, 422, "is not a deal’s number"),
         ("GET /deal/glenwood/1?rules=short-packet", None, 422, "no house rule"),
         ("GET /deal/glenwood/1?rules=<b>", None, 422, "“<b>”"),
         ("GET /rules/klondike", None, 422, "no game called"),
@@ -129,7 +129,7 @@ def test_a_bad_call_gets_the_same_shape_of_error(client, unchanged, call, expect
         ("GET /me/delete", None, 405, "does not take"),
         ("POST /new", {}, 422, "“game” is missing"),
         ("POST /new", {"game": "glenwood", "rules": "jokers"}, 422, "no house rule “jokers”"),
-        ("POST /new", {"game": "glenwood", "seed": "a b"}, 422, "“a b” is not a seed"),
+        ("POST /new", {"game": "glenwood", "seed": "a b"}, 422, "“a b” is not a deal’s number"),
         ("POST /deal/glenwood/1", {}, 422, "“action” is missing"),
         ("POST /deal/glenwood/1", {"action": "undo"}, 422, "nothing to undo"),
         ("POST /deal/glenwood/1/help/why", {}, 422, "“question” is not valid"),

@@ -169,7 +169,7 @@ def _as_refusal(error: Exception) -> Refusal:
                 " Try again in %(seconds)s s.",
                 seconds=5,
             )
-    return Broken("Something went wrong on the server. Your games are safe.")
+    return Broken("Something went wrong on the site. Your games are safe.")
 
 
 def _unreadable(problem: dict[str, Any]) -> Unreadable:

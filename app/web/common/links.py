@@ -3,6 +3,8 @@
 import re
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
+from app.engine.deal import read_seed
+from app.engine.errors import Unreadable, quoted
 from app.engine.typed import tidy
 
 _NAME = r"[a-z0-9-]+"
@@ -44,6 +46,18 @@ def find(text: str) -> str | None:
         return None
     path, mark, query = link[0].partition("?")
     return mended(path, query) or quote(path) + mark + quote(query, safe="=&,+")
+
+
+def read_deal_number(text: str) -> str:
+    """A seed, refused in a player's words."""
+    try:
+        return read_seed(text)
+    except Unreadable:
+        raise Unreadable(
+            "%(text)s is not a deal’s number. That has up to 32 digits, letters from a to z or"
+            " hyphens, and no spaces.",
+            text=quoted(text),
+        ) from None
 
 
 def _parameter(name: str, value: str) -> tuple[str, str]:

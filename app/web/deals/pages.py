@@ -11,7 +11,6 @@ from app.deals import service
 from app.deals.choices import Choices, LevelChoice
 from app.deals.deals import Deal
 from app.engine.catalogue import read_rules
-from app.engine.deal import read_seed
 from app.engine.errors import Refusal, Unreadable
 from app.engine.rules import Rules
 from app.solver.analysis import Verdict
@@ -101,13 +100,14 @@ def _typed(reply: Reply, asker: Asker, order: Order, chosen: Rules) -> Response:
 def _seed(text: str) -> str:
     if "://" in text:
         raise Unreadable("That link does not lead to a deal, a game or a daily deal.")
-    return read_seed(text)
+    return links.read_deal_number(text)
 
 
 def _linked_deal(link: str) -> Deal:
     parts = urlsplit(link)
     game, _, seed = unquote(parts.path).removeprefix("/deal/").partition("/")
-    return Deal(read_rules(game, parse_qs(parts.query).get("rules", ())), read_seed(seed))
+    rules = read_rules(game, parse_qs(parts.query).get("rules", ()))
+    return Deal(rules, links.read_deal_number(seed))
 
 
 def _form(

@@ -6,12 +6,13 @@ from fastapi import Depends, Query, Response
 
 from app.deals.deals import Deal
 from app.engine.catalogue import read_rules
-from app.engine.deal import deal, read_seed
+from app.engine.deal import deal
 from app.engine.errors import Illegal, Unreadable
 from app.engine.game import begin
 from app.engine.view import view
 from app.play import service
 from app.play.service import KnownDeal
+from app.web.common.links import read_deal_number
 from app.web.common.once import FormReceipt
 from app.web.common.reply import Reply
 from app.web.common.routing import Replying, Router, Text, Visiting
@@ -24,7 +25,7 @@ router = Router(prefix="/deal/{game}/{seed}")
 async def _linked_deal(
     game: str, seed: str, rules: Annotated[tuple[str, ...], Query()] = ()
 ) -> Deal:
-    return Deal(read_rules(game, rules), read_seed(seed))
+    return Deal(read_rules(game, rules), read_deal_number(seed))
 
 
 LinkedDeal = Annotated[Deal, Depends(_linked_deal)]

@@ -163,7 +163,7 @@ def require_cookie(visitor: Visitor) -> None:
     """Tells a player whose browser keeps no cookies why their game is not theirs."""
     if not visitor.tokens:
         raise NoCookie(
-            "Nobody is signed in: Kabale needs a cookie to know that a game is yours, and your"
+            "Nobody is signed in: the site needs a cookie to know that a game is yours, and your"
             " browser sent none. Allow cookies for this site, or sign in again."
         )
 
