@@ -20,7 +20,7 @@ def letters(game):
 
 def test_large_print_is_one_press_on_any_page_and_keeps_the_other_choices(client):
     def press(**sent):
-        form = form_on(client.get("/games"), ".print-switch", **sent)
+        form = form_on(client.get("/games"), "#print-switch", **sent)
         assert form.send(client).headers["location"] == "/games"
         return select(client.get("/"), "html")[0].attributes["class"]
 
