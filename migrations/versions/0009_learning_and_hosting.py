@@ -12,7 +12,7 @@ from app.engine.catalogue import read_rules
 from app.engine.deal import deal
 from app.engine.errors import Refusal
 from app.engine.finish import finishing_line
-from app.engine.game import act, begin
+from app.engine.game import Game, act, begin
 from app.engine.layout import read_layout
 
 revision = "0009"
@@ -136,6 +136,14 @@ def _add_links_and_hosts() -> None:
     )
 
 
+class _Moment(NamedTuple):
+    """A game as it stood after one action of its log."""
+
+    game: Game
+    millis: int
+    at: int
+
+
 class _Decided(NamedTuple):
     """A game as it stood with Finish on offer. The moves include those of Finish."""
 
@@ -163,25 +171,33 @@ def _win_decided_games(tx: sa.Connection) -> None:
     for game_id in tx.scalars(doubtful).all():
         game = tx.execute(by_id, {"id": game_id}).one()
         try:
-            moments = list(_decided_at(game, tx.execute(log, {"id": game_id}).all()))
+            moments = list(_replayed(game, tx.execute(log, {"id": game_id}).all()))
         except Refusal as refusal:
             # One damaged game must not keep a whole site from starting.
             logging.getLogger("kabale").warning("Game %s was left as it is: %s", game_id, refusal)
             continue
-        if not moments:
+        if not (decided := _last_decided(moments)):
             continue
         all_cards = read_rules(game.game).winning_score
         unwon = games.update().filter_by(id=game_id, won=False)
-        tx.execute(unwon.values(won=True, best_score=all_cards, moves=moments[-1].moves))
+        tx.execute(unwon.values(won=True, best_score=all_cards, moves=decided.moves))
         for contest_id, final_at, closes_at in tx.execute(entries.filter_by(game_id=game_id)).all():
             last_moment = closes_at + _HOUR - 1 if closes_at else final_at
-            if in_time := [it for it in moments if not last_moment or it.reached_at <= last_moment]:
+            in_time = [it for it in moments if not last_moment or it.at <= last_moment]
+            if counted := _last_decided(in_time):
                 entry = attempts.update().filter_by(game_id=game_id, contest_id=contest_id)
                 won = {"cards_left": 0, "uncounted": closes_at is not None}
-                tx.execute(entry.values(**won, **in_time[-1]._asdict()))
+                tx.execute(entry.values(**won, **counted._asdict()))
 
 
-def _decided_at(row: Any, log: Any) -> Iterator[_Decided]:
+def _last_decided(moments: list[_Moment]) -> _Decided | None:
+    for game, millis, at in reversed(moments):
+        if finish := finishing_line(game.position, game.seen):
+            return _Decided(game.moves + len(finish), millis, at)
+    return None
+
+
+def _replayed(row: Any, log: Any) -> Iterator[_Moment]:
     rules = read_rules(row.game, row.rules)
     opening = (
         deal(rules, row.seed) if row.seed else read_layout(rules, row.layout, row.redeals_used)
@@ -190,5 +206,4 @@ def _decided_at(row: Any, log: Any) -> Iterator[_Decided]:
     for action, at in log:
         game = act(game, read_logged(action))
         millis, last_at = millis + min(max(at - last_at, 0), _MINUTE), at
-        if finish := finishing_line(game.position, game.seen):
-            yield _Decided(game.moves + len(finish), millis, at)
+        yield _Moment(game, millis, at)
