@@ -1,4 +1,4 @@
-"""Measuring what a player can read and reach. The measuring itself is in geometry.js."""
+"""Measuring what a player can read and reach. The measuring itself is in two scripts."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ SCREENS = [(320, 568), (375, 553), (390, 664), (390, 844), (844, 390), (1366, 65
 # The narrowest, the shortest upright, the shortest sideways and the shortest wide one.
 TIGHTEST = [(320, 568), (375, 553), (844, 390), (1366, 650)]
 _SCRIPT = Path(__file__).with_suffix(".js").read_text()
+_LEGIBILITY = Path(__file__).with_name("legibility.js").read_text()
 
 
 def resize(table, width, height):
@@ -23,3 +24,11 @@ def faults(table, screens=SCREENS, messages=None, may_scroll=False):
         found += table.page.evaluate(f"(asked) => {{ {_SCRIPT} return faultsWith(asked) }}", asked)
     table.page.evaluate("document.documentElement.style.opacity = ''")
     return found
+
+
+def illegible(page):
+    return page.evaluate(f"() => {{ {_LEGIBILITY} return illegible() }}")
+
+
+def set_large_print(page, is_on=True):
+    page.evaluate("(isOn) => document.documentElement.classList.toggle('large-print', isOn)", is_on)
