@@ -53,7 +53,9 @@ def main() -> None:
 
 def survey(browser: Browser, stops: dict[str, Stop], with_axe: bool, pictures: Path | None) -> int:
     tabs = {
-        language: browser.new_page(locale=language, reduced_motion="reduce", service_workers="block")
+        language: browser.new_page(
+            locale=language, reduced_motion="reduce", service_workers="block"
+        )
         for language in LANGUAGES
     }
     count = 0

@@ -103,7 +103,7 @@ def test_names_stay_text(site):
     club = Club(founder, markup).admit(named(site, markup))
     start_daily(founder, "danish-canfield").play("draw")
     site.go_to("2027-02-02T12:00Z")
-    own = club.page, f"{club.page}/members", f"{club.page}/remove/2", "/clubs", "/"
+    own = club.page, f"{club.page}/members", f"{club.page}/remove/2", "/clubs", "/friends"
     month = f"/standings/danish-canfield/2027-01?club={club.id}"
     invitation = site.client().get(club.link)
     for page in *map(founder.get, (*own, month)), invitation:

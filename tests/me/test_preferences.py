@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.web.common.preferences import BACKS, FELTS, SWITCHES
+from app.web.common.preferences import BACKS, FELTS, LETTERS, SWITCHES
 from tests.support.pages import select
 from tests.support.playing import stored
 
@@ -65,7 +65,7 @@ def test_the_form_offers_every_choice_and_shows_those_made(client):
         field.attributes for field in select(client.get("/me"), "#preferences-form label input")
     ]
     offered = {field["value"] for field in inputs}
-    assert offered == {*SWITCHES, *FELTS, *BACKS, "felt-green", "back-red"}
+    assert offered == {*SWITCHES, *FELTS, *BACKS, *LETTERS, "felt-green", "back-red"}
     checked = {field["value"] for field in inputs if "checked" in field}
     assert checked == {"clock", "felt-slate", "back-red"}
 

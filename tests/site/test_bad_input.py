@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from app.play import games, unfinished
+from app.play import games
 from tests.support.pages import HTMX, is_helpful_page, text, values
 from tests.support.playing import append, error, message, start, stored
 from tests.support.records import layout_with
@@ -190,7 +190,7 @@ def test_a_fault_of_our_own_shows_no_traceback(site, monkeypatch):
         raise ZeroDivisionError("internal detail")
 
     monkeypatch.setattr(games, "load", fail)
-    monkeypatch.setattr(unfinished, "newest", fail)
+    monkeypatch.setattr("app.home.service.home", fail)
     call, page = site.client().get("/kabale/api/v1/games/x"), site.client().get("/kabale/")
     notice = site.client().get("/kabale/", headers=HTMX)
     assert error(call) == (500, "server_error")
