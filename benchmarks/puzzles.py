@@ -21,7 +21,7 @@ from app.engine.catalogue import GAMES, MAIN_GAMES
 from app.engine.legality import legal_moves
 from app.engine.moves import play_line
 from app.solver.analysis import Verdict
-from app.solver.puzzles.judge import JudgeMoves, Outcome
+from app.solver.puzzles.judge import JudgeMoves, Ruling
 from app.solver.puzzles.maker import FindPuzzle, Wanted
 from app.solver.puzzles.puzzle import DIFFICULTIES, Puzzle
 from app.solver.review.mistake import STATES_FOR_A_TRY, Mistake
@@ -37,7 +37,7 @@ def faults_of(puzzle: Puzzle) -> list[str]:
     faults = doubts(Mistake(position, trap[0], read_line(puzzle.win), puzzle.reason), puzzle.reason)
     if not is_lost(play_line(position, trap)[-1]):
         faults.append("the trap loses")
-    if JudgeMoves(puzzle, (), puzzle.solution).run().outcome is not Outcome.SOLVED:
+    if JudgeMoves(puzzle, (), puzzle.solution).run().ruling is not Ruling.SOLVED:
         faults.append("the solution solves it")
     return faults
 
@@ -55,8 +55,8 @@ def first_moves(puzzle: Puzzle) -> Iterator[tuple[str, float]]:
     for move in legal_moves(puzzle.position):
         started = process_time()
         judgement = JudgeMoves(puzzle, (), (move,)).run()
-        is_unexplained = judgement.outcome is Outcome.LOST and not judgement.reason
-        yield "no reason" if is_unexplained else judgement.outcome.value, process_time() - started
+        is_unexplained = judgement.ruling is Ruling.LOST and not judgement.reason
+        yield "no reason" if is_unexplained else judgement.ruling.value, process_time() - started
 
 
 class Measured(NamedTuple):

@@ -15,7 +15,7 @@ from app.puzzles import own, puzzles, results
 from app.puzzles.puzzles import Label, StoredPuzzle
 from app.puzzles.solving import Solving, read_solving
 from app.solver.asking import Asker
-from app.solver.puzzles.judge import Judgement, JudgeMoves, Outcome
+from app.solver.puzzles.judge import Judgement, JudgeMoves, Ruling
 from app.solver.puzzles.maker import Wanted, kinds_in
 from app.solver.questions import Priority
 from app.solver.reasons.reason import Kind
@@ -71,7 +71,7 @@ def deal(visitor: Visitor, asker: Asker, rules: Rules) -> StoredPuzzle:
 def resume(visitor: Visitor, asker: Asker, game: str, puzzle_id: str, line: str) -> Solving:
     """Anyone can write an address, so one that ends the puzzle is judged again."""
     solving = read_solving(_find(visitor, game, puzzle_id), line)
-    if solving.is_solved and _judge(asker, solving.taken_back(), solving).outcome is Outcome.LOST:
+    if solving.is_solved and _judge(asker, solving.taken_back(), solving).ruling is Ruling.LOST:
         return Solving(solving.stored)
     return solving
 
@@ -82,11 +82,11 @@ def take_action(
     """A move is made only if it is proved to keep the win."""
     after = before.after(action)
     if action in (Command.UNDO, Command.RESTART):
-        return after, Judgement(Outcome.WINNABLE)
+        return after, Judgement(Ruling.WINNABLE)
     judgement = _judge(asker, before, after)
-    if judgement.outcome in (Outcome.SOLVED, Outcome.LOST):
-        results.note(visitor, before.stored, solved=judgement.outcome is Outcome.SOLVED)
-    is_kept = judgement.outcome in (Outcome.SOLVED, Outcome.WINNABLE)
+    if judgement.ruling in (Ruling.SOLVED, Ruling.LOST):
+        results.note(visitor, before.stored, solved=judgement.ruling is Ruling.SOLVED)
+    is_kept = judgement.ruling in (Ruling.SOLVED, Ruling.WINNABLE)
     return after if is_kept else before, judgement
 
 
@@ -144,4 +144,4 @@ def _any_suits(wanted: Wanted, labels: list[Label]) -> bool:
 def _judge(asker: Asker, before: Solving, after: Solving) -> Judgement:
     task = JudgeMoves(before.stored.puzzle, before.line, after.line[len(before.line) :])
     judgement = task.without_a_search() or asker.at_most(_SECONDS_FOR_A_JUDGEMENT).run(task)
-    return judgement or Judgement(Outcome.UNKNOWN)
+    return judgement or Judgement(Ruling.UNKNOWN)

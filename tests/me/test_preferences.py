@@ -67,7 +67,7 @@ def test_the_form_offers_every_choice_and_shows_those_made(client):
     offered = {field["value"] for field in inputs}
     assert offered == {*SWITCHES, *FELTS, *BACKS, *LETTERS, "felt-green", "back-red"}
     checked = {field["value"] for field in inputs if "checked" in field}
-    assert checked == {"clock", "felt-slate", "back-red"}
+    assert checked == {"clock", "felt-slate", "back-red", "letters-english"}
 
 
 def test_htmx_saves_only_what_it_says_was_changed(client):

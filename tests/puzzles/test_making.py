@@ -10,7 +10,7 @@ from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
 from app.engine.piles import WASTE
 from app.solver.analysis import Verdict
-from app.solver.puzzles.judge import JudgeMoves, Outcome
+from app.solver.puzzles.judge import JudgeMoves, Ruling
 from app.solver.puzzles.maker import FindPuzzle, Wanted, kinds_in
 from app.solver.puzzles.puzzle import LONGEST_SOLUTION, cards_moved, puzzle_from
 from app.solver.reasons.reason import Kind
@@ -42,21 +42,21 @@ def test_there_is_a_sample_of_every_kind_that_a_game_offers():
 def test_the_solution_and_the_trap_are_judged_with_no_search(puzzle):
     line = puzzle.solution
     standings = [
-        JudgeMoves(puzzle, line[:made], line[made : made + 1]).without_a_search().outcome
+        JudgeMoves(puzzle, line[:made], line[made : made + 1]).without_a_search().ruling
         for made in range(len(line))
     ]
-    assert standings == [Outcome.WINNABLE] * (len(line) - 1) + [Outcome.SOLVED]
+    assert standings == [Ruling.WINNABLE] * (len(line) - 1) + [Ruling.SOLVED]
     trapped = JudgeMoves(puzzle, (), read_line(puzzle.trap)[:1]).without_a_search()
-    assert (trapped.outcome, trapped.reason) == (Outcome.LOST, puzzle.reason)
+    assert (trapped.ruling, trapped.reason) == (Ruling.LOST, puzzle.reason)
 
 
 @pytest.mark.parametrize("puzzle", [SPACE, PASSED], ids=["danish-canfield", "glenwood"])
 def test_any_move_that_keeps_the_win_is_right_and_no_other(puzzle):
     for made, position in enumerate(puzzle.path[:-1]):
         for move in legal_moves(position):
-            standing = JudgeMoves(puzzle, puzzle.solution[:made], (move,)).run().outcome
+            standing = JudgeMoves(puzzle, puzzle.solution[:made], (move,)).run().ruling
             is_lost = glance(play(position, move), 10**6).verdict is Verdict.LOST
-            assert (standing is Outcome.LOST) == is_lost, move
+            assert (standing is Ruling.LOST) == is_lost, move
 
 
 def test_of_several_draws_the_one_that_lost_gets_the_reason():
@@ -64,7 +64,7 @@ def test_of_several_draws_the_one_that_lost_gets_the_reason():
     judgement = JudgeMoves(puzzle, (), (DRAW,) * 3).run()
     path = play_line(puzzle.position, (DRAW,) * 3)
     *_, last_chance = (each for each in path if glance(each, 10**6).verdict is Verdict.WINNABLE)
-    assert (judgement.outcome, judgement.reason.kind) == (Outcome.LOST, Kind.PASSED)
+    assert (judgement.ruling, judgement.reason.kind) == (Ruling.LOST, Kind.PASSED)
     assert judgement.reason.needy == last_chance[WASTE][-1]
 
 

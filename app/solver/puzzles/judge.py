@@ -18,7 +18,7 @@ from app.solver.review.mistake import STATES_FOR_A_TRY, with_reason
 from app.solver.solve import glance, solve
 
 
-class Outcome(StrEnum):
+class Ruling(StrEnum):
     WINNABLE = "winnable"
     SOLVED = "solved"
     LOST = "lost"
@@ -27,7 +27,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True)
 class Judgement:
-    outcome: Outcome
+    ruling: Ruling
     # If it is lost, and a simple reason was found.
     reason: Reason | None = None
 
@@ -45,7 +45,7 @@ class JudgeMoves:
         puzzle, before, after = self.puzzle, self._path[len(self.earlier)], self._path[-1]
         trap = read_line(puzzle.trap)[0]
         if before == puzzle.position and play(before, trap) in self._path[len(self.earlier) :]:
-            return Judgement(Outcome.LOST, puzzle.reason)
+            return Judgement(Ruling.LOST, puzzle.reason)
         comes_round = set(self.latest) == {DRAW} and before in draws(after)
         return self._kept() if comes_round or after in puzzle.path else None
 
@@ -56,8 +56,8 @@ class JudgeMoves:
             case Verdict.WINNABLE:
                 return self._kept()
             case Verdict.LOST:
-                return Judgement(Outcome.LOST, self._reason())
-        return Judgement(Outcome.UNKNOWN)
+                return Judgement(Ruling.LOST, self._reason())
+        return Judgement(Ruling.UNKNOWN)
 
     @cached_property
     def _path(self) -> list[Position]:
@@ -65,7 +65,7 @@ class JudgeMoves:
 
     def _kept(self) -> Judgement:
         is_solved = self.puzzle.point_in(self.earlier + self.latest) is not None
-        return Judgement(Outcome.SOLVED if is_solved else Outcome.WINNABLE)
+        return Judgement(Ruling.SOLVED if is_solved else Ruling.WINNABLE)
 
     def _reason(self) -> Reason | None:
         # Of several draws, any may be the one that lost.

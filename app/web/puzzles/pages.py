@@ -8,7 +8,7 @@ from app.engine.actions import read_action
 from app.engine.errors import Illegal, Unreadable
 from app.puzzles import service
 from app.puzzles.solving import Solving
-from app.solver.puzzles.judge import Outcome
+from app.solver.puzzles.judge import Ruling
 from app.solver.reasons.reason import Kind
 from app.solver.reasons.sentences import tell
 from app.web.common.routing import Asking, Replying, Router, Text, Visiting
@@ -55,9 +55,9 @@ def puzzle_move(
     except (Unreadable, Illegal) as refusal:
         return show(reply, table_of(reply, before, kind), Refused(refusal))
     table = table_of(reply, after, kind)
-    if judgement.outcome is Outcome.LOST:
+    if judgement.ruling is Ruling.LOST:
         return show(reply, replace(table, missed=tell(judgement.reason)))
-    if judgement.outcome is Outcome.UNKNOWN:
+    if judgement.ruling is Ruling.UNKNOWN:
         return show(reply, table, Refused(UNDECIDED))
     if not reply.browser.is_htmx:
         return reply.redirect(table.link)
