@@ -12,12 +12,12 @@ from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from axe_playwright_python.base import AXE_SCRIPT  # type: ignore[import-untyped]
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser import geometry
 from tests.browser.chromium import UNPAINTED, launch
-from tests.browser.table import Table
-from tests.browser.test_accessibility import AXE_SCRIPT, RULES_OF_LOOKS, RUN_AXE
+from tests.browser.test_accessibility import RULES_OF_LOOKS, RUN_AXE
 from tests.browser.tour import Stop, tour
 from tests.support.site import running_site
 
@@ -31,7 +31,7 @@ LONGEST = {"home": 1330, "daily": 1330, "games": 2700, "stats": 1000, "table-*":
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("patterns", nargs="*", default=["*"])
-    parser.add_argument("--no-axe", action="store_true", help="several times as fast")
+    parser.add_argument("--no-axe", action="store_true", help="twice as fast")
     parser.add_argument("--pictures", type=Path, help="a folder for a screenshot of each view")
     asked = parser.parse_args()
     with (
@@ -61,11 +61,14 @@ def survey(browser: Browser, stops: dict[str, Stop], with_axe: bool, pictures: P
     count = 0
     for name, stop in stops.items():
         views_with = defaultdict(list)
-        for language, page in tabs.items():
+        for turn, (language, page) in enumerate(tabs.items()):
             visit(page, stop)
-            for view in views(page, language):
+            for number, view in enumerate(views(page, language)):
                 found = faults(page, name, view)
-                for fault in found + (violations(page) if with_axe else []):
+                # axe is slow, so the languages share a page's eight sizes and prints among them.
+                if with_axe and number % len(tabs) == turn:
+                    found += violations(page)
+                for fault in found:
                     views_with[fault].append(view)
                 if pictures:
                     page.screenshot(path=pictures / f"{name} {view}.png", full_page=True)
@@ -107,8 +110,7 @@ def faults(page: Page, name: str, view: str) -> list[str]:
     found += geometry.illegible(page)
     page.evaluate("folds.forEach((fold) => { fold.open = false })")
     if page.locator(".table-page:not(:has(:popover-open))").count():
-        screen = page.evaluate("[innerWidth, innerHeight]")
-        covered = geometry.faults(Table(page), [screen], may_scroll=True)
+        covered = geometry.covered(page, may_scroll=True)
         found += [f"covered: {each.partition(': ')[2]}" for each in covered]
     return found
 

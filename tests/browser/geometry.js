@@ -2,7 +2,7 @@
 
 // biome-ignore lint/correctness/noUnusedVariables: Playwright calls it.
 function faultsWith({ messages, mayScroll }) {
-  const SMALLEST_RANK_PX = 11;
+  const SMALLEST_RANK_PX = 12;
   const SMALLEST_CONTROL_PX = 24;
   const root = document.documentElement;
   const shown = (selector) =>

@@ -1,10 +1,11 @@
-"""The table under the player's own font size, zoom, colours and translator."""
+"""The table under the player's own print, font size, zoom, colours and translator."""
 
 import pytest
 
 from app.engine.catalogue import GAMES
-from tests.browser.geometry import TIGHTEST, faults, resize
-from tests.browser.positions import danish, layout_of
+from tests.browser.chromium import PHONE
+from tests.browser.geometry import TIGHTEST, faults, resize, set_large_print
+from tests.browser.positions import ONE_GAME_OF_EACH_ARRANGEMENT, danish, layout_of
 
 pytestmark = pytest.mark.site(shared=True)
 # One of each arrangement of reserves.
@@ -13,6 +14,28 @@ SHAPES = ["danish-canfield", "glenwood", "superior-canfield"]
 
 def style(locator, name):
     return locator.evaluate("(element, name) => getComputedStyle(element)[name]", name)
+
+
+@pytest.mark.parametrize("game", ONE_GAME_OF_EACH_ARRANGEMENT)
+def test_large_print_hides_nothing(table, game):
+    set_large_print(table.open_layout(game, layout_of(GAMES[game], longest=7)).page)
+    assert faults(table, [(390, 664), (820, 1180)]) == []
+    assert faults(table, TIGHTEST, may_scroll=True) == []
+
+
+def test_large_print_fills_the_card_and_fetches_no_figure(new_table):
+    table, fetched = new_table(viewport=PHONE), []
+    table.page.request.post("/me/preferences", form={"options": "large-print"})
+    table.page.on("request", lambda request: fetched.append(request.url))
+    table.open_layout(*danish(t1="JC TH"))
+    width = table.card("TH").bounding_box()["width"]
+    covered, exposed = (table.card(code).locator("b").bounding_box() for code in ("JC", "TH"))
+    assert covered["height"] > 0.45 * width
+    assert exposed["height"] > 0.7 * width
+    assert [url for url in fetched if "/courts/" in url] == []
+    assert style(table.card("JC"), "backgroundImage") == "none"
+    set_large_print(table.page, is_on=False)
+    assert "jack-clubs" in style(table.card("JC"), "backgroundImage")
 
 
 def test_a_large_default_font_is_used_and_hides_nothing(new_table):

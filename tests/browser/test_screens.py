@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.geometry import resize
+from tests.browser.geometry import illegible, resize, set_large_print
 from tests.browser.positions import ONE_GAME_OF_EACH_ARRANGEMENT, danish
 
-SIDEWAYS_OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
+LENGTH = "document.documentElement.scrollHeight"
 # For each pair of areas, whether the first lies left of the second, and whether above it.
 # The stock and the waste sink to the foot of the screen, and a picture has no such depth.
 ARRANGEMENT = """(areas) => {
@@ -96,15 +96,36 @@ def test_the_rules_page_pictures_the_layout_of_this_screen(table, game):
     assert list(arrangements(f"/rules/{game}")) == list(arrangements(f"/deal/{game}/1"))
 
 
-# Danish has the longest words, and Catalan the longest labels.
+# Danish has the longest words, and Catalan the longest labels. benchmarks/pages.py has every page.
 @pytest.mark.parametrize("language", ["da", "ca"])
-def test_no_page_scrolls_sideways_on_a_small_phone(new_table, language):
+def test_pages_are_legible_on_a_small_phone_in_either_print(new_table, language):
     table = new_table(viewport={"width": 320, "height": 568}, locale=language)
     game = table.page.request.post("/api/v1/daily/glenwood").json()["id"]
     table.page.request.post(f"/api/v1/games/{game}/actions", data={"step": 0, "action": "r1-f"})
-    paths = "/ /new /games /rules/glenwood /rules/demon /daily/glenwood /stats /me /api/docs"
+    paths = "/ /new /games /rules/eagle-wing /daily/glenwood /stats /me /deal/american-toad/1"
     for path in paths.split():
-        assert (path, table.open(path).page.evaluate(SIDEWAYS_OVERFLOW)) == (path, 0)
+        found = illegible(table.open(path).page)
+        set_large_print(table.page)
+        assert (path, found, illegible(table.page)) == (path, [], [])
+
+
+def test_a_newcomers_pages_are_short(new_table):
+    table = new_table(viewport={"width": 390, "height": 664}, locale="ca")
+    for path, longest in {"/": 1330, "/games": 2700, "/stats": 1000, "/deal/duke/1": 664}.items():
+        assert table.open(path).page.evaluate(LENGTH) <= longest, path
+
+
+def test_the_measuring_sees_each_way_to_be_illegible(table):
+    page = table.open("/learn").page
+    for style, fault in {
+        "font-size: 11px": "small",
+        "height: 8px; overflow: hidden": "cut",
+        "width: 30px": "split",
+        "position: absolute; top: 16px": "words overlap",
+        "width: 200vw": "scrolls sideways",
+    }.items():
+        page.locator("h1").evaluate("(title, style) => { title.style.cssText = style }", style)
+        assert fault in [found.partition(":")[0] for found in illegible(page)]
 
 
 def test_zooming_is_turned_off_for_quick_taps_but_not_for_pinching(painted):

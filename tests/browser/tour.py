@@ -12,6 +12,7 @@ from tests.support.clubs import Club
 from tests.support.forms import form_on
 from tests.support.playing import named, start, start_daily, win
 from tests.support.records import POSITIONS, layout_with
+from tests.support.site import Site
 
 STUCK = layout_with("w", fC="AC", t1="9C", t2="9S", t3="5C", t4="5S", r1="KH", r2="KD", w="KS")
 
@@ -26,7 +27,7 @@ class Stop:
     brings: str = ""
 
 
-def tour(site, private_site):
+def tour(site: Site, private_site: Site) -> dict[str, Stop]:
     """By name. It fills both sites, which must be new."""
     ada = named(site, "Ada Kristoffersen")
     win(site, first_daily := start_daily(ada))
