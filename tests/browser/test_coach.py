@@ -61,6 +61,8 @@ def test_a_failure_changes_nothing_on_the_table(coached, console_errors):
         step = coached.step
         coached.page.keyboard.press("u")
         coached.expect_step(step + 1)
+        # Or its question about this position would be the next one to be held.
+        expect(coached.page.locator("#coach *")).to_have_count(0)
     console_errors.clear()
 
 

@@ -114,7 +114,7 @@ def test_with_javascript_off(site, new_table):
 def test_hints_can_be_followed_from_the_home_page(table):
     """tests/play follows them to the end of a game."""
     table.open("/")
-    table.page.locator('.main-games button[value="glenwood"]').click()
+    table.page.locator('.game button[value="glenwood"]').click()
     table.page.wait_for_url("**/deal/**")
     expect(table.page.locator("#level")).to_have_text("Easy")
     followed = set()

@@ -45,7 +45,7 @@ def test_the_link_and_its_preview_name_the_challenger_as_text_and_store_nothing(
     assert (stored(site), "set-cookie" in page.headers) == (before, False)
     assert select(page, "[name=robots][content=noindex]")
     game = challenge.attempt(client)
-    for address in challenge.page, game.page, "/", "/challenges":
+    for address in challenge.page, game.page, "/friends", "/challenges":
         assert "<b>&#34;" not in client.get(address).text
         assert name in text(client.get(address))
 

@@ -54,6 +54,8 @@ def test_a_crawler_finds_an_end_stores_nothing_and_runs_no_solver(site):
     site.go_to("2027-01-17T12:00Z")
     before, crawler = stored(site), site.client()
 
+    # A puzzle may have to be made for whoever asks.
+    assert "Disallow: /puzzles\n" in crawler.get("/robots.txt").text
     found = ["/"]
     for address in found:
         head, reply = crawler.head(address), crawler.get(address)
@@ -64,7 +66,8 @@ def test_a_crawler_finds_an_end_stores_nothing_and_runs_no_solver(site):
             for link in values(reply, "href") + values(reply, "src"):
                 if (link := urldefrag(urljoin(address, link)).url) not in found:
                     assert link.startswith("/"), "Pages load and link to nothing elsewhere"
-                    found.append(link)
+                    if not link.startswith("/puzzles"):
+                        found.append(link)
         assert len(found) < 400
 
     assert len(found) > 50

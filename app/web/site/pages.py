@@ -91,7 +91,7 @@ async def manifest(reply: Replying) -> Response:
 @router.get("/robots.txt")
 @open_to_strangers
 async def robots(reply: Replying) -> Response:
-    areas = [""] if reply.browser.admission.is_stranger else ["game/", "replay/"]
+    areas = [""] if reply.browser.admission.is_stranger else ["game/", "replay/", "puzzles"]
     private = "".join(f"Disallow: {reply.url.prefix}/{area}\n" for area in areas)
     return PlainTextResponse(f"User-agent: *\n{private}")
 
