@@ -120,7 +120,9 @@ def violations(page: Page) -> list[str]:
     is_first = page.evaluate("typeof axe === 'undefined'")
     if is_first:
         page.evaluate(AXE_SCRIPT)
-    found = page.evaluate(RUN_AXE, [None, None if is_first else RULES_OF_LOOKS])
+    # Behind an open sheet, axe would take the sheet's paper for the background of what it hides.
+    sheet = page.evaluate("document.querySelector(':popover-open')?.id")
+    found = page.evaluate(RUN_AXE, [sheet and f"#{sheet}", None if is_first else RULES_OF_LOOKS])
     return [f"axe: {rule} in {html[:60]}" for _, rule, html in found]
 
 
