@@ -32,6 +32,8 @@ def game_under_way(browser: Browser, site: str, rules: Rules, width: int) -> byt
         game_id = post("", game=rules.name, seed=SEED)
         for step, move in enumerate(line[: int(len(line) * SHARE_OF_THE_WIN)]):
             post(f"/{game_id}/actions", step=step, action=str(move))
+        if rules.draw_size > 1:
+            page.request.post("/seen-stock", form={"is_open": "true"}, fail_on_status_code=True)
         page.goto(f"/game/{game_id}", wait_until="networkidle")
         return page.screenshot()
 
