@@ -83,7 +83,8 @@ def test_choices_outlast_a_server_that_is_away_and_a_reply_that_is_lost(table, c
     with page.expect_response("**/me/preferences") as reply:
         table.button("Dansk").click()
     reply.value.finished()
-    page.get_by_label("Wine").check()
+    # `check` would look at it again, after the new language has reloaded the page.
+    page.get_by_label("Wine").click()
     expect(page.locator("html")).to_have_attribute("lang", "da")
     assert root_classes(table) & {"clock", "felt-wine"} == {"felt-wine"}
     console_errors[:] = [each for each in console_errors if "502" not in each]

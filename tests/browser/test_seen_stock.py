@@ -81,7 +81,8 @@ def test_back_in_a_lesson_shows_the_step_before_with_its_words(table):
     tile(table, "8 of clubs").click()
     table.expect_step(1)
     then = table.shown_piles(), task.text_content()
-    table.page.locator(".top").click()
+    # A click so soon in the same place would be half of a double tap.
+    table.page.locator(".top").press("Enter")
     table.expect_step(2)
     table.page.go_back()
     expect(task).to_have_text(then[1])
