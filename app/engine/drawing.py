@@ -1,16 +1,18 @@
 """Where draws lead. Which cards come up follows from their places, never from their faces."""
 
 from collections.abc import Set
+from functools import lru_cache
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from app.engine.actions import DRAW, MOST_DRAWS
-from app.engine.cards import Card
+from app.engine.cards import RANK_ABOVE, Card
 from app.engine.errors import Illegal
 from app.engine.legality import moves_from, objection
 from app.engine.moves import draws, turn_cards
 from app.engine.piles import HOME, STOCK, WASTE
 from app.engine.position import Position
+from app.engine.rules import Rules
 
 
 class Stop(NamedTuple):
@@ -29,8 +31,32 @@ def stops(position: Position) -> dict[Card, Stop]:
     return found
 
 
+def draws_to_each(position: Position) -> dict[Card, int]:
+    """The draws of each of the `stops`. The seen stock asks this for every card that it shows."""
+    waste, stock = position[WASTE], position[STOCK]
+    by_place = _draws_by_place(position.rules, len(waste), len(stock), position.redeals_used)
+    row = waste + stock[::-1]
+    return {row[place]: count for place, count in by_place.items()}
+
+
+@lru_cache(maxsize=1024)
+def _draws_by_place(rules: Rules, in_waste: int, in_stock: int, redeals: int) -> dict[int, int]:
+    """Any cards will do, and any base."""
+    base, *row = rules.cards[: 1 + in_waste + in_stock]
+    piles = {WASTE: tuple(row[:in_waste]), STOCK: tuple(row[in_waste:][::-1])}
+    position = Position(rules, {rules.foundations[0]: (base,), **piles}, redeals)
+    return {row.index(card): stop.draws for card, stop in stops(position).items()}
+
+
 def fits(position: Position, card: Card) -> bool:
     """Whether the card could go from the waste to a foundation or onto a tableau card."""
+    # The seen stock asks this a thousand times, and the ranks rule out most.
+    above = RANK_ABOVE[card.rank]
+    has_host = any(
+        top.rank == above for pile in position.rules.tableau for top in position[pile][-1:]
+    )
+    if not has_host and not position.home_of(card):
+        return False
     moves = moves_from(position.with_piles({WASTE: (card,)}), [WASTE])
     return any(move.target == HOME or position[move.target] for move in moves)
 

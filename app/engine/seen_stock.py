@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.engine.actions import DRAW, Draws, Move, drawing
 from app.engine.cards import Card, write_cards
-from app.engine.drawing import Stop, fits, stops
+from app.engine.drawing import Stop, draws_to_each, fits, stops
 from app.engine.game import Game, position_before
 from app.engine.legality import moves_from, space_objection
 from app.engine.moves import play, play_line
@@ -107,6 +107,6 @@ def _once_played(game: Game, drawn: Position) -> dict[Card, Later]:
     taken = drawn.with_piles({WASTE: drawn[WASTE][:-1]})
     tables = [play(drawn, move) for move in moves_from(drawn, [WASTE])] or [taken]
     return {
-        card: Later(stop.draws, card in game.seen and any(fits(table, card) for table in tables))
-        for card, stop in stops(taken).items()
+        card: Later(draws, card in game.seen and any(fits(table, card) for table in tables))
+        for card, draws in draws_to_each(taken).items()
     }

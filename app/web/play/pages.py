@@ -22,7 +22,7 @@ class _ActionForm(BaseModel):
 
 @router.post("/actions")
 def take_action(request: Request, game_id: str) -> Response:
-    """The busiest route fetches what it needs. To declare it would cost a tenth more."""
+    """The busiest route fetches what it needs. To declare it would cost about 6% more."""
     reply, solver = reply_to(request), services_of(request).solver
     visitor, sent = reply.to, read_fields(_ActionForm, reply.browser.form)
     require_cookie(visitor)
