@@ -1,5 +1,7 @@
 /* Asks for one deal at a time, and says so if it is slow to come. */
 
+import { closeSheets } from "../common/sheets.js";
+
 const SLOW_MS = 400;
 const GIVE_UP_MS = 20000;
 
@@ -13,8 +15,7 @@ function stop() {
 }
 
 function show() {
-  for (const open of document.querySelectorAll(".sheet:is(:popover-open, [open])"))
-    open.hidePopover();
+  closeSheets();
   sheet.showPopover();
 }
 

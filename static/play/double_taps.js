@@ -1,5 +1,7 @@
 /* The second half of a double tap, and the repeats of a held Enter, press nothing new. */
 
+import { openSheets } from "../common/sheets.js";
+
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PX = 32;
 
@@ -33,7 +35,7 @@ function guard(event) {
 
 addEventListener("click", guard, true);
 addEventListener("pointerdown", () => {
-  topSheet = [...document.querySelectorAll(".sheet:is(:popover-open, [open])")].at(-1);
+  topSheet = openSheets().at(-1);
 });
 addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();

@@ -4,6 +4,7 @@ import "./double_taps.js";
 import "./table/clock.js";
 import "./table/keyboard.js";
 import "./table/pointer.js";
+import { closeSheets } from "../common/sheets.js";
 import { bringsTurn, cardWithId, mark, pileNamed, turn } from "./table/board.js";
 import { press, resume } from "./table/hand.js";
 import { tell } from "./table/notices.js";
@@ -21,8 +22,7 @@ document.addEventListener("htmx:before:request", ({ target }) => {
 document.addEventListener("submit", (event) => {
   if (!event.submitter?.matches("[form=play], [name=question]")) return;
   event.preventDefault();
-  for (const sheet of document.querySelectorAll(".sheet:is(:popover-open, [open])"))
-    sheet.hidePopover();
+  closeSheets();
   const { name, value, ariaDisabled } = event.submitter;
   // While moves are on their way, there may be more to undo than the button knows.
   if (ariaDisabled !== "true" || hasUnsentMoves()) press({ [name]: value });
@@ -32,8 +32,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-final]") || !hasUnsentMoves()) return;
   event.preventDefault();
-  for (const sheet of document.querySelectorAll(".sheet:is(:popover-open, [open])"))
-    sheet.hidePopover();
+  closeSheets();
   tell("slow");
 });
 

@@ -1,5 +1,7 @@
 /* Which key was pressed, on any layout. A button with `data-key` is pressed by that key. */
 
+import { openSheets } from "../../common/sheets.js";
+
 // A layout with these where a US keyboard has letters, such as Dvorak, has its letters elsewhere.
 const LATIN_OR_PUNCTUATION = /^([\p{Script=Latin}\p{P}\p{S}]|Dead)$/u;
 
@@ -18,8 +20,7 @@ export const isUnmeantRepeat = (event) => event.repeat && !/^([uy]$|arrow)/.test
 
 /** A sheet's field keeps the focus for a frame after the sheet has closed. */
 export const isForSheetOrField = (event) =>
-  event.target.matches("input:not([popover] *)") ||
-  document.querySelector(".sheet:is(:popover-open, [open])") !== null;
+  event.target.matches("input:not([popover] *)") || openSheets().length > 0;
 
 export function isForTable(event) {
   // Ctrl with Alt is AltGr, which some keyboards need for plain characters.
