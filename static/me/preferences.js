@@ -41,9 +41,10 @@ document.querySelector(".sheet .languages")?.addEventListener("submit", (event) 
 
 // On a weak signal, a choice can be made before the scripts have come.
 htmx.process(form);
-for (const input of inputs) {
-  if (input.checked !== input.defaultChecked) htmx.trigger(input, "change");
-}
+const early = [...inputs].filter((input) => input.checked !== input.defaultChecked);
+// In one request: the cookie of an earlier one, though cut off, could arrive last.
+form.elements.changed.value = early.map((input) => input.value).join(" ");
+if (early.length) htmx.trigger(early[0], "change");
 
 root.classList.toggle("can-vibrate", "vibrate" in navigator);
 tintBrowser();

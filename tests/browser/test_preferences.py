@@ -92,13 +92,15 @@ def test_choices_outlast_a_server_that_is_away_and_a_reply_that_is_lost(table, c
 
 @shared
 def test_a_choice_made_before_the_scripts_have_come_is_kept(table):
-    page, held = table.page, []
+    page, held, sent = table.page, [], []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request))
     page.route("**/htmx.min.js", lambda route: held.append(route))
     page.goto("/me", wait_until="commit")
     page.get_by_label("Slate").check()
     with page.expect_response("**/me/preferences"):
         held.pop().continue_()
     assert "felt-slate" in root_classes(table) & root_classes(table.open("/"))
+    assert len(sent) == 1
 
 
 @shared
