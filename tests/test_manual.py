@@ -48,6 +48,6 @@ def test_each_kind_of_dead_end_is_seen(tmp_path):
     assert list(dead_ends(page)) == ["page.md#ill", "gone.md#", "app/gone.py", "tools/gone.py"]
 
 
-def test_the_index_lists_every_page():
-    listed = {target for target, _anchor in links(ROOT / "docs/README.md")}
-    assert listed == {*ROOT.glob("docs/*/*.md"), ROOT / "CONTRIBUTING.md"}
+def test_the_readme_leads_to_every_page():
+    listed = {target for target, _anchor in links(ROOT / "README.md")}
+    assert {*ROOT.glob("docs/**/*.md"), ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md"} <= listed
