@@ -1,1 +1,1 @@
-"""Players without accounts: their names, devices and recovery codes."""
+"""Players without accounts: their names, devices, sign-in links and rate limits."""

@@ -1,1 +1,1 @@
-"""Stored games: their logs, their deals, the solver's help, and statistics."""
+"""Stored games: their logs, and who may know what about them."""
