@@ -1,1 +1,1 @@
-"""The database: its tables, transactions, migrations and backups."""
+"""The database: its tables, transactions, migrations and copies."""
