@@ -2,7 +2,10 @@
 
 import gc
 import os
+from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import pytest
@@ -63,13 +66,18 @@ def database_url(request, tmp_path):
     return f"sqlite:///{tmp_path / 'kabale.db'}"
 
 
-def _prepared_database(request, on_postgres=False):
-    if on_postgres or request.config.getoption("--postgres"):
-        server = request.getfixturevalue("postgres_server")
-        return server.new_database(template=prepared.postgres_at_noon(server))
-    file = request.getfixturevalue("tmp_path_factory").mktemp("site") / "kabale.db"
-    file.write_bytes(prepared.file_at_noon())
-    return f"sqlite:///{file}"
+@contextmanager
+def _prepared_site(request, on_postgres=False, **options):
+    # Not `tmp_path`, which looks through the folders of all earlier tests to number its own.
+    with TemporaryDirectory() as folder:
+        if on_postgres or request.config.getoption("--postgres"):
+            server = request.getfixturevalue("postgres_server")
+            url = server.new_database(template=prepared.postgres_at_noon(server))
+        else:
+            (file := Path(folder, "kabale.db")).write_bytes(prepared.file_at_noon())
+            url = f"sqlite:///{file}"
+        with running_site(database_url=url, is_prepared=True, **options) as site:
+            yield site
 
 
 @pytest.fixture(scope="session")
@@ -81,8 +89,7 @@ def listener():
 
 @pytest.fixture(scope="module")
 def shared_site(request):
-    url = _prepared_database(request)
-    with running_site(database_url=url, is_prepared=True, rate_limit=False) as running:
+    with _prepared_site(request, rate_limit=False) as running:
         yield running
 
 
@@ -96,17 +103,18 @@ def site(request, listener):
     options = marker.kwargs if marker else {}
     if options.get("shared"):
         yield request.getfixturevalue("shared_site")
-        return
-    is_usual = not (options.keys() & {"now", "timezone"} or "database_url" in request.fixturenames)
-    url = _prepared_database(request) if is_usual else request.getfixturevalue("database_url")
-    with running_site(database_url=url, listener=listener, is_prepared=is_usual, **options) as site:
-        yield site
+    elif options.keys() & {"now", "timezone"} or "database_url" in request.fixturenames:
+        url = request.getfixturevalue("database_url")
+        with running_site(database_url=url, listener=listener, **options) as running:
+            yield running
+    else:
+        with _prepared_site(request, listener=listener, **options) as running:
+            yield running
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def site_on_each_database(request):
-    url = _prepared_database(request, on_postgres=request.param == "postgresql")
-    with running_site(database_url=url, is_prepared=True, rate_limit=False) as running:
+    with _prepared_site(request, request.param == "postgresql", rate_limit=False) as running:
         yield running
 
 

@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from app.me import accounts, export
+from tests.support.clients import browser
 from tests.support.playing import start
 
 
@@ -21,6 +22,6 @@ def test_a_download_whose_player_is_deleted_midway_is_broken_off(site, client, m
 
     monkeypatch.setattr(export, "pieces", deleting_midway)
     monkeypatch.setattr(logging.getLogger("uvicorn.error"), "handle", faults.append)
-    with pytest.raises(httpx.RemoteProtocolError):
-        client.get("/me/data")
+    with browser(site, client.cookies) as connected, pytest.raises(httpx.RemoteProtocolError):
+        connected.get("/me/data")
     assert [bool(fault.exc_info) for fault in faults] == [False]

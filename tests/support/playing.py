@@ -119,13 +119,23 @@ def winning_line(site, game):
 def win(site, game, *, short_of=0):
     """Play a proven deal from its opening, and return the moves that were left.
 
-    The moves go straight to the service that the routes call: many wins over HTTP would be slow.
+    Only the last move goes over HTTP: many wins would be slow otherwise.
     """
     line = winning_line(site, game)
-    played = len(line) - short_of
-    append(site, game, line[: played - 1])
-    game.play(line[played - 1])
-    return line[played:]
+    *earlier, last = line[: len(line) - short_of]
+    (append if short_of else _write_to_the_log)(site, game, earlier)
+    game.play(last)
+    return line[len(line) - short_of :]
+
+
+def _write_to_the_log(site, game, moves):
+    """The game's figures fall behind, but the move that wins it sets them all anew."""
+    with site.db.write() as tx:
+        row = tables.games.update().filter_by(id=game.id)
+        row = row.values(step=tables.games.c.step + len(moves), last_action=moves[-1])
+        game.state["step"] = step = tx.scalar(row.returning(tables.games.c.step))
+        log = [{"step": n, "action": move} for n, move in enumerate(moves, step - len(moves) + 1)]
+        tx.execute(tables.actions.insert().values(game_id=game.id, at=site.now), log)
 
 
 def append(site, game, actions):

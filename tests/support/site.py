@@ -1,17 +1,17 @@
-"""The site on a loopback port in this process, with a clock that the test sets."""
+"""The site in this process, with a clock that the test sets.
 
-import asyncio
+Its upkeep does not run, since a round at a moment of its own would change rows under a test.
+"""
+
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Event, Thread
 from unittest.mock import patch
 
 import httpx
-import uvicorn
 from fastapi import FastAPI
 from sqlalchemy import event, select
 from sqlalchemy.util import LRUCache
@@ -26,8 +26,8 @@ from app.solver.queue import SolverQueue
 from app.store.migrate import migrate
 from app.store.tables import proven_deals
 from app.web.site.application import create_app
-from app.web.site.connections import BoundedProtocol
 from tests.support.files import url_of
+from tests.support.loop import Direct, answering
 from tests.support.shelf import Shelf
 
 NOON = "2027-01-15T12:00Z"
@@ -79,25 +79,11 @@ class StagedSolver(SolverQueue):
         return turned_away
 
 
-class UntimedRest(Event):
-    """What upkeep waits for. A round at a moment of its own would change rows under a test."""
-
-    def __init__(self):
-        super().__init__()
-        self.has_been_awaited = Event()
-
-    def wait(self, _seconds):
-        self.has_been_awaited.set()
-        return super().wait()
-
-
 class Site:
-    def __init__(self, settings, now, url, resources):
-        self.settings, self.url, self._resources = settings, url, resources
+    def __init__(self, settings, now, url):
+        self.settings, self.url = settings, url
         self.solver = StagedSolver()
-        self.upkeep_rest = UntimedRest()
-        with patch("app.hosting.upkeep.Event", lambda: self.upkeep_rest):
-            self.app = app_with_shared_routes(settings, self.solver, lambda: self.now)
+        self.app = app_with_shared_routes(settings, self.solver, lambda: self.now)
         self.db = self.app.state.services.db
         share_statements(self.db.engine)
         if self.db.is_sqlite:
@@ -109,39 +95,12 @@ class Site:
 
     def client(self, **options):
         """A new browser, with no cookies."""
-        client = httpx.Client(base_url=self.url, timeout=60, verify=False, **options)
-        self._resources.callback(client.close)
-        return client
+        return httpx.Client(base_url=self.url, transport=Direct(self.app), **options)
 
     def go_to(self, moment):
         """Set the clock, and prepare daily deals as the timer would have."""
         self.now = to_millis(datetime.fromisoformat(moment))
         schedule.prepare(self.db, self.shelf.run, self.settings.timezone, self.now)
-
-
-class PromptServer(uvicorn.Server):
-    """uvicorn's own takes a fifth of a second to stop. tests/hosting shows that it stops well."""
-
-    def __init__(self, config):
-        super().__init__(config)
-        self.has_tried_to_start, self.told_to_stop = Event(), Event()
-
-    async def startup(self, sockets):
-        try:
-            await super().startup(sockets)
-        finally:
-            self.has_tried_to_start.set()
-
-    async def main_loop(self):
-        await asyncio.to_thread(self.told_to_stop.wait)
-
-    async def shutdown(self, sockets):
-        for listener in self.servers:
-            listener.close()
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()
-        await asyncio.gather(*self.server_state.tasks)
-        await self.lifespan.shutdown()
 
 
 @cache
@@ -182,18 +141,11 @@ def running_site(now=NOON, *, listener=None, is_prepared=False, **settings):
     positions.forget_all()
     with ExitStack() as resources:
         listener = resources.enter_context(listener.dup() if listener else listen("127.0.0.1", 0))
-        site = Site(settings, now, f"http://127.0.0.1:{listener.getsockname()[1]}", resources)
+        site = Site(settings, now, f"http://127.0.0.1:{listener.getsockname()[1]}")
+        resources.callback(site.db.close)
+        resources.enter_context(answering(listener, site.app))
+        # It goes first, so that no request is left waiting for a search.
+        resources.callback(site.solver.close)
         if not is_prepared:
             site.go_to(now)
-        config = uvicorn.Config(
-            site.app, http=BoundedProtocol, log_config=None, access_log=False, proxy_headers=False
-        )
-        server = PromptServer(config)
-        thread = Thread(target=server.run, args=([listener],))
-        thread.start()
-        resources.callback(thread.join)
-        resources.callback(server.told_to_stop.set)
-        assert server.has_tried_to_start.wait(60), "The site is still starting"
-        assert server.started, "The site did not start"
-        assert site.upkeep_rest.has_been_awaited.wait(60), "Upkeep is still in its first round"
         yield site
