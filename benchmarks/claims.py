@@ -10,12 +10,10 @@ from app.engine.moves import draws, play, play_line
 from app.engine.piles import HOME, STOCK, WASTE, Area, Pile
 from app.engine.position import Position
 from app.solver.analysis import Verdict
-from app.solver.budget import MOST_BYTES, Budget
 from app.solver.kernel.binding import Layout, Outcome, Search, is_reserve_trapped
-from app.solver.reasons.reason import Claim, Gain, Kind, Reason, Sequel
+from app.solver.reasons.reason import Claim, Gain, Kind, Mistake, Reason, Sequel
 from app.solver.reasons.sentences import tell
-from app.solver.review.mistake import Mistake
-from app.solver.solve import glance
+from app.solver.solve import MOST_BYTES, Budget, glance
 from app.solver.weights import weights_for
 
 _STATES = 1_000_000

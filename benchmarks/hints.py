@@ -21,12 +21,10 @@ from app.engine.deal import deal
 from app.engine.game import Game, act, begin
 from app.engine.position import Position
 from app.engine.rules import Rules
-from app.solver.advice import Advise, rest_of
-from app.solver.analysis import Verdict
-from app.solver.hint_line import HintLine, NextStretch
+from app.solver.advice import Advise, HintLine, NextStretch
+from app.solver.analysis import Line, Verdict, wins_along
 from app.solver.questions import Priority, Question
 from app.solver.rating.levels import bands_of
-from app.solver.stretches import Line
 from app.solver.tasks import Sift
 from benchmarks import casual_player
 
@@ -36,7 +34,7 @@ SIMPLE_MOVES = 20
 
 @dataclass
 class Hinter:
-    """Does for one game what `app/help/hint_lines.py` does, without a database."""
+    """Does for one game what `app/help/hints.py` does, without a database."""
 
     # The latest win that is known, and where it starts.
     start: Position
@@ -50,7 +48,7 @@ class Hinter:
             return None
         if self.hint_line and (kept := self.hint_line.next_in(game)):
             return kept
-        win = rest_of(self.start, self.win, game.position)
+        win = wins_along(self.start, self.win).get(game.position.faces(), ())
         task, started = Advise(game.position, game.seen, win, SECONDS), process_time()
         for turn in Question(task, Priority.PLAYER, None).turns():
             analysis, self.hint_line, is_settled = turn.run()

@@ -20,12 +20,11 @@ from app.engine.actions import read_line
 from app.engine.catalogue import GAMES, MAIN_GAMES
 from app.engine.legality import legal_moves
 from app.engine.moves import play_line
-from app.solver.analysis import Verdict
-from app.solver.puzzles.judge import JudgeMoves, Ruling
+from app.solver.puzzles.judge import STATES_FOR_A_TRY, JudgeMoves, Ruling
 from app.solver.puzzles.maker import FindPuzzle, Wanted
 from app.solver.puzzles.puzzle import DIFFICULTIES, Puzzle
-from app.solver.review.mistake import STATES_FOR_A_TRY, Mistake
-from app.solver.solve import glance
+from app.solver.reasons.reason import Mistake
+from app.solver.solve import is_winnable
 from benchmarks import casual_player
 from benchmarks.claims import doubts, is_lost
 
@@ -47,7 +46,7 @@ def is_solved_casually(puzzle: Puzzle, chance: Random) -> bool:
     if not (point := puzzle.point_in(line)):
         return False
     end = play_line(puzzle.position, line[:point])[-1]
-    return glance(end, STATES_FOR_A_TRY).verdict is Verdict.WINNABLE
+    return is_winnable(end, STATES_FOR_A_TRY)
 
 
 def first_moves(puzzle: Puzzle) -> Iterator[tuple[str, float]]:

@@ -16,10 +16,9 @@ from app.engine.catalogue import MAIN_GAMES, read_rules
 from app.engine.layout import write_layout
 from app.engine.moves import play_line
 from app.engine.rules import Rules
-from app.solver.reasons.reason import Reason
+from app.solver.reasons.reason import Mistake, Reason
 from app.solver.reasons.sentences import tell
 from app.solver.review.findings import Stage
-from app.solver.review.mistake import Mistake
 from app.solver.review.stages import Review
 from benchmarks.claims import doubts
 from benchmarks.reviews import lost_games, run_until

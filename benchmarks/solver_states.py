@@ -10,8 +10,8 @@ import typer
 
 from app.engine.catalogue import GAMES
 from app.engine.deal import deal
-from app.solver.budget import MOST_BYTES
 from app.solver.kernel.binding import Layout, Search
+from app.solver.solve import MOST_BYTES
 from app.solver.weights import weights_for
 
 DEALS, STATES = 40, 5000

@@ -14,9 +14,9 @@ from typing import NamedTuple
 from app.engine.catalogue import GAMES, MAIN_GAMES
 from app.engine.deal import deal
 from app.engine.rules import Rules
-from app.solver.budget import MOST_BYTES
 from app.solver.kernel import binding
 from app.solver.kernel.binding import Layout, Outcome, Progress, Search, Weights
+from app.solver.solve import MOST_BYTES
 from app.solver.weights import WEIGHTS_FILE
 from tools.per_game import write_for_games
 

@@ -13,7 +13,7 @@ from app.engine.deal import deal
 from app.engine.position import Position
 from app.engine.rules import Rules
 from app.solver.fair import play_fairly
-from app.solver.rating.levels import BANDS_FILE, Band, Level, rating_within, survey_key
+from app.solver.rating.levels import BANDS_FILE, Band, Level, is_in_band, survey_key
 from app.solver.rating.panel import GAMES, SimpleGame, panel_games
 from tools.per_game import write_for_games
 
@@ -42,7 +42,7 @@ def is_found_in_time(rules: Rules, band: Band) -> bool:
     for number in count():
         if found == DEALS or games > min(found + DEALS_BEHIND, DEALS) * GAMES_A_DEAL:
             break
-        if rating_within(band, counted(opening := deal(rules, f"survey-{number}"))):
+        if is_in_band(band, counted(opening := deal(rules, f"survey-{number}"))):
             games += GAMES_FOR_A_FAIR_ONE
             found += play_fairly(opening).is_won
     return found == DEALS

@@ -3,24 +3,23 @@
 from sqlalchemy import select
 
 from app.deals import deals
-from app.engine.actions import Move, read_line, write_line
+from app.engine.actions import read_line, write_line
 from app.engine.cards import Card
 from app.engine.errors import Illegal
 from app.engine.game import Game
 from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
 from app.engine.view import Status, view
-from app.help import hint_lines, hints
+from app.help import hints
 from app.help.helped import game_to_help, note_help
-from app.help.verdicts import Verdicts
+from app.help.verdicts import Verdicts, put
 from app.people.visitor import Visitor
 from app.play import games, logbook
 from app.play.games import SavedGame
 from app.play.service import own_game
-from app.solver.analysis import UNDECIDED, Analysis, Verdict
+from app.solver.analysis import UNDECIDED, Analysis, Line, Verdict
 from app.solver.asking import Asker
 from app.solver.tasks import ProvenDeal, Solve
-from app.store.database import upsert
 from app.store.tables import solutions
 
 _SECONDS_FOR_A_VERDICT = 2.0
@@ -40,15 +39,15 @@ def hint(
     visitor: Visitor, asker: Asker, game_id: str, step: int | None = None, *, warns: bool = False
 ) -> tuple[SavedGame, Verdict, hints.ToldPlan | None]:
     saved = game_to_help(visitor, game_id, step)
-    verdicts, game = Verdicts(visitor, asker, saved), saved.game
-    found, ahead = hint_lines.ahead(visitor, asker, saved, verdicts)
+    verdicts = Verdicts(visitor, asker, saved)
+    found, ahead = hints.next_stretch(verdicts)
     if not ahead:
         _note_verdict(visitor, saved, found)
         return saved, found, None
     note_help(visitor, saved.record)
     has_a_win_to_lose = warns and found is Verdict.WINNABLE
-    trap = hints.trap_beside(ahead, game, verdicts) if has_a_win_to_lose else None
-    return saved, found, hints.tell(game, ahead, trap)
+    trap = hints.trap_beside(ahead, verdicts) if has_a_win_to_lose else None
+    return saved, found, hints.tell(saved.game, ahead, trap)
 
 
 def bases(
@@ -82,13 +81,11 @@ def solve(visitor: Visitor, asker: Asker, game_id: str) -> tuple[SavedGame, Verd
     if analysis.verdict is Verdict.WINNABLE:
         with visitor.db.write() as tx:
             games.hold(tx, game_id)
-            line = {"line": write_line(analysis.line)}
-            row = upsert(tx, solutions).values(game_id=game_id, **line)
-            tx.execute(row.on_conflict_do_update(index_elements=["game_id"], set_=line))
+            put(tx, solutions, {"game_id": game_id}, line=write_line(analysis.line))
     return saved, analysis.verdict
 
 
-def solution(visitor: Visitor, game_id: str) -> tuple[SavedGame, tuple[Move, ...] | None]:
+def solution(visitor: Visitor, game_id: str) -> tuple[SavedGame, Line | None]:
     """The win that `solve` has kept, if any."""
     saved = game_to_help(visitor, game_id)
     with visitor.db.read() as tx:

@@ -106,6 +106,7 @@ def order(db: Database, asker: Asker, wanted: Wanted, now: Millis) -> Future[Puz
         if puzzle:
             add(db, puzzle, now)
 
+    asker.share.require_some_left()
     return asker.ask(FindPuzzle(wanted, token_hex(8)), puzzles.name, keep)
 
 

@@ -114,7 +114,6 @@ def _find(visitor: Visitor, game: str, puzzle_id: str) -> StoredPuzzle:
 def _nearest(visitor: Visitor, asker: Asker, wanted: Wanted, at_hand: list[Label]) -> StoredPuzzle:
     if not _any_suits(wanted, at_hand) and wanted.kind not in {label.kind for label in at_hand}:
         try:
-            asker.share.require_some_left()
             answer = puzzles.order(visitor.db, asker, wanted, visitor.now)
             (asker.at_most(_SECONDS_FOR_A_BETTER_PUZZLE) if at_hand else asker).wait_for(answer)
         except TooMany:
@@ -130,11 +129,9 @@ def _nearest(visitor: Visitor, asker: Asker, wanted: Wanted, at_hand: list[Label
 
 def _order_ahead(visitor: Visitor, asker: Asker, wanted: Wanted, at_hand: list[Label]) -> None:
     if not _any_suits(wanted, at_hand):
+        background = replace(asker, priority=Priority.BACKGROUND)
         with suppress(TooMany):
-            asker.share.require_some_left()
-            puzzles.order(
-                visitor.db, replace(asker, priority=Priority.BACKGROUND), wanted, visitor.now
-            )
+            puzzles.order(visitor.db, background, wanted, visitor.now)
 
 
 def _any_suits(wanted: Wanted, labels: list[Label]) -> bool:

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, reduce
-from itertools import takewhile
 
-from app.engine.actions import DRAW, Action, Command, Draws, Move, drawing, read_action
+from app.engine.actions import Action, Command, Draws, Move, read_action
 from app.engine.errors import Illegal, Unreadable, quoted
 from app.engine.game import Game, act, begin, settle
 from app.engine.piles import STOCK
 from app.engine.rules import Rules, Shows
 from app.puzzles.puzzles import StoredPuzzle
-from app.solver.reasons.steps import Line
+from app.solver.analysis import Line
+from app.solver.stretches import actions_of, moves_in
 
 # Each request plays them all again. Every draw counts.
 MOST_MOVES = 300
@@ -27,7 +27,7 @@ class Solving:
 
     @cached_property
     def line(self) -> Line:
-        return tuple(move for action in self.actions for move in _moves_of(action))
+        return tuple(move for action in self.actions for move in moves_in(action))
 
     @cached_property
     def game(self) -> Game:
@@ -68,8 +68,7 @@ class Solving:
         for earlier in on_the_way:
             if win := puzzle.win_from(replace(earlier.game.position, rules=puzzle.position.rules)):
                 break
-        draws = len(list(takewhile(DRAW.__eq__, win)))
-        return earlier, drawing(draws) if draws else win[0]
+        return earlier, actions_of(win)[0]
 
 
 def read_solving(stored: StoredPuzzle, written: str) -> Solving:
@@ -87,10 +86,6 @@ def _checked(solving: Solving) -> Solving:
     # Playing the moves refuses any that is illegal.
     solving.game  # noqa: B018
     return solving
-
-
-def _moves_of(action: Move | Draws) -> Line:
-    return (DRAW,) * action.times if isinstance(action, Draws) else (action,)
 
 
 @cache

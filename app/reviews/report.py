@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from app.engine.actions import DRAW, Move
+from app.engine.actions import DRAW, read_line
 from app.engine.game import Game
 from app.engine.moves import play_line
 from app.engine.position import Position
-from app.solver.analysis import Verdict
+from app.solver.analysis import Line, Verdict
+from app.solver.reasons.reason import Mistake
 from app.solver.review.findings import Findings, Stage
-from app.solver.review.mistake import Mistake, mistake_in
 from app.solver.review.odds import Cause
 
 _QUARTERS = 4
@@ -28,12 +28,12 @@ class Report:
     game: Game
     found: Findings
     # The shortest win known from the opening.
-    par_line: tuple[Move, ...] | None
+    par_line: Line | None
     # The solver does not answer. Asking again tries again.
     is_stalled: bool = False
 
     @cached_property
-    def line(self) -> tuple[Move, ...]:
+    def line(self) -> Line:
         return self.game.line()
 
     @property
@@ -60,8 +60,16 @@ class Report:
 
     @cached_property
     def losing_move(self) -> Loss | None:
-        mistake = mistake_in(self.game, self.found)
-        return Loss(self.found.first_lost, mistake, self.found.cause) if mistake else None
+        found, game = self.found, self.game
+        if (number := found.losing_move(len(self.line))) is None:
+            return None
+        *earlier, move = self.line[:number]
+        before, seen = (
+            play_line(game.opening, earlier)[-1],
+            game.seen_before_each_move()[number - 1],
+        )
+        mistake = Mistake(before, move, read_line(found.win), found.reason, seen)
+        return Loss(number, mistake, found.cause)
 
     @property
     def explained_loss(self) -> Loss | None:
@@ -78,7 +86,7 @@ class MovesSpent(NamedTuple):
     moves: int
 
 
-def moves_spent(opening: Position, win: tuple[Move, ...]) -> MovesSpent:
+def moves_spent(opening: Position, win: Line) -> MovesSpent:
     scores = [position.score for position in play_line(opening, win)]
     by_quarter, reached = {}, 0
     for quarter in range(1, _QUARTERS + 1):

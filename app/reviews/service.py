@@ -2,15 +2,15 @@
 
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
+from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, select
 
-from app.clock import Millis
 from app.deals import deals
-from app.engine.actions import Move, read_line, write_line
+from app.engine.actions import read_line, write_line
 from app.engine.errors import Illegal
 from app.engine.moves import play_line
 from app.engine.view import Status, view
@@ -23,7 +23,7 @@ from app.play.games import SavedGame
 from app.play.logbook import require_step
 from app.play.service import own_game
 from app.reviews.report import Report
-from app.solver.analysis import Verdict
+from app.solver.analysis import Line, Verdict
 from app.solver.asking import Asker
 from app.solver.questions import Priority
 from app.solver.review.findings import FINDINGS, Findings, Stage
@@ -40,13 +40,13 @@ _SECONDS_TO_WAIT = 1.5
 def review(visitor: Visitor, asker: Asker, game_id: str) -> tuple[SavedGame, Report]:
     """Begins the review of the game as it stands, or takes it up again. It never waits."""
     saved = game_to_help(visitor, game_id)
-    return saved, _carry_on(visitor, asker, saved)[0]
+    return saved, _Reviewer(visitor, asker, saved).carry_on()[0]
 
 
 def review_and_wait(visitor: Visitor, asker: Asker, game_id: str) -> SavedGame:
     """The same, but it waits a moment for the review to be ready."""
     saved, asker = game_to_help(visitor, game_id), asker.at_most(_SECONDS_TO_WAIT)
-    while (stage := _carry_on(visitor, asker, saved)[1]) and asker.wait_for(stage):
+    while (stage := _Reviewer(visitor, asker, saved).carry_on()[1]) and asker.wait_for(stage):
         pass
     return saved
 
@@ -56,7 +56,7 @@ def stored(visitor: Visitor, game_id: str) -> tuple[SavedGame, Report | None]:
     saved = game_to_help(visitor, game_id)
     with visitor.db.read() as tx:
         findings = tx.scalar(select(reviews.c.findings).filter_by(**_key(saved)))
-        return saved, findings and _report(tx, saved, FINDINGS.validate_python(findings))
+        return saved, findings and _report(saved, findings, _proven_line(tx, saved))
 
 
 def try_again(visitor: Visitor, game_id: str, step: int, moves: int) -> None:
@@ -69,50 +69,83 @@ def try_again(visitor: Visitor, game_id: str, step: int, moves: int) -> None:
         undo_to(visitor, saved, moves)
 
 
-def _carry_on(
-    visitor: Visitor, asker: Asker, saved: SavedGame
-) -> tuple[Report, Future[Findings | None] | None]:
-    """What is known so far, and the stage that is under way."""
-    key = _key(saved)
-    with visitor.db.read() as tx:
-        row = tx.execute(select(reviews).filter_by(**key)).first()
-        knows_par = _proven_line(tx, saved) is not None
-    if row is None:
-        asker.share.require_some_left()
-        _begin(visitor, asker, saved, knows_par)
-    with visitor.db.read() as tx:
-        if not (row := tx.execute(select(reviews).filter_by(**key)).first()):
-            raise games.no_such_game()
-        report = _report(tx, saved, FINDINGS.validate_python(row.findings))
-    if not report.is_working:
-        return report, None
-    if row.failures >= MOST_FAILURES:
-        with visitor.db.write() as tx:
-            tx.execute(reviews.update().filter_by(**key).values(failures=0))
-        return replace(report, is_stalled=True), None
-    asker.share.require_some_left()
-    return report, _ask(visitor, asker, saved, _task(saved, report.found, knows_par), row.stages)
+@dataclass(frozen=True)
+class _Reviewer:
+    visitor: Visitor
+    asker: Asker
+    saved: SavedGame
 
+    def carry_on(self) -> tuple[Report, Future[Findings | None] | None]:
+        """What is known so far, and the stage that is under way."""
+        db, key = self.visitor.db, _key(self.saved)
+        with db.read() as tx:
+            row = tx.execute(select(reviews).filter_by(**key)).first()
+            proven = _proven_line(tx, self.saved)
+        row = row or self._begin(knows_par=proven is not None)
+        report = _report(self.saved, row.findings, proven)
+        if not report.is_working:
+            return report, None
+        if row.failures >= MOST_FAILURES:
+            with db.write() as tx:
+                tx.execute(reviews.update().filter_by(**key).values(failures=0))
+            return replace(report, is_stalled=True), None
+        self.asker.share.require_some_left()
+        return report, self._ask(self._task(report.found, proven is not None), row.stages)
 
-def _begin(visitor: Visitor, asker: Asker, saved: SavedGame, knows_par: bool) -> None:
-    verdicts = Verdicts(visitor, asker, saved)
-    path = play_line(saved.game.opening, saved.game.line())
-    last_winnable = verdicts.last_known_win(path)
-    win = verdicts.known(path[last_winnable]).line if last_winnable >= 0 else ()
-    is_stuck = verdicts.known(path[-1]).verdict is Verdict.LOST
-    known = Findings(last_winnable, len(path) - is_stuck, write_line(win))
-    findings = FINDINGS.dump_python(_task(saved, known, knows_par).moved_on(known), mode="json")
-    with visitor.db.write() as tx:
-        _prepare_to_store(tx, saved, known, visitor.now)
-        row = upsert(tx, reviews).values(**_key(saved), findings=findings)
-        tx.execute(row.on_conflict_do_nothing())
+    def _begin(self, knows_par: bool) -> Row[Any]:
+        self.asker.share.require_some_left()
+        verdicts, key = Verdicts(self.visitor, self.asker, self.saved), _key(self.saved)
+        path = play_line(self.saved.game.opening, self.saved.game.line())
+        last_winnable = verdicts.last_known_win(path)
+        win = verdicts.known(path[last_winnable]).line if last_winnable >= 0 else ()
+        is_stuck = verdicts.known(path[-1]).verdict is Verdict.LOST
+        known = Findings(last_winnable, len(path) - is_stuck, write_line(win))
+        findings = FINDINGS.dump_python(self._task(known, knows_par).moved_on(known), mode="json")
+        with self.visitor.db.write() as tx:
+            self._prepare_to_store(tx, known)
+            tx.execute(
+                upsert(tx, reviews).values(**key, findings=findings).on_conflict_do_nothing()
+            )
+            return tx.execute(select(reviews).filter_by(**key)).one()
 
+    def _task(self, found: Findings, knows_par: bool) -> Review:
+        game = self.saved.game
+        return Review(game.opening, game.line(), game.seen_before_each_move(), found, knows_par)
 
-def _prepare_to_store(tx: Connection, saved: SavedGame, found: Findings, now: Millis) -> None:
-    """Findings go on record as they are stored, since a page that only looks can show them."""
-    if not saved.record.helped and _is_news(saved, found):
-        put_on_record(tx, saved.record.id, now)
-    games.hold(tx, saved.record.id)
+    def _ask(self, task: Review, stages: int) -> Future[Findings | None]:
+        asker = replace(self.asker, priority=Priority.REVIEW)
+        answer = asker.ask(task, self.saved.record.id, partial(self._keep, task, stages))
+        answer.add_done_callback(self._count_failure)
+        return answer
+
+    def _keep(self, task: Review, stages: int, found: Findings) -> None:
+        findings = FINDINGS.dump_python(found, mode="json")
+        with self.visitor.db.write() as tx:
+            self._prepare_to_store(tx, found)
+            # Another worker may have been first.
+            row = reviews.update().filter_by(**_key(self.saved), stages=stages)
+            if not tx.execute(
+                row.values(findings=findings, stages=stages + 1, failures=0)
+            ).rowcount:
+                return
+            if found.win != task.found.win:
+                # Hints follow this line when the player tries again.
+                start = play_line(task.opening, task.line[: found.last_winnable])[-1]
+                keep_proof(tx, self.saved.record.id, start, read_line(found.win))
+        if found.stage is not Stage.DONE:
+            self._ask(replace(task, found=found), stages + 1)
+
+    def _prepare_to_store(self, tx: Connection, found: Findings) -> None:
+        """Findings go on record as they are stored, since a page that only looks can show them."""
+        if not self.saved.record.helped and _is_news(self.saved, found):
+            put_on_record(tx, self.saved.record.id, self.visitor.now)
+        games.hold(tx, self.saved.record.id)
+
+    def _count_failure(self, answer: Future[Findings | None]) -> None:
+        if answer.exception() or answer.result() is None:
+            row = reviews.update().filter_by(**_key(self.saved))
+            with suppress(*FAULTS), self.visitor.db.write() as tx:
+                tx.execute(row.values(failures=reviews.c.failures + 1))
 
 
 def _is_news(saved: SavedGame, found: Findings) -> bool:
@@ -128,57 +161,18 @@ def _is_news(saved: SavedGame, found: Findings) -> bool:
     )
 
 
-def _task(saved: SavedGame, found: Findings, knows_par: bool) -> Review:
-    game = saved.game
-    return Review(game.opening, game.line(), game.seen_before_each_move(), found, knows_par)
-
-
-def _ask(
-    visitor: Visitor, asker: Asker, saved: SavedGame, task: Review, stages: int
-) -> Future[Findings | None]:
-    key, keep = _key(saved), partial(_keep, visitor, asker, saved, task, stages)
-    answer = replace(asker, priority=Priority.REVIEW).ask(task, key["game_id"], keep)
-    answer.add_done_callback(partial(_count_failure, visitor, key))
-    return answer
-
-
-def _keep(
-    visitor: Visitor, asker: Asker, saved: SavedGame, task: Review, stages: int, found: Findings
-) -> None:
-    key = _key(saved)
-    with visitor.db.write() as tx:
-        _prepare_to_store(tx, saved, found, visitor.now)
-        # Another worker may have been first.
-        row = reviews.update().filter_by(**key, stages=stages)
-        findings = FINDINGS.dump_python(found, mode="json")
-        if not tx.execute(row.values(findings=findings, stages=stages + 1, failures=0)).rowcount:
-            return
-        if found.win != task.found.win:
-            # Hints follow this line when the player tries again.
-            start = play_line(task.opening, task.line[: found.last_winnable])[-1]
-            keep_proof(tx, key["game_id"], start, read_line(found.win))
-    if found.stage is not Stage.DONE:
-        _ask(visitor, asker, saved, replace(task, found=found), stages + 1)
-
-
-def _count_failure(visitor: Visitor, key: dict[str, str], answer: Future[Findings | None]) -> None:
-    if answer.exception() or answer.result() is None:
-        with suppress(*FAULTS), visitor.db.write() as tx:
-            tx.execute(reviews.update().filter_by(**key).values(failures=reviews.c.failures + 1))
-
-
-def _report(tx: Connection, saved: SavedGame, found: Findings) -> Report:
-    line = saved.game.line()
+def _report(saved: SavedGame, findings: object, proven: Line | None) -> Report:
+    found, line = FINDINGS.validate_python(findings), saved.game.line()
     if found.lacks_its_reason(len(line)):
         found = replace(found, stage=Stage.REASON)
-    wins = [_proven_line(tx, saved), read_line(found.solution) or None]
+    wins = [proven, read_line(found.solution) or None]
     if found.last_winnable >= 0:
         wins.append(line[: found.last_winnable] + read_line(found.win))
     par_line = min((win for win in wins if win is not None), key=len, default=None)
     return Report(saved.game, found, par_line)
 
 
-def _proven_line(tx: Connection, saved: SavedGame) -> tuple[Move, ...] | None:
+def _proven_line(tx: Connection, saved: SavedGame) -> Line | None:
     record = saved.record
     return deals.winning_line(tx, record.rules, record.seed) if record.seed else None
 

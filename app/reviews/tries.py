@@ -1,5 +1,6 @@
 """A player's tries at a better move than the one that lost. None of them changes the game."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from app.engine.actions import Action, Command, Draws, Move
@@ -16,8 +17,8 @@ from app.reviews import service
 from app.reviews.report import Loss
 from app.solver.analysis import UNDECIDED, Verdict
 from app.solver.asking import Asker
-from app.solver.reasons.reason import Reason
-from app.solver.review.mistake import FindReason, Mistake
+from app.solver.reasons.finder import FindReason
+from app.solver.reasons.reason import Mistake, Reason
 
 _SECONDS_TO_SEARCH = 2.0
 # The table sends a move again after eight.
@@ -65,8 +66,7 @@ def judge(visitor: Visitor, asker: Asker, saved: SavedGame, loss: Loss, action: 
         return Tried(action, Verdict.LOST, mistake.reason)
     verdict = _verdict(verdicts, after, mistake)
     if verdict is Verdict.LOST:
-        own = asker.run(FindReason(mistake, first))
-        return Tried(action, verdict, own.reason if own else None)
+        return Tried(action, verdict, asker.run(FindReason(replace(mistake, move=first))))
     if further_draws:
         verdict = _verdict(verdicts, game.position, mistake)
     return Tried(action, verdict, draws_too_far=verdict is Verdict.LOST)

@@ -7,8 +7,9 @@ from typing import Any, Self
 
 from app.engine.moves import play_line
 from app.engine.position import Position
+from app.solver.analysis import Line
 from app.solver.fair import play_fairly
-from app.solver.stretches import Line, Purpose, Stretch, joined, stretches_of
+from app.solver.stretches import Purpose, Stretch, joined, stretches_of
 
 
 @dataclass(frozen=True)

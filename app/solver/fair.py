@@ -7,11 +7,11 @@ from collections.abc import Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.engine.actions import Move
 from app.engine.cards import Card
 from app.engine.knowledge import Knowledge, knowledge_of
 from app.engine.moves import play
 from app.engine.position import Position
+from app.solver.analysis import Line
 from app.solver.kernel import binding
 from app.solver.kernel.binding import Goal, Layout
 from app.solver.solve import solve
@@ -24,7 +24,7 @@ STATES_FOR_A_WIN = 200_000
 class Plan(NamedTuple):
     goal: Goal
     # Empty if the goal is `NOTHING`. Only its last move shows a card that was unknown.
-    line: tuple[Move, ...]
+    line: Line
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class FairGame:
     end: Position
 
     @property
-    def line(self) -> tuple[Move, ...]:
+    def line(self) -> Line:
         return tuple(move for plan in self.plans for move in plan.line)
 
     @property

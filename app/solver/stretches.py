@@ -11,8 +11,7 @@ from app.engine.drawing import stops
 from app.engine.moves import play
 from app.engine.piles import WASTE, Area
 from app.engine.position import Position
-
-Line = tuple[Move, ...]
+from app.solver.analysis import Line
 
 # More moves than this are hard to keep in mind. A run of draws counts as one.
 LONGEST_STRETCH = 6
@@ -42,12 +41,7 @@ class Stretch(NamedTuple):
 
     @property
     def actions(self) -> tuple[Move | Draws, ...]:
-        """The line with each run of draws as one."""
-        actions: list[Move | Draws] = []
-        for is_draw, group in groupby(self.line, DRAW.__eq__):
-            moves = list(group)
-            actions += [drawing(len(moves))] if is_draw else moves
-        return tuple(actions)
+        return actions_of(self.line)
 
     def to_json(self) -> dict[str, str]:
         return {"goal": self.goal.value, "line": write_line(self.line)}
@@ -65,6 +59,19 @@ def stretches_of(position: Position, seen: Set[Card], line: Line) -> tuple[Stret
         stretches.append(Stretch(steps[length - 1].goal, joined(steps[:length])))
         del steps[:length]
     return tuple(stretches)
+
+
+def actions_of(line: Line) -> tuple[Move | Draws, ...]:
+    """The line with each run of draws as one."""
+    actions: list[Move | Draws] = []
+    for is_draw, group in groupby(line, DRAW.__eq__):
+        moves = list(group)
+        actions += [drawing(len(moves))] if is_draw else moves
+    return tuple(actions)
+
+
+def moves_in(action: Move | Draws) -> Line:
+    return (DRAW,) * action.times if isinstance(action, Draws) else (action,)
 
 
 def joined(stretches: Iterable[Stretch]) -> Line:

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from time import thread_time
 from typing import Protocol, TypeVar
 
-from app.engine.actions import Move
 from app.engine.deal import deal
 from app.engine.position import Position
 from app.engine.rules import Rules
-from app.solver.analysis import Analysis
+from app.solver.analysis import Analysis, Line
 from app.solver.fair import play_fairly
-from app.solver.rating.levels import Level, bands_of, rating_within
+from app.solver.rating.levels import Level, bands_of, is_in_band
 from app.solver.rating.panel import panel_games
 from app.solver.solve import glance, solve
 
@@ -44,7 +43,7 @@ class Solve:
 class ProvenDeal:
     rules: Rules
     seed: str
-    line: tuple[Move, ...]
+    line: Line
     # None if it was not rated.
     level: Level | None = None
 
@@ -69,12 +68,12 @@ class Sift:
                 break
         return []
 
-    def _wins(self, opening: Position) -> list[tuple[Move, ...]]:
+    def _wins(self, opening: Position) -> list[Line]:
         """A deal has a level only if the fair player wins it, so that it takes no luck."""
         if not self.level:
             line = glance(opening, _STATES_A_TRY[self.rules.decks]).line
             return [line] if line else []
-        if not rating_within(bands_of(self.rules)[self.level], panel_games(opening)):
+        if not is_in_band(bands_of(self.rules)[self.level], panel_games(opening)):
             return []
         game = play_fairly(opening)
         return [game.line] if game.is_won else []

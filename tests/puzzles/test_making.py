@@ -12,9 +12,9 @@ from app.engine.piles import WASTE
 from app.solver.analysis import Verdict
 from app.solver.puzzles.judge import JudgeMoves, Ruling
 from app.solver.puzzles.maker import FindPuzzle, Wanted, kinds_in
-from app.solver.puzzles.puzzle import LONGEST_SOLUTION, cards_moved, puzzle_from
-from app.solver.reasons.reason import Kind
-from app.solver.review.mistake import Mistake
+from app.solver.puzzles.puzzle import LONGEST_SOLUTION, puzzle_from
+from app.solver.reasons.reason import Kind, Mistake
+from app.solver.reasons.steps import cards_moved
 from app.solver.solve import glance
 from tests.puzzles.samples import PASSED, SAMPLES, SPACE
 

@@ -7,9 +7,9 @@ import pytest
 
 from app.engine.actions import read_action
 from app.engine.cards import DECK, read_card
-from app.solver.reasons.reason import Claim
+from app.solver.reasons.finder import BRISK, explain
+from app.solver.reasons.reason import Claim, Mistake
 from app.solver.reasons.sentences import tell
-from app.solver.review.mistake import with_reason
 from app.solver.solve import solve
 from benchmarks.claims import doubts
 from tests.support.records import position_of, records
@@ -21,7 +21,8 @@ SAMPLES = {sample["claim"]: sample for sample in records("reasons.jsonl")}
 def mistake_of(claim, unseen=None):
     before = position_of(SAMPLES[claim])
     seen = unseen and frozenset(DECK) - {unseen}
-    return with_reason(before, read_action(SAMPLES[claim]["move"]), solve(before).line, seen)
+    move = read_action(SAMPLES[claim]["move"])
+    return explain(Mistake(before, move, solve(before).line, seen=seen), BRISK)
 
 
 @pytest.mark.parametrize("claim", SAMPLES)

@@ -3,8 +3,9 @@
 import pytest
 
 from app.engine.actions import read_line
+from app.engine.catalogue import MAIN_GAMES
 from app.engine.moves import play_line
-from app.reviews import mistakes
+from app.puzzles import own
 from app.store.tables import reviews
 from tests.reviews.test_reviews import review
 from tests.support.pages import HTMX, face_up, piles, select, step, text, values
@@ -159,7 +160,8 @@ def test_a_mistake_is_remembered_once_even_after_its_game_goes_on_and_luck_is_no
     review(game.play("draw"))
     game.play("undo", "undo", WINNING[0])
     with site.db.read() as tx:
-        (remembered,) = mistakes.of_player(tx, 1, site.now)
-        mistake = mistakes.with_open_cards(tx, remembered, site.now)
-    assert (remembered.game.id, remembered.reason.kind) == (game.id, "covered")
-    assert (mistake.before, str(mistake.move)) == (position_of(COVERED), LOSING)
+        weakness = own.weakness(tx, 1, site.now)
+        due = own.due(tx, 1, MAIN_GAMES, None, site.now + own.COMES_BACK_AFTER)
+    assert (due.game_id, weakness.kind, weakness.out_of) == (game.id, "covered", 1)
+    puzzle = due.stored.puzzle
+    assert (puzzle.position, puzzle.trap.split()[0]) == (position_of(COVERED), LOSING)

@@ -14,10 +14,9 @@ from app.engine.legality import legal_moves
 from app.engine.moves import play_line
 from app.help.hints import tell
 from app.solver import advice, fair
-from app.solver.advice import Advise, rest_of
-from app.solver.analysis import UNDECIDED, Analysis, Verdict
+from app.solver.advice import Advise, HintLine
+from app.solver.analysis import UNDECIDED, Analysis, Verdict, wins_along
 from app.solver.fair import play_fairly
-from app.solver.hint_line import HintLine
 from app.solver.questions import Priority, Question, ran_out_of_time
 from app.solver.review.odds import shuffled
 from app.solver.solve import glance, solve
@@ -45,7 +44,7 @@ class Hinter:
         self.hint_line, self.start, self.win = None, start, win
 
     def win_from(self, game):
-        return rest_of(self.start, self.win, game.position) if self.win else ()
+        return wins_along(self.start, self.win).get(game.position.faces(), ()) if self.win else ()
 
     def __call__(self, game):
         if game.position.is_won:

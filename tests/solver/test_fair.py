@@ -13,10 +13,10 @@ from app.engine.knowledge import knowledge_of
 from app.engine.moves import play_line
 from app.engine.piles import STOCK, Area
 from app.solver import fair
-from app.solver.budget import MOST_BYTES
 from app.solver.fair import plan, play_fairly
 from app.solver.kernel.binding import Goal, Layout, Search
 from app.solver.review.odds import shuffled
+from app.solver.solve import MOST_BYTES
 from app.solver.weights import weights_for
 from tests.engine.shapes import each_shape, name_of
 from tests.support.records import POSITIONS, position_of

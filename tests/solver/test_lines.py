@@ -10,9 +10,8 @@ from app.engine.catalogue import GAMES
 from app.engine.deal import deal
 from app.engine.moves import play_line
 from app.engine.piles import Area
-from app.solver.budget import MOST_BYTES
 from app.solver.kernel.binding import Layout, Search
-from app.solver.solve import glance, solve
+from app.solver.solve import MOST_BYTES, glance, solve
 from tests.support.records import position_of, recorded_games
 
 

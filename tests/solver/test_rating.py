@@ -15,7 +15,7 @@ from app.engine.legality import legal_moves
 from app.engine.moves import play_line
 from app.engine.stuck import is_progress
 from app.solver.fair import play_fairly
-from app.solver.rating.levels import Band, Level, bands_of, level_of, rate, rating_within
+from app.solver.rating.levels import Band, Level, bands_of, is_in_band, level_of, rate
 from app.solver.rating.panel import STYLES, SimpleGame, most_tempting, panel_games
 from app.solver.review.odds import shuffled
 from app.solver.solve import glance
@@ -106,7 +106,7 @@ def test_a_deal_that_is_lost_is_not_hard():
 
 def test_a_candidate_is_dropped_after_its_first_few_games():
     losses = iter([SimpleGame(is_won=False, line=())] * 48)
-    assert rating_within(Band(27, 48), losses) is None
+    assert not is_in_band(Band(27, 48), losses)
     assert len(list(losses)) == 46
 
 

@@ -16,10 +16,9 @@ from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
 from app.engine.rules import Build, Runs, Spaces
 from app.solver.analysis import UNDECIDED, Analysis, Verdict, checked_win
-from app.solver.budget import MOST_BYTES
 from app.solver.kernel.binding import Layout, Outcome, Search, is_reserve_trapped
 from app.solver.rating.panel import panel_games
-from app.solver.solve import glance, solve
+from app.solver.solve import MOST_BYTES, glance, solve
 from tests.engine.shapes import (
     MADE_UP,
     NARROW,

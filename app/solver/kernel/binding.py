@@ -17,11 +17,11 @@ from app.engine.knowledge import Knowledge
 from app.engine.piles import ALL_FOUNDATIONS, ALL_RESERVES, ALL_TABLEAU, HOME, STOCK, WASTE
 from app.engine.position import Position
 from app.engine.rules import Rules
+from app.solver.analysis import Line
 
 # The build makes it from the C files beside it. With two dots, Python takes it for no module.
 LIBRARY = Path(__file__).with_name("kernel.ctypes.so")
 
-Line = tuple[Move, ...]
 # For each feature of guide.h or promise.h.
 Weights = Mapping[str, int]
 

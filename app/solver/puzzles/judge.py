@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from math import inf
 
 from app.engine.actions import DRAW, read_line
 from app.engine.moves import draws, play, play_line
 from app.engine.position import Position
-from app.solver.analysis import Verdict
+from app.solver.analysis import Line, Verdict
 from app.solver.puzzles.puzzle import Puzzle
-from app.solver.reasons.reason import Reason
-from app.solver.reasons.steps import Line
+from app.solver.reasons.finder import FindReason
+from app.solver.reasons.reason import Mistake, Reason
 from app.solver.review.boundary import Boundary
 from app.solver.review.findings import Findings
-from app.solver.review.mistake import STATES_FOR_A_TRY, with_reason
 from app.solver.solve import glance, solve
+
+# About a fifth of a second, so that a player's try counts as a quick question.
+STATES_FOR_A_TRY = 150_000
 
 
 class Ruling(StrEnum):
@@ -69,11 +70,11 @@ class JudgeMoves:
 
     def _reason(self) -> Reason | None:
         # Of several draws, any may be the one that lost.
-        boundary = Boundary(self._path, Findings(len(self.earlier), len(self._path) - 1), inf)
+        boundary = Boundary(self._path, Findings(len(self.earlier), len(self._path) - 1))
         boundary.bisect(STATES_FOR_A_TRY // 10, searches=10)
         if not boundary.found.is_settled:
             return None
         before = self._path[kept := boundary.found.last_winnable]
         win = self.puzzle.win_from(before) or solve(before, most_states=STATES_FOR_A_TRY).line
         move = self.latest[kept - len(self.earlier)]
-        return with_reason(before, move, win).reason if win else None
+        return FindReason(Mistake(before, move, win)).run() if win else None

@@ -1,8 +1,8 @@
 """Puzzles from the moves that lost simulated players their games."""
 
 from dataclasses import dataclass, field, replace
-from itertools import count
-from math import inf
+from functools import cache, partial
+from itertools import count, islice
 from random import Random
 from time import thread_time
 
@@ -10,22 +10,24 @@ from app.engine.deal import deal
 from app.engine.moves import play_line
 from app.engine.position import Position
 from app.engine.rules import Rules
+from app.solver.analysis import Line
 from app.solver.kernel.binding import Layout, play_simply
-from app.solver.puzzles.difficulty import PLAYERS, difficulty_of, simple_solvers
 from app.solver.puzzles.puzzle import LONGEST_SOLUTION, Puzzle, puzzle_from
-from app.solver.rating.panel import STYLES
+from app.solver.rating.panel import STYLES, panel_games
 from app.solver.reasons.finder import Effort, explain
-from app.solver.reasons.reason import Kind
-from app.solver.reasons.steps import Line
+from app.solver.reasons.reason import Kind, Mistake
+from app.solver.reasons.steps import cards_moved
 from app.solver.review.boundary import Boundary
 from app.solver.review.findings import Findings
-from app.solver.review.mistake import Mistake
-from app.solver.solve import solve
+from app.solver.solve import is_winnable, solve
 
 # Another deal costs less than a long search.
 _QUICK = Effort(steps=2 * LONGEST_SOLUTION, other_wins=0, states_a_search=3000)
-# If more of the simple players solve it, the trap does not tempt.
-_MOST_SOLVERS = PLAYERS * 3 // 4
+# So many simple players try a puzzle. If more than the most solve it, the trap does not tempt.
+_PLAYERS, _MOST_SOLVERS = 16, 12
+# No simple player takes longer than this to come to the point.
+_MOST_MOVES = 60
+_STATES_AT_THE_POINT = 2000
 # Half of the mistakes of a game that draws three shift the count, which would soon be dull.
 _SHARE_OF_COUNTS_KEPT = 0.25
 # Under an open reserve, a small phone has no room for a longer pile and the whole stock.
@@ -91,14 +93,14 @@ def puzzle_of(rules: Rules, seed: str, kind: Kind | None = None) -> Puzzle | Non
         return None
     if not kind and puzzle.reason.kind is Kind.COUNT and chance.random() > _SHARE_OF_COUNTS_KEPT:
         return None
-    if (solvers := simple_solvers(puzzle)) > _MOST_SOLVERS:
+    if (solvers := _simple_solvers(puzzle)) > _MOST_SOLVERS:
         return None
-    return replace(puzzle, difficulty=difficulty_of(puzzle, solvers))
+    return replace(puzzle, difficulty=_difficulty(solvers, cards_moved(puzzle.solution)))
 
 
 def _mistake_in(opening: Position, line: Line) -> Mistake | None:
     path = play_line(opening, line)
-    boundary = Boundary(path, Findings(-1, len(path)), inf)
+    boundary = Boundary(path, Findings(-1, len(path)))
     boundary.bisect(_QUICK.states_a_search, searches=9)
     if (number := boundary.found.losing_move(len(line))) is None:
         return None
@@ -107,5 +109,21 @@ def _mistake_in(opening: Position, line: Line) -> Mistake | None:
     if before.has_reserve_cards and longest > _LONGEST_PILE:
         return None
     win = solve(before, most_states=_QUICK.states_a_search).line
-    found = explain(before, move, win, effort=_QUICK) if win else None
-    return found and Mistake(before, move, found.win, found.reason)
+    return explain(Mistake(before, move, win), _QUICK) if win else None
+
+
+def _simple_solvers(puzzle: Puzzle) -> int:
+    """How many of the simple players come to the point with the game still winnable."""
+    keeps_the_win = cache(partial(is_winnable, most_states=_STATES_AT_THE_POINT))
+    solvers, trap = 0, puzzle.trap.partition(" ")[0]
+    for game in islice(panel_games(puzzle.position), _PLAYERS):
+        line = game.line[:_MOST_MOVES]
+        if line and str(line[0]) != trap and (point := puzzle.point_in(line)):
+            solvers += game.is_won or keeps_the_win(play_line(puzzle.position, line[:point])[-1])
+    return solvers
+
+
+def _difficulty(solvers: int, cards_to_move: int) -> int:
+    if solvers >= _PLAYERS // 4:
+        return 1
+    return 2 if cards_to_move == 1 else 3 if cards_to_move <= 3 else 4

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from app.engine.actions import DRAW, read_line, write_line
+from app.engine.actions import read_line, write_line
 from app.engine.catalogue import read_rules
 from app.engine.layout import read_layout, write_layout
 from app.engine.moves import play, play_line
 from app.engine.piles import Area
 from app.engine.position import Position
 from app.engine.stuck import is_progress
-from app.solver.reasons.reason import Kind, Reason
-from app.solver.reasons.steps import CardStep, Line, is_made, pile_of, steps_of
-from app.solver.review.mistake import Mistake
+from app.solver.analysis import Line
+from app.solver.reasons.reason import Kind, Mistake, Reason
+from app.solver.reasons.steps import CardStep, cards_moved, is_made, pile_of, steps_of
 
 EASIEST, HARDEST = 1, 4
 DIFFICULTIES = range(EASIEST, HARDEST + 1)
@@ -78,10 +78,6 @@ class Puzzle:
     @cached_property
     def _last_step(self) -> CardStep:
         return list(steps_of(self.position, self.solution))[-1]
-
-
-def cards_moved(line: Line) -> int:
-    return sum(move != DRAW for move in line)
 
 
 def shows_soon(reason: Reason, win: Line) -> bool:

@@ -8,11 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from app.engine.actions import Move
 from app.engine.errors import Unreadable, quoted
 from app.engine.position import Position
 from app.engine.rules import Rules
 from app.engine.typed import tidy
+from app.solver.analysis import Line
 from app.solver.rating.panel import GAMES, SimpleGame, panel_games
 
 # Written by tools/survey_levels.py.
@@ -37,7 +37,7 @@ class Rating:
     # Of `GAMES` games.
     wins: int
     # The shortest of those wins; empty if there was none.
-    line: tuple[Move, ...]
+    line: Line
 
 
 _HARD_UP_TO = 2
@@ -62,7 +62,8 @@ def read_level(rules: Rules, text: str) -> Level:
 
 def rate(opening: Position) -> Rating:
     """The same on every machine."""
-    return _rating(list(panel_games(opening)))
+    lines = [game.line for game in panel_games(opening) if game.is_won]
+    return Rating(len(lines), min(lines, key=len, default=()))
 
 
 def level_of(rules: Rules, rating: Rating) -> Level:
@@ -72,15 +73,14 @@ def level_of(rules: Rules, rating: Rating) -> Level:
     return Level.MEDIUM if rating.wins > _HARD_UP_TO else Level.HARD
 
 
-def rating_within(band: Band, games: Iterable[SimpleGame]) -> Rating | None:
+def is_in_band(band: Band, games: Iterable[SimpleGame]) -> bool:
     """Gives up once the games so far make the band unlikely: another deal costs nothing."""
-    played, wins = [], 0
-    for game in games:
-        played.append(game)
+    wins = 0
+    for played, game in enumerate(games, start=1):
         wins += game.is_won
-        if wins > band.most or not _is_likely(band, wins, len(played)):
-            return None
-    return _rating(played) if wins >= band.fewest else None
+        if wins > band.most or not _is_likely(band, wins, played):
+            return False
+    return wins >= band.fewest
 
 
 def survey_key(rules: Rules) -> str:
@@ -93,11 +93,6 @@ def _is_likely(band: Band, wins: int, games: int) -> bool:
     nearest = min(max(wins * GAMES, band.fewest * games), band.most * games)
     variance = nearest * (games * GAMES - nearest)
     return 2 * games * (wins * GAMES - nearest) ** 2 <= 3 * variance
-
-
-def _rating(games: list[SimpleGame]) -> Rating:
-    lines = [game.line for game in games if game.is_won]
-    return Rating(len(lines), min(lines, key=len, default=()))
 
 
 @cache

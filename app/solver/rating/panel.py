@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.engine.actions import Move
 from app.engine.position import Position
+from app.solver.analysis import Line
 from app.solver.kernel.binding import Aim, Layout, Style, play_simply, tempting_move
 
 GAMES = 48
@@ -13,7 +14,7 @@ GAMES = 48
 
 class SimpleGame(NamedTuple):
     is_won: bool
-    line: tuple[Move, ...]
+    line: Line
 
 
 def _in_order(*aims: Aim) -> dict[Aim, int]:

@@ -9,10 +9,10 @@ from app.engine.legality import building_objection
 from app.engine.moves import play
 from app.engine.piles import HOME, STOCK, WASTE, Area
 from app.engine.position import Position
+from app.solver.analysis import Line
 from app.solver.reasons.reason import Claim
 from app.solver.reasons.steps import (
     CardStep,
-    Line,
     Way,
     brought_up,
     is_made,

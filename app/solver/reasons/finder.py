@@ -14,14 +14,21 @@ from app.engine.moves import play, play_line
 from app.engine.piles import STOCK, WASTE, Area
 from app.engine.position import Position
 from app.engine.rules import Spaces
-from app.solver.analysis import Verdict
+from app.solver.analysis import Line
 from app.solver.kernel.binding import Layout, hops
 from app.solver.reasons.clashes import Clash, claim_of, clashes, granted
-from app.solver.reasons.reason import Claim, Kind, Reason
-from app.solver.reasons.sequels import sequels
-from app.solver.reasons.steps import CardStep, Line, moves_of, pile_of, shortcuts, steps_of
+from app.solver.reasons.reason import Claim, Kind, Mistake, Reason
+from app.solver.reasons.steps import (
+    CardStep,
+    cards_moved,
+    moves_of,
+    pile_of,
+    sequels,
+    shortcuts,
+    steps_of,
+)
 from app.solver.reasons.stuck import has_stuck_reserves, stuck_card
-from app.solver.solve import glance, solve
+from app.solver.solve import is_winnable, solve
 
 
 class Effort(NamedTuple):
@@ -35,7 +42,6 @@ class Effort(NamedTuple):
 
 
 THOROUGH = Effort(steps=40, other_wins=8, states_a_search=20_000, near=6)
-# For a player who is waiting.
 BRISK = Effort(steps=40, other_wins=1, states_a_search=5000)
 
 _COVERED = Claim.COVERED_BEFORE_HOME, Claim.COVERED_BEFORE_MOVING, Claim.COVERED_BEFORE_SPACE
@@ -50,31 +56,27 @@ _MORE_MODEST = {
 }
 
 
-class Explained(NamedTuple):
-    reason: Reason
-    # The win that the reason belongs to. It may come to the point sooner than the one given.
-    win: Line
-
-    @property
-    def cards_moved(self) -> int:
-        """Up to the point."""
-        return sum(move != DRAW for move in self.win[: self.reason.point])
+# A reason, and the win that it belongs to.
+_Explained = tuple[Reason, Line]
 
 
-def explain(
-    before: Position,
-    move: Move,
-    win: Line,
-    seen: Set[Card] | None = None,
-    effort: Effort = THOROUGH,
-) -> Explained | None:
-    """For a move that is proved to lose, and a line that wins from the position before it.
+def explain(mistake: Mistake, effort: Effort = THOROUGH) -> Mistake:
+    """With its reason, if a simple one is found. Its win may then come to the point sooner."""
+    seen = set(mistake.before.rules.cards) if mistake.seen is None else mistake.seen
+    found = _Finder(mistake.before, mistake.move, seen, effort).find(mistake.win)
+    reason, win = found or (None, mistake.win)
+    return replace(mistake, reason=reason, win=win)
 
-    `seen` is what the player had seen by then. Without it, every card is open.
-    """
-    return _Finder(before, move, set(before.rules.cards) if seen is None else seen, effort).find(
-        win
-    )
+
+@dataclass(frozen=True)
+class FindReason:
+    """A task, for a player who is waiting."""
+
+    mistake: Mistake
+    seconds: float = 0.25
+
+    def run(self) -> Reason | None:
+        return explain(self.mistake, BRISK).reason
 
 
 @dataclass(frozen=True)
@@ -88,19 +90,20 @@ class _Finder:
     def _losing(self) -> CardStep:
         return next(steps_of(self.before, [self.move]))
 
-    def find(self, win: Line) -> Explained | None:
+    def find(self, win: Line) -> _Explained | None:
         if self.before.base_rank is None:
             return self._wrong_base(win)
         candidates = []
         for line, latest in chain.from_iterable(map(self._sooner, self._wins(win))):
             for reason, is_enough in self._reasons_in(line, latest):
-                found = Explained(reason, line)
-                flaws = found.cards_moved > self.effort.near, not is_enough, reason.is_luck
+                distance = cards_moved(line[: reason.point])
+                flaws = distance > self.effort.near, not is_enough, reason.is_luck
                 if not any(flaws):
-                    return self._with_why_it_matters(found)
-                candidates.append(((flaws, found.cards_moved), found))
+                    return self._with_why_it_matters(reason, line), line
+                candidates.append(((flaws, distance), reason, line))
         if candidates:
-            return self._with_why_it_matters(min(candidates, key=itemgetter(0))[1])
+            _, reason, line = min(candidates, key=itemgetter(0))
+            return self._with_why_it_matters(reason, line), line
         return self._left_in_reserve(win)
 
     def _wins(self, win: Line) -> Iterator[Line]:
@@ -153,10 +156,8 @@ class _Finder:
 
     def _decides(self, clash: Clash) -> bool:
         """Whether that one step is all that the lost position lacks."""
-        return any(
-            glance(position, self.effort.states_a_search).verdict is Verdict.WINNABLE
-            for position in granted(self._losing, clash)
-        )
+        states = self.effort.states_a_search
+        return any(is_winnable(position, states) for position in granted(self._losing, clash))
 
     def _reason(self, claim: Claim, clash: Clash, win: Line) -> Reason:
         losing, needy, host = self._losing, clash.step.card, None
@@ -196,29 +197,27 @@ class _Finder:
             claim = Claim.PASSED_HOME if step.goes_home else Claim.PASSED_SPACE
         return Reason(claim, step.card, point=step.number)
 
-    def _wrong_base(self, win: Line) -> Explained | None:
+    def _wrong_base(self, win: Line) -> _Explained | None:
         if not has_stuck_reserves(play(self.before, self.move)):
             return None
         played, better = (self.before[move.source][-1] for move in (self.move, win[0]))
-        return Explained(Reason(Claim.WRONG_BASE, better, played), win)
+        return Reason(Claim.WRONG_BASE, better, played), win
 
-    def _left_in_reserve(self, win: Line) -> Explained | None:
+    def _left_in_reserve(self, win: Line) -> _Explained | None:
         if not (card := stuck_card(play(self.before, self.move))):
             return None
         for number, position in enumerate(play_line(self.before, win)):
             if pile_of(position, card).area is not Area.RESERVES:
                 is_luck = card not in self.seen
-                reason = Reason(Claim.LEFT_IN_RESERVE, card, point=number, is_luck=is_luck)
-                return Explained(reason, win)
+                return Reason(Claim.LEFT_IN_RESERVE, card, point=number, is_luck=is_luck), win
         return None
 
-    def _with_why_it_matters(self, found: Explained) -> Explained:
+    def _with_why_it_matters(self, reason: Reason, win: Line) -> Reason:
         """Only by a card that the player had seen, so that it adds no luck."""
-        reason, win = found
         if reason.is_luck:
-            return found
+            return reason
         stuck = None if reason.kind is Kind.PASSED else stuck_card(play(self.before, self.move))
         if stuck in self.seen:
-            return Explained(replace(reason, stuck=stuck), win)
+            return replace(reason, stuck=stuck)
         known = (each for each in sequels(self.before, win, reason.point) if each.card in self.seen)
-        return Explained(replace(reason, sequel=next(known, None)), win)
+        return replace(reason, sequel=next(known, None))

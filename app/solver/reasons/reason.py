@@ -1,9 +1,13 @@
-"""What is known of why a move lost. It is stored as JSON."""
+"""A move that lost, and what is known of why. A reason is stored as JSON."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 from enum import StrEnum
 
+from app.engine.actions import DRAW, Move
 from app.engine.cards import Card
+from app.engine.position import Position
+from app.solver.analysis import Line
 
 
 class Kind(StrEnum):
@@ -134,3 +138,24 @@ class Reason:
     def shown(self) -> int:
         """How many moves of the win it takes for the difference to show."""
         return self.sequel.number if self.sequel else self.point
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A move that is proved to have lost, and a line that does better."""
+
+    before: Position
+    move: Move
+    # From `before`. It begins with the better move.
+    win: Line
+    # None if no simple reason was found, or none has been looked for.
+    reason: Reason | None = None
+    # What the player had seen by then. None if every card was open.
+    seen: Set[Card] | None = None
+
+    @property
+    def shown(self) -> Line:
+        """The win as far as the difference. Without a reason, as far as its first card."""
+        if self.reason:
+            return self.win[: self.reason.shown]
+        return self.win[: next(n for n, move in enumerate(self.win, start=1) if move != DRAW)]

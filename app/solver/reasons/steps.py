@@ -1,17 +1,20 @@
 """Moves told by their cards and not their piles, so that they can be tried on another table."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from app.engine.actions import DRAW, Move
 from app.engine.cards import Card, Cards
 from app.engine.legality import objection
-from app.engine.moves import draws, play
+from app.engine.moves import draws, play, play_line
 from app.engine.piles import HOME, STOCK, WASTE, Area, Pile
 from app.engine.position import Position
+from app.solver.analysis import Line
+from app.solver.reasons.reason import Gain, Sequel
 
-Line = tuple[Move, ...]
+# A move that comes any later is no sequel: a player would not see the connection.
+_SOON = 4
 
 
 class CardStep(NamedTuple):
@@ -57,6 +60,10 @@ def steps_of(position: Position, line: Iterable[Move]) -> Iterator[CardStep]:
         position = play(position, move)
 
 
+def cards_moved(line: Line) -> int:
+    return sum(move != DRAW for move in line)
+
+
 def pile_of(position: Position, card: Card) -> Pile:
     return next(pile for pile, cards in position.piles.items() if card in cards)
 
@@ -93,11 +100,8 @@ def moves_of(position: Position, card: Card) -> list[Move]:
 def move_for(position: Position, step: CardStep) -> Move | None:
     under = (step.host,) if step.host else ()
     for move in moves_of(position, step.card):
-        if (
-            step.goes_home
-            if move.target == HOME
-            else (not step.goes_home and position[move.target][-1:] == under)
-        ):
+        goes_home = move.target == HOME
+        if goes_home == step.goes_home and (goes_home or position[move.target][-1:] == under):
             return move
     return None
 
@@ -119,3 +123,25 @@ def shortcuts(position: Position, steps: list[CardStep]) -> Iterator[Way]:
         if way := taken(position, fewer):
             steps = fewer
             yield way
+
+
+def sequels(position: Position, win: Line, number: int) -> Iterator[Sequel]:
+    """What the move with that number, from 1, is for: the later moves that it makes possible."""
+    start, rest = play_line(position, win[: number - 1])[-1], win[number - 1 :]
+    first, *later = islice(steps_of(start, rest), 1 + _SOON)
+    source = first.move.source
+    under, in_tableau = start[source][: -first.move.size][-1:], source.area is Area.TABLEAU
+    for step in later:
+        # After a draw, it is the draw that brought the card up.
+        is_drawn = source == WASTE and DRAW in rest[: step.number]
+        if under == (step.card,) and not is_drawn:
+            gain = Gain.UNCOVERS
+        elif step.host == first.card and not in_tableau:
+            gain = Gain.HOLDS
+        elif step.fills_a_space and step.move.target == source and not under:
+            gain = Gain.LEAVES_A_SPACE
+        elif first.goes_home and step.goes_home and step.card.suit == first.card.suit:
+            gain = Gain.LEADS_HOME
+        else:
+            continue
+        yield Sequel(gain, step.card, number - 1 + step.number)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from app.engine.cards import Card
 from app.engine.piles import STOCK
 from app.engine.position import Position
-from app.solver.budget import MOST_BYTES, Budget
 from app.solver.kernel.binding import Layout, Outcome, Search, is_reserve_trapped
+from app.solver.solve import MOST_BYTES, Budget
 
 _STATES, _STATES_WITH_BRIDGES = 30_000, 3000
 

@@ -3,20 +3,20 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 
 from app.engine.actions import write_line
 from app.engine.position import Position
 from app.solver.analysis import Analysis, Verdict
-from app.solver.budget import MOST_BYTES, Budget
 from app.solver.kernel.binding import Layout, Search, is_reserve_trapped
 from app.solver.review.findings import Findings
-from app.solver.solve import analysis_of, glance
+from app.solver.solve import MOST_BYTES, Budget, analysis_of, glance
 
 
 class Boundary:
     """Each method narrows `found`. Work is counted in states, and cut short on a slow machine."""
 
-    def __init__(self, path: Sequence[Position], found: Findings, seconds: float) -> None:
+    def __init__(self, path: Sequence[Position], found: Findings, seconds: float = inf) -> None:
         self.found = found
         self._path = path
         self._budget = Budget(seconds)

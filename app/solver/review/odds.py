@@ -10,8 +10,7 @@ from app.engine.actions import Move
 from app.engine.cards import Card
 from app.engine.moves import play
 from app.engine.position import Position
-from app.solver.analysis import Verdict
-from app.solver.solve import glance
+from app.solver.solve import is_winnable
 
 FEWEST_SHUFFLES, MOST_SHUFFLES = 24, 48
 _STATES_A_SEARCH = 10_000
@@ -75,9 +74,7 @@ def with_another_shuffle(
 ) -> Odds:
     """`moves` are the played one and the better one. Both meet the same shuffle."""
     position = shuffled(before, seen, Random(f"{series} {odds.shuffles}"))
-    played, better = (
-        glance(play(position, move), _STATES_A_SEARCH).verdict is Verdict.WINNABLE for move in moves
-    )
+    played, better = (is_winnable(play(position, move), _STATES_A_SEARCH) for move in moves)
     return Odds(
         odds.unseen,
         odds.shuffles + 1,

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from math import inf
 from time import thread_time
 
-from app.engine.actions import Move, read_line, write_line
+from app.engine.actions import read_line, write_line
 from app.engine.cards import Card
 from app.engine.moves import play_line
 from app.engine.position import Position
-from app.solver.analysis import Verdict
+from app.solver.analysis import Line
 from app.solver.reasons.finder import explain
+from app.solver.reasons.reason import Mistake
 from app.solver.review.boundary import Boundary
 from app.solver.review.findings import Findings, Stage
 from app.solver.review.odds import Odds, with_another_shuffle
@@ -23,7 +24,7 @@ _USUAL_SECONDS = 1.0
 @dataclass(frozen=True)
 class Review:
     opening: Position
-    line: tuple[Move, ...]
+    line: Line
     # For each move, the cards that the player had seen when they made it.
     seen: tuple[Set[Card], ...]
     found: Findings
@@ -86,19 +87,20 @@ class Review:
 
     def _tidy(self, last_winnable: Position) -> Findings:
         """A glance's win may begin with a move that has no point."""
-        analysis = solve(last_winnable, self.seconds)
-        if analysis.verdict is not Verdict.WINNABLE:
-            return self.found
-        return replace(self.found, win=write_line(analysis.line))
+        win = solve(last_winnable, self.seconds).line
+        return replace(self.found, win=write_line(win)) if win else self.found
 
     def _with_reason(self, last_winnable: Position) -> Findings:
         index, win = self.found.last_winnable, read_line(self.found.win)
-        found = replace(self.found, lead_up=write_line(self.line[: index + 1]))
-        if not (explained := explain(last_winnable, self.line[index], win, self.seen[index])):
-            return found
-        # Any odds so far are those of the win's first move.
-        odds = found.odds if explained.win[0] == win[0] else None
-        return replace(found, win=write_line(explained.win), reason=explained.reason, odds=odds)
+        mistake = explain(Mistake(last_winnable, self.line[index], win, seen=self.seen[index]))
+        return replace(
+            self.found,
+            win=write_line(mistake.win),
+            reason=mistake.reason,
+            lead_up=write_line(self.line[: index + 1]),
+            # Any odds so far are those of the win's first move.
+            odds=self.found.odds if mistake.win[0] == win[0] else None,
+        )
 
     def _more_odds(self, path: list[Position]) -> Odds:
         index = self.found.last_winnable

@@ -14,11 +14,10 @@ from app.web.common.routing import Asking, Number, Replying, Router, Visiting
 from app.web.play.news import as_seen
 from app.web.play.replays import frame_along
 from app.web.play.table import require_cookie
-from app.web.reviews import better_line, question
+from app.web.reviews import question
 
 router = Router(prefix="/game/{game_id}")
 router.include_router(question.router)
-router.include_router(better_line.router)
 
 
 @router.get("/review")
@@ -28,7 +27,7 @@ def review_page(
     """With no step, it asks for a better move than the one that lost."""
     saved, report = service.stored(visitor, game_id)
     if report and report.explained_loss and step is None:
-        return question.show_question(reply, saved, report.explained_loss)
+        return question.table_of(reply, saved, report.explained_loss).show(reply)
     if report:
         return _show(reply, saved, report, step)
     if reply.browser.is_htmx:

@@ -1,24 +1,29 @@
-"""The question that a review begins with: which move was better than the one that lost?"""
+"""The question that a review begins with, which move was better, and the line that answers it."""
 
 from dataclasses import dataclass, replace
 
 from fastapi import Response
 
-from app.engine.actions import read_action
-from app.engine.errors import Illegal, Refusal, Unreadable
+from app.engine.actions import DRAW, read_action
+from app.engine.cards import Card
+from app.engine.errors import Illegal, Unreadable
 from app.engine.game import Game, act
-from app.engine.view import Status, View, view
+from app.engine.piles import Pile
+from app.engine.seen_stock import seen_stock
+from app.engine.view import View
 from app.play.games import Record, SavedGame
 from app.reviews import tries
 from app.reviews.report import Loss
 from app.reviews.tries import Tried
 from app.solver.analysis import Verdict
-from app.solver.reasons.sentences import tell
-from app.web.common.errors import status_of
+from app.solver.reasons.sentences import Told, tell
+from app.solver.stretches import actions_of, moves_in
+from app.web.common import cookies
 from app.web.common.reply import Reply
 from app.web.common.routing import Asking, Number, Replying, Router, Text, Visiting
-from app.web.play.news import NO_NEWS, News, Refused, Tapped, as_seen, moved
-from app.web.play.table import PracticeTable, require_cookie, with_seen_stock
+from app.web.play.news import Seen, Tapped, as_seen, moved
+from app.web.play.practice import PracticeTable, practice_view
+from app.web.play.table import require_cookie
 
 router = Router(prefix="/review")
 
@@ -28,6 +33,15 @@ class QuestionTable(PracticeTable):
     """The position before the losing move. Its step is 1 once a better move has been made."""
 
     reviewed: Record
+    loss: Loss
+    blamed: Seen
+    tried: Tried | None
+    # Why that try loses, and the piles of the cards that it names but that are out of sight.
+    told: Told | None
+    buried: dict[Card, Pile]
+
+    page_template, reply_template = "reviews/question.html", "reviews/question_reply.html"
+    idle_keys = "AUYCENS"
 
     @property
     def link(self) -> str:
@@ -40,10 +54,6 @@ class QuestionTable(PracticeTable):
     @property
     def needs_link(self) -> str:
         return self.url.game(self.reviewed, "needs_in_review")
-
-    @property
-    def idle_keys(self) -> str:
-        return "AUYCENS"
 
 
 @router.post("/try")
@@ -63,8 +73,12 @@ def try_move(
     try:
         tried = tries.judge(visitor, asker, saved, loss, read_action(action))
     except (Illegal, Unreadable) as refusal:
-        return _refuse(reply, saved, loss, refusal)
-    return show_question(reply, saved, loss, tried)
+        return table_of(reply, saved, loss).refuse(reply, refusal)
+    table = table_of(reply, saved, loss, tried)
+    if tried.verdict is not Verdict.WINNABLE:
+        return table.show(reply)
+    start = tries.before_the_loss(saved, loss)
+    return table.show(reply, moved(start, tried.action, act(start, tried.action)))
 
 
 @router.get("/try")
@@ -80,31 +94,49 @@ def needs_in_review(
     saved, loss = tries.reviewed_loss(visitor, game_id)
     if step:
         return _already_answered(reply, saved)
-    return show_question(reply, saved, loss, news=tapped.why_not(loss.mistake.before))
+    return table_of(reply, saved, loss).show(reply, tapped.why_not(loss.mistake.before))
 
 
-def show_question(
-    reply: Reply,
-    saved: SavedGame,
-    loss: Loss,
-    tried: Tried | None = None,
-    news: News = NO_NEWS,
-    status: int = 200,
+@router.get("/better")
+def better_line_page(
+    visitor: Visiting, reply: Replying, game_id: str, step: int | None = None
 ) -> Response:
+    """The reason, and the better line as far as it shows. With no step, it plays by itself."""
+    saved, loss = tries.reviewed_loss(visitor, game_id)
+    steps = actions_of(loss.mistake.shown)
+    made = steps[: max(step or 0, 0)]
+    before = game = start = tries.before_the_loss(saved, loss)
+    for action in made:
+        before, game = game, act(game, action)
+    told = tell(loss.mistake.reason, game.seen)
+    return reply.page(
+        "reviews/better_reply.html" if reply.browser.is_htmx else "reviews/better.html",
+        view=_view(game, loss),
+        played=as_seen(before, made[-1]) if made else None,
+        draws=moves_in(made[-1]).count(DRAW) if made else 0,
+        last_step=len(steps),
+        record=saved.record,
+        loss=loss,
+        blamed=as_seen(start, loss.mistake.move),
+        told=told,
+        buried=told.buried_in(game.position),
+        plays_by_itself=step is None,
+    )
+
+
+def table_of(
+    reply: Reply, saved: SavedGame, loss: Loss, tried: Tried | None = None
+) -> QuestionTable:
     """A right move stays on the table. Any other is taken back, for the next try."""
     game = start = tries.before_the_loss(saved, loss)
-    seen = view_after(start, loss)
     if tried and tried.verdict is Verdict.WINNABLE:
         game = act(start, tried.action)
-        news = moved(start, tried.action, game)
-        seen = replace(view_after(game, loss), legal=[], placements=[], obvious=[])
-    table = QuestionTable(reply.url, seen, reviewed=saved.record)
     told = tell(tried.reason, game.seen) if tried and tried.verdict is Verdict.LOST else None
-    return reply.page(
-        "reviews/question_reply.html" if reply.browser.is_htmx else "reviews/question.html",
-        200 if reply.browser.is_htmx else status,
-        table=with_seen_stock(reply, table, game),
-        news=news,
+    return QuestionTable(
+        reply.url,
+        _view(game, loss, is_answered=game is not start),
+        seen_stock=seen_stock(game) if reply.browser.jar.get(cookies.SEEN_STOCK) else None,
+        reviewed=saved.record,
         loss=loss,
         blamed=as_seen(start, loss.mistake.move),
         tried=tried,
@@ -120,16 +152,7 @@ def _already_answered(reply: Reply, saved: SavedGame) -> Response:
     return reply.redirect(reply.url.game(saved.record, "better_line_page"))
 
 
-def _refuse(reply: Reply, saved: SavedGame, loss: Loss, refusal: Refusal) -> Response:
-    return show_question(reply, saved, loss, news=Refused(refusal), status=status_of(refusal))
-
-
-def view_after(game: Game, loss: Loss) -> View:
-    """The table offers to make no move itself, and counts the moves on from the game's."""
-    return replace(
-        view(game),
-        status=Status.PLAYING,
-        moves=loss.number - 1 + game.moves,
-        can_finish=False,
-        can_collect=False,
-    )
+def _view(game: Game, loss: Loss, *, is_answered: bool = False) -> View:
+    """It counts the moves on from the reviewed game's."""
+    seen = practice_view(game, is_answered=is_answered)
+    return replace(seen, moves=loss.number - 1 + game.moves)
