@@ -6,7 +6,7 @@ from functools import lru_cache
 from app.engine.actions import DRAW, Move
 from app.engine.cards import Card, Rank
 from app.engine.legality import objection
-from app.engine.moves import draws, play
+from app.engine.moves import draws, transfer
 from app.engine.piles import HOME, STOCK, WASTE
 from app.engine.position import Position
 
@@ -51,7 +51,7 @@ def _line_with_draws(position: Position) -> tuple[Move, ...]:
     while not position.is_won:
         if move := next(_moves_home(position), None):
             line.append(move)
-            position = play(position, move)
+            position = transfer(position, move)
             continue
         if not any(map(position.home_of, position[WASTE] + position[STOCK])):
             return ()
@@ -72,13 +72,13 @@ def _line_home(position: Position, dead_ends: set[Position]) -> tuple[Move, ...]
         if not (harmless := next((m for m in moves if not _has_rival(position, m)), None)):
             break
         line.append(harmless)
-        position = play(position, harmless)
+        position = transfer(position, harmless)
     if position.is_won:
         return tuple(line)
     if position not in dead_ends:
         dead_ends.add(position)
         for move in moves:
-            if (rest := _line_home(play(position, move), dead_ends)) is not None:
+            if (rest := _line_home(transfer(position, move), dead_ends)) is not None:
                 return (*line, move, *rest)
     return None
 
@@ -96,6 +96,7 @@ def _has_rival(position: Position, move: Move) -> bool:
 
 
 def _moves_home(position: Position) -> Iterator[Move]:
-    tops = ((pile, card) for pile in position.rules.sources for card in position[pile][-1:])
-    moves = (Move(pile, HOME) for pile, card in tops if position.home_of(card))
-    return (move for move in moves if objection(position, move) is None)
+    for pile in position.rules.sources:
+        is_wanted = (cards := position.piles[pile]) and position.home_of(cards[-1])
+        if is_wanted and objection(position, move := Move(pile, HOME)) is None:
+            yield move

@@ -1,6 +1,6 @@
 """The one check of whether a move is legal. Everything else asks it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from app.engine.actions import DRAW, Move
 from app.engine.cards import RANK_ABOVE, Card, Rank
@@ -78,14 +78,19 @@ def _candidates(position: Position, sources: Iterable[Pile]) -> Iterator[Move]:
         top = cards[-1]
         if position.home_of(top):
             yield Move(source, HOME)
-        longest = len(cards) if source.area is Area.TABLEAU else 1
+        sizes = _sizes(position.rules.runs, len(cards)) if source.area is Area.TABLEAU else (1,)
         for target in spaces:
-            for size in range(1, longest + 1):
+            for size in sizes:
                 yield Move(source, target, size)
         for target, rank in exposed:
-            # A tableau pile falls one rank a card, so only every 13th run size can fit.
-            for size in range((rank - top.rank) % 13 or 13, longest + 1, 13):
-                yield Move(source, target, size)
+            for size in sizes:
+                # A tableau pile falls one rank a card.
+                if (top.rank + size) % 13 == rank:
+                    yield Move(source, target, size)
+
+
+def _sizes(runs: Runs, held: int) -> Sequence[int]:
+    return range(1, held + 1) if runs is Runs.ANY_TAIL or held == 1 else (1, held)
 
 
 def _draw_objection(position: Position) -> Illegal | None:
@@ -99,20 +104,21 @@ def _draw_objection(position: Position) -> Illegal | None:
 
 
 def lifting_objection(position: Position, move: Move) -> Illegal | None:
-    if move.source == STOCK:
+    source = move.source
+    if source == STOCK:
         return Illegal("Cards leave the stock only by drawing.")
-    if move.source.area is Area.FOUNDATIONS:
+    if source.area is Area.FOUNDATIONS:
         return Illegal("A card never leaves a foundation.")
-    if move.source not in position.piles:
-        return Illegal("This game has no pile %(pile)s.", pile=move.source)
-    if not position[move.source]:
-        return Illegal("There is no card in %(pile)s.", pile=move.source)
-    if move.size > 1 and move.source.area is not Area.TABLEAU:
+    if source not in position.piles:
+        return Illegal("This game has no pile %(pile)s.", pile=source)
+    if not (held := len(position.piles[source])):
+        return Illegal("There is no card in %(pile)s.", pile=source)
+    if move.size > 1 and source.area is not Area.TABLEAU:
         return Illegal("Only the top card of a reserve or the waste can be played.")
-    if position.face_down_count(move.source) == len(position[move.source]):
+    if position.face_down_count(source) == held:
         return Illegal("The reserve only fills spaces, until its last card turns face up.")
-    if move.size > len(position[move.source]):
-        return Illegal("There are not that many cards in %(pile)s.", pile=move.source)
+    if move.size > held:
+        return Illegal("There are not that many cards in %(pile)s.", pile=source)
     return None
 
 

@@ -13,7 +13,7 @@ def play(position: Position, move: Move) -> Position:
     """The position after the move. Raises `Illegal` with the reason."""
     if reason := objection(position, move):
         raise reason
-    return turn_cards(position) if move == DRAW else _transfer(position, move)
+    return turn_cards(position) if move == DRAW else transfer(position, move)
 
 
 def play_line(position: Position, line: Iterable[Move]) -> list[Position]:
@@ -70,7 +70,8 @@ def next_refill(position: Position) -> Pile | None:
     return WASTE if rules.spaces is Spaces.REFILLED_THEN_FROM_WASTE and position[WASTE] else None
 
 
-def _transfer(position: Position, move: Move) -> Position:
+def transfer(position: Position, move: Move) -> Position:
+    """Any other move than a draw, whether or not it is legal."""
     target = landing_pile(position, move)
     left, lifted = position[move.source][: -move.size], position[move.source][-move.size :]
     changed = {move.source: left, target: position[target] + lifted}

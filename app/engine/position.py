@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from app.engine.cards import RANK_ABOVE, Card, Cards, Rank
-from app.engine.piles import STOCK, Area, Pile
+from app.engine.piles import STOCK, Pile
 from app.engine.rules import Rules, Shows
 
 
@@ -41,11 +41,12 @@ class Position:
 
     def home_of(self, card: Card) -> Pile | None:
         """The first foundation that takes the card."""
-        own = self.rules.foundations_of[card.suit]
-        for foundation in own:
-            if self.next_rank(foundation) == card.rank:
+        for foundation in self.rules.foundations_of[card.suit]:
+            wanted = self.next_rank(foundation)
+            # Until the base is chosen, an empty one takes any rank.
+            if wanted == card.rank or (wanted is None and not self.piles[foundation]):
                 return foundation
-        return own[0] if self.base_rank is None else None
+        return None
 
     @property
     def base_rank(self) -> Rank | None:
@@ -91,9 +92,9 @@ class Position:
 
     def face_down_count(self, pile: Pile) -> int:
         """How many cards at the bottom of the pile are hidden from the player."""
+        if pile not in self.rules.reserves:
+            return len(self.piles[pile]) if pile == STOCK else 0
         size, shows = len(self.piles[pile]), self.rules.reserve_shows
-        if pile == STOCK:
-            return size
-        if pile.area is not Area.RESERVES or shows is Shows.ALL or size <= 1:
+        if shows is Shows.ALL or size <= 1:
             return 0
         return size - 1 if shows is Shows.TOP else size

@@ -53,6 +53,13 @@ def next_to_collect(position: Position) -> Move | None:
     return None
 
 
+def can_collect(position: Position, legal: list[Move]) -> bool:
+    return any(
+        _sends_a_safe_card(position, move) and _is_harmless_to_take_from(position, move.source)
+        for move in legal
+    )
+
+
 def _is_harmless_to_take_from(position: Position, pile: Pile) -> bool:
     if position.rules.spaces is Spaces.REFILLED_THEN_FROM_WASTE and (
         position[STOCK] or position.redeals_left != 0
@@ -76,13 +83,18 @@ def obvious_moves(position: Position, legal: list[Move]) -> list[Move]:
     for move in legal:
         if move != DRAW and not _only_changes_place(position, move):
             by_run[move.source, move.size].append(move)
-    safe, obvious = _safe_in(position), []
-    for (source, size), moves in by_run.items():
-        if size == 1 and position[source][-1].face in safe:
-            obvious.append(Move(source, HOME))
-        elif len(moves) == 1 or all(_enters_space(position, move) for move in moves):
-            obvious.append(moves[0])
-    return obvious
+    # A card's move home comes before its others.
+    return [
+        first
+        for first, *others in by_run.values()
+        if not others
+        or _sends_a_safe_card(position, first)
+        or all(_enters_space(position, move) for move in (first, *others))
+    ]
+
+
+def _sends_a_safe_card(position: Position, move: Move) -> bool:
+    return move.target == HOME and position[move.source][-1].face in _safe_in(position)
 
 
 def _safe_in(position: Position) -> Cards:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from app.engine.actions import DRAW, Move
@@ -13,7 +14,7 @@ from app.engine.legality import legal_moves
 from app.engine.moves import landing_pile, next_refill
 from app.engine.piles import Pile
 from app.engine.rules import Rules
-from app.engine.safety import next_to_collect, obvious_moves
+from app.engine.safety import can_collect, obvious_moves
 from app.engine.stuck import is_stuck
 
 
@@ -82,8 +83,7 @@ class View:
 def view(game: Game) -> View:
     position = game.position
     legal = legal_moves(position)
-    won = position.is_won
-    stuck = is_stuck(position, legal, game.seen)
+    won, stuck = position.is_won, is_stuck(position, legal, game.seen)
     return View(
         rules=position.rules,
         piles={pile: _visible(game, pile) for pile in position.piles},
@@ -103,7 +103,7 @@ def view(game: Game) -> View:
         can_undo=game.past is not None and not won,
         can_redo=game.future is not None,
         can_finish=bool(finishing_line(position, game.seen)),
-        can_collect=next_to_collect(position) is not None,
+        can_collect=can_collect(position, legal),
     )
 
 
@@ -117,8 +117,15 @@ def placement(game: Game, move: Move) -> Placement:
 
 def _visible(game: Game, pile: Pile) -> VisibleCards:
     hidden = game.position.face_down_count(pile)
-    return (None,) * hidden + tuple([shown(game, card) for card in game.position[pile][hidden:]])
+    face_up = game.position.piles[pile][hidden:]
+    return (None,) * hidden + tuple(map(_shown, map(game.places.get, face_up), face_up))
 
 
 def shown(game: Game, card: Card) -> Shown:
-    return Shown(game.places[card], card.face)
+    return _shown(game.places[card], card)
+
+
+# Every view shows dozens of cards, and there are only so many places and cards.
+@cache
+def _shown(place: int, card: Card) -> Shown:
+    return Shown(place, card.face)

@@ -43,11 +43,12 @@ stored_rules = cache(read_rules)
 
 def current(tx: Connection, row: AnyRow) -> Game:
     """The game that a row of `games` stands for."""
-    game = _remembered(tx, row) or begin(_opening(row))
-    if game.step < row.step:
-        for action in logged_actions(tx, row.id, game.step + 1, row.step):
-            game = act(game, action)
-        remember(row.id, Latest(game, (row.last_action, row.updated_at)))
+    if (game := _remembered(tx, row)) and game.step == row.step:
+        return game
+    game = game or begin(_opening(row))
+    for action in logged_actions(tx, row.id, game.step + 1, row.step):
+        game = act(game, action)
+    remember(row.id, Latest(game, (row.last_action, row.updated_at)))
     return game
 
 
