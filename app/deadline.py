@@ -47,7 +47,7 @@ def waits() -> Iterator[float]:
 @contextmanager
 def turn_at(lock: "Lock | Semaphore") -> Iterator[None]:
     """Waits for one of the database's locks, but no longer than the request may."""
-    if not any(lock.acquire(timeout=seconds) for seconds in waits()):
+    if not (lock.acquire(blocking=False) or any(lock.acquire(timeout=part) for part in waits())):
         raise exc.TimeoutError("it was too busy to take the request in time")
     try:
         yield

@@ -19,7 +19,7 @@ from app.store.sqlite_writer import Writer
 AnyRow = Row[*tuple[Any, ...]]
 
 # What is raised when the database is full, broken, out of reach or too busy.
-FAULTS = (exc.DBAPIError, exc.TimeoutError)
+FAULTS = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error)
 
 MOST_CONNECTIONS = 15
 
@@ -129,7 +129,7 @@ def explaining_faults(url: URL) -> Iterator[None]:
     """For commands: what the database complains of becomes one line for the host."""
     try:
         yield
-    except (*FAULTS, sqlite3.Error) as error:
+    except FAULTS as error:
         raise HostError(f"Cannot use the database {describe(url)}: {cause_of(error)}") from None
 
 

@@ -11,8 +11,6 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, exc
-
 from app import deadline
 
 # About where SQLite would make its own checkpoint.
@@ -33,29 +31,27 @@ def configure(connection: sqlite3.Connection, _record: object = None) -> None:
 
 def limit_wait(connection: sqlite3.Connection, *_pool_details: object) -> None:
     """For SQLAlchemy's `checkout` event."""
-    connection.execute(_busy_timeout(next(deadline.waits())))
+    _wait_at_most(connection, next(deadline.waits()))
 
 
-def begin_writing(tx: Connection) -> None:
+def begin_writing(connection: sqlite3.Connection) -> None:
     """Takes the write lock now: a read that later writes would fail if another had written."""
     for seconds in deadline.waits():
-        if tx.info.get("timeout") != (timeout := _busy_timeout(seconds)):
-            tx.exec_driver_sql(timeout)
-            tx.info["timeout"] = timeout
+        _wait_at_most(connection, seconds)
         try:
-            tx.exec_driver_sql("BEGIN IMMEDIATE")
+            connection.execute("BEGIN IMMEDIATE")
             return
-        except exc.OperationalError as error:
-            if not is_busy(error.orig):
+        except sqlite3.OperationalError as error:
+            if not is_busy(error):
                 raise
             busy = error
     raise busy
 
 
-def checkpoint_if_due(file: Path) -> None:
+def checkpoint_if_due(file: Path, log: Path) -> None:
     """Fold a long log into the file. If the lock or the room is lacking, the next write tries."""
     with suppress(OSError, sqlite3.Error):
-        if file.with_name(f"{file.name}-wal").stat().st_size <= LONGEST_LOG_BYTES:
+        if log.stat().st_size <= LONGEST_LOG_BYTES:
             return
         # A connection cannot make a checkpoint inside its own transaction, so it takes two.
         with closing(sqlite3.connect(file)) as guard, closing(sqlite3.connect(file)) as worker:
@@ -69,6 +65,6 @@ def is_busy(error: BaseException | None) -> bool:
     return isinstance(error, sqlite3.Error) and error.sqlite_errorname.startswith("SQLITE_BUSY")
 
 
-def _busy_timeout(seconds: float) -> str:
+def _wait_at_most(connection: sqlite3.Connection, seconds: float) -> None:
     # In tenths of a second, so that the driver can reuse the statement.
-    return f"PRAGMA busy_timeout = {int(seconds * 10) * 100}"
+    connection.execute(f"PRAGMA busy_timeout = {int(seconds * 10) * 100}")

@@ -7,10 +7,11 @@ the last of them commits it. Each can still fail alone, and none returns before 
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Lock
 from time import monotonic
+from typing import cast
 
 from sqlalchemy import Connection, Engine, exc
 
@@ -26,6 +27,7 @@ class Writer:
         self._engine = engine
         # Where the file is a link, its log is at the far end.
         self._file = Path(str(engine.url.database)).resolve()
+        self._log = Path(f"{self._file}-wal")
         # A queue serves threads sooner than SQLite's retries do.
         self._turn = Lock()
         self._in_line: set[object] = set()
@@ -42,31 +44,31 @@ class Writer:
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        with ExitStack() as after_the_turn, self._turn_in_line():
-            if self._batch is None or self._batch.has_ended.is_set():
-                self._require_the_same_file()
-                self._tx = self._tx or self._engine.connect()
-                self._batch = _Batch(self._tx)
-                self._as_first_written = self._as_first_written or self._file.stat()
-            batch = self._batch
-            # A refusal waits too, since it may rest on what an earlier write has yet to commit.
-            after_the_turn.callback(self._wait_for, batch)
-            try:
-                with batch.part() as tx:
-                    yield tx
-            finally:
-                if not self._in_line or monotonic() > batch.closes_at:
-                    self._commit(batch)
-
-    @contextmanager
-    def _turn_in_line(self) -> Iterator[None]:
         self._in_line.add(place := object())
+        batch = None
         try:
             with turn_at(self._turn):
                 self._in_line.remove(place)
-                yield
+                batch = self._open_batch()
+                try:
+                    with batch.part() as tx:
+                        yield tx
+                finally:
+                    if not self._in_line or monotonic() > batch.closes_at:
+                        self._commit(batch)
         finally:
             self._in_line.discard(place)
+            # A refusal waits too, since it may rest on what an earlier write has yet to commit.
+            if batch:
+                self._wait_for(batch)
+
+    def _open_batch(self) -> "_Batch":
+        if self._batch is None or self._batch.has_ended.is_set():
+            self._require_the_same_file()
+            self._tx = self._tx or self._engine.connect()
+            self._batch = _Batch(self._tx)
+            self._as_first_written = self._as_first_written or self._file.stat()
+        return self._batch
 
     def _require_the_same_file(self) -> None:
         """SQLite would go on writing to a file that has been deleted, and say that all is well."""
@@ -75,7 +77,7 @@ class Writer:
             if first is None or os.path.samestat(first, self._file.stat()):
                 return
         cause = f"{self._file} was deleted or replaced while in use. Put it back, or restart."
-        raise exc.OperationalError(None, None, sqlite3.OperationalError(cause))
+        raise sqlite3.OperationalError(cause)
 
     def _wait_for(self, batch: "_Batch") -> None:
         # Not the request's deadline: a write that is about to be committed must not be refused.
@@ -95,7 +97,7 @@ class Writer:
     def _commit(self, batch: "_Batch") -> None:
         if not batch.has_ended.is_set():
             batch.commit()
-            sqlite_connections.checkpoint_if_due(self._file)
+            sqlite_connections.checkpoint_if_due(self._file, self._log)
 
 
 class _Batch:
@@ -103,7 +105,10 @@ class _Batch:
 
     def __init__(self, tx: Connection) -> None:
         self._tx = tx
-        sqlite_connections.begin_writing(tx)
+        # Through SQLAlchemy, BEGIN and each savepoint would cost as much as a query.
+        self._driver = cast(sqlite3.Connection, tx.connection.driver_connection)
+        sqlite_connections.begin_writing(self._driver)
+        tx.begin()
         self._is_empty = True
         self.closes_at = monotonic() + SECONDS_TO_JOIN
         self.has_ended = Event()
@@ -121,7 +126,7 @@ class _Batch:
         except BaseException as error:
             if is_first:
                 self._end()
-            elif self._is_open():
+            elif not self._tx.invalidated and self._driver.in_transaction:
                 self._mark("ROLLBACK TO part")
             else:
                 # On a full disk, SQLite may roll back the whole transaction.
@@ -142,13 +147,10 @@ class _Batch:
 
     def _mark(self, statement: str) -> None:
         try:
-            self._tx.exec_driver_sql(statement)
+            self._driver.execute(statement)
         except Exception as error:
             self._end(error)
             raise
-
-    def _is_open(self) -> bool:
-        return not self._tx.invalidated and bool(self._tx.connection.in_transaction)
 
     def _end(self, fault: BaseException | None = None) -> None:
         self.fault = fault

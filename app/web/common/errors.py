@@ -162,7 +162,7 @@ def _as_refusal(error: Exception) -> Refusal:
             return Unreadable("The body of the request could not be read.")
         case exc.IntegrityError():
             return collision()
-        case exc.DBAPIError() | exc.TimeoutError():
+        case _ if isinstance(error, FAULTS):
             log.error("The database failed: %s", cause_of(error))
             return Unavailable(
                 "The database cannot be reached, or its disk is full. Nothing is lost."
