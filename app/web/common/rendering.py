@@ -38,7 +38,7 @@ def environment(language: str, url: Urls, letters: str = "letters-english") -> E
         lstrip_blocks=True,
         auto_reload=False,
     )
-    env.policies["ext.i18n.trimmed"] = True
+    env.policies |= {"ext.i18n.trimmed": True, "json.dumps_kwargs": {}}
     env.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
     locale = "en_GB" if language == "en" else language
     printed_letters = str.maketrans("AJQK", LETTERS[letters])
@@ -87,6 +87,7 @@ def environment(language: str, url: Urls, letters: str = "letters-english") -> E
         "qr_svg": qr_svg,
         # For a macro that every move calls, with few possible arguments.
         "cached": cache,
+        "for_each": lambda macro, items: Markup("".join(map(macro, items))),
     }
     env.globals |= {
         "language": language,

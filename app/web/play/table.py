@@ -135,30 +135,6 @@ class Table:
         return self.url.deal(self.view.rules, self.seed, of_deal)
 
 
-class PracticeTable(Table):
-    """Of a lesson, a puzzle or a review's question. It is nobody's game."""
-
-    @property
-    def move_link(self) -> str:
-        return self.link
-
-    @property
-    def public_link(self) -> str | None:
-        return None
-
-    @property
-    def is_stored(self) -> bool:
-        return False
-
-    @property
-    def may_ask(self) -> bool:
-        return False
-
-    @property
-    def needs_introduction(self) -> bool:
-        return False
-
-
 def require_cookie(visitor: Visitor) -> None:
     """Tells a player whose browser keeps no cookies why their game is not theirs."""
     if not visitor.tokens:
@@ -211,7 +187,7 @@ def show_played(reply: Reply, played: Played) -> Response:
     if not reply.browser.is_htmx:
         return show(reply, table, news)
     after = played.saved.game.position
-    changed = [pile for pile, cards in before.position.piles.items() if cards != after[pile]]
+    changed = [pile for pile, cards in before.position.piles.items() if cards != after.piles[pile]]
     if before.position.base_rank != after.base_rank:
         # Each empty foundation shows the base rank.
         changed += [pile for pile in after.rules.foundations if pile not in changed]
