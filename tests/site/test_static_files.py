@@ -14,7 +14,7 @@ def script(client):
 
 
 def test_a_file_is_compressed_and_kept_for_a_year_under_its_hash(client, script):
-    headers = client.get(script).headers
+    headers = client.get(script, headers={"Accept-Encoding": "gzip"}).headers
     assert headers["cache-control"] == "public, max-age=31536000, immutable"
     assert headers["content-encoding"] == "gzip"
     assert headers["content-type"].startswith("text/javascript")

@@ -1,7 +1,6 @@
 """Where a request comes from: the page that the browser is on, and the choices that it keeps."""
 
 from dataclasses import replace
-from functools import cached_property
 from urllib.parse import quote, unquote
 
 from fastapi import Request
@@ -13,7 +12,7 @@ from app.people.visitor import Visitor
 from app.web.common import cookies
 from app.web.common.door import Admission
 from app.web.common.languages import negotiate
-from app.web.common.preferences import Preferences, read_preferences
+from app.web.common.preferences import Preferences, in_cookie
 from app.web.common.services import services_of
 
 # Its key in a request's scope.
@@ -33,6 +32,8 @@ class Browser:
             f"{request.scope['scheme']}://{request.headers.get('host', 'localhost')}"
         )
         self.jar = cookies.Jar(request, self.origin, self._url.prefix)
+        self.preferences = in_cookie(self.jar.get(cookies.PREFERENCES) or "")
+        self.is_htmx = "hx-request" in request.headers
         # Set by a route that may have shut someone out, or changed the site's settings.
         self.changes_admission = False
         self.form: dict[str, object] = {}
@@ -95,10 +96,6 @@ class Browser:
         return page if self._url.is_within_site(page) else None
 
     @property
-    def is_htmx(self) -> bool:
-        return "hx-request" in self.request.headers
-
-    @property
     def language(self) -> str:
         wishes = self.request.headers.get("accept-language", "")
         return self.preferences.language or negotiate(wishes)
@@ -108,10 +105,6 @@ class Browser:
         """Catalan players use the English pack, with its letters."""
         usual = "letters-danish" if self.language == "da" else "letters-english"
         return self.preferences.letters or usual
-
-    @cached_property
-    def preferences(self) -> Preferences:
-        return read_preferences((self.jar.get(cookies.PREFERENCES) or "").split("."))
 
     def keep_preferences(self, preferences: Preferences) -> None:
         self.preferences = preferences

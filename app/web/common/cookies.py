@@ -5,6 +5,7 @@ ends its names with a suffix of its own, as in `kabale-8000`.
 """
 
 import re
+from functools import lru_cache
 from hashlib import sha256
 from urllib.parse import urlsplit
 
@@ -38,20 +39,25 @@ _MOST_TOKENS = 32
 _ANY_TOKEN = re.compile(rf"(?:^|[; ]){PLAYER}(?:-[\w-]+)?=([\w-]+)", re.ASCII)
 
 
+@lru_cache
+def _suffix(origin: str, prefix: str) -> str:
+    port = urlsplit(origin).port or (443 if origin.startswith("https:") else 80)
+    # A hash, since a path can hold characters that a cookie's name cannot.
+    return f"-{port}-{sha256(prefix.encode()).hexdigest()[:8]}" if prefix else f"-{port}"
+
+
 class Jar:
     """The cookies of one request and its reply, as this site sees them."""
 
     def __init__(self, request: Request, origin: str, prefix: str) -> None:
-        self._request, self._path, self._is_secure = request, prefix or "/", origin[:6] == "https:"
-        self._suffix = f"-{urlsplit(origin).port or (443 if self._is_secure else 80)}"
-        if prefix:
-            # A hash, since a path can hold characters that a cookie's name cannot.
-            self._suffix += f"-{sha256(prefix.encode()).hexdigest()[:8]}"
+        self._request, self._sent = request, request.cookies
+        self._path, self._is_secure = prefix or "/", origin.startswith("https:")
+        self._suffix = _suffix(origin, prefix)
         # The `Set-Cookie` headers of the reply so far, by kind.
         self.outgoing: dict[str, str] = {}
 
     def get(self, kind: str) -> str | None:
-        return self._request.cookies.get(kind + self._suffix)
+        return self._sent.get(kind + self._suffix)
 
     def set(self, kind: str, value: str, seconds: int = LONGEST_SECONDS) -> None:
         self.outgoing[kind] = dump_cookie(

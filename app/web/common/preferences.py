@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from app.web.common.languages import LANGUAGES
 
@@ -33,6 +34,11 @@ class Preferences:
 
     def __str__(self) -> str:
         return ".".join(filter(None, (self.language, *self.options)))
+
+
+@lru_cache
+def in_cookie(text: str) -> Preferences:
+    return read_preferences(text.split("."))
 
 
 def read_preferences(words: Iterable[str | None]) -> Preferences:

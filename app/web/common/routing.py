@@ -41,6 +41,13 @@ class Route(APIRoute):
         return partial(_around, super().get_route_handler(), is_open)
 
 
+class BareRoute(APIRoute):
+    """Its function takes only the request, so FastAPI does not look for what else it declares."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        return partial(_around, partial(run_in_threadpool, self.endpoint), False)
+
+
 Router = partial(APIRouter, route_class=Route)
 
 

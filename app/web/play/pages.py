@@ -6,13 +6,14 @@ from pydantic import BaseModel
 from app.engine.errors import Illegal, Unreadable
 from app.errors import GameTooLong, Stale
 from app.play import games, service
-from app.web.common.routing import Replying, Router, Visiting, reply_to
+from app.web.common.routing import BareRoute, Replying, Router, Visiting, reply_to
 from app.web.common.services import services_of
 from app.web.common.validation import read_fields
 from app.web.play.news import NO_NEWS, Tapped
 from app.web.play.table import require_cookie, show_game, show_played, show_refusal
 
 router = Router(prefix="/game/{game_id}")
+moves = Router(prefix=router.prefix, route_class=BareRoute)
 
 
 class _ActionForm(BaseModel):
@@ -20,11 +21,12 @@ class _ActionForm(BaseModel):
     action: str
 
 
-@router.post("/actions")
-def take_action(request: Request, game_id: str) -> Response:
-    """The busiest route fetches what it needs. To declare it would cost about 6% more."""
+@moves.post("/actions")
+def take_action(request: Request) -> Response:
+    """The busiest route fetches what it needs. To declare it would cost about a tenth more."""
     reply, solver = reply_to(request), services_of(request).solver
-    visitor, sent = reply.to, read_fields(_ActionForm, reply.browser.form)
+    visitor, game_id = reply.to, request.path_params["game_id"]
+    sent = read_fields(_ActionForm, reply.browser.form)
     require_cookie(visitor)
     try:
         played = service.take_action(visitor, solver, game_id, sent.step, sent.action)

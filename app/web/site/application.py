@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
-from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.concurrency import run_in_threadpool
@@ -28,15 +27,13 @@ from app.web.site.guards import GuardRequests
 from app.web.site.proxy import BehindProxy
 from app.web.site.security import SecurityHeaders
 
-_DESCRIPTION = (
-    "Play the Canfield family of solitaires. The player is the cookie that the first write sets."
-)
+_COMPRESSED = ("image/png", "font/woff2")
 
 
 @cache
 def urls_under(prefix: str) -> Urls:
     """One for each prefix, since templates are compiled anew for each."""
-    return Urls(prefix, [route for router in routes.PAGES for route in router.routes])
+    return Urls(prefix, routes.PAGES)
 
 
 def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_clock) -> FastAPI:
@@ -57,9 +54,6 @@ def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_cl
             db.close()
 
     app = FastAPI(
-        title="Kabale",
-        version=version("kabale"),
-        description=_DESCRIPTION,
         lifespan=lifespan,
         # FastAPI's own docs pages load scripts from another site. Ours are in `pages`.
         openapi_url=None,
@@ -69,7 +63,7 @@ def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_cl
         exception_handlers=dict.fromkeys(errors.EXPECTED, errors.handle),
         middleware=[
             Middleware(BehindProxy, settings),
-            Middleware(GZipMiddleware, compresslevel=6),
+            Middleware(GZipMiddleware, compresslevel=6, exclude_content_types=_COMPRESSED),
             Middleware(SecurityHeaders),
             # FastAPI's own stands outermost, where it would miss the prefix and the headers.
             Middleware(ServerErrorMiddleware, errors.handle),
@@ -80,8 +74,7 @@ def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_cl
     app.state.services = Services(
         settings, clock, db, solver, WaitingRoom(), limits, Health(db), url, Door(db)
     )
-    # One by one: FastAPI would look through a router of routers at every request.
-    for router in routes.PAGES:
-        app.include_router(router, include_in_schema=False)
+    app.router.routes += routes.PAGES
     app.include_router(routes.API)
+    app.openapi = routes.describe_api  # type: ignore[method-assign]
     return app

@@ -35,10 +35,10 @@ class BoundedProtocol(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         if self._is_refused:
             return
-        if self._hang_up is None and self.cycle.response_complete:
-            self._hang_up_in(SECONDS_FOR_HEADERS)
         self._unfinished_bytes += len(data)
         super().data_received(data)
+        if self._hang_up is None and self.cycle.response_complete:
+            self._hang_up_in(SECONDS_FOR_HEADERS)
         if self._unfinished_bytes > MOST_UNFINISHED_BYTES and not self.transport.is_closing():
             self._refuse()
 

@@ -1,6 +1,11 @@
 """Every feature's routers."""
 
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
 from fastapi import APIRouter
+from fastapi.openapi.utils import get_openapi
 
 from app.web.challenges import api as challenges_api
 from app.web.challenges import pages as challenges
@@ -36,7 +41,8 @@ from app.web.stats import pages as stats
 from app.web.stock import pages as stock
 
 # Routes are tried in order, so moves come first.
-PAGES = (
+_PAGES = (
+    play.moves,
     play.router,
     deal_links.router,
     site.files,
@@ -67,6 +73,8 @@ PAGES = (
     moderation.router,
     site.router,
 )
+# One list, since FastAPI matches an address twice against the routes of a router that it includes.
+PAGES = [route for router in _PAGES for route in router.routes]
 
 API = APIRouter(
     prefix="/api/v1",
@@ -84,3 +92,14 @@ for router in (
     clubs_api.router,
 ):
     API.include_router(router)
+
+
+@cache
+def describe_api() -> dict[str, Any]:
+    return get_openapi(
+        title="Kabale",
+        version=version("kabale"),
+        description="Play the Canfield family of solitaires."
+        " The player is the cookie that the first write sets.",
+        routes=API.routes,
+    )

@@ -1,5 +1,6 @@
 """What uvicorn runs in each worker process."""
 
+import gc
 import os
 import signal
 from functools import partial
@@ -15,6 +16,8 @@ from app.settings import load_settings
 from app.solver.queue import SolverQueue
 from app.web.site.application import create_app
 
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+
 
 def site() -> FastAPI:
     if parent := parent_process():
@@ -22,7 +25,11 @@ def site() -> FastAPI:
     solver = SolverQueue()
     for stop in signal.SIGINT, signal.SIGTERM:
         signal.signal(stop, partial(_end_waits, solver, signal.getsignal(stop)))
-    return create_app(load_settings(), solver)
+    app = create_app(load_settings(), solver)
+    # What is loaded by now stays, and a request leaves hardly a cycle to look for.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    return app
 
 
 def _end_waits(solver: SolverQueue, uvicorns_handler: Any, *details: object) -> None:
