@@ -56,8 +56,11 @@ class HintLine:
         at = begin(self.start, remembered=tuple(self.seen.difference(self.start.face_up_cards())))
         for goal, line in self.stretches:
             for made, move in enumerate(line):
+                # No card leaves a foundation, so most of a long line is ruled out by its score.
+                if (ahead := at.position.score - game.position.score) > 0:
+                    return found
                 # Of two visits the later counts, which leaves out the circle between them.
-                if knowledge_of(at.position, at.seen) == known:
+                if not ahead and knowledge_of(at.position, at.seen) == known:
                     found = NextStretch(Stretch(goal, line[made:]), self.is_fair)
                 at = act(at, move)
         return found
