@@ -3,16 +3,24 @@
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import select
 
+from app.reviews import service as reviews
 from app.solver.advice import Advice, Advise
 from app.solver.analysis import UNDECIDED, Analysis, Verdict
 from app.solver.review.findings import Stage
 from app.solver.review.stages import Review
-from tests.support.playing import NEARLY_WON, start, stored, win, winning_line
+from app.store.tables import games, helped_deals
+from tests.support.playing import NEARLY_WON, start, win, winning_line
 from tests.support.records import POSITIONS
 from tests.support.servers import wait_for
 
 ASKED_AT_THE_TABLE = "hint", "verdict", "rewind", "solution", "coach"
+
+
+@pytest.fixture(autouse=True)
+def _a_review_soon_gives_up(monkeypatch):
+    monkeypatch.setattr(reviews, "MOST_FAILURES", 1)
 
 
 def is_silent(reply):
@@ -29,9 +37,10 @@ def ask(game, question):
         assert game.ask(question).status_code in (200, 202, 303)
 
 
-def on_record(site, client):
-    (game,) = client.get("/me/data").json()["games"]
-    return game["helped"], len(stored(site)["helped_deals"])
+def on_record(site):
+    with site.db.read() as tx:
+        is_helped = tx.execute(select(games.c.helped)).scalar_one()
+        return is_helped, len(tx.execute(select(helped_deals)).all())
 
 
 def decide_nothing(task):
@@ -45,16 +54,16 @@ def test_a_busy_or_undecided_solver_marks_nothing_and_an_answer_does(site, clien
     game, search = start(client, **POSITIONS["trap"]).play("t3-f"), site.solver.search
     site.solver.is_busy = True
     ask(game, question)
-    assert on_record(site, client) == (False, 0)
+    assert on_record(site) == (False, 0)
 
     site.solver.is_busy, site.solver.search = False, decide_nothing
     ask(game, question)
-    assert on_record(site, client) == (False, 0)
+    assert on_record(site) == (False, 0)
 
     client.post("/me/delete")
     site.solver.search = search
     ask(start(client, **POSITIONS["trap"]).play("t3-f"), question)
-    assert on_record(site, client) == (True, 1)
+    assert on_record(site) == (True, 1)
 
 
 def test_a_review_that_knows_only_that_a_proven_deal_can_be_won_marks_nothing(site, client):
@@ -63,29 +72,28 @@ def test_a_review_that_knows_only_that_a_proven_deal_can_be_won_marks_nothing(si
     game.play(next(move for move in game.state["legal"] if move != first))
     site.solver.is_busy = True
     ask(game, "review")
-    assert on_record(site, client) == (False, 0)
+    assert on_record(site) == (False, 0)
 
 
-@pytest.mark.parametrize("question", ["hint", "verdict", "coach", "analysis"])
 @pytest.mark.parametrize(
     ("opening", "action"), [(NEARLY_WON, "finish"), (POSITIONS["shuttle"], "draw")]
 )
-def test_being_told_that_a_game_is_won_or_stuck_marks_nothing(
-    site, client, opening, action, question
-):
-    ask(start(client, **opening).play(action), question)
-    assert on_record(site, client) == (False, 0)
+def test_being_told_that_a_game_is_won_or_stuck_marks_nothing(site, client, opening, action):
+    game = start(client, **opening).play(action)
+    for question in "hint", "verdict", "coach", "analysis":
+        ask(game, question)
+        assert on_record(site) == (False, 0), question
 
 
 def test_the_coachs_silence_counts_only_where_a_win_is_proved(site, client):
     game, search = start(client, **POSITIONS["trap"]).play("t3-f"), site.solver.search
     site.solver.search = lambda _: Analysis(Verdict.LOST)
     assert is_silent(game.ask("coach"))
-    assert on_record(site, client) == (False, 0)
+    assert on_record(site) == (False, 0)
     site.solver.search = search
     game.play("undo", "t1-f")
     wait_for(lambda: is_silent(game.ask("coach")), "the coach")
-    assert on_record(site, client) == (True, 1)
+    assert on_record(site) == (True, 1)
 
 
 def test_bases_count_once_one_is_decided_that_the_player_did_not_know(site, client):
@@ -93,7 +101,7 @@ def test_bases_count_once_one_is_decided_that_the_player_did_not_know(site, clie
     win(site, game)
     site.solver.is_busy = True
     ask(game, "bases")
-    assert on_record(site, client) == (False, 0)
+    assert on_record(site) == (False, 0)
     site.solver.is_busy, site.solver.search = False, lambda _: Analysis(Verdict.LOST)
     ask(game, "bases")
-    assert on_record(site, client) == (False, 1)
+    assert on_record(site) == (False, 1)

@@ -30,21 +30,19 @@ def rows(site):
         return [tx.scalar(select_rows(func.count()).select_from(table)) for table in counted]
 
 
-@pytest.mark.parametrize("language", ["en", "da", "ca"])
 @pytest.mark.parametrize("rules", COURSES, ids=lambda rules: rules.name)
-def test_a_course_is_played_by_its_forms_and_stores_nothing(site, rules, language):
-    client, before = site.client(headers={"Accept-Language": language}), rows(site)
-    address = f"/learn/{rules.name}"
+def test_a_course_is_played_by_its_forms_and_stores_nothing(site, client, rules):
+    address, before = f"/learn/{rules.name}", rows(site)
     for lesson in COURSES[rules]:
         page = client.get(address)
         for task in lesson.steps:
-            assert (text(page, "#task").startswith(english(task.task))) == (language == "en")
+            assert text(page, "#task").startswith(english(task.task))
             assert task.right in [
                 b.attributes["value"] for b in select(page, "button[name=action]")
             ]
             assert not select(page, "#onward, #finish, [data-can-collect]")
             page = submit(client, page, "#play", action=task.right)
-        assert (text(page, "#task") == english(lesson.moral)) == (language == "en")
+        assert text(page, "#task") == english(lesson.moral)
         address = select(page, "#onward")[0].attributes.get("href")
     assert (rows(site), dict(client.cookies)) == (before, {})
     assert float(attribute(page, "progress", "value")) == int(attribute(page, "progress", "max"))
@@ -55,6 +53,12 @@ def english(words):
     return words.template % words.values
 
 
+@pytest.mark.parametrize("step", [0, 3], ids=["task", "moral"])
+def test_a_lessons_words_are_translated(client, step):
+    page = client.get(f"{RESERVE}&step={step}", headers={"Accept-Language": "da"})
+    assert "hjælpebunke" in text(page, "#task").lower()
+
+
 @pytest.mark.site
 def test_a_course_ends_in_an_easy_deal(client):
     dealt = submit(client, client.get("/learn/glenwood?lesson=7&step=5"), "#easy-deal")
@@ -62,15 +66,14 @@ def test_a_course_ends_in_an_easy_deal(client):
     assert "Easy" in text(dealt, "hgroup")
 
 
-@pytest.mark.parametrize(("headers", "status"), [({}, 422), (HTMX, 200)])
 @pytest.mark.parametrize(
-    ("action", "reason"),
+    ("action", "reason", "headers", "status"),
     [
-        ("w-t2", "8♥ blocks the reserve."),
-        ("draw", "No need to draw"),
-        ("w-t1", "The 8♦ needs a black 9."),
-        ("collect", "one move at a time"),
-        ("<b>", "“<b>” is not an action."),
+        ("w-t2", "8♥ blocks the reserve.", HTMX, 200),
+        ("draw", "No need to draw", {}, 422),
+        ("w-t1", "The 8♦ needs a black 9.", {}, 422),
+        ("collect", "one move at a time", HTMX, 200),
+        ("<b>", "“<b>” is not an action.", {}, 422),
     ],
 )
 def test_a_wrong_move_gets_its_reason_and_another_try(client, headers, status, action, reason):

@@ -1,6 +1,7 @@
 """Which puzzle a player gets, how more are made, and what is kept."""
 
 from dataclasses import replace
+from itertools import accumulate
 
 from app.clock import DAY, SECOND
 from app.engine.actions import read_line
@@ -9,6 +10,7 @@ from app.engine.layout import read_layout
 from app.engine.moves import play_line
 from app.people import limits
 from app.puzzles import puzzles
+from app.puzzles.results import Skill
 from app.solver.asking import Asker
 from app.solver.puzzles.maker import FindPuzzle
 from app.solver.questions import Priority
@@ -40,19 +42,24 @@ def deal(client, game="danish-canfield"):
     return client.post("/api/v1/puzzles", json={"game": game})
 
 
-def test_puzzles_get_harder_after_solves_and_easier_after_misses_and_none_repeats(site, client):
-    shelve_copies(site, SPACE, [1, 2, 3, 4] * 5)
+def test_two_solves_make_puzzles_harder_and_a_miss_easier_within_the_four_difficulties():
+    skills = accumulate([True] * 8 + [False] * 4 + [True] * 2, Skill.after, initial=Skill())
+    assert [skill.difficulty for skill in skills] == [1, 1, 2, 2, 3, 3, 4, 4, 4, 3, 2, 1, 1, 1, 2]
+
+
+def test_the_next_puzzle_suits_how_the_last_ones_went_and_none_repeats(site, client):
+    shelve_copies(site, SPACE, [2, 1] * 5)
     difficulties, links = [], set()
-    for is_solved in [True] * 8 + [False, False, False, False, True]:
+    for is_solved in True, True, False, False:
         site.now += SECOND
         page = client.get("/puzzles")
         difficulties.append(int(text(page, "#about").split()[2]))
         links.add(link_of(page))
         play(client, page, *(SPACE.solution if is_solved else ["r1-t3"]))
-    assert (difficulties, len(links)) == ([1, 1, 2, 2, 3, 3, 4, 4, 4, 3, 2, 1, 1], 13)
+    assert (difficulties, len(links)) == ([1, 1, 2, 1], 4)
     assert site.solver.searches == 0
     statistics = client.get("/stats")
-    assert text(statistics, ".totals").endswith("9 of 13 solved at the first try")
+    assert text(statistics, ".totals").endswith("2 of 4 solved at the first try")
     assert not select(statistics, ".totals details, #past")
 
 

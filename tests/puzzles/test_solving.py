@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from app.engine.actions import DRAW
+from app.engine.actions import DRAW, write_line
 from app.solver.reasons.sentences import tell
 from tests.puzzles.samples import PASSED, SAMPLES, SPACE, link_of, play, shelve
 from tests.support.forms import form_on
@@ -17,16 +17,21 @@ def results(client):
     return [result["solved"] for result in client.get("/me/data").json()["puzzles"]]
 
 
-@pytest.mark.parametrize("puzzle", SAMPLES.values(), ids=SAMPLES)
-def test_every_card_shows_and_the_solution_ends_with_the_trap_told(site, client, puzzle):
+@pytest.mark.parametrize("puzzle", [SPACE, PASSED], ids=["danish-canfield", "glenwood"])
+def test_every_card_shows_and_the_solution_is_on_record(site, client, puzzle):
     page = client.get(shelve(site, puzzle))
     on_table = {pile: cards.split() for pile, cards in puzzle.layout}
     assert piles(page) == on_table | {"s": []}
     assert len(select(page, "#seen-stock button b")) == len(on_table["s"] + on_table["w"])
-    ending = play(client, page, *puzzle.solution)
+    assert select(play(client, page, *puzzle.solution), "#onward")
+    assert results(client) == [True]
+
+
+@pytest.mark.parametrize("puzzle", SAMPLES.values(), ids=SAMPLES)
+def test_the_solution_ends_with_the_trap_told(site, client, puzzle):
+    ending = client.get(shelve(site, puzzle), params={"line": write_line(puzzle.solution)})
     assert text(ending, "#task").startswith("Solved! The trap")
     assert str(puzzle.reason.needy) in text(ending, "#task")
-    assert results(client) == [True]
 
 
 def test_a_wrong_move_gets_its_reason_and_another_try_and_stays_a_miss(site, client):

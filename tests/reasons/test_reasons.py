@@ -25,7 +25,7 @@ def mistake_of(claim, unseen=None):
     return explain(Mistake(before, move, solve(before).line, seen=seen), BRISK)
 
 
-@pytest.mark.parametrize("claim", SAMPLES)
+@pytest.mark.parametrize("claim", Claim)
 def test_each_reason_is_found_confirmed_and_told(claim):
     mistake = mistake_of(claim)
     assert (mistake.reason.claim, doubts(mistake, mistake.reason)) == (claim, [])

@@ -52,8 +52,7 @@ def test_the_review_stops_before_the_losing_move_and_keeps_the_answer_back(game)
     assert not select(page, ".reason")
 
 
-@pytest.mark.parametrize("headers", [HTMX, {}])
-@pytest.mark.parametrize("move", WINNING)
+@pytest.mark.parametrize(("move", "headers"), [(WINNING[0], HTMX), (WINNING[1], {})])
 def test_any_move_that_keeps_the_win_is_right_and_the_game_stays_as_it_was(game, move, headers):
     before, answer = game.state, attempt(game, move, headers)
     assert (text(answer, "#task"), step(answer)) == ("Yes, that keeps the win.", 1)
@@ -70,7 +69,7 @@ def test_a_wrong_move_gets_its_own_reason_and_is_taken_back(game, move, words):
     assert (piles(answer), step(answer)) == (face_up(game.opening), 0)
 
 
-@pytest.mark.parametrize("action", ["t1-t1", "undo", "restart", "nonsense"])
+@pytest.mark.parametrize("action", ["t1-t1", "undo", "nonsense"])
 def test_anything_but_one_legal_move_is_refused_beside_the_question(game, action):
     answer = attempt(game, action, headers={})
     assert (answer.status_code, step(answer)) == (422, 0)

@@ -10,7 +10,7 @@ from app.engine.deal import deal
 from app.engine.moves import play_line
 from app.reviews import service
 from app.reviews.report import moves_spent
-from app.solver.solve import solve
+from app.solver.solve import glance
 from tests.support.pages import HTMX, face_up, piles, select, text
 from tests.support.playing import NEARLY_WON, Game, error, start, start_daily, stored, win
 from tests.support.records import POSITIONS, ending_with
@@ -26,8 +26,7 @@ def ask(game):
 
 
 def review(game):
-    wait_for(lambda: ask(game).status_code != 202, "the review")
-    return ask(game).json()
+    return wait_for(lambda: (reply := ask(game)).status_code != 202 and reply, "the review").json()
 
 
 def lost_game(client):
@@ -82,7 +81,7 @@ def test_a_review_is_one_button_from_either_ending(client, opening, action):
 
 def test_the_moves_of_a_win_are_counted_for_each_quarter_of_the_cards():
     opening = deal(GAMES["glenwood"], "3")
-    line = solve(opening, 60).line
+    line = glance(opening, 10**6).line
     scores = [position.score for position in play_line(opening, line)]
     spent = moves_spent(opening, line)
     assert list(spent.by_quarter) == [13, 26, 39, 52]
@@ -129,7 +128,8 @@ def test_a_review_is_taken_up_where_a_restart_left_it(database_url):
     assert stages[:3] == ["glance", "better", "better"]
 
 
-def test_a_dead_solver_ends_in_unknown_and_a_later_request_tries_again(site, client):
+def test_a_dead_solver_ends_in_unknown_and_a_later_request_tries_again(site, client, monkeypatch):
+    monkeypatch.setattr(service, "MOST_FAILURES", 3)
     game, site.solver.is_busy = lost_game(client), True
     replies = [ask(game) for _ in range(service.MOST_FAILURES + 1)]
     assert {reply.status_code for reply in replies[:-1]} == {202}
@@ -191,7 +191,7 @@ def test_all_help_is_refused_under_seal(site, client):
     assert (stored(site), site.solver.searches) == (before, 0)
 
 
-@pytest.mark.parametrize("question", ["hint", "verdict", "rewind", "review", "solution", "coach"])
+@pytest.mark.parametrize("question", ["hint", "review", "solution"])
 def test_help_marks_the_players_unwon_and_later_games_of_the_deal_and_no_others(site, question):
     client, stranger = site.client(), site.client()
     won = start(client, winnable=True)

@@ -1,10 +1,13 @@
 """A second opinion that shares nothing with the solver, and positions small enough for it."""
 
-from app.engine.cards import SUITS, Card, Rank
-from app.engine.layout import read_layout, write_layout
+from app.engine.cards import DECK, SUITS, Rank
 from app.engine.legality import building_objection, legal_moves
 from app.engine.moves import play
 from app.engine.piles import HOME, STOCK, WASTE
+from app.engine.position import Position
+
+_TWINS = {card: card._replace(copy=1) for card in DECK}
+_SUIT = {suit: [card for card in DECK if card.suit == suit] for suit in SUITS}
 
 
 def can_be_won(position, most_positions):
@@ -28,7 +31,7 @@ def late_position(rules, random, cards_left):
     base = rules.base if isinstance(rules.base, Rank) else random.choice(list(Rank))
     piles = {pile: [] for pile in rules.piles}
     for pile in rules.foundations:
-        piles[pile] = [Card(Rank((base + height) % 13), pile.suit) for height in range(13)]
+        piles[pile] = _SUIT[pile.suit][base:] + _SUIT[pile.suit][:base]
     # With two decks, only two suits are left to play, so that many of the cards are twins.
     suits = random.sample(SUITS, len(SUITS) // rules.decks)
     shares = [random.random() * (pile.suit in suits) for pile in rules.foundations]
@@ -60,4 +63,13 @@ def late_position(rules, random, cards_left):
     if not rules.refills and random.random() < 0.15:
         piles[WASTE] += piles[rules.tableau[-1]]
         piles[rules.tableau[-1]] = []
-    return read_layout(rules, write_layout(piles), random.randint(0, rules.redeals or 0))
+    return Position(rules, _with_twins_told_apart(piles), random.randint(0, rules.redeals or 0))
+
+
+def _with_twins_told_apart(piles):
+    """As `read_layout` would, whose checks take several times as long as making the position."""
+    met = set()
+    return {
+        pile: tuple([_TWINS[card] if card in met else met.add(card) or card for card in cards])
+        for pile, cards in piles.items()
+    }

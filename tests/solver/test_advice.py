@@ -1,7 +1,7 @@
 """Hints come from the fair player where they can, name no unseen card, and lead to the win."""
 
 import json
-from functools import reduce
+from functools import cache, reduce
 from random import Random
 
 import pytest
@@ -56,10 +56,7 @@ class Hinter:
             self.start, self.win = game.position, analysis.line
             assert play_line(game.position, analysis.line)[-1].is_won
             assert analysis.line[: len(line := joined(hint_line.stretches))] == line
-        if hint_line:
-            stored = json.loads(json.dumps(hint_line.to_json()))
-            self.hint_line = HintLine.from_json(game.opening.rules, stored)
-            assert self.hint_line.next_in(game) == hint_line.next_in(game)
+        self.hint_line = hint_line
         return hint_line and hint_line.next_in(game)
 
 
@@ -67,17 +64,18 @@ def advise(game, win=(), seconds=1):
     return Advise(game.position, game.seen, win, seconds).run()
 
 
-def follow(game, hinter=None, most=1000):
-    """One move for each hint. No hint is given twice with the same cards seen."""
+def follow(game, hinter=None, most=1000, moves_of_each=None):
+    """No hint is given twice with the same cards seen."""
     hinter, hints, met = hinter or Hinter(), [], set()
     while len(hints) < most and (hint := hinter(game)):
         assert (game.position, game.seen) not in met
         met.add((game.position, game.seen))
         hints.append((game, hint))
-        game = act(game, hint.stretch.line[0])
+        game = reduce(act, hint.stretch.line[:moves_of_each], game)
     return game, hints
 
 
+@cache
 def first_deal(rules, *, fair_player_wins):
     openings = (deal(rules, f"advice-{number}") for number in range(100))
     return next(
@@ -112,7 +110,7 @@ def test_hints_still_win_after_undos_restarts_and_the_players_own_moves(rules):
     random, hinter = Random(rules.name), Hinter()
     game = begin(first_deal(rules, fair_player_wins=True))
     for stray in Command.UNDO, "own", Command.RESTART, "own", Command.UNDO:
-        game, _ = follow(game, hinter, most=9)
+        game, _ = follow(game, hinter, most=9, moves_of_each=1)
         game = act(game, random.choice(legal_moves(game.position)) if stray == "own" else stray)
         if not hinter(game):
             game = act(game, Command.UNDO)
@@ -125,7 +123,7 @@ def test_a_plan_ends_where_a_card_turns_up_and_a_fair_one_owes_nothing_to_unseen
 ):
     monkeypatch.setattr(advice, "solve", lambda *_: UNDECIDED)
     monkeypatch.setattr(advice, "play_fairly", lambda position, _: fair.FairGame((), position))
-    _, hints = follow(begin(opening := deal(rules, "advice")), most=40)
+    _, hints = follow(begin(opening := deal(rules, "advice")), most=18)
     for game, hint in hints:
         assert reduce(act, hint.stretch.line[:-1], game).seen == game.seen
     index = len(hints) // 2
@@ -170,6 +168,7 @@ def test_a_lost_position_gets_no_hint():
 def test_a_stored_hint_line_tells_seen_twins_from_unseen_ones():
     game = act(act(begin(deal(GAMES["double-canfield"], "1")), DRAW), Command.UNDO)
     hint_line = advise(game).hint_line
-    stored = HintLine.from_json(game.opening.rules, hint_line.to_json())
+    stored = HintLine.from_json(game.opening.rules, json.loads(json.dumps(hint_line.to_json())))
+    assert stored.next_in(game) == hint_line.next_in(game)
     assert stored.next_in(game).stretch.line == (DRAW, DRAW)
     assert stored.next_in(begin(game.opening)) is None

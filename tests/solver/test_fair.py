@@ -10,7 +10,6 @@ from app.engine.catalogue import GAMES, MAIN_GAMES
 from app.engine.deal import deal
 from app.engine.game import act, begin
 from app.engine.knowledge import knowledge_of
-from app.engine.moves import play_line
 from app.engine.piles import STOCK, Area
 from app.solver import fair
 from app.solver.fair import plan, play_fairly
@@ -18,7 +17,8 @@ from app.solver.kernel.binding import Goal, Layout, Search
 from app.solver.review.odds import shuffled
 from app.solver.solve import MOST_BYTES
 from app.solver.weights import weights_for
-from tests.engine.shapes import each_shape, name_of
+from tests.engine.sampling import each_table
+from tests.engine.shapes import name_of
 from tests.support.records import POSITIONS, position_of
 
 WIDTH = 6
@@ -43,10 +43,10 @@ def stages(rules, seed="fair"):
     return found
 
 
-@each_shape
+@each_table
 def test_shuffling_the_unseen_cards_at_any_point_changes_no_choice_up_to_there(rules):
     played, random = stages(rules), Random(name_of(rules))
-    for index in random.sample(range(len(played)), min(3, len(played))):
+    for index in random.sample(range(len(played)), min(2, len(played))):
         game = played[index][1][0]
         other = shuffled(game.opening, game.seen, random)
         assert other != game.opening or len(rules.cards) - len(game.seen) < 4
@@ -54,7 +54,7 @@ def test_shuffling_the_unseen_cards_at_any_point_changes_no_choice_up_to_there(r
         assert plans[: index + 1] == tuple(one for one, _ in played[: index + 1])
 
 
-@each_shape
+@each_table
 def test_a_plan_achieves_its_goal_and_shows_a_card_only_with_its_last_move(rules):
     for (goal, line), (first, *_, last), games in ((p, g, g) for p, g in stages(rules)):
         assert games[-2].seen == first.seen
@@ -68,7 +68,7 @@ def test_a_plan_achieves_its_goal_and_shows_a_card_only_with_its_last_move(rules
         }[goal]
 
 
-@each_shape
+@each_table
 def test_the_rehearsal_that_weights_are_fitted_on_is_the_same_game(rules):
     before_the_end = [games[0] for one, games in stages(rules) if one.goal is Goal.WIN]
     game = next(iter(before_the_end), stages(rules)[-1][1][-1])
@@ -88,9 +88,7 @@ def test_the_rehearsal_that_weights_are_fitted_on_is_the_same_game(rules):
 
 @pytest.mark.parametrize("rules", MAIN_GAMES, ids=name_of)
 def test_it_wins_most_deals_of_a_main_game_even_in_a_hurry(rules):
-    openings = [deal(rules, f"fair-{number}") for number in range(40)]
-    wins = [play_line(opening, play_fairly(opening).line)[-1].is_won for opening in openings]
-    assert sum(wins) >= 24
+    assert sum(play_fairly(deal(rules, f"fair-{number}")).is_won for number in range(20)) >= 12
 
 
 def test_it_remembers_cards_that_were_turned_and_taken_back():

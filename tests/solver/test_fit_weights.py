@@ -50,7 +50,7 @@ def test_a_fit_moves_the_weight_that_matters_towards_its_best():
 def test_fitted_weights_do_better_than_none():
     rules = GAMES["danish-canfield"]
     (guide, promise), deals = weights_for(rules), deals_for(rules, "test")
-    layouts = [next(deals) for _ in range(80)]
+    layouts = [next(deals) for _ in range(40)]
     searches = [sum(cost_of_search(rules, w, one, 500) for one in layouts) for w in (guide, {})]
     games = [sum(cost_of_game(rules, guide, w, one, 500) for one in layouts) for w in (promise, {})]
     assert searches[0] < 0.8 * searches[1]

@@ -7,9 +7,10 @@ import pytest
 from app.engine.actions import DRAW, Move
 from app.engine.catalogue import GAMES
 from app.engine.deal import deal
-from app.engine.legality import legal_moves
+from app.engine.legality import legal_moves, moves_from
 from app.engine.moves import draws, play, play_line, refilling_pile
 from app.engine.piles import HOME, WASTE
+from app.engine.rules import Spaces
 from app.engine.safety import next_to_collect
 from app.solver.kernel.binding import Layout, hops
 from tests.engine.shapes import each_shape
@@ -29,13 +30,13 @@ def arrangement(position):
 
 
 def by_the_engine(position):
-    return {
-        arrangement(play(drawn, move))
-        for drawn in (position, *draws(position))
-        for move in legal_moves(drawn)
-        if move != DRAW
-        and (drawn is position or WASTE in (move.source, refilling_pile(drawn, move)))
-    }
+    """After draws, only the moves that take a card from the waste, if only as a refill."""
+    rules, found = position.rules, [(position, m) for m in legal_moves(position) if m != DRAW]
+    sources = rules.sources if rules.spaces is Spaces.REFILLED_THEN_FROM_WASTE else [WASTE]
+    for drawn in draws(position):
+        moves = moves_from(drawn, sources)
+        found += [(drawn, m) for m in moves if WASTE in (m.source, refilling_pile(drawn, m))]
+    return {arrangement(play(at, move)) for at, move in found}
 
 
 def by_the_kernel(position):
@@ -47,8 +48,9 @@ def by_the_kernel(position):
 @each_shape
 def test_hops_are_legal_and_lead_to_the_same_arrangements_as_the_engines_moves(rules):
     random, compared = Random(1), 0
-    for position in deal(rules, "1"), late_position(rules, random, 24):
-        for _ in range(25):
+    # A whole stock takes long to go through, and a late position has the rarer moves.
+    for position, length in (deal(rules, "1"), 6), (late_position(rules, random, 24), 25):
+        for _ in range(length):
             lines = every_hop(position)
             assert len(set(lines)) == len(lines)
             assert set(by_the_kernel(position)) ^ by_the_engine(position) <= {arrangement(position)}
@@ -62,11 +64,12 @@ def test_hops_are_legal_and_lead_to_the_same_arrangements_as_the_engines_moves(r
 @each_shape
 def test_a_card_that_the_engine_calls_safe_is_the_only_kind_that_is_forced(rules):
     random, forced = Random(2), 0
-    for _ in range(60):
+    for _ in range(30):
         position = late_position(rules, random, random.randint(10, 30))
         worth_trying = hops(Layout(position), only_worth_trying=True)
-        assert set(worth_trying) <= set(every_hop(position))
-        left_out = set(every_hop(position)) - set(worth_trying)
+        every = set(every_hop(position))
+        assert set(worth_trying) <= every
+        left_out = every - set(worth_trying)
         if any(len(line) == 1 for line in left_out) and worth_trying[0][0].source in rules.tableau:
             assert next_to_collect(position)
             assert [line[0].target for line in worth_trying] == [HOME]

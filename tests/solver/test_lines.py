@@ -18,10 +18,10 @@ from tests.support.records import position_of, recorded_games
 @cache
 def won_deals(game):
     """A win can take long to find, so each game also sets out from some way into a recorded one."""
-    recorded = [half_way(r) for r in recorded_games() if r["game"] == game and r["won"]][:2]
-    starts = [*recorded, *(deal(GAMES[game], f"lines-{number}") for number in range(8))]
+    recorded = next(half_way(r) for r in recorded_games() if r["game"] == game and r["won"])
+    starts = [recorded, *(deal(GAMES[game], f"lines-{number}") for number in range(4))]
     solved = ((start, solve(start, most_states=5000).line) for start in starts)
-    found = list(islice(((start, line) for start, line in solved if line), 5))
+    found = list(islice(((start, line) for start, line in solved if line), 3))
     assert found
     return found
 

@@ -11,19 +11,21 @@ from app.solver.kernel.binding import Layout, Outcome, Search
 from app.solver.weights import weights_for
 
 RULES = read_rules("variegated-canfield", ["partial-runs"])
-# Prints by how many megabytes some searches in a row raise the peak.
+# Prints the most megabytes that the process has gained by the end of any of some searches in a row.
+# `ru_maxrss` would not do, since a process starts with the peak of the one that made it.
 PEAK = """
-import resource, sys
+import psutil
 from app.engine.catalogue import read_rules
 from app.engine.deal import deal
 from app.solver.kernel.binding import Layout, Outcome, Search
 layout = Layout(deal(read_rules("variegated-canfield", ["partial-runs"]), "1"))
-before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-for weights in ({}, None) * 3:
-    with Search(weights, 12 * 2**20) as search:
+sizes = [psutil.Process().memory_info().rss]
+for weights in ({}, None) * 2:
+    with Search(weights, 6 * 2**20) as search:
         search.start(layout)
         assert search.run(10**9).outcome == Outcome.OUT_OF_MEMORY
-print((resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024)
+        sizes.append(psutil.Process().memory_info().rss)
+print((max(sizes) - sizes[0]) / 2**20)
 """
 
 
@@ -37,4 +39,4 @@ def test_a_search_that_runs_out_of_memory_proves_nothing(weights):
 
 def test_the_allowance_counts_all_that_a_search_holds():
     done = subprocess.run([sys.executable, "-c", PEAK], capture_output=True, text=True, timeout=300)
-    assert float(done.stdout or "nan") < 20, done.stderr
+    assert 2 < float(done.stdout or "nan") < 10, done.stderr

@@ -51,12 +51,11 @@ def achieves(goal, before, after):
 
 
 @each_game
-def test_the_computers_game_is_the_fair_players_in_stretches_that_keep_their_word(rules):
+def test_the_computers_game_comes_in_stretches_that_keep_their_word(rules):
     position = deal(rules, "opponent")
-    played, game = play_fairly(position), PlayAsComputer(position).run()
-    assert (game.line, game.score) == (played.line, played.end.score)
+    game = PlayAsComputer(position).run()
     scores = [at.score for at in play_line(position, game.line)]
-    assert game.score == scores[game.moves]
+    assert game.score == scores[game.moves] == scores[-1]
     assert game.score not in scores[: game.moves]
     assert ComputerGame.from_json(json.loads(json.dumps(game.to_json()))) == game
     for stretch in game.stretches:
@@ -65,8 +64,9 @@ def test_the_computers_game_is_the_fair_players_in_stretches_that_keep_their_wor
         assert achieves(stretch.goal, before, position)
 
 
-def test_one_caption_does_for_the_first_look_through_the_stock():
-    game = PlayAsComputer(deal(GAMES["danish-canfield"], "1")).run()
+def test_it_is_the_fair_players_game_with_one_caption_for_the_first_look_through_the_stock():
+    game = PlayAsComputer(opening := deal(GAMES["danish-canfield"], "1")).run()
+    assert game.line == play_fairly(opening).line
     assert game.stretches[0] == (Purpose.SEE_THE_STOCK, (DRAW,) * 10)
     assert game.stretches[0].actions == (Draws(10),)
     assert [game.stretch_with(step) for step in (0, 10, 11)] == [None, *game.stretches[:2]]

@@ -11,7 +11,7 @@ from app.engine.actions import read_line
 from app.engine.cards import Rank
 from app.engine.catalogue import GAMES, every_rule_set, read_rules
 from app.engine.deal import deal
-from app.engine.layout import read_layout
+from app.engine.layout import read_layout, write_layout
 from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
 from app.engine.rules import Build, Runs, Spaces
@@ -19,6 +19,7 @@ from app.solver.analysis import UNDECIDED, Analysis, Verdict, checked_win
 from app.solver.kernel.binding import Layout, Outcome, Search, is_reserve_trapped
 from app.solver.rating.panel import panel_games
 from app.solver.solve import MOST_BYTES, glance, solve
+from app.solver.weights import weights_for
 from tests.engine.shapes import (
     MADE_UP,
     NARROW,
@@ -61,16 +62,26 @@ def exhaustively(position, most_states):
         return search.run(most_states)
 
 
-def test_no_verdict_contradicts_the_solved_deals():
-    found = Counter()
-    for record in SOLVED:
-        position = position_of(record)
-        analysis = glance(position, 10_000)
-        found[record["verdict"], analysis.verdict] += 1
-        assert bool(analysis.line) == (analysis.verdict is Verdict.WINNABLE)
-    assert found["winnable", "lost"] == found["lost", "winnable"] == 0
-    assert found["winnable", "winnable"] > 480
-    assert found["lost", "lost"] > 35
+def swept(position, most_states):
+    """What `solve` begins with. It spares the replay of a win, which is most of the cost."""
+    with Search(weights_for(position.rules).guide, MOST_BYTES) as search:
+        search.start(Layout(position))
+        return search.run(most_states).outcome
+
+
+def test_no_deal_with_a_known_win_is_called_lost():
+    positions = [position_of(record) for record in SOLVED if record["verdict"] == "winnable"]
+    outcomes = Counter(swept(position, 3000) for position in positions)
+    assert outcomes.keys() == {Outcome.WON, Outcome.UNDECIDED}
+    assert outcomes[Outcome.WON] > 400
+    assert not any(is_reserve_trapped(Layout(position), 1000) for position in positions)
+
+
+def test_most_deals_that_are_known_to_be_lost_are_proved_so():
+    lost = [position_of(record) for record in SOLVED if record["verdict"] == "lost"]
+    found = Counter(glance(position, 10_000) for position in lost)
+    assert found.keys() <= {Analysis(Verdict.LOST), UNDECIDED}
+    assert found[Analysis(Verdict.LOST)] > 35
 
 
 @pytest.mark.parametrize("trap", TRAPS, ids=lambda trap: f"{trap['game']}: {trap['shortcut']}")
@@ -80,13 +91,15 @@ def test_a_position_that_a_shortcut_would_lose_is_won(trap):
 
 @each_small_shape
 def test_late_positions_get_the_verdict_of_a_plain_search(rules):
-    """The engine plays through each win that the solver claims, so only losses are searched."""
+    """The engine plays through each win that `solve` claims, so only losses are searched."""
     random, compared = Random(name_of(rules)), Counter()
     for _ in range(TRIES):
         position = late_position(rules, random, cards_left=random.randint(10, 18))
         outcome = exhaustively(position, 10**6).outcome
         if outcome == Outcome.WON:
-            assert solve(position).verdict is Verdict.WINNABLE, position
+            assert swept(position, 10**6) == Outcome.WON, position
+            if compared["won"] < 3:
+                assert solve(position).verdict is Verdict.WINNABLE, position
             compared["won"] += 1
         else:
             assert (outcome, solve(position).verdict) == (Outcome.LOST, Verdict.LOST), position
@@ -96,6 +109,12 @@ def test_late_positions_get_the_verdict_of_a_plain_search(rules):
         if min(compared["won"], compared["lost"]) >= 3:
             return
     pytest.fail(f"Too few positions of one kind were compared: {compared}")
+
+
+@each_small_shape
+def test_a_late_position_is_one_that_the_engine_would_take(rules):
+    position = late_position(rules, Random(name_of(rules)), cards_left=20)
+    assert read_layout(rules, write_layout(position.piles), position.redeals_used) == position
 
 
 @pytest.mark.parametrize("rules", [r for r in MADE_UP if r is not TWO_DECKS_IN_SUIT], ids=name_of)
@@ -147,7 +166,7 @@ def test_the_waste_is_called_buried_only_where_a_plain_search_loses(game):
         position = late_position(rules, random, cards_left=random.randint(12, 24))
         position = replace(position, redeals_used=rules.redeals)
         if exhaustively(position, 0).outcome == Outcome.LOST and legal_moves(position):
-            buried += (is_won := can_be_won(position, 3000)) is False
+            buried += (is_won := can_be_won(position, 300)) is False
             assert not is_won, position
         if buried == 25:
             return
@@ -182,7 +201,7 @@ def test_no_position_on_the_way_to_a_recorded_win_is_called_lost(game):
     for record in wins[:4]:
         line = read_line(" ".join(step["move"] for step in record["steps"]))
         for position in play_line(position_of(record), line)[1::9]:
-            assert glance(position, most_states=300).verdict is not Verdict.LOST
+            assert swept(position, 300) != Outcome.LOST
             assert not is_reserve_trapped(Layout(position), 1000)
 
 
