@@ -5,6 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from app.engine.actions import DRAW, write_line
+from app.puzzles import solving
 from app.solver.reasons.sentences import tell
 from tests.puzzles.samples import PASSED, SAMPLES, SPACE, link_of, play, shelve
 from tests.support.forms import form_on
@@ -97,10 +98,11 @@ def test_a_move_that_cannot_be_judged_is_taken_back_and_is_no_miss(site, client)
         ("", "sideways", "is not an action"),
         ("", "t3-t1", "no card in t3"),
         ("draw,w-t3", "draw", "This puzzle is solved."),
-        ("draw:100,draw:100,draw:100", "draw", "too many moves"),
+        ("draw:4,draw:4", "draw", "too many moves"),
     ],
 )
-def test_a_refused_action_changes_nothing(site, client, before, action, words):
+def test_a_refused_action_changes_nothing(site, client, before, action, words, monkeypatch):
+    monkeypatch.setattr(solving, "MOST_MOVES", 8)
     page = client.get(shelve(site), params={"line": before})
     reply = play(client, page, action)
     assert words in text(reply, "#notice")

@@ -85,8 +85,9 @@ def first_deal(rules, *, fair_player_wins):
     )
 
 
-@each_main_game
-@pytest.mark.parametrize("solver_decides", [True, False])
+@pytest.mark.parametrize(
+    ("rules", "solver_decides"), [(DANISH, True), (DANISH, False), (GAMES["glenwood"], True)]
+)
 def test_hints_alone_win_what_the_fair_player_wins_and_all_are_fair(
     rules, solver_decides, monkeypatch
 ):

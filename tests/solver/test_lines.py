@@ -14,6 +14,11 @@ from app.solver.kernel.binding import Layout, Search
 from app.solver.solve import MOST_BYTES, glance, solve
 from tests.support.records import position_of, recorded_games
 
+# A line is shortened by way of the hops, and tests of their own hold those to each game's rules.
+each_kind_of_talon = pytest.mark.parametrize(
+    "game", ["danish-canfield", "glenwood", "canfield", "canfield-rush", "gate", "double-canfield"]
+)
+
 
 @cache
 def won_deals(game):
@@ -31,13 +36,13 @@ def half_way(record):
     return play_line(position_of(record), (read_action(step["move"]) for step in steps))[-1]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@each_kind_of_talon
 def test_a_line_never_returns_to_a_position(game):
     for opening, line in won_deals(game):
         assert len(set(play_line(opening, line))) == len(line) + 1
 
 
-@pytest.mark.parametrize("game", GAMES)
+@each_kind_of_talon
 def test_no_card_is_moved_to_one_pile_and_straight_on_to_another(game):
     lines = [[move for move in line if move != DRAW] for _, line in won_deals(game)]
     pairs = [pair for line in lines for pair in pairwise(line)]

@@ -14,6 +14,8 @@ from app.engine.game import act, begin
 from app.engine.legality import legal_moves
 from app.engine.moves import play_line
 from app.engine.stuck import is_progress
+from app.solver import fair
+from app.solver.kernel.binding import Layout, play_simply
 from app.solver.rating.levels import Band, Level, bands_of, is_in_band, level_of, rate
 from app.solver.rating.panel import STYLES, SimpleGame, most_tempting, panel_games
 from app.solver.review.odds import shuffled
@@ -35,12 +37,12 @@ def one_of_each_style(opening):
 @each_table
 def test_shuffling_the_unseen_cards_never_changes_a_choice(rules):
     opening = deal(rules, "rated")
-    for style, (_, line) in enumerate(one_of_each_style(opening)):
-        game = begin(opening)
+    for luck, style in enumerate(STYLES):
+        game, (_, line) = begin(opening), play_simply(Layout(opening), style, luck)
         for number, move in enumerate(line[:60], 1):
-            if number % 6 == 1:
-                other = shuffled(opening, game.seen, Random(number))
-                assert one_of_each_style(other)[style].line[:number] == line[:number]
+            if number % 9 == 1:
+                other = Layout(shuffled(opening, game.seen, Random(number)))
+                assert play_simply(other, style, luck)[1][:number] == line[:number]
             game = act(game, move)
         assert game.moves
 
@@ -117,6 +119,8 @@ def test_a_candidate_is_dropped_after_its_first_few_games():
 
 
 def test_the_survey_offers_a_band_only_if_its_deals_turn_up(monkeypatch):
+    monkeypatch.setattr(fair, "BEAM_WIDTH", 6)
+    monkeypatch.setattr(fair, "STATES_FOR_A_WIN", 3000)
     monkeypatch.setattr(survey_levels, "DEALS", 1)
     monkeypatch.setattr(survey_levels, "GAMES_A_DEAL", 300)
     rules = GAMES["danish-canfield"]

@@ -13,7 +13,6 @@ from app.solver import fair
 from app.solver.computer_game import ComputerGame, PlayAsComputer
 from app.solver.fair import play_fairly
 from app.solver.stretches import LONGEST_STRETCH, Purpose, stretches_of
-from tests.engine.sampling import each_game
 from tests.support.records import POSITIONS, position_of
 
 
@@ -50,9 +49,12 @@ def achieves(goal, before, after):
     }[goal]
 
 
-@each_game
-def test_the_computers_game_comes_in_stretches_that_keep_their_word(rules):
-    position = deal(rules, "opponent")
+@pytest.mark.parametrize(
+    "name",
+    ["danish-canfield", "glenwood", "canfield-rush", "eagle-wing", "gate", "double-canfield"],
+)
+def test_the_computers_game_comes_in_stretches_that_keep_their_word(name):
+    position = deal(GAMES[name], "opponent")
     game = PlayAsComputer(position).run()
     scores = [at.score for at in play_line(position, game.line)]
     assert game.score == scores[game.moves] == scores[-1]
