@@ -108,9 +108,7 @@ def liveliest(
 
 
 def with_ids(tx: Connection, ids: list[int], player_id: int, now: Millis) -> list[Listed]:
-    if not ids:
-        return []
-    found = challenges.where(tx, contests.c.id.in_(ids), player_id, now, len(ids))
+    found = challenges.where(tx, contests.c.id.in_(ids), player_id, now) if ids else []
     return [
         Listed(
             one, leaderboard.activity(tx, one, player_id), leaderboard.own_entry(tx, one, player_id)

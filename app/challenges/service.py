@@ -10,7 +10,7 @@ from app.contests import attempts, computer
 from app.deals.service import Shortfall, fresh_deal
 from app.engine.errors import Illegal
 from app.engine.rules import Rules
-from app.errors import Sealed
+from app.errors import NotFound, Sealed
 from app.people.limits import Limit
 from app.people.visitor import Visitor
 from app.play import games
@@ -24,7 +24,7 @@ _LISTED_PER_PAGE = 20
 
 class Made(NamedTuple):
     challenge: Challenge
-    shortfall: Shortfall = ""
+    shortfall: Shortfall
 
 
 def scoreboard(visitor: Visitor, link_id: str, size: Size = Size.PAGE) -> Scoreboard:
@@ -122,7 +122,7 @@ def rematch(visitor: Visitor, asker: Asker, link_id: str) -> Made:
     if not first.access.seed:
         raise Sealed("A rematch is for those who have won this challenge or given up.")
     if made:
-        return Made(made)
+        return Made(made, "")
     # An earlier release may have offered a level that this one does not.
     level = first.level if first.level in bands_of(first.rules) else None
     return on_fresh_deal(visitor, asker, first.rules, level, after=first)
@@ -143,10 +143,13 @@ def start_or_resume(visitor: Visitor, link_id: str, own_name: str | None = None)
 
 
 def resign(visitor: Visitor, link_id: str) -> SavedGame:
+    """Their game goes on, unranked."""
     with visitor.db.write() as tx:
         player_id = visitor.player_id(tx, lock=True)
         challenge = challenges.find(tx, link_id, player_id, visitor.now)
-        game_id = challenges.resign(tx, challenge, player_id, visitor.now)
+        if not (game_id := attempts.game_of(tx, challenge, player_id)):
+            raise NotFound("You have not started this challenge, so there is nothing to give up.")
+        attempts.make_final(tx, game_id, visitor.now)
     return own_game(visitor, game_id)
 
 

@@ -1,4 +1,4 @@
-"""Clubs: who is in one, and what its members and its founder may do.
+"""Clubs: making one, joining it, and who is in it.
 
 The founder is whoever has been a member longest, so no club is ever without one. Every change
 locks the player who makes it and then the club, and looks at the members only after that.
@@ -62,7 +62,7 @@ class Club:
         return self.members[0]
 
     @property
-    def is_viewers(self) -> bool:
+    def viewer_is_founder(self) -> bool:
         return self.founder.player_id == self.viewer_id
 
     @property
@@ -79,6 +79,10 @@ class Club:
     @cached_property
     def namesakes(self) -> dict[int, int]:
         return names.namesakes({each.player_id: each.name for each in self.named_members})
+
+    def require_founder(self) -> None:
+        if not self.viewer_is_founder:
+            raise NotFounder("Only the club’s founder can do that.")
 
     def other_member(self, number: int) -> Member | None:
         """Anyone but the founder."""
@@ -142,31 +146,8 @@ def join(tx: Connection, invitation: str, player_id: int, now: Millis) -> Club:
     return find(tx, club.id, player_id)
 
 
-def leave(tx: Connection, club: Club) -> None:
-    tx.execute(memberships.delete().filter_by(club_id=club.id, player_id=club.viewer_id))
-    close_if_empty(tx, [club.id])
-
-
-def rename(tx: Connection, club: Club, name: str) -> None:
-    require_founder(club)
-    tx.execute(clubs.update().filter_by(id=club.id).values(name=name))
-
-
 def replace_invitation(tx: Connection, club: Club) -> None:
-    require_founder(club)
     tx.execute(clubs.update().filter_by(id=club.id).values(invite=_new_invite()))
-
-
-def remove(tx: Connection, club: Club, number: int) -> None:
-    """The invitation that they know ends too, even if they have just left by themselves."""
-    replace_invitation(tx, club)
-    if club.other_member(number):
-        tx.execute(memberships.delete().filter_by(club_id=club.id, number=number))
-
-
-def close(tx: Connection, club: Club) -> None:
-    require_founder(club)
-    delete(tx, club.id)
 
 
 def post(tx: Connection, club: Club, contest_id: int, now: Millis) -> None:
@@ -176,21 +157,11 @@ def post(tx: Connection, club: Club, contest_id: int, now: Millis) -> None:
     tx.execute(insert.on_conflict_do_update(index_elements=list(key), set_={"posted_at": now}))
 
 
-def take_down(tx: Connection, club: Club, contest_id: int) -> None:
-    require_founder(club)
-    tx.execute(club_challenges.delete().filter_by(club_id=club.id, contest_id=contest_id))
-
-
 def posted(tx: Connection, club: Club, limit: int) -> list[int]:
     """The ids of its challenges, the newest first."""
     post = club_challenges.c
     query = select(post.contest_id).filter_by(club_id=club.id).limit(limit)
     return list(tx.scalars(query.order_by(post.posted_at.desc(), post.contest_id.desc())))
-
-
-def require_founder(club: Club) -> None:
-    if not club.is_viewers:
-        raise NotFounder("Only the club’s founder can do that.")
 
 
 def lock_all_of(tx: Connection, player_ids: Collection[int]) -> list[str]:
@@ -228,29 +199,16 @@ def _admit(tx: Connection, club_id: str, player_id: int, now: Millis) -> None:
         )
     count = clubs.update().filter_by(id=club_id).values(admitted=clubs.c.admitted + 1)
     number = tx.scalar(count.returning(clubs.c.admitted))
-    tx.execute(
-        memberships.insert().values(
-            player_id=player_id, club_id=club_id, number=number, joined_at=now
-        )
-    )
+    membership = memberships.insert().values(player_id=player_id, club_id=club_id)
+    tx.execute(membership.values(number=number, joined_at=now))
 
 
 def _members(tx: Connection, club_id: str) -> list[Member]:
-    query = (
-        select(
-            players.c.id,
-            memberships.c.number,
-            players.c.name,
-            players.c.chose_name,
-            players.c.hidden,
-        )
-        .join_from(memberships, players)
-        .where(memberships.c.club_id == club_id)
-    )
-    rows = tx.execute(query.order_by(memberships.c.number)).all()
+    query = select(memberships.c.number, *players.c["id", "name", "chose_name", "hidden"])
+    query = query.join_from(memberships, players).where(memberships.c.club_id == club_id)
     return [
         Member(player_id, number, names.stored_name(name, is_chosen), hidden)
-        for player_id, number, name, is_chosen, hidden in rows
+        for number, player_id, name, is_chosen, hidden in tx.execute(query.order_by("number"))
     ]
 
 

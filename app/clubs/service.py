@@ -20,6 +20,8 @@ from app.people.limits import Limit
 from app.people.visitor import Visitor
 from app.solver.asking import Asker
 from app.solver.rating.levels import Level
+from app.store import tables
+from app.store.tables import club_challenges, memberships
 
 _TOP_ENTRIES = 20
 _NEWEST_POSTS = 10
@@ -66,14 +68,9 @@ def invitation(visitor: Visitor, token: str) -> tuple[Summary, bool]:
         return club, club in clubs.of_player(tx, visitor.player_id(tx))
 
 
-def make(visitor: Visitor, name: str, own_name: str | None = None, *, once: bool = False) -> Club:
-    """With `once`, asking again finds the club that was made, while nobody else has joined."""
+def make(visitor: Visitor, name: str, own_name: str | None = None) -> Club:
+    visitor.spend(Limit.CLUBS)
     with visitor.db.write() as tx:
-        player_id = visitor.player_id(tx, lock=True)
-        for club in clubs.of_player(tx, player_id) if once else ():
-            if (club.name, club.size) == (name, 1):
-                return clubs.find(tx, club.id, player_id)
-        visitor.spend(Limit.CLUBS)
         return clubs.create(tx, name, visitor.enrol_as(tx, own_name), visitor.now)
 
 
@@ -86,32 +83,36 @@ def join(visitor: Visitor, invitation: str, own_name: str | None = None) -> Club
 
 
 def leave(visitor: Visitor, club_id: str) -> None:
-    with _changing(visitor, club_id) as (tx, club):
-        clubs.leave(tx, club)
+    with _as_member(visitor, club_id) as (tx, club):
+        tx.execute(memberships.delete().filter_by(club_id=club.id, player_id=club.viewer_id))
+        clubs.close_if_empty(tx, [club.id])
 
 
 def rename(visitor: Visitor, club_id: str, name: str) -> None:
-    with _changing(visitor, club_id) as (tx, club):
-        clubs.rename(tx, club, clubs.read_name(name))
+    with _as_founder(visitor, club_id) as (tx, club):
+        tx.execute(tables.clubs.update().filter_by(id=club.id).values(name=clubs.read_name(name)))
 
 
 def replace_invitation(visitor: Visitor, club_id: str) -> None:
-    with _changing(visitor, club_id) as (tx, club):
+    with _as_founder(visitor, club_id) as (tx, club):
         clubs.replace_invitation(tx, club)
 
 
 def remove_member(visitor: Visitor, club_id: str, number: int) -> None:
-    with _changing(visitor, club_id) as (tx, club):
-        clubs.remove(tx, club, number)
+    """The invitation that they know ends too, even if they have just left by themselves."""
+    with _as_founder(visitor, club_id) as (tx, club):
+        clubs.replace_invitation(tx, club)
+        if club.other_member(number):
+            tx.execute(memberships.delete().filter_by(club_id=club.id, number=number))
 
 
 def close(visitor: Visitor, club_id: str) -> None:
-    with _changing(visitor, club_id) as (tx, club):
-        clubs.close(tx, club)
+    with _as_founder(visitor, club_id) as (tx, club):
+        clubs.delete(tx, club.id)
 
 
 def post_challenge(visitor: Visitor, club_id: str, link_id: str) -> None:
-    with _changing(visitor, club_id) as (tx, club):
+    with _as_member(visitor, club_id) as (tx, club):
         challenge = challenges.find(tx, link_id, club.viewer_id, visitor.now)
         clubs.post(tx, club, challenge.id, visitor.now)
 
@@ -132,12 +133,20 @@ def post_fresh_challenge(
 
 
 def take_down_challenge(visitor: Visitor, club_id: str, link_id: str) -> None:
-    with _changing(visitor, club_id) as (tx, club):
-        clubs.take_down(tx, club, challenges.find(tx, link_id, club.viewer_id, visitor.now).id)
+    with _as_founder(visitor, club_id) as (tx, club):
+        challenge = challenges.find(tx, link_id, club.viewer_id, visitor.now)
+        tx.execute(club_challenges.delete().filter_by(club_id=club.id, contest_id=challenge.id))
 
 
 @contextmanager
-def _changing(visitor: Visitor, club_id: str) -> Iterator[tuple[Connection, Club]]:
+def _as_member(visitor: Visitor, club_id: str) -> Iterator[tuple[Connection, Club]]:
     """A write transaction, with the visitor and their club locked."""
     with visitor.db.write() as tx:
         yield tx, clubs.find(tx, club_id, visitor.player_id(tx, lock=True), lock=True)
+
+
+@contextmanager
+def _as_founder(visitor: Visitor, club_id: str) -> Iterator[tuple[Connection, Club]]:
+    with _as_member(visitor, club_id) as (tx, club):
+        club.require_founder()
+        yield tx, club

@@ -1,12 +1,13 @@
 """A contest, a player's one ranked attempt at it, and the figures by which that is ranked."""
 
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, func, select
 
 from app.clock import Millis
 from app.contests import helped
+from app.deals.deals import stored_level
 from app.engine.actions import Action
 from app.engine.deal import deal
 from app.engine.errors import Refusal
@@ -14,12 +15,16 @@ from app.engine.game import act, begin
 from app.engine.rules import Rules
 from app.errors import NotFound
 from app.play import games, logbook, positions
-from app.play.access import Access
+from app.play.access import Access, Viewer, access, has_closed
 from app.play.games import Record, SavedGame
 from app.play.logbook import Played
 from app.solver.rating.levels import Level
 from app.store import tables
-from app.store.tables import actions, attempts, contests
+from app.store.database import AnyRow
+from app.store.tables import actions, attempts, computer_games, contests
+
+# Each with the computer's two figures, and nothing else of its game.
+CONTESTS = select(contests, *computer_games.c["score", "moves"]).outerjoin(computer_games)
 
 
 class Mark(NamedTuple):
@@ -31,12 +36,14 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True)
 class Contest:
-    """As it stands for one viewer at one moment."""
+    """One that has opened, as it stands for one viewer at one moment."""
 
     id: int
     rules: Rules
     # None if the deal was not rated.
     level: Level | None
+    # None for a challenge that is no tournament.
+    closes_at: Millis | None
     takes_attempts: bool
     # What the viewer may know of the deal, and of the entries on its board.
     access: Access
@@ -62,6 +69,21 @@ class Figures(NamedTuple):
     reached_at: Millis
 
 
+def contest_fields(row: AnyRow, now: Millis) -> dict[str, Any]:
+    """What a daily deal and a challenge share, from a row of `CONTESTS`."""
+    allowed = access(Viewer.SPECTATOR, row, now)
+    return {
+        "id": row.id,
+        "rules": positions.stored_rules(row.game, row.rules),
+        "level": stored_level(row.level),
+        "closes_at": row.closes_at,
+        "takes_attempts": not (row.is_settled or has_closed(row.closes_at, now)),
+        "access": allowed,
+        "seed": row.seed if allowed.seed else None,
+        "computer": None if row.score is None else Mark(row.score, row.moves),
+    }
+
+
 def game_of(tx: Connection, contest: Contest, player_id: int | None) -> str | None:
     """The id of the player's attempt."""
     query = select(attempts.c.game_id).filter_by(player_id=player_id, contest_id=contest.id)
@@ -79,15 +101,8 @@ def start_or_resume(tx: Connection, contest: Contest, player_id: int, now: Milli
     seed = tx.execute(select(contests.c.seed).filter_by(id=contest.id)).scalar_one()
     opening = deal(contest.rules, seed)
     game_id = games.start(tx, player_id, opening, now, seed=seed, contest_id=contest.id).record.id
-    tx.execute(
-        attempts.insert().values(
-            player_id=player_id,
-            contest_id=contest.id,
-            game_id=game_id,
-            cards_left=contest.rules.winning_score - opening.score,
-            reached_at=now,
-        )
-    )
+    entry = attempts.insert().values(player_id=player_id, contest_id=contest.id, game_id=game_id)
+    tx.execute(entry.values(cards_left=contest.rules.winning_score - opening.score, reached_at=now))
     helped.mark_open_entries(tx, attempts.c.game_id == game_id)
     return games.load(tx, game_id, player_id, now)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Select, exists, func, select
 
 from app.clock import Millis
-from app.contests.attempts import Contest, Mark
+from app.contests.attempts import Contest
 from app.engine.deal import deal
 from app.engine.position import Position
 from app.errors import NotReady, Sealed
@@ -15,18 +15,11 @@ from app.play.positions import stored_rules
 from app.solver.asking import Asker
 from app.solver.computer_game import ComputerGame, PlayAsComputer
 from app.solver.questions import Priority
-from app.store.database import AnyRow, Database, upsert
+from app.store.database import Database, upsert
 from app.store.tables import computer_games, contests
 
 # An upgrade can find years of contests. The other chores should not wait for them all.
 _MOST_IN_A_ROUND = 200
-
-# Contests, each with the computer's two figures and nothing else of its game.
-CONTESTS = select(
-    contests,
-    computer_games.c.score.label("computer_score"),
-    computer_games.c.moves.label("computer_moves"),
-).outerjoin_from(contests, computer_games)
 
 _UNPLAYED = select(*contests.c["id", "game", "rules", "seed"]).where(
     ~exists().where(computer_games.c.contest_id == contests.c.id)
@@ -36,11 +29,6 @@ _UNPLAYED = select(*contests.c["id", "game", "rules", "seed"]).where(
 class GameToWatch(NamedTuple):
     opening: Position
     game: ComputerGame
-
-
-def mark_in(row: AnyRow) -> Mark | None:
-    """From a row of `CONTESTS`."""
-    return None if row.computer_score is None else Mark(row.computer_score, row.computer_moves)
 
 
 def play_soon(db: Database, asker: Asker, contest: Contest) -> None:

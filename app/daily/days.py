@@ -5,18 +5,14 @@ from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import Connection, select
 
 from app.clock import ONE_DAY, Millis
-from app.contests import computer
-from app.contests.attempts import Contest
-from app.deals.deals import stored_level
+from app.contests.attempts import CONTESTS, Contest, contest_fields
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.rules import Rules
 from app.errors import NotFound, NotReady
-from app.play.access import Viewer, access, is_final
-from app.play.positions import stored_rules
-from app.store.database import AnyRow
+from app.play.access import is_final
 from app.store.tables import contests
 
 
@@ -38,9 +34,8 @@ class Month:
 
 
 def today(tx: Connection, rules: Rules, now: Millis) -> Daily:
-    found = latest(tx, rules, now, limit=1)
-    if found and found[0].takes_attempts:
-        return found[0]
+    if daily := open_now(tx, rules, now):
+        return daily
     if rules in MAIN_GAMES:
         raise NotReady(
             "Today’s deal is still being prepared. Try again in %(seconds)s s.", seconds=5
@@ -52,21 +47,33 @@ def on_day(tx: Connection, rules: Rules, day: str | None, now: Millis) -> Daily:
     """With no day, today's."""
     if not day:
         return today(tx, rules, now)
-    found = _opened(tx, rules, now, 1, contests.c.day == read_day(day))
-    if not found:
-        raise no_such_day(rules)
-    return found[0]
+    asked = read_day(day)
+    if (daily := newest(tx, rules, now, until=asked)) and daily.day == asked:
+        return daily
+    raise no_such_day(rules)
 
 
 def no_such_day(rules: Rules) -> NotFound:
     return NotFound("There is no daily deal of %(game)s for that day.", game=rules.title)
 
 
-def latest(
-    tx: Connection, rules: Rules, now: Millis, limit: int, until: date = date.max
-) -> list[Daily]:
-    """Deals that have opened, newest first."""
-    return _opened(tx, rules, now, limit, contests.c.day <= until)
+def open_now(tx: Connection, rules: Rules, now: Millis) -> Daily | None:
+    """None while today's is being prepared."""
+    daily = newest(tx, rules, now)
+    return daily if daily and daily.takes_attempts else None
+
+
+def newest(tx: Connection, rules: Rules, now: Millis, until: date = date.max) -> Daily | None:
+    return next(iter(opened(tx, rules, now, until, limit=1)), None)
+
+
+def opened(tx: Connection, rules: Rules, now: Millis, until: date, limit: int) -> list[Daily]:
+    """The newest first."""
+    query = CONTESTS.where(
+        contests.c.game == rules.name, contests.c.day <= until, contests.c.opens_at <= now
+    )
+    rows = tx.execute(query.order_by(contests.c.day.desc()).limit(limit))
+    return [Daily(**contest_fields(row, now), day=row.day) for row in rows]
 
 
 def following(tx: Connection, daily: Daily, now: Millis) -> date | None:
@@ -81,51 +88,28 @@ def in_month(tx: Connection, rules: Rules, month: str | None, now: Millis) -> Mo
     """With no month, that of today's deal. One in which no deal has opened is not found."""
     first_day = (_read_month(month) if month else today(tx, rules, now).day).replace(day=1)
     last_day = first_day.replace(day=monthrange(first_day.year, first_day.month)[1])
-    last = latest(tx, rules, now, limit=1, until=last_day)
-    if not last or last[0].day < first_day:
+    last = newest(tx, rules, now, until=last_day)
+    if not last or last.day < first_day:
         raise NotFound("There were no daily deals of %(game)s in that month.", game=rules.title)
-    earlier = latest(tx, rules, now, limit=1, until=first_day - ONE_DAY)
-    later = following(tx, last[0], now)
-    is_over = later is not None and is_final(last[0].closes_at, now)
-    return Month(rules, first_day, earlier[0].day if earlier else None, later, is_over)
+    earlier, later = newest(tx, rules, now, until=first_day - ONE_DAY), following(tx, last, now)
+    is_over = later is not None and is_final(last.closes_at, now)
+    return Month(rules, first_day, earlier.day if earlier else None, later, is_over)
 
 
 def read_day(text: str) -> date:
-    try:
-        if re.fullmatch(r"\d{4}-\d\d-\d\d", text.strip()):
-            return date.fromisoformat(text.strip())
-    except ValueError:
-        pass
+    if day := _iso_day(text.strip()):
+        return day
     raise NotFound("That is not a day. Write it as year-month-day, such as 2027-01-31.")
 
 
 def _read_month(text: str) -> date:
-    try:
-        if re.fullmatch(r"\d{4}-\d\d", text.strip()):
-            return date.fromisoformat(f"{text.strip()}-01")
-    except ValueError:
-        pass
+    if first_day := _iso_day(f"{text.strip()}-01"):
+        return first_day
     raise NotFound("That is not a month. Write it as year-month, such as 2027-01.")
 
 
-def _opened(
-    tx: Connection, rules: Rules, now: Millis, limit: int, which: ColumnElement[bool]
-) -> list[Daily]:
-    query = computer.CONTESTS.where(contests.c.game == rules.name, contests.c.opens_at <= now)
-    rows = tx.execute(query.where(which).order_by(contests.c.day.desc()).limit(limit))
-    return [_from_row(row, now) for row in rows]
-
-
-def _from_row(row: AnyRow, now: Millis) -> Daily:
-    allowed = access(Viewer.SPECTATOR, row, now)
-    return Daily(
-        id=row.id,
-        rules=stored_rules(row.game, row.rules),
-        level=stored_level(row.level),
-        takes_attempts=row.opens_at <= now < row.closes_at,
-        access=allowed,
-        seed=row.seed if allowed.seed else None,
-        computer=computer.mark_in(row),
-        day=row.day,
-        closes_at=row.closes_at,
-    )
+def _iso_day(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text) if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else None
+    except ValueError:
+        return None

@@ -1,7 +1,6 @@
 """Preparing the daily deals ahead of time, and settling when each opens and closes."""
 
 import secrets
-from collections.abc import Callable
 from datetime import date, datetime, time
 from operator import itemgetter
 from zoneinfo import ZoneInfo
@@ -29,13 +28,7 @@ def secret_seed() -> str:
     return secrets.token_hex(16)
 
 
-def prepare(
-    db: Database,
-    run: deals.Run,
-    zone: ZoneInfo,
-    now: Millis,
-    make_seed: Callable[[], str] = secret_seed,
-) -> None:
+def prepare(db: Database, run: deals.Run, zone: ZoneInfo, now: Millis) -> None:
     """See that today and the coming week have deals. A day the solver fails is left for later."""
     with db.read() as tx:
         wanted = [(rules, *day) for rules in MAIN_GAMES for day in _schedule(tx, rules, zone, now)]
@@ -46,7 +39,7 @@ def prepare(
         with db.read() as tx:
             stored = tx.execute(_HOURS.where(is_day)).first()
         if stored is None:
-            if proven := deals.find(run, deals.DealKind(rules, WEEK[day.weekday()]), make_seed):
+            if proven := deals.find(run, deals.DealKind(rules, WEEK[day.weekday()]), secret_seed):
                 _store(db, proven, day, hours)
         elif stored._asdict() != hours:
             with db.write() as tx:
@@ -66,9 +59,9 @@ def _schedule(
     """The days still to open, with their hours. A deal that has opened keeps the hours it had."""
     local_today = to_datetime(now, zone).date()
     day, opens_at = local_today, _midnight(local_today, zone)
-    for last in days.latest(tx, rules, now, limit=1):
-        if last.takes_attempts or last.day + ONE_DAY >= local_today:
-            day, opens_at = last.day + ONE_DAY, last.closes_at
+    last = days.newest(tx, rules, now)
+    if last and (last.takes_attempts or last.day + ONE_DAY >= local_today):
+        day, opens_at = last.day + ONE_DAY, last.closes_at
     # After a move to the west, a day more than a week ahead may be stored with its old hours.
     stored_until = tx.scalar(select(func.max(contests.c.day)).where(contests.c.game == rules.name))
     schedule = []

@@ -3,19 +3,16 @@
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import Connection
-
 from app.clock import ONE_DAY, Millis
 from app.contests import attempts, computer, leaderboard
 from app.contests.leaderboard import Among, Board, Entry, Ranking
-from app.daily import days, standings, streaks
+from app.daily import days, results, standings
 from app.daily.days import Daily, Month
 from app.engine.catalogue import read_rules
 from app.people.visitor import Visitor
 from app.play import games
 from app.play.access import GRACE
 from app.play.games import Record, SavedGame
-from app.store import tables
 
 _ENTRIES_ON_A_DAYS_PAGE = 20
 _MOST_ENTRIES = 100
@@ -31,7 +28,7 @@ class Day:
     following: date | None
     next_deal_at: Millis
     board: Board
-    streak: streaks.Streak
+    streak: results.Streak
     attempt: Record | None
     # Only in the extra hour.
     previous_attempt: Record | None
@@ -59,19 +56,21 @@ def day(visitor: Visitor, game: str, asked: str | None, among: Among) -> Day:
     rules, now = read_rules(game), visitor.now
     with visitor.db.read() as tx:
         deal, player_id = days.on_day(tx, rules, asked, now), visitor.player_id(tx)
-        newest = deal if deal.takes_attempts else days.latest(tx, rules, now, 1)[0]
-        previous = next(iter(days.latest(tx, rules, now, 1, until=deal.day - ONE_DAY)), None)
-        still_counts = previous if previous and not previous.seed else None
+        newest = deal if deal.takes_attempts else days.newest(tx, rules, now) or deal
+        previous = days.newest(tx, rules, now, until=deal.day - ONE_DAY)
+        previous_attempt = None
+        if previous and not previous.seed:
+            previous_attempt = results.attempt_at(tx, previous, player_id, now)
         return Day(
             deal=deal,
             previous=previous,
             following=None if deal is newest else days.following(tx, deal, now),
             next_deal_at=newest.closes_at,
             board=leaderboard.board(tx, deal, player_id, _ENTRIES_ON_A_DAYS_PAGE, among),
-            streak=streaks.streak(tx, player_id, rules, newest.day, now),
-            attempt=_attempt(tx, deal, player_id, now),
-            previous_attempt=_attempt(tx, still_counts, player_id, now) if still_counts else None,
-            best_score=streaks.best_scores(tx, player_id, rules).get(deal.day),
+            streak=results.streak(tx, player_id, rules, newest.day, now),
+            attempt=results.attempt_at(tx, deal, player_id, now),
+            previous_attempt=previous_attempt,
+            best_score=results.best_scores(tx, player_id, rules).get(deal.day),
         )
 
 
@@ -98,14 +97,14 @@ def month(visitor: Visitor, game: str, asked: str | None, among: Among) -> tuple
 def archive(visitor: Visitor, game: str, until: date) -> Archive:
     rules = read_rules(game)
     with visitor.db.read() as tx:
-        if not (deals := days.latest(tx, rules, visitor.now, _ARCHIVE_DAYS + 1, until)):
+        if not (deals := days.opened(tx, rules, visitor.now, until, _ARCHIVE_DAYS + 1)):
             raise days.no_such_day(rules)
         player_id = visitor.player_id(tx)
         return Archive(
             deals[:_ARCHIVE_DAYS],
             deals[-1].day if len(deals) > _ARCHIVE_DAYS else None,
-            streaks.streak(tx, player_id, rules, deals[0].day, visitor.now).scores,
-            streaks.best_scores(tx, player_id, rules),
+            results.streak(tx, player_id, rules, deals[0].day, visitor.now).scores,
+            results.best_scores(tx, player_id, rules),
         )
 
 
@@ -118,11 +117,3 @@ def start_or_resume(visitor: Visitor, game: str, asked: str | None = None) -> Sa
             return games.load(tx, game_id, player_id, visitor.now)
     with visitor.db.write() as tx:
         return attempts.start_or_resume(tx, contest, visitor.enrol(tx).id, visitor.now)
-
-
-def _attempt(tx: Connection, deal: Daily, player_id: int | None, now: Millis) -> Record | None:
-    is_theirs = (tables.attempts.c.player_id == player_id) & (
-        tables.attempts.c.contest_id == deal.id
-    )
-    row = tx.execute(games.ROWS.where(is_theirs)).first()
-    return games.to_record(row, now) if row else None

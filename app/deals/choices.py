@@ -23,6 +23,7 @@ _NEAREST = {
     Level.MEDIUM: (Level.MEDIUM, Level.EASY, Level.HARD),
     Level.HARD: (Level.HARD, Level.MEDIUM),
 }
+_TIDIED = BeforeValidator(lambda text: tidy(text or "") or None)
 
 
 class LevelChoice(StrEnum):
@@ -65,9 +66,7 @@ class Choices(BaseModel):
     rules: tuple[str, ...] = ()
     # House rules that were ticked under another game. They come back with a game that takes them.
     set_aside: tuple[str, ...] = ()
-    level: Annotated[LevelChoice | None, BeforeValidator(lambda text: tidy(text or "") or None)] = (
-        None
-    )
+    level: Annotated[LevelChoice | None, _TIDIED] = None
     # For a link that names no level.
     winnable: bool | None = None
     seed: str = ""
@@ -94,7 +93,6 @@ class Choices(BaseModel):
             "game": self.game,
             "rules": ",".join(sorted(self._tokens)),
             "level": self.level or "",
-            "winnable": "" if self.winnable is None else str(self.winnable).lower(),
             "seed": self.seed,
         }
 

@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Connection
-
 from app.challenges import boards
-from app.clock import DAY, Millis
+from app.clock import DAY
 from app.clubs import clubs
-from app.daily import streaks
-from app.daily.streaks import Today
+from app.daily.results import Today, so_far_today
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.rules import Rules
 from app.engine.view import Status, view
@@ -16,7 +13,7 @@ from app.people.visitor import Visitor
 from app.play import games, unfinished
 from app.play.games import Record
 from app.play.unfinished import Unfinished
-from app.store import tables
+from app.stats.results import past_games
 
 _MOST_LISTED = 3
 # A game that was left longer ago than this gives way to an unplayed daily deal.
@@ -38,19 +35,13 @@ class Home:
         return max((today.streak for today in self.dailies.values()), default=0)
 
 
-@dataclass(frozen=True)
-class Friends:
-    challenges: list[boards.Listed]
-    own_clubs: list[clubs.Summary]
-
-
 def home(visitor: Visitor) -> Home:
     now = visitor.now
     with visitor.db.read() as tx:
         player_id = visitor.player_id(tx)
-        if not _last_played(tx, player_id, now):
+        if player_id is None or not past_games(tx, player_id, now, skip=0, limit=1):
             return Home(True, None, None, 0, {})
-        found = {rules: streaks.so_far_today(tx, player_id, rules, now) for rules in MAIN_GAMES}
+        found = {rules: so_far_today(tx, player_id, rules, now) for rules in MAIN_GAMES}
         left = unfinished.newest(tx, player_id, now, _MOST_LISTED)
         count = unfinished.count(tx, player_id)
     dailies = {rules: today for rules, today in found.items() if today}
@@ -65,29 +56,20 @@ def home(visitor: Visitor) -> Home:
 def game_to_review(visitor: Visitor) -> Record | None:
     """The last that they played, if it is over: a review would count as help with any other."""
     with visitor.db.read() as tx:
-        record = _last_played(tx, visitor.player_id(tx), visitor.now)
-        if not record or not record.access.solver:
-            return None
-        status = view(games.reload(tx, record, visitor.now).game).status
-    return None if status is Status.PLAYING else record
+        for last in past_games(tx, visitor.player_id(tx), visitor.now, skip=0, limit=1):
+            game = games.reload(tx, last, visitor.now).game
+            if last.access.solver and view(game).status is not Status.PLAYING:
+                return last
+    return None
 
 
-def friends(visitor: Visitor) -> Friends:
+def friends(visitor: Visitor) -> tuple[list[boards.Listed], list[clubs.Summary]]:
     with visitor.db.read() as tx:
         player_id = visitor.player_id(tx)
         challenges = boards.liveliest(tx, player_id, visitor.now, _MOST_LISTED)
-        return Friends(challenges, clubs.of_player(tx, player_id))
+        return challenges, clubs.of_player(tx, player_id)
 
 
 def unfinished_count(visitor: Visitor) -> int:
     with visitor.db.read() as tx:
         return unfinished.count(tx, visitor.player_id(tx))
-
-
-def _last_played(tx: Connection, player_id: int | None, now: Millis) -> Record | None:
-    if player_id is None:
-        return None
-    game = tables.games.c
-    query = games.ROWS.where(game.player_id == player_id, game.moves > 0)
-    row = tx.execute(query.order_by(game.created_at.desc(), game.id).limit(1)).first()
-    return games.to_record(row, now) if row else None

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from app.clock import Millis
-from app.contests import attempts, leaderboard
+from app.contests import leaderboard
 from app.contests.leaderboard import Board
 from app.daily import days
+from app.daily.results import attempt_at
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.rules import Rules
 from app.people.visitor import Visitor
-from app.play import games
 from app.play.games import Record, SavedGame
 from app.solver.rating.levels import Level, bands_of
 from app.stats import results, streaks
@@ -66,14 +66,14 @@ def _level_above(record: Record) -> Level | None:
 def _board(tx: Connection, record: Record, now: Millis) -> Board | None:
     if not record.daily or record.ranked_score is None:
         return None
-    contest = days.on_day(tx, record.rules, record.daily.isoformat(), now)
-    return leaderboard.board(tx, contest, record.player_id, limit=0)
+    deal = days.on_day(tx, record.rules, record.daily.isoformat(), now)
+    return leaderboard.board(tx, deal, record.player_id, limit=0)
 
 
 def _unplayed_daily(tx: Connection, record: Record, now: Millis) -> Rules | None:
     for rules in MAIN_GAMES:
-        for contest in days.latest(tx, rules, now, limit=1):
-            game_id = attempts.game_of(tx, contest, record.player_id)
-            if contest.takes_attempts and not (game_id and games.find(tx, game_id, now).moves):
+        if deal := days.open_now(tx, rules, now):
+            attempt = attempt_at(tx, deal, record.player_id, now)
+            if not (attempt and attempt.moves):
                 return rules
     return None

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from app.clock import to_datetime
 from app.daily import days
-from app.daily.streaks import Streak, streak
+from app.daily.results import Streak, streak
 from app.engine.catalogue import MAIN_GAMES
 from app.engine.rules import Rules
 from app.people.visitor import Visitor
@@ -40,8 +40,8 @@ def statistics(visitor: Visitor, zone: ZoneInfo, page: int) -> Statistics:
     now, skip = visitor.now, (page - 1) * _GAMES_PER_PAGE
     with visitor.db.read() as tx:
         player_id = visitor.player_id(tx)
-        newest = days.latest(tx, MAIN_GAMES[0], now, limit=1)
-        today = newest[0].day if newest else to_datetime(now, zone).date()
+        newest = days.newest(tx, MAIN_GAMES[0], now)
+        today = newest.day if newest else to_datetime(now, zone).date()
         totals = results.totals(tx, player_id)
         by_level = {game: streaks.by_level(tx, player_id, game) for game in totals}
         mixed = [game for game in totals if len(by_level[game]) > 1]

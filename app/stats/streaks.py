@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from sqlalchemy import Connection, false, select, union_all
 
@@ -12,11 +11,6 @@ from app.engine.catalogue import GAMES
 from app.solver.rating.levels import Level
 from app.store.database import AnyRow
 from app.store.tables import games, pruned_totals
-
-
-class Finish(NamedTuple):
-    won: bool
-    helped: bool
 
 
 @dataclass(frozen=True)
@@ -36,8 +30,8 @@ class Tally:
         return min(max(round(100 * self.won / self.played), 1), 99)
 
 
-def tally_of(results: list[Finish]) -> Tally:
-    """The results are in the order that the games were started.
+def tally_of(results: Sequence[AnyRow]) -> Tally:
+    """Of games in the order that they were started, each with `won` and `helped`.
 
     A helped win neither adds to a streak nor breaks it. The last game can still be won, so it
     breaks nothing until a later one is played.
@@ -59,7 +53,7 @@ def by_level(tx: Connection, player_id: int | None, game: str) -> dict[Level | N
 
 
 def overall(tx: Connection, player_id: int | None, game: str) -> Tally:
-    return tally_of([Finish(row.won, row.helped) for row in _played(tx, player_id, game)])
+    return tally_of(_played(tx, player_id, game))
 
 
 def best_streak(tx: Connection, player_id: int | None) -> int:
@@ -71,7 +65,7 @@ def best_streak(tx: Connection, player_id: int | None) -> int:
 def _by_game_and_level(rows: Sequence[AnyRow]) -> dict[tuple[str, Level | None], Tally]:
     results = defaultdict(list)
     for row in rows:
-        results[row.game, stored_level(row.level)].append(Finish(row.won, row.helped))
+        results[row.game, stored_level(row.level)].append(row)
     return {kind: tally_of(of_kind) for kind, of_kind in results.items()}
 
 

@@ -7,6 +7,7 @@ import pytest
 from app.people.limits import ALLOWANCE, Limit
 from tests.support.challenges import merge
 from tests.support.clubs import Club, hide
+from tests.support.forms import form_on
 from tests.support.me import name_of, new_code, press, recover
 from tests.support.pages import select, text, values
 from tests.support.playing import error, message, named, start, start_daily, stored
@@ -197,8 +198,8 @@ def test_the_form_makes_one_club_and_keeps_what_was_typed_when_it_refuses(site, 
     assert {"x" * 41, "Ada"} <= set(values(refused, "value"))
     assert stored(site)["players"] == []
 
-    form = {"name": "🇩🇰" * 40, "own_name": "Ada"}
-    assert len({client.post("/clubs", data=form).headers["location"] for _ in range(2)}) == 1
+    form = form_on(refused, "main form", name="🇩🇰" * 40, own_name="Ada")
+    assert len({form.send(client).headers["location"] for _ in range(2)}) == 1
     assert name_of(client) == "Ada"
 
 

@@ -1,16 +1,16 @@
 """Win rates and winning streaks."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from app.clock import DAY, SECOND
 from app.hosting import pruning
 from app.solver.rating.levels import Level
 from app.stats import streaks
-from app.stats.streaks import Finish, Tally
+from app.stats.streaks import Tally
 from tests.support.clients import DANISH
 from tests.support.playing import NEARLY_WON, start, win
-
-RESULTS = {"W": Finish(True, False), "H": Finish(True, True), "-": Finish(False, False)}
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ RESULTS = {"W": Finish(True, False), "H": Finish(True, True), "-": Finish(False,
     [("", 0, 0), ("WW", 2, 2), ("WW-", 2, 2), ("WW--", 0, 2), ("WW-W", 1, 2), ("WHW", 2, 2)],
 )
 def test_a_streak_counts_unhelped_wins_and_waits_for_the_last_game(games, streak, longest):
-    tally = streaks.tally_of([RESULTS[letter] for letter in games])
+    tally = streaks.tally_of([SimpleNamespace(won=it != "-", helped=it == "H") for it in games])
     assert tally == Tally(len(games), len(games) - games.count("-"), streak, longest)
 
 

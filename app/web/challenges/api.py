@@ -65,13 +65,13 @@ def make_challenge(
         if body.game is not None or body.rules or body.level is not None:
             raise Unreadable("A game_id brings its own game, rules and level. Give it alone.")
         challenge = service.from_game(visitor, asker, body.game_id, terms=terms)
-        return _details(visitor, reply, challenge.link_id)
-    if body.game is None:
+    elif body.game is not None:
+        rules = read_rules(body.game, body.rules or ())
+        level = None if body.level is None else read_level(rules, body.level)
+        challenge = service.on_fresh_deal(visitor, asker, rules, level, terms).challenge
+    else:
         raise Unreadable("Give either a game_id or a game.")
-    rules = read_rules(body.game, body.rules or ())
-    level = None if body.level is None else read_level(rules, body.level)
-    made = service.on_fresh_deal(visitor, asker, rules, level, terms)
-    return _details(visitor, reply, made.challenge.link_id)
+    return _details(visitor, reply, challenge.link_id)
 
 
 @router.get("/{id}")

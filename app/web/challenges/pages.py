@@ -61,7 +61,8 @@ def challenge_from_game(
         return _name_page(visitor, reply, game_id, Mistyped(name, refusal))
     if not was_asked and not own_name and service.is_due_a_name(visitor):
         return _name_page(visitor, reply, game_id)
-    return _to_challenge(reply, service.Made(service.from_game(visitor, asker, game_id, own_name)))
+    challenge = service.from_game(visitor, asker, game_id, own_name)
+    return reply.redirect(reply.url.challenge(challenge.link_id))
 
 
 @router.get("/challenge/{challenge_id}")

@@ -34,19 +34,19 @@ class ClubDetails(BaseModel):
 @router.post("", status_code=201)
 def make_club(visitor: Visiting, reply: Replying, body: NewClub) -> ClubDetails:
     """You are its founder and its first member."""
-    return _told(reply, service.make(visitor, clubs.read_name(body.name)))
+    return _details(reply, service.make(visitor, clubs.read_name(body.name)))
 
 
 @router.post("/join")
 def join_club(visitor: Visiting, reply: Replying, body: Invitation) -> ClubDetails:
     """Joining again changes nothing. 404 if the invitation has been replaced."""
-    return _told(reply, service.join(visitor, body.invite))
+    return _details(reply, service.join(visitor, body.invite))
 
 
 @router.get("/{id}")
 def read_club(visitor: Visiting, reply: Replying, id: str) -> ClubDetails:
     """404 to anyone but its members."""
-    return _told(reply, service.find(visitor, id))
+    return _details(reply, service.find(visitor, id))
 
 
 @router.post("/{id}/leave", status_code=204)
@@ -55,7 +55,7 @@ def leave_club(visitor: Visiting, id: str) -> None:
     service.leave(visitor, id)
 
 
-def _told(reply: Reply, club: clubs.Club) -> ClubDetails:
+def _details(reply: Reply, club: clubs.Club) -> ClubDetails:
     members = [
         ClubMember(
             name=member.name,

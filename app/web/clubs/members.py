@@ -2,7 +2,7 @@
 
 from fastapi import Response
 
-from app.clubs import clubs, service
+from app.clubs import service
 from app.engine.errors import Unreadable
 from app.web.common.reply import Reply
 from app.web.common.routing import Replying, Router, Text, Visiting
@@ -35,7 +35,7 @@ def replace_invitation(visitor: Visiting, reply: Replying, club_id: str) -> Resp
 @router.get("/remove/{number}")
 def removal_page(visitor: Visiting, reply: Replying, club_id: str, number: int) -> Response:
     club = service.find(visitor, club_id)
-    clubs.require_founder(club)
+    club.require_founder()
     if not (member := club.other_member(number)):
         return _to_members(reply, club_id)
     return reply.page("clubs/removal.html", club=club, member=member)

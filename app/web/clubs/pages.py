@@ -25,7 +25,7 @@ def make_club(visitor: Visiting, reply: Replying, name: Text = "", own_name: Tex
     try:
         chosen = names.read_optional_name(own_name)
         field = "name"
-        club = service.make(visitor, clubs.read_name(name), chosen, once=True)
+        club = service.make(visitor, clubs.read_name(name), chosen)
     except (Unreadable, NoRoom) as refusal:
         return _clubs_page(visitor, reply, name, own_name, {field: refusal})
     return _to_club(reply, club.id)

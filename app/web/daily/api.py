@@ -36,14 +36,11 @@ def read_leaderboard(
 ) -> Leaderboard:
     """The best 100 of a day, written yyyy-mm-dd. With the id of a club of yours, of its members."""
     deal, top = service.best_of_day(visitor, game, day, audience.among)
-    return Leaderboard(
-        entries=[TimedPlace.model_validate(entry) for entry in top],
-        computer=ComputerResult.model_validate(deal.computer) if deal.computer else None,
-    )
+    return Leaderboard.model_validate({"entries": top, "computer": deal.computer})
 
 
 @router.get("/standings/{game}/{month}")
 def read_standings(visitor: Visiting, audience: ChosenAudience, game: str, month: str) -> Standings:
     """The best 100 of a month, written yyyy-mm. With the id of a club of yours, of its members."""
     _, standings = service.month(visitor, game, month, audience.among)
-    return Standings(entries=[MonthlyPlace.model_validate(total) for total in standings.top])
+    return Standings.model_validate({"entries": standings.top})

@@ -78,23 +78,22 @@ def _fresh(reply: Reply, asker: Asker, order: Order, rules: Rules) -> Response:
 
 def _typed(reply: Reply, asker: Asker, order: Order, chosen: Rules) -> Response:
     """People paste links into the seed field, too, often with a sentence around them."""
-    link = links.find(order.seed)
+    link, doubts = links.find(order.seed), list[str]()
     if link and not link.startswith("/deal/"):
         address = reply.url.prefix + link
-        if order.ask and chosen.house_rules:
-            return _form(reply, order, doubts=["own_rules"], address=address)
-        return reply.redirect(address)
-    rules, seed = _linked_deal(link) if link else (chosen, _seed(order.seed))
-    address = reply.url.deal(rules, seed)
-    doubts: list[str] = []
-    if order.ask and not set(chosen.house_rules) <= set(rules.house_rules):
-        doubts.append("own_rules")
-    if order.ask and order.level_or(reply.browser.level_choice) is not LevelChoice.ANY:
-        verdict = service.verdict(reply.to, asker, Deal(rules, seed))
-        doubts += [] if verdict is Verdict.WINNABLE else [verdict]
-    return (
-        _form(reply, order, doubts=doubts, address=address) if doubts else reply.redirect(address)
-    )
+        if chosen.house_rules:
+            doubts.append("own_rules")
+    else:
+        typed = _linked_deal(link) if link else Deal(chosen, _seed(order.seed))
+        address = reply.url.deal(*typed)
+        if not set(chosen.house_rules) <= set(typed.rules.house_rules):
+            doubts.append("own_rules")
+        should_win = order.ask and order.level_or(reply.browser.level_choice) is not LevelChoice.ANY
+        if should_win and (verdict := service.verdict(reply.to, asker, typed)) != Verdict.WINNABLE:
+            doubts.append(verdict)
+    if order.ask and doubts:
+        return _form(reply, order, doubts=doubts, address=address)
+    return reply.redirect(address)
 
 
 def _seed(text: str) -> str:

@@ -24,7 +24,8 @@ def learn_page(visitor: Visiting, reply: Replying) -> Response:
 
 @router.get("/friends")
 def friends_page(visitor: Visiting, reply: Replying) -> Response:
-    return reply.page("home/friends.html", **vars(service.friends(visitor)))
+    challenges, own_clubs = service.friends(visitor)
+    return reply.page("home/friends.html", challenges=challenges, own_clubs=own_clubs)
 
 
 @router.get("/you")

@@ -1,4 +1,4 @@
-"""How a player has done in the daily deals: their streak, their scores, and today."""
+"""How a player has done in the daily deals: their attempts, their streak and their scores."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -10,6 +10,7 @@ from app.contests import leaderboard
 from app.daily import days
 from app.engine.rules import Rules
 from app.play.access import is_final
+from app.play.games import ROWS, Record, to_record
 from app.store.tables import attempts, contests, games
 
 
@@ -58,8 +59,7 @@ def streak(tx: Connection, player_id: int | None, rules: Rules, today: date, now
 
 def so_far_today(tx: Connection, player_id: int | None, rules: Rules, now: Millis) -> Today | None:
     """None while the deal is being prepared. It asks only what can have an answer."""
-    newest = days.latest(tx, rules, now, limit=1)
-    if not newest or not (deal := newest[0]).takes_attempts:
+    if not (deal := days.open_now(tx, rules, now)):
         return None
     if player_id is None:
         return Today(deal)
@@ -67,6 +67,14 @@ def so_far_today(tx: Connection, player_id: int | None, rules: Rules, now: Milli
     score = so_far.scores.get(deal.day)
     entry = None if score is None else leaderboard.own_entry(tx, deal, player_id)
     return Today(deal, so_far.current, score, entry.rank if entry else None)
+
+
+def attempt_at(
+    tx: Connection, deal: days.Daily, player_id: int | None, now: Millis
+) -> Record | None:
+    query = ROWS.where(attempts.c.player_id == player_id, attempts.c.contest_id == deal.id)
+    row = tx.execute(query).first()
+    return to_record(row, now) if row else None
 
 
 def best_scores(tx: Connection, player_id: int | None, rules: Rules) -> dict[date, int]:
