@@ -1,7 +1,8 @@
 """A player's reviewed mistakes: which come back as puzzles, and which kind they make most."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -82,7 +83,7 @@ def due(
 
 def weakness(tx: Connection, player_id: int, now: Millis) -> Weakness | None:
     """Of two kinds that are as common, the one that was made last."""
-    latest = _mistakes(tx, player_id, now)[:_LATEST_MISTAKES]
+    latest = list(islice(_mistakes(tx, player_id, now), _LATEST_MISTAKES))
     if not latest:
         return None
     ((kind, times),) = Counter(each.reason.kind for each in latest).most_common(1)
@@ -91,8 +92,11 @@ def weakness(tx: Connection, player_id: int, now: Millis) -> Weakness | None:
     return Weakness(kind, times, len(latest), rules)
 
 
-def _mistakes(tx: Connection, player_id: int, now: Millis) -> list[Reviewed]:
-    """From the game last played, backwards. Bad luck is no mistake, and a sealed game has none."""
+def _mistakes(tx: Connection, player_id: int, now: Millis) -> Iterator[Reviewed]:
+    """From the game last played, backwards. Bad luck is no mistake, and a sealed game has none.
+
+    A review is parsed only when it is reached, since a player may have thousands.
+    """
     query = (
         games.ROWS.add_columns(tables.reviews.c.findings)
         .join(tables.reviews, tables.reviews.c.game_id == tables.games.c.id)
@@ -100,13 +104,15 @@ def _mistakes(tx: Connection, player_id: int, now: Millis) -> list[Reviewed]:
         .order_by(tables.games.c.updated_at.desc(), tables.games.c.id, tables.reviews.c.line)
     )
     # A game that was played on may have several reviews that blame the same move.
-    found: dict[tuple[str, str], Reviewed] = {}
-    for row in tx.execute(query):
-        game, findings = games.to_record(row, now), FINDINGS.validate_python(row.findings)
-        if findings.reason and findings.cause is not Cause.LUCK and game.access.solver:
-            mistake = Reviewed(game, findings.lead_up, findings.win, findings.reason)
-            found.setdefault((game.id, findings.lead_up), mistake)
-    return list(found.values())
+    seen = set()
+    with tx.execute(query) as rows:
+        for row in rows:
+            game, findings = games.to_record(row, now), FINDINGS.validate_python(row.findings)
+            if not findings.reason or findings.cause is Cause.LUCK or not game.access.solver:
+                continue
+            if (game.id, findings.lead_up) not in seen:
+                seen.add((game.id, findings.lead_up))
+                yield Reviewed(game, findings.lead_up, findings.win, findings.reason)
 
 
 def _with_open_cards(tx: Connection, reviewed: Reviewed, now: Millis) -> Mistake:

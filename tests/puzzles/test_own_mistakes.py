@@ -88,3 +88,11 @@ def test_statistics_name_the_commonest_kind_and_lead_to_its_puzzles(site, client
     link = shelve(site, PASSED)
     (practise,) = [href for href in values(statistics, "href") if href.startswith("/puzzles")]
     assert link_of(client.get(practise)) == f"{link}?kind=passed"
+
+
+def test_statistics_read_no_review_beyond_the_latest_mistakes(site, client, monkeypatch):
+    monkeypatch.setattr("app.puzzles.own._LATEST_MISTAKES", 2)
+    oldest, *_ = (reviewed(site, client) for _ in range(3))
+    with site.db.write() as tx:
+        tx.execute(reviews.update().filter_by(game_id=oldest.id).values(findings="unreadable"))
+    assert "2 of the last 2 mistakes" in text(client.get("/stats"), "#weakness")
