@@ -43,6 +43,14 @@ def environment(language: str, url: Urls, letters: str = "letters-english") -> E
     locale = "en_GB" if language == "en" else language
     printed_letters = str.maketrans("AJQK", LETTERS[letters])
 
+    @cache
+    def translated(message: str) -> Markup:
+        return Markup(translations(language).gettext(message))
+
+    def gettext(message: str, **values: object) -> Markup:
+        """As Jinja's own, which takes five times as long, and a page has hundreds."""
+        return translated(message) % values if values or "%" in message else translated(message)
+
     def format_day(day: date, length: Literal["medium", "long", "full"] = "long") -> str:
         return format_date(day, length, locale)
 
@@ -90,6 +98,7 @@ def environment(language: str, url: Urls, letters: str = "letters-english") -> E
         "for_each": lambda macro, items: Markup("".join(map(macro, items))),
     }
     env.globals |= {
+        "_": gettext,
         "language": language,
         "LANGUAGES": LANGUAGES,
         "LETTERS": LETTERS,

@@ -15,6 +15,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
+from starlette.routing import Match
+from starlette.types import Scope
 
 from app import deadline
 from app.errors import private
@@ -35,6 +37,11 @@ _SECONDS_TO_STORE_AN_ANSWER = 2
 class Route(APIRoute):
     # Whether a stranger reaches it on a private site. One route says so by `open_to_strangers`.
     is_open = False
+
+    def matches(self, scope: Scope) -> tuple[Match, Scope]:
+        """Routes are tried one by one, and most differ from an address before their first blank."""
+        could_match = self.path.partition("{")[0] in scope["path"]
+        return super().matches(scope) if could_match else (Match.NONE, {})
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         is_open = self.is_open or self.endpoint in OPEN_ENDPOINTS
