@@ -13,6 +13,7 @@ from app.folders import TEMPLATES
 from app.me import receipts
 from app.people.limits import Limits
 from app.people.visitor import Visitor
+from app.store.tables import metadata
 from app.web.common.answers import Envelope
 from tests.host.hosting import own_link, signed_in_by
 from tests.puzzles.samples import shelve
@@ -159,7 +160,12 @@ WITHOUT_A_FORM = {"start_today", "find_par", "ask_coach"}
 
 every_form = pytest.mark.parametrize(
     ("name", "is_newcomer"),
-    [*((name, True) for name in OPEN_FORMS), *((name, False) for name in PLAYERS_FORMS)],
+    [
+        *((name, True) for name in OPEN_FORMS),
+        *((name, False) for name, form in PLAYERS_FORMS.items() if form != OPEN_FORMS.get(name)),
+        # A form that is open to all treats a player as these do.
+        *((name, False) for name in ("first_move", "make_club", "make_code", "puzzle_move")),
+    ],
 )
 
 
@@ -179,8 +185,10 @@ def belongings(site):
         "reviews",
         "helped_deals",
     }
-    rows = stored(site)
-    return {name: rows[name] for name in rows.keys() - solvers - {"receipts", "monthly_totals"}}
+    names = metadata.tables.keys() - solvers - {"receipts", "monthly_totals"}
+    with site.db.read() as tx:
+        driver = tx.connection.driver_connection
+        return {name: sorted(map(repr, driver.execute(f"SELECT * FROM {name}"))) for name in names}
 
 
 def counts(site):
@@ -206,12 +214,17 @@ def test_every_form_in_a_template_is_stamped_unless_it_is_for_no_player():
     assert [tag for tag in unstamped if not any(f"'{it}'" in tag for it in FOR_NO_PLAYER)] == []
 
 
+@pytest.fixture(scope="module")
+def guest(shared_site):
+    switch_to(shared_site, client := shared_site.client(), "<b>Guest")
+    return client
+
+
 @shared
 @every_form
-def test_a_form_acts_once_and_only_for_the_player_it_was_shown_to(site, name, is_newcomer):
+def test_a_form_acts_once_and_only_for_the_player_it_was_shown_to(site, guest, name, is_newcomer):
     client, form = shown(site, name, is_newcomer)
-    unanswered, guest = twin_of(site, client), site.client()
-    switch_to(site, guest, "<b>Guest")
+    unanswered = twin_of(site, client)
     before, refusal = belongings(site), form.send(guest)
     assert refusal.status_code == 409
     assert "This device plays as <b>Guest now" in text(refusal, "[role=alert]")

@@ -18,12 +18,12 @@ def leads_to(client, address):
     return reply.url.raw_path.decode()
 
 
-@pytest.mark.parametrize("debris", DEBRIS, ids=ascii)
-def test_what_sticks_to_the_end_of_a_link_is_shaken_off(client, debris):
+def test_what_sticks_to_the_end_of_a_link_is_shaken_off(client):
     game = start(client)
     dailies = "/daily/glenwood", "/daily/glenwood/2027-01-15"
     for link in PLAIN, RULED, game.page, f"/replay/{game.id}?step=0", "/rules/rainbow", *dailies:
-        assert leads_to(client, link + debris) == link
+        assert {client.get(link + debris).headers["location"] for debris in DEBRIS} == {link}
+        assert leads_to(client, link) == link
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import pytest
 from app.engine.actions import DRAW, Move, read_action
 from app.engine.catalogue import GAMES, HOUSE_RULES, read_rules
 from app.engine.deal import deal
+from app.engine.layout import read_layout
 from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
 from app.engine.piles import ALL_RESERVES, ALL_TABLEAU, HOME, STOCK, WASTE
@@ -59,7 +60,9 @@ def sample_positions(rules):
     """Random play rarely gets far, so it also sets out from late in recorded games."""
     random = Random(f"{rules.name} {rules.house_rules}")
     starts = [deal(rules, f"sample-{number}") for number in range(3)]
-    for positions in _recorded_games(rules.name)[::-8]:
+    for record in _recorded_games(rules.name)[::-8]:
+        moves = (read_action(step["move"]) for step in record["steps"])
+        positions = play_line(position_of(record), moves)
         starts += [_under(rules, positions[len(positions) * 3 // 4]), _under(rules, positions[-5])]
     return [position for start in starts for position in wander(start, random, 40)]
 
@@ -75,19 +78,16 @@ def made_up_endings(rules):
 
 
 def recorded_ends(rules):
-    return [_under(rules, positions[-1]) for positions in _recorded_games(rules.name)]
+    """With every redeal spent."""
+    ends = (record["end"] for record in _recorded_games(rules.name))
+    return [read_layout(rules, end, rules.redeals or 0) for end in ends]
 
 
 def _under(rules, position):
     return Position(rules, position.piles, position.redeals_used)
 
 
-@cache
 def _recorded_games(game):
-    """The positions of each, from the lowest final score to the highest."""
-    games = [
-        play_line(position_of(record), (read_action(step["move"]) for step in record["steps"]))
-        for record in recorded_games()
-        if record["game"] == game
-    ]
-    return sorted(games, key=lambda positions: positions[-1].score)
+    """From the lowest final score to the highest."""
+    own = (record for record in recorded_games() if record["game"] == game)
+    return sorted(own, key=lambda record: record["score"])

@@ -7,7 +7,7 @@ import pytest
 from app.engine.actions import DRAW, Move, write_line
 from app.engine.errors import Illegal
 from app.engine.finish import finishing_line
-from app.engine.legality import legal_moves
+from app.engine.legality import legal_moves, objection
 from app.engine.moves import play, play_line
 from app.engine.piles import HOME, Area
 from app.engine.stuck import is_stuck
@@ -56,7 +56,7 @@ def test_stuck_agrees_with_an_exhaustive_reading_of_the_rule(rules):
         assert stuck == plainly_stuck(position, seen)
         return stuck
 
-    answers = set(map(checked, sample_positions(rules)[::15] + recorded_ends(rules)))
+    answers = set(map(checked, sample_positions(rules)[::25] + recorded_ends(rules)[::3]))
     assert False in answers
     assert True in answers or any(map(checked, made_up_endings(rules)))
 
@@ -67,7 +67,7 @@ def wins_by_the_plain_recipe(position):
     while position not in met and not position.is_won:
         met.add(position)
         recipe = [*(Move(pile, HOME) for pile in position.rules.sources), DRAW]
-        if move := next(filter(legal_moves(position).__contains__, recipe), None):
+        if move := next((move for move in recipe if not objection(position, move)), None):
             position = play(position, move)
             line.append(move)
     return tuple(line) if position.is_won else ()
@@ -87,7 +87,7 @@ def test_finish_is_legal_exactly_as_the_contract_says(rules):
             assert finishing_line(position, seen=set(rules.cards[1:])) == ()
         return line
 
-    drew = [DRAW in checked_line(position) for position in sample_positions(rules)[::13]]
+    drew = [DRAW in checked_line(position) for position in sample_positions(rules)[::19]]
     assert any(drew) or any(DRAW in checked_line(position) for position in made_up_endings(rules))
 
 

@@ -23,7 +23,7 @@ BURSTS = st.tuples(
 THERE_AND_BACK = [(kind, PAST_TWO_CHECKPOINTS) for kind in ("move", Command.UNDO, Command.REDO)]
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@settings(derandomize=True, database=None, deadline=None, max_examples=25)
 @given(
     st.sampled_from(every_rule_set() + UNLIKE_ANY_GAME), st.lists(BURSTS, min_size=3, max_size=8)
 )

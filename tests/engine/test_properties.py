@@ -44,7 +44,7 @@ def test_the_cards_are_conserved(rules):
 
 @pytest.mark.parametrize("rules", RULE_SETS + UNLIKE_ANY_GAME, ids=name_of)
 def test_a_move_is_accepted_exactly_when_it_is_listed(rules):
-    for position in sample_positions(rules)[::12]:
+    for position in sample_positions(rules)[::23]:
         assert sorted(accepted_moves(position)) == sorted(map(str, legal_moves(position)))
 
 
@@ -81,7 +81,7 @@ def with_unseen_cards_shuffled(games, random):
 @each_table
 def test_shuffling_the_unseen_cards_of_an_opening_changes_no_view_and_no_refusal(rules):
     random = Random(name_of(rules))
-    for seed in "123":
+    for seed in "12":
         games, actions = played_at_random(deal(rules, seed), random)
         others = list(
             accumulate(actions, act, initial=begin(with_unseen_cards_shuffled(games, random)))

@@ -1,5 +1,7 @@
 """The engine against games that other programs played."""
 
+from functools import cache
+
 import pytest
 
 from app.engine.actions import read_action
@@ -15,8 +17,12 @@ RECORDED = recorded_games()
 OPENINGS = records("openings.jsonl") + records("family-openings.jsonl")
 
 
+# The same few hundred moves are read and written again and again.
+read, written = cache(read_action), cache(str)
+
+
 def legal(position):
-    return sorted(map(str, legal_moves(position)))
+    return sorted(map(written, legal_moves(position)))
 
 
 def test_the_records_are_all_there():
@@ -31,7 +37,7 @@ def test_recorded_games_replay(game):
         position = position_of(record)
         for step in record["steps"]:
             assert legal(position) == sorted(step["legal"].split())
-            position = play(position, read_action(step["move"]))
+            position = play(position, read(step["move"]))
         assert write_layout(position.piles) == record["end"]
         assert legal(position) == sorted(record["end_legal"].split())
         assert (position.score, position.is_won) == (record["score"], record["won"])

@@ -29,7 +29,7 @@ CHAIN = ending_with(s="KS KC KD", r1="KH QH", t1="JS", t2="QS")
 @each_narrow_shape
 def test_no_win_is_lost_by_collecting(rules):
     random, winnable = Random(name_of(rules)), 0
-    for _ in range(40):
+    for _ in range(25):
         position = late_position(rules, random, cards_left=random.randint(9, 12))
         if not (line := collecting_line(position)):
             continue

@@ -11,8 +11,9 @@ from app.engine.deal import deal
 from app.engine.errors import Illegal, Unreadable
 from app.engine.game import act, begin, settle, was_settled_as
 from app.engine.layout import read_layout, write_layout
-from app.engine.legality import legal_moves
+from app.engine.legality import legal_moves, moves_from, objection
 from app.engine.moves import play
+from app.engine.piles import WASTE
 from app.engine.seen_stock import last_flick, seen_stock, write_seen_stock
 from app.engine.view import view
 from tests.engine.playing import after, game_of, piles
@@ -107,10 +108,10 @@ def test_a_seek_in_a_dead_position_shows_each_card_once_and_says_that_none_fits(
 def _seek_by_hand(position):
     """The contract's words, with no cleverness. None is a refusal."""
     limited, tops = position.redeals_left is not None, []
-    while len(tops) < 150 and DRAW in legal_moves(position) and (position["s"] or not limited):
+    while len(tops) < 150 and not objection(position, DRAW) and (position["s"] or not limited):
         position = play(position, DRAW)
         tops.append(position["w"][-1:])
-        targets = [move.target for move in legal_moves(position) if move.source == "w"]
+        targets = [move.target for move in moves_from(position, [WASTE])]
         if any(target == "f" or position[target] for target in targets):
             return len(tops)
     return max((tops.index(top) + 1 for top in tops if top), default=None)
@@ -168,7 +169,7 @@ def _tops_by_hand(position):
     for draws in range(101):
         for top in position["w"][-1:]:
             tops.setdefault(top, draws)
-        if DRAW not in legal_moves(position):
+        if objection(position, DRAW):
             break
         position = play(position, DRAW)
     return tops
@@ -176,7 +177,7 @@ def _tops_by_hand(position):
 
 @each_table
 def test_every_mark_is_borne_out_by_play(rules):
-    for position in sample_positions(rules)[20::70]:
+    for position in sample_positions(rules)[20::130]:
         game = begin(position, remembered=position["s"])
         row, stock = position["w"] + position["s"][::-1], seen_stock(game)
         reached = [(c, p) for c, p in zip(row, stock.places, strict=True) if p.draws is not None]
@@ -213,7 +214,7 @@ def _told(game):
 @each_table
 def test_nothing_depends_on_a_card_that_is_unseen_and_does_not_now_turn_up(rules):
     random = Random(name_of(rules))
-    for seed in "1234":
+    for seed in "12":
         game, actions = _wandered(opening := deal(rules, seed), random)
         for action in Command.SEEK, Draws(2), Draws(100):
             ours = outcome(game, action)

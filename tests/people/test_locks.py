@@ -25,7 +25,7 @@ LOCKING = re.compile(
     r"|SELECT (\w+)\..* FOR (?:NO KEY |KEY )?(?:UPDATE|SHARE)",
     re.DOTALL,
 )
-AT_ONCE = 12
+AT_ONCE = 20
 
 
 @pytest.fixture

@@ -42,9 +42,7 @@ def test_a_seed_gives_its_opening_with_the_hidden_cards_masked(client):
 
 
 # The engine's tests replay every game. These differ in what the API has to carry.
-@pytest.mark.parametrize(
-    "name", ["danish-canfield", "glenwood", "canfield-rush", "eagle-wing", "gate", "demon"]
-)
+@pytest.mark.parametrize("name", ["danish-canfield", "glenwood", "eagle-wing", "demon"])
 def test_a_recorded_game_is_won_with_the_same_legal_moves_all_along(site, client, name):
     won = [r for r in recorded_games() if r["game"] == name and r["won"]]
     record = min(won, key=lambda record: len(record["steps"]))

@@ -119,6 +119,7 @@ def test_a_stuck_daily_shows_its_rank_and_can_be_shared(site, client):
     game.play(game.state["legal"][0])
     while game.state["status"] != "stuck":
         legal = game.state["legal"]
-        reply = game.click("draw" if "draw" in legal else legal[0])
+        draw = "seek" if game.state["piles"]["s"] else "draw"
+        reply = game.click(draw if "draw" in legal else legal[0])
     assert text(reply, "#rank") == "Rank 2 of 2."
     assert values(reply, "data-share-text")[0].startswith("Kabale · Glenwood · 2027-01-15\n")

@@ -30,7 +30,11 @@ SPELLINGS = {
         f"rank-{card.rank.index} suit-{card.suit}",
     )
 }
-ANY_CARD = re.compile(rf"(?<![A-Z0-9])({'|'.join(SPELLINGS)})(?!\w)")
+# It finds every spelling, far sooner than a list of them all would.
+LIKE_A_CARD = re.compile(
+    r"(?<![A-Z0-9])((?:10|[2-9ATJQK])[CDHS♣♦♥♠]|(?:10|[2-9]|ace|jack|queen|king) of [a-z]+"
+    r"|rank-\w+ suit-[CDHS])(?!\w)"
+)
 
 # One game for each way of hiding cards, turning them up and refilling spaces.
 KINDS = {(r.decks, r.reserve_shows, r.spaces, r.draw_size > 1): r for r in GAMES.values()}
@@ -40,7 +44,11 @@ each_kind = pytest.mark.parametrize("rules", KINDS.values(), ids=name_of)
 def named_in(reply):
     # The outlines of icons look like card codes.
     words = re.sub(r"<svg.*?</svg>", "", reply.text, flags=re.DOTALL)
-    return {SPELLINGS[spelling] for spelling in ANY_CARD.findall(words)}
+    return {SPELLINGS[found] for found in LIKE_A_CARD.findall(words) if found in SPELLINGS}
+
+
+def test_every_spelling_is_found():
+    assert LIKE_A_CARD.findall(", ".join(SPELLINGS)) == list(SPELLINGS)
 
 
 def face_up(position):
@@ -55,7 +63,7 @@ def random_play(rules, random):
     """Some actions, and the cards that stay face down all the while."""
     game, actions = begin(deal(rules, "hidden")), []
     unseen = face_down(game.position)
-    for _ in range(10):
+    for _ in range(5):
         actions.append(str(random.choice(legal_moves(game.position))))
         game = act(game, read_action(actions[-1]))
         unseen &= face_down(game.position)

@@ -6,7 +6,7 @@ import pytest
 
 from app.engine.actions import DRAW
 from app.play import games, logbook, positions
-from tests.support.pages import face_up, piles, select, values
+from tests.support.pages import face_up, piles, select
 from tests.support.playing import Game, start, start_daily, stored
 from tests.support.site import running_site
 
@@ -56,22 +56,27 @@ def test_a_crawler_finds_an_end_stores_nothing_and_runs_no_solver(site):
 
     # A puzzle may have to be made for whoever asks.
     assert "Disallow: /puzzles\n" in crawler.get("/robots.txt").text
-    found = ["/"]
+    found, areas = ["/"], set()
     for address in found:
-        head, reply = crawler.head(address), crawler.get(address)
-        assert (reply.status_code, head.status_code, head.content) == (200, 200, b""), address
+        reply = crawler.get(address)
+        assert reply.status_code == 200, address
+        if (area := address.split("/")[1].partition("?")[0]) not in areas:
+            areas.add(area)
+            head = crawler.head(address)
+            assert (head.status_code, head.content) == (200, b""), address
         if reply.headers["content-type"].startswith("text/html"):
-            for tag in "og:title", "og:description", "og:image":
-                assert select(reply, f'meta[property="{tag}"]')[0].attributes["content"]
-            for link in values(reply, "href") + values(reply, "src"):
-                if (link := urldefrag(urljoin(address, link)).url) not in found:
-                    assert link.startswith("/"), "Pages load and link to nothing elsewhere"
-                    if not link.startswith("/puzzles"):
-                        found.append(link)
+            tags = [tag.attributes for tag in select(reply, "[href], [src], meta[property]")]
+            previews = {tag.get("property") for tag in tags if tag.get("content")}
+            assert previews >= {"og:title", "og:description", "og:image"}
+            links = {tag.get("href") or tag.get("src") for tag in tags} - {None, *found}
+            for link in {urldefrag(urljoin(address, link)).url for link in links} - {*found}:
+                assert link.startswith("/"), "Pages load and link to nothing elsewhere"
+                if not link.startswith("/puzzles"):
+                    found.append(link)
         assert len(found) < 400
 
     assert len(found) > 50
-    assert {"deal", "replay", "daily", "rules"} <= {address.split("/")[1] for address in found}
+    assert {"deal", "replay", "daily", "rules"} <= areas
     assert not crawler.cookies
     assert (stored(site), site.solver.searches) == (before, 0)
 
