@@ -57,6 +57,7 @@ def test_any_move_that_keeps_the_win_is_right_and_the_game_stays_as_it_was(game,
     before, answer = game.state, attempt(game, move, headers)
     assert (text(answer, "#task"), step(answer)) == ("Yes, that keeps the win.", 1)
     assert select(answer, "#onward")[0].attributes["href"] == f"{game.page}/review/better"
+    assert values(answer, "data-targets") == ["{}"]
     assert game.reload() == before
 
 
@@ -82,6 +83,13 @@ def test_several_draws_are_judged_by_where_they_end(client):
     assert text(attempt(game, "draw:4"), "#task") == "Yes, that keeps the win."
     game = reviewed(client, SAMPLES["last-host-sent-home"], "w-f")
     assert text(attempt(game, "draw:3"), "#task").startswith("That draws too far")
+
+
+@pytest.mark.site(shared=True)
+def test_a_draw_that_lost_among_several_is_reviewed_and_asked_about_at_its_own_number(client):
+    game = reviewed(client, SAMPLES["last-host-sent-home"], "draw:3")
+    assert (game.loss["move"], game.loss["cause"]) == ("draw", "mistake")
+    assert int(text(client.get(f"{game.page}/review"), "#moves")) == game.loss["number"] - 1 > 0
 
 
 def test_a_tap_after_the_right_move_leaves_the_answer_standing(game):

@@ -104,7 +104,9 @@ class Review:
 
     def _more_odds(self, path: list[Position]) -> Odds:
         index = self.found.last_winnable
-        seen, moves = self.seen[index], (self.line[index], read_line(self.found.win)[0])
+        moves = self.line[index], read_line(self.found.win)[0]
+        # Among several draws in one action, the better move may play a card that only they showed.
+        seen = {*self.seen[index], *path[index].face_up_cards()}
         odds = self.found.odds or Odds(unseen=len(self.opening.rules.cards) - len(seen))
         until = thread_time() + self.seconds / 2
         while odds.wants_more and thread_time() < until:
