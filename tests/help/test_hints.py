@@ -14,6 +14,7 @@ from app.solver import advice
 from app.solver.analysis import UNDECIDED
 from app.solver.solve import solve
 from app.solver.stretches import Purpose, Stretch
+from app.store.tables import hint_lines
 from app.web.common.rendering import environment
 from tests.support.pages import select, text, values
 from tests.support.playing import start
@@ -60,12 +61,17 @@ def test_hints_in_a_deal_with_a_level_are_fair_and_name_no_unseen_card(client, n
         follow(game, reply)
 
 
-def test_a_hint_that_looked_says_so_and_warns_of_the_tempting_move(client):
+def test_only_a_hint_that_looked_says_so_and_warns_of_the_tempting_move(site, client):
     layout = TRAP["layout"] | {"t1": TRAP["layout"]["t3"], "t3": TRAP["layout"]["t1"]}
-    assert said(start(client, layout=layout).ask("hint")) == (
-        "Hint: This move opens a space. 10♦ to its foundation"
-        f" Beware: Q♥ home now loses the game. {LOOKED}"
+    game, plan = (
+        start(client, layout=layout),
+        "Hint: This move opens a space. 10♦ to its foundation",
     )
+    assert said(game.ask("hint")) == f"{plan} Beware: Q♥ home now loses the game. {LOOKED}"
+    with site.db.write() as tx:
+        kept = tx.execute(hint_lines.select()).one().hint_line
+        tx.execute(hint_lines.update().values(hint_line=kept | {"is_fair": True}))
+    assert said(game.ask("hint")) == plan
 
 
 def test_a_plan_stops_at_a_card_that_has_not_been_seen(client):

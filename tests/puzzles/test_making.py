@@ -11,7 +11,7 @@ from app.engine.moves import play, play_line
 from app.engine.piles import WASTE
 from app.solver.analysis import Verdict
 from app.solver.puzzles.judge import JudgeMoves, Ruling
-from app.solver.puzzles.maker import FindPuzzle, Wanted, kinds_in
+from app.solver.puzzles.maker import FindPuzzle, Wanted, kinds_in, puzzle_of
 from app.solver.puzzles.puzzle import LONGEST_SOLUTION, puzzle_from
 from app.solver.reasons.reason import Kind, Mistake
 from app.solver.reasons.steps import cards_moved
@@ -27,6 +27,13 @@ def test_a_new_puzzle_can_be_won_and_its_trap_loses(rules):
     trapped = play(puzzle.position, read_line(puzzle.trap)[0])
     assert glance(trapped, 10**6).verdict is Verdict.LOST
     assert cards_moved(puzzle.solution) <= LONGEST_SOLUTION
+
+
+def test_a_puzzle_is_easiest_if_simple_players_solve_it_and_otherwise_goes_by_its_length():
+    made = [puzzle_of(GAMES["danish-canfield"], seed) for seed in ("g11", "g7", "g19", "g29")]
+    assert [puzzle.difficulty for puzzle in made] == [1, 2, 3, 4]
+    _, one, few, many = (cards_moved(puzzle.solution) for puzzle in made)
+    assert 1 == one < few <= 3 < many
 
 
 def test_a_search_for_what_a_game_lacks_ends_with_its_time():

@@ -10,7 +10,7 @@ from app.solver.review.findings import FINDINGS, Findings, Stage
 from app.store.tables import contests, games, reviews
 from tests.puzzles.samples import PASSED, SAMPLES, SPACE, link_of, play, shelve
 from tests.support.pages import piles, select, text, values
-from tests.support.playing import start, stored
+from tests.support.playing import start, start_daily, stored
 from tests.support.servers import wait_for
 
 
@@ -22,8 +22,11 @@ def fall_into(site, client, puzzle):
 
 def reviewed(site, client, puzzle=SPACE, **changes):
     """A game that fell into the puzzle's trap, with the review that it would get."""
-    game, reason = fall_into(site, client, puzzle), replace(puzzle.reason, **changes)
-    lead_up = puzzle.trap.split()[0]
+    return with_review(site, fall_into(site, client, puzzle), puzzle, **changes)
+
+
+def with_review(site, game, puzzle, **changes):
+    reason, lead_up = replace(puzzle.reason, **changes), puzzle.trap.split()[0]
     found = Findings(0, 1, puzzle.win, stage=Stage.DONE, reason=reason, lead_up=lead_up)
     with site.db.write() as tx:
         findings = FINDINGS.dump_python(found, mode="json")
@@ -75,6 +78,11 @@ def test_a_deal_that_has_become_a_challenge_is_no_puzzle(site, client):
         tx.execute(contests.insert().values(challenge))
     assert site.client().get(link).status_code == 404
     assert not is_own(client.get("/puzzles"))
+
+
+def test_a_sealed_game_has_no_mistake_to_tell_of(site, client):
+    with_review(site, start_daily(client), SPACE)
+    assert not select(client.get("/stats"), "#weakness")
 
 
 def test_statistics_name_the_commonest_kind_and_lead_to_its_puzzles(site, client):

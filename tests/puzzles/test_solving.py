@@ -33,6 +33,7 @@ def test_the_solution_ends_with_the_trap_told(site, client, puzzle):
     ending = client.get(shelve(site, puzzle), params={"line": write_line(puzzle.solution)})
     assert text(ending, "#task").startswith("Solved! The trap")
     assert str(puzzle.reason.needy) in text(ending, "#task")
+    assert values(ending, "data-targets") == ["{}"]
 
 
 def test_a_wrong_move_gets_its_reason_and_another_try_and_stays_a_miss(site, client):

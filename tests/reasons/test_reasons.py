@@ -47,15 +47,22 @@ def test_the_independent_check_doubts_a_false_reason(change, doubt):
 
 
 @pytest.mark.parametrize(
-    "claim",
-    ["last-host-sent-home", "space-taken", "host-taken", "count-shifted", "left-in-reserve"],
+    ("claim", "words"),
+    [
+        ("last-host-sent-home", "for a hidden card to lie on"),
+        ("space-taken", "the space for a hidden card"),
+        ("host-taken", "that place for a hidden card"),
+        ("count-shifted", "skip a hidden card"),
+        ("left-in-reserve", "a hidden card stuck in the reserve"),
+    ],
 )
-def test_a_reason_that_rests_on_an_unseen_card_is_luck_and_names_it_only_once_it_is_seen(claim):
+def test_a_reason_that_rests_on_an_unseen_card_is_luck_and_names_it_only_once_seen(claim, words):
     reason = replace(mistake_of(claim).reason, is_luck=True)
     hidden, shown = tell(reason, set(DECK) - {reason.needy}), tell(reason, set(DECK))
     assert reason.needy in shown.cards
     assert reason.needy not in hidden.cards
     assert str(reason.needy) not in hidden.text
+    assert words in hidden.text
     assert hidden.text.endswith("bad luck.")
     assert shown.text.endswith("bad luck.")
 

@@ -11,6 +11,7 @@ from app.engine.moves import play_line
 from app.reviews import service
 from app.reviews.report import moves_spent
 from app.solver.solve import glance
+from app.store.tables import reviews
 from tests.support.pages import HTMX, face_up, piles, select, text
 from tests.support.playing import NEARLY_WON, Game, error, start, start_daily, stored, win
 from tests.support.records import POSITIONS, ending_with
@@ -126,6 +127,23 @@ def test_a_review_is_taken_up_where_a_restart_left_it(database_url):
         client = site.client(cookies=before.client.cookies)
         assert review(Game(client, client.get(before.api)))["losing_move"]["move"] == "t3-f"
     assert stages[:3] == ["glance", "better", "better"]
+
+
+def test_a_stage_that_another_worker_has_stored_first_is_not_stored_again(
+    site, client, monkeypatch
+):
+    def after_the_other_worker(task):
+        with site.db.write() as tx:
+            theirs = {"last_winnable": -1, "first_lost": 0, "stage": "done"}
+            tx.execute(reviews.update().values(findings=theirs, stages=1))
+        return task.run()
+
+    answers, put = [], site.solver.ask
+    monkeypatch.setattr(site.solver, "ask", lambda it: answers.append(put(it)) or answers[-1])
+    game, site.solver.search = lost_game(client), after_the_other_worker
+    ask(game)
+    assert answers[0].result(60).last_winnable == 0
+    assert (len(answers), review(game)["losing_move"]) == (1, None)
 
 
 def test_a_dead_solver_ends_in_unknown_and_a_later_request_tries_again(site, client, monkeypatch):
