@@ -7,11 +7,10 @@ a linear reader takes milliseconds, and a quadratic one minutes.
 import signal
 from contextlib import contextmanager, suppress
 from io import BytesIO, TextIOWrapper
+from random import Random
 from unittest.mock import patch
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
 
 from app.cli.batch import numbered_lines, read_position
 from app.daily import days as daily
@@ -55,9 +54,9 @@ READERS = {
     "pile": read_pile,
     "seed": read_seed,
 }
-PIECES = st.sampled_from(
-    [*'a1 ,;:-_/.?&=%["\r\n!', "", "q=", "/deal/", "/deal/a/", "t1-", "\u0301\u0316", "\u200d"]
-)
+PIECES = [*'a1 ,;:-_/.?&=%["\r\n!', "", "q=", "/deal/", "/deal/a/", "t1-", "\u0301\u0316", "\u200d"]
+# A head, two pieces to repeat, and a tail.
+SUSPECTS = [("", "a", " ", "!"), ("", "\r", "\r", "a"), ("a", "\u0301\u0316", "\u0301\u0316", "")]
 
 
 @contextmanager
@@ -72,11 +71,8 @@ def failing_if_hung():
 
 
 @pytest.mark.parametrize("reader", READERS)
-@settings(derandomize=True, max_examples=12, deadline=None, database=None)
-@given(head=PIECES, first=PIECES, second=PIECES, tail=PIECES)
-@example(head="", first="a", second=" ", tail="!")
-@example(head="", first="\r", second="\r", tail="a")
-@example(head="a", first="\u0301\u0316", second="\u0301\u0316", tail="")
-def test_repeated_text_is_read_or_refused_without_hanging(reader, head, first, second, tail):
-    with failing_if_hung(), suppress(Refusal):
-        READERS[reader](head + first * REPEATS + second * REPEATS + tail)
+def test_repeated_text_is_read_or_refused_without_hanging(reader):
+    chance = Random(reader)
+    for head, first, second, tail in *SUSPECTS, *(chance.choices(PIECES, k=4) for _ in range(8)):
+        with failing_if_hung(), suppress(Refusal):
+            READERS[reader](head + first * REPEATS + second * REPEATS + tail)

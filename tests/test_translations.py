@@ -166,9 +166,9 @@ def test_updating_keeps_translations_adds_gaps_and_drops_the_unused(tmp_path):
 def test_a_new_language_gets_its_own_plural_forms_and_then_stays_unchanged(tmp_path, in_use):
     path = tmp_path / "pl.po"
     update(path, in_use)
-    first = path.read_bytes()
-    assert len(gaps(read(path))) == len(in_use)
-    assert {len(message.string) for message in read(path) if message.pluralizable} == {3}
+    first, polish = path.read_bytes(), read(path)
+    assert len(gaps(polish)) == len(in_use)
+    assert {len(message.string) for message in polish if message.pluralizable} == {3}
 
     update(path, in_use)
     assert path.read_bytes() == first

@@ -6,12 +6,10 @@ from typing import Annotated
 
 import typer
 
-from app.cli import moderation
-from app.cli.data import backup, begin_afresh, restore, transfer
-from app.cli.host import host_link
+from app.cli.data import backup, begin_afresh, restore, status, transfer
+from app.cli.host import club, host_link, player
 from app.cli.serve import serve
 from app.cli.solve import solve
-from app.cli.status import status
 from app.errors import HostError
 
 commands = typer.Typer(
@@ -19,16 +17,10 @@ commands = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-commands.command()(serve)
-commands.command()(solve)
-commands.command()(host_link)
-commands.command()(status)
-commands.command()(backup)
-commands.command()(restore)
-commands.command()(begin_afresh)
-commands.command()(transfer)
-commands.add_typer(moderation.player, name="player")
-commands.add_typer(moderation.club, name="club")
+for command in serve, solve, host_link, status, backup, restore, begin_afresh, transfer:
+    commands.command()(command)
+commands.add_typer(player, name="player")
+commands.add_typer(club, name="club")
 
 
 @commands.callback(invoke_without_command=True)

@@ -1,10 +1,12 @@
 """`kabale serve`: take the port, migrate, and hand over to uvicorn."""
 
 import errno
+import shutil
 import signal
 import socket
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,14 +14,15 @@ import uvicorn
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
-from app.cli.host import USUAL_HOST, USUAL_PORT, how_to_become_a_host, site_database
 from app.deadline import SECONDS_AFTER_STOP
 from app.errors import HostError
 from app.host import hosts
-from app.hosting.loss import loss_of
+from app.hosting import loss
 from app.settings import load_settings
-from app.store.database import describe
+from app.store.database import Database, describe, explaining_faults
 from app.store.migrate import migrate
+
+USUAL_HOST, USUAL_PORT = "127.0.0.1", 8000
 
 _LOGGING = {
     "version": 1,
@@ -41,19 +44,20 @@ def serve(
     # uvicorn finishes its requests and then passes SIGTERM on. That is a stop, not a failure.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     settings = load_settings()
+    url = settings.database
     # The port comes first: if an older release still holds it, its database must not change.
     with listen(host, port) as listener:
-        if loss := loss_of(settings.database, settings.backup_folder):
-            raise HostError(loss)
-        if copy := migrate(settings.database):
+        loss.refuse_if_lost(url, settings.backup_folder)
+        if copy := migrate(url):
             print(f"The database was upgraded. It was first copied to {copy}")
-        with site_database() as db:
-            has_host = hosts.are_there_any(db)
+        with explaining_faults(url), closing(Database(url)) as db:
+            has_host = bool(hosts.listed(db))
+        name = f"[{host}]" if ":" in host else host
         public = f", for visitors to {settings.base_url}" if settings.base_url else ""
-        print(f"Kabale is at {_address(host, listener)}{public}")
-        print(f"Its data is in {describe(settings.database)}")
+        print(f"Kabale is at http://{name}:{listener.getsockname()[1]}{public}")
+        print(f"Its data is in {describe(url)}")
         if not has_host:
-            print(how_to_become_a_host())
+            print(f"To look after it from a browser, run `{_own_command()} host-link`")
         sys.stdout.flush()
         run("app.web.site.worker:site", listener, workers)
 
@@ -104,6 +108,7 @@ def run(app_factory: str, listener: socket.socket, workers: int) -> None:
         sys.exit(STARTUP_FAILURE)
 
 
-def _address(host: str, listener: socket.socket) -> str:
-    name = f"[{host}]" if ":" in host else host
-    return f"http://{name}:{listener.getsockname()[1]}"
+def _own_command() -> str:
+    """`make run` starts a copy of the command that is not on the path."""
+    is_off_path = Path(sys.argv[0]).stem == "kabale" and not shutil.which("kabale")
+    return sys.argv[0] if is_off_path else "kabale"

@@ -7,8 +7,6 @@ from time import process_time
 from typing import Annotated, Any, NamedTuple, NoReturn
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from app.cli.batch import numbered_lines, read_position
 from app.engine.actions import write_line
@@ -121,8 +119,10 @@ def _solve_batch(file: str, options: Options) -> None:
     if not lines:
         typer.echo("The batch is empty, so there is nothing to solve.", err=True)
     all_readable = True
-    with _progress_bar() as progress:
-        for number, line in progress.track(lines, description="Solving"):
+    # Results that go to the terminal show the progress themselves, and would break up a bar.
+    is_hidden = sys.stdout.isatty() or not sys.stderr.isatty()
+    with typer.progressbar(lines, hidden=is_hidden, show_pos=True, file=sys.stderr) as progress:
+        for number, line in progress:
             result = _solve_line(number, line, options)
             all_readable &= "error" not in result
             _write(json.dumps(result))
@@ -140,19 +140,6 @@ def _solve_line(number: int, line: str, options: Options) -> dict[str, object]:
         )
         return {"verdict": Verdict.UNKNOWN, "line": None, "cpu_ms": 0, **unplayed, "error": cause}
     return _judge(position, options)
-
-
-def _progress_bar() -> Progress:
-    return Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True, soft_wrap=True),
-        disable=not sys.stderr.isatty(),
-        # Results bound for the terminal are printed above the bar; others go their own way.
-        redirect_stdout=sys.stdout.isatty(),
-        refresh_per_second=2,
-        transient=True,
-    )
 
 
 def _write(text: str) -> None:

@@ -1,37 +1,19 @@
 """Which browsers are hosts. A host has a token of its own, which has nothing to do with players."""
 
 import secrets
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, select
 
 from app.clock import MINUTE, Millis
-from app.host import site
-from app.host.site import Site
-from app.hosting.status import SiteStatus, status_of
 from app.people import devices
 from app.people.players import digest
 from app.people.sign_in_links import dead_link, new_token, read_token
 from app.people.visitor import Visitor
-from app.settings import Settings
-from app.store.database import Database
+from app.store.database import AnyRow, Database
 from app.store.tables import host_links, hosts
 
 LINK_LASTS = 15 * MINUTE
-
-
-@dataclass(frozen=True)
-class Host:
-    kind: str | None
-    since: Millis
-    is_this_one: bool
-
-
-@dataclass(frozen=True)
-class HostsOverview:
-    site: Site
-    report: SiteStatus
-    hosts: list[Host]
 
 
 def make_link(db: Database, now: Millis) -> str:
@@ -69,18 +51,10 @@ def is_host(db: Database, token: str | None) -> bool:
         return tx.execute(select(hosts).filter_by(token_hash=digest(token))).first() is not None
 
 
-def are_there_any(db: Database) -> bool:
+def listed(db: Database, own_token: str = "") -> Sequence[AnyRow]:
+    is_this_one = (hosts.c.token_hash == digest(own_token)).label("is_this_one")
     with db.read() as tx:
-        return tx.execute(select(hosts).limit(1)).first() is not None
-
-
-def overview(db: Database, settings: Settings, own_token: str, now: Millis) -> HostsOverview:
-    """To look for damage would take too long for a page. Every backup does so."""
-    status = status_of(settings, now, reading_every_page=False)
-    with db.read() as tx:
-        rows = tx.execute(select(hosts).order_by(hosts.c.since))
-        listed = [Host(row.kind, row.since, row.token_hash == digest(own_token)) for row in rows]
-        return HostsOverview(site.read(tx), status, listed)
+        return tx.execute(select(*hosts.c["kind", "since"], is_this_one).order_by("since")).all()
 
 
 def end(db: Database, token: str) -> None:

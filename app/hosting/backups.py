@@ -20,56 +20,47 @@ from app.store.migrate import require_known
 from app.store.sqlite_file import COMPANIONS, companion
 from app.store.tables import site
 from app.store.transfer import copy_while_running
+from app.store.urls import file_of
 
 _one_at_a_time = Lock()
 
 
 @contextmanager
-def file_of(url: URL, instead: str) -> Iterator[Path]:
-    """For a chore that only SQLite needs."""
-    if url.get_backend_name() != "sqlite":
-        raise HostError(f"This command is for SQLite. With PostgreSQL, use {instead}.")
-    with _explaining_disk_faults():
-        yield Path(str(url.database))
-
-
-@contextmanager
-def _explaining_disk_faults() -> Iterator[None]:
+def explaining_disk_faults() -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise HostError(f"Cannot use {error.filename}: {error.strerror}.") from None
 
 
+@explaining_disk_faults()
 def back_up(url: URL, target: Path, *, overwrite: bool = False) -> None:
     """A checked copy of one moment, while the site runs."""
-    with _explaining_disk_faults():
-        if target.is_dir():
-            raise HostError(f"{target} is a folder. Name a file, such as {target / 'backup.db'}.")
-        if target.exists() and not target.is_file():
-            raise HostError(f"{target} is not an ordinary file. Name one that is.")
-        if is_sqlite := url.get_backend_name() == "sqlite":
-            sqlite_file.require_existing(file := Path(str(url.database)))
-            _refuse_own_files(file, target)
-        # Typing "backup" for "restore" must not cost the only good copy.
-        if target.exists() and target.stat().st_size and not overwrite:
-            raise HostError(f"{target} exists. Choose another name, or add --overwrite.")
-        if is_sqlite:
-            copying.copy(file, target.resolve())
-            with suppress(OSError):
-                stamp_of(file).touch()
-        else:
-            _back_up_postgresql(url, target.resolve())
+    if target.is_dir():
+        raise HostError(f"{target} is a folder. Name a file, such as {target / 'backup.db'}.")
+    if target.exists() and not target.is_file():
+        raise HostError(f"{target} is not an ordinary file. Name one that is.")
+    if file := file_of(url):
+        sqlite_file.require_existing(file)
+        _refuse_own_files(file, target)
+    # Typing "backup" for "restore" must not cost the only good copy.
+    if sqlite_file.has_bytes(target) and not overwrite:
+        raise HostError(f"{target} exists. Choose another name, or add --overwrite.")
+    if file:
+        copying.copy(file, target.resolve())
+        with suppress(OSError):
+            stamp_of(file).touch()
+    else:
+        _back_up_postgresql(url, target.resolve())
 
 
 @contextmanager
 def passing_backup(url: URL) -> Iterator[Path]:
     """One to send away, which is deleted afterwards."""
-    # A system's temporary folder may be too small, but a replica has no other.
-    file = Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
-    with _explaining_disk_faults():
-        if file:
+    with explaining_disk_faults():
+        if file := file_of(url):
             daily_backups.require_room(file, file.parent)
+        # A system's temporary folder may be too small, but a replica has no other.
         with copying.workshop(file.parent if file else Path(gettempdir())) as target:
             with turn_at(_one_at_a_time):
                 back_up(url, target)
@@ -92,22 +83,20 @@ def stamp_of(file: Path) -> Path:
     return companion(file, "-backed-up")
 
 
-def restore(url: URL, backup: Path) -> Path | None:
+@explaining_disk_faults()
+def restore(file: Path, backup: Path) -> Path | None:
     """Returns the new name of the database that was replaced, if there was one."""
-    with file_of(url, instead="pg_restore") as file:
-        _refuse_own_files(file, backup)
-        check(backup)
-        sqlite_file.make_writable_folder(file)
-        # Where the file is a link, the database is at its far end.
-        file = file.resolve()
-        # Copied first, so that a full disk stops us before anything has moved.
-        with copying.checked_copy(backup, bound_for=file) as incoming:
-            if sqlite_file.is_in_use(file):
-                raise HostError(
-                    f"{file} is in use. Stop the site, then restore. Nothing was changed."
-                )
-            kept = set_aside(file, "before-restore")
-            copying.put_in_place(incoming, file)
+    _refuse_own_files(file, backup)
+    check(backup)
+    sqlite_file.make_writable_folder(file)
+    # Where the file is a link, the database is at its far end.
+    file = file.resolve()
+    # Copied first, so that a full disk stops us before anything has moved.
+    with copying.checked_copy(backup, bound_for=file) as incoming:
+        if sqlite_file.is_in_use(file):
+            raise HostError(f"{file} is in use. Stop the site, then restore. Nothing was changed.")
+        kept = set_aside(file, "before-restore")
+        copying.put_in_place(incoming, file)
     return kept
 
 

@@ -5,9 +5,9 @@ import os
 import shutil
 import sqlite3
 from contextlib import suppress
-from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL
@@ -15,6 +15,7 @@ from sqlalchemy import URL
 from app.clock import HOUR, SECOND, Millis, to_datetime
 from app.errors import HostError
 from app.store import copying, sqlite_file
+from app.store.urls import file_of
 
 MEGABYTE = 1_000_000
 # What a copy must leave free, so that it is never the reason why a move cannot be stored.
@@ -28,27 +29,15 @@ log = logging.getLogger("kabale")
 _failed_at: dict[Path, Millis] = {}
 
 
-@dataclass(frozen=True)
-class FailedBackup:
+class Failure(NamedTuple):
     at: Millis
     cause: str
 
 
-@dataclass(frozen=True)
-class CopySize:
-    bytes: int
-    # Players, games and actions. A small site takes few more bytes than an empty one.
-    play: int
-
-    def is_at_least_half_of(self, other: "CopySize") -> bool:
-        return 2 * self.bytes >= other.bytes and 2 * self.play >= other.play
-
-
 def back_up_if_due(url: URL, folder: Path, keep: int, now: Millis) -> None:
     """Every worker may call this every minute. A failure is logged, and tried again in an hour."""
-    if not keep or url.get_backend_name() != "sqlite":
+    if not keep or not (file := file_of(url)):
         return
-    file = Path(str(url.database))
     target = folder / f"{_series(file, folder)}-{to_datetime(now):%Y-%m-%d}.db"
     try:
         if not _is_due(file, target, now):
@@ -60,10 +49,10 @@ def back_up_if_due(url: URL, folder: Path, keep: int, now: Millis) -> None:
             if _is_due(file, target, now):
                 _back_up(file, target, keep, now)
     except HostError as error:
-        _report(file, FailedBackup(now, str(error)))
+        _report(file, now, str(error))
     except (OSError, sqlite3.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        _report(file, FailedBackup(now, f"Cannot keep copies in {folder}: {cause}."))
+        _report(file, now, f"Cannot keep copies in {folder}: {cause}.")
 
 
 def copies(file: Path, folder: Path) -> list[Path]:
@@ -75,11 +64,11 @@ def copies(file: Path, folder: Path) -> list[Path]:
     )
 
 
-def last_failure(file: Path) -> FailedBackup | None:
+def last_failure(file: Path) -> Failure | None:
     """None once a later copy has succeeded."""
     note = _failure_note(file)
     try:
-        return FailedBackup(written_at(note), note.read_text("utf-8") or "The disk was full.")
+        return Failure(written_at(note), note.read_text("utf-8") or "The disk was full.")
     except FileNotFoundError:
         return None
 
@@ -128,26 +117,28 @@ def _rotate(file: Path, todays: Path, keep: int) -> None:
     until_today = [copy for copy in copies(file, todays.parent) if copy <= todays]
     if len(until_today) <= keep:
         return
-    sizes = [_size_of(copy) for copy in until_today]
+    measures = [_measures_of(copy) for copy in until_today]
     for place, copy in enumerate(until_today[:-keep]):
+        (size, play), later = measures[place], measures[place + 1 :]
         # After a loss, the last full copy stays for as long as the later ones are much smaller.
-        if any(later.is_at_least_half_of(sizes[place]) for later in sizes[place + 1 :]):
+        if any(2 * its_size >= size and 2 * its_play >= play for its_size, its_play in later):
             copy.unlink()
 
 
-def _size_of(copy: Path) -> CopySize:
+def _measures_of(copy: Path) -> tuple[int, int]:
+    """Its bytes, and its players, games and actions: a small site is no larger than a new one."""
     play = 0
     with suppress(sqlite3.Error), sqlite_file.reading(copy) as connection:
         (play,) = connection.execute(_PLAY).fetchone()
-    return CopySize(copy.stat().st_size, play)
+    return copy.stat().st_size, play
 
 
-def _report(file: Path, failure: FailedBackup) -> None:
-    log.error("The daily backup failed. %s", failure.cause)
-    _failed_at[file] = failure.at
+def _report(file: Path, now: Millis, cause: str) -> None:
+    log.error("The daily backup failed. %s", cause)
+    _failed_at[file] = now
     with suppress(OSError):
-        _failure_note(file).write_text(failure.cause, "utf-8")
-        _date(_failure_note(file), failure.at)
+        _failure_note(file).write_text(cause, "utf-8")
+        _date(_failure_note(file), now)
 
 
 def _failure_note(file: Path) -> Path:

@@ -33,14 +33,15 @@ class Upkeep:
         self._db, self._solver, self._settings, self._clock = db, solver, settings, clock
         self._thread = Thread(target=self._run, name="upkeep", daemon=True)
         self._stopping = Event()
-        self._next_pruning = 0
 
     def start(self) -> None:
         """Waits a moment for today's deals, so that the first visitor usually finds them."""
         self._thread.start()
         give_up_at = time.monotonic() + _LONGEST_START_SECONDS
         with _surviving_faults():
-            while not self._is_today_ready() and time.monotonic() < give_up_at:
+            while time.monotonic() < give_up_at:
+                if schedule.is_today_ready(self._db, self._clock()):
+                    return
                 time.sleep(0.05)
 
     def stop(self) -> None:
@@ -49,46 +50,27 @@ class Upkeep:
             self._thread.join(_LONGEST_STOP_SECONDS)
 
     def _run(self) -> None:
+        db, settings, now = self._db, self._settings, self._clock
+        next_pruning = 0
         while not self._stopping.is_set():
-            for chore in (
-                self._prepare_dailies,
-                self._play_as_computer,
-                self._prepare_puzzles,
-                self._add_up,
-                self._back_up,
-                self._prune,
-            ):
+            with _surviving_faults():
+                schedule.prepare(db, self._asker().run, settings.timezone, now())
+            with _surviving_faults():
+                computer.catch_up(db, self._asker().run, now())
+            with _surviving_faults():
+                puzzles.prepare(db, self._asker(), now())
+            with _surviving_faults():
+                totals.catch_up(db)
+            with _surviving_faults():
+                back_up_if_due(settings.database, settings.backup_folder, settings.backups, now())
+            if settings.prune_days and now() >= next_pruning:
                 with _surviving_faults():
-                    chore()
+                    pruning.prune(db, idle_since=now() - settings.prune_days * DAY)
+                    next_pruning = now() + DAY
             self._stopping.wait(_INTERVAL_SECONDS)
-
-    def _is_today_ready(self) -> bool:
-        return schedule.is_today_ready(self._db, self._clock())
-
-    def _prepare_dailies(self) -> None:
-        schedule.prepare(self._db, self._asker().run, self._settings.timezone, self._clock())
-
-    def _play_as_computer(self) -> None:
-        computer.catch_up(self._db, self._asker().run, self._clock())
-
-    def _prepare_puzzles(self) -> None:
-        puzzles.prepare(self._db, self._asker(), self._clock())
 
     def _asker(self) -> Asker:
         return Asker(self._solver, Priority.BACKGROUND).at_most(_LONGEST_SEARCH_SECONDS)
-
-    def _add_up(self) -> None:
-        totals.catch_up(self._db)
-
-    def _back_up(self) -> None:
-        settings = self._settings
-        back_up_if_due(settings.database, settings.backup_folder, settings.backups, self._clock())
-
-    def _prune(self) -> None:
-        now = self._clock()
-        if self._settings.prune_days and now >= self._next_pruning:
-            pruning.prune(self._db, idle_since=now - self._settings.prune_days * DAY)
-            self._next_pruning = now + DAY
 
 
 @contextmanager

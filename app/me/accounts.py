@@ -1,7 +1,7 @@
-"""Signing a device in, merging two players, and deleting one."""
+"""What a player has, merging two players, and deleting one."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Connection, bindparam, exists, func, select
@@ -15,9 +15,6 @@ from app.store import tables
 from app.store.ownership import owner_columns, ownership
 from app.store.tables import attempts, devices, games, helped_deals, pruned_totals
 
-# Whose a code or a link is. It raises if it is nobody's.
-FindOwner = Callable[[Connection], Player]
-
 # As the board ranked them, but of two equal scores a clean one beats one that the merge will mark.
 _BETTER_RESULT_FIRST = (
     attempts.c.has_moved.desc(),
@@ -26,16 +23,6 @@ _BETTER_RESULT_FIRST = (
     helped.KNEW_MORE,
     *attempts.c["moves", "millis", "reached_at"],
 )
-
-
-@dataclass(frozen=True)
-class SignIn:
-    """A browser that has given a right code or link. Both players are locked."""
-
-    owner: Player
-    # Who the browser is so far.
-    device: Device | None
-    tokens: Sequence[str] = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -54,33 +41,17 @@ class Belongings:
         return any((self.games, self.clubs, self.puzzles, self.player.chose_name))
 
 
-def begin_sign_in(tx: Connection, find_owner: FindOwner, tokens: Sequence[str]) -> SignIn:
-    owner = select(tables.players.c.id).filter_by(id=find_owner(tx).id)
-    players.lock_whoever(tx, owner.union(players.holding(tokens)))
-    # Asked again after the wait, in which the owner may have gone, or their link been used.
-    return SignIn(find_owner(tx), players.find_device(tx, tokens), tokens)
-
-
-def finish_sign_in(tx: Connection, sign_in: SignIn, *, merge: bool) -> Device:
-    owner, device = sign_in.owner, sign_in.device
-    if device and device.player.id == owner.id:
-        return device
-    if device and merge:
-        return _merge(tx, device, into=owner)
-    players.forget_devices(tx, sign_in.tokens)
-    return Device(owner, players.add_device(tx, owner.id))
-
-
 def belongings(tx: Connection, player: Player) -> Belongings:
-    kept = select(func.count()).where(games.c.player_id == player.id)
-    pruned = select(func.sum(pruned_totals.c.played)).where(pruned_totals.c.player_id == player.id)
-    played = tx.execute(kept).scalar_one() + (tx.scalar(pruned) or 0)
-    signed_in = tx.execute(
-        select(func.count()).where(devices.c.player_id == player.id)
-    ).scalar_one()
-    tried = select(func.count(tables.puzzle_results.c.solved)).filter_by(player_id=player.id)
-    puzzles = tx.execute(tried).scalar_one()
-    return Belongings(player, played, len(clubs.of_player(tx, player.id)), puzzles, signed_in)
+    def total(figure: ColumnElement[int]) -> int:
+        return tx.scalar(select(figure).filter_by(player_id=player.id)) or 0
+
+    return Belongings(
+        player,
+        games=total(func.count(games.c.id)) + total(func.sum(pruned_totals.c.played)),
+        clubs=total(func.count(tables.memberships.c.club_id)),
+        puzzles=total(func.count(tables.puzzle_results.c.solved)),
+        devices=total(func.count(devices.c.token_hash)),
+    )
 
 
 def delete(tx: Connection, player_id: int) -> None:
@@ -91,8 +62,8 @@ def delete(tx: Connection, player_id: int) -> None:
     clubs.close_if_empty(tx, their_clubs)
 
 
-def _merge(tx: Connection, device: Device, into: Player) -> Device:
-    """The device keeps its token, so a request of its own that is under way finds the games."""
+def merge(tx: Connection, device: Device, into: Player) -> Device:
+    """Both must be locked. The device keeps its token, so a request under way finds the games."""
     leaving = device.player
     _lock_games(tx, [leaving.id, into.id])
     clubs.lock_all_of(tx, [leaving.id, into.id])

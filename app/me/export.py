@@ -46,6 +46,10 @@ def pieces(db: Database, player: Player, now: Millis) -> Iterator[str]:
     yield "]," + _to_json(others).removeprefix("{")
 
 
+def nothing_stored() -> NotFound:
+    return NotFound("Nothing is stored about you: you have not played on this device.")
+
+
 def _page(tx: Connection, player_id: int, after: AnyRow | None) -> list[AnyRow]:
     query = _GAMES.where(tables.games.c.player_id == player_id)
     if after:
@@ -135,17 +139,15 @@ def _challenge(row: AnyRow, player_id: int) -> dict[str, object]:
 def _other_tables(tx: Connection, player_id: int) -> dict[str, list[dict[str, object]]]:
     # A player who was merged or deleted meanwhile must not get part of a file that looks whole.
     if players.name_of(tx, player_id) is None:
-        raise NotFound("Nothing is stored about you: you have not played on this device.")
+        raise nothing_stored()
     found = {}
     for owner in owner_columns(tables.players):
-        table = owner.table
-        if (name := ownership(table).download_as) is not None:
+        table, wishes = owner.table, ownership(owner.table)
+        if wishes.download_as is not None:
             told = [c for c in table.c if c is not owner and c is not table.autoincrement_column]
-            told = [c for c in told if c.name not in ownership(table).download_without]
-            rows = tx.execute(
-                select(*told, *ownership(table).download_with).where(owner == player_id)
-            )
-            found[name or table.name] = [row._asdict() for row in rows]
+            told = [c for c in told if c.name not in wishes.download_without]
+            rows = tx.execute(select(*told, *wishes.download_with).where(owner == player_id))
+            found[wishes.download_as or table.name] = [row._asdict() for row in rows]
     return found
 
 

@@ -1,20 +1,20 @@
 """What a visitor can do about who they are."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
-from app.errors import NotFound
 from app.me import accounts, codes, export
-from app.me.accounts import Belongings, FindOwner
+from app.me.accounts import Belongings
 from app.people import devices, names, players, sign_in_links
 from app.people.devices import ListedDevice
 from app.people.limits import Limit
 from app.people.players import Device, Player
 from app.people.sign_in_links import HostsLink
 from app.people.visitor import Visitor
+from app.store import tables
 
 
 # Each of these three has stopped a change, until the player has been asked about it.
@@ -143,7 +143,7 @@ def sign_out(visitor: Visitor, *, ask: bool = False, leaving: int | None = None)
 
 def download(visitor: Visitor) -> Iterator[str]:
     if not (player := visitor.known_as):
-        raise NotFound("Nothing is stored about you: you have not played on this device.")
+        raise export.nothing_stored()
     visitor.spend(Limit.DOWNLOADS)
     return export.pieces(visitor.db, player, visitor.now)
 
@@ -158,16 +158,24 @@ def delete(visitor: Visitor) -> None:
 def _sign_in(
     tx: Connection,
     visitor: Visitor,
-    find_owner: FindOwner,
+    find_owner: Callable[[Connection], Player],
     merge: bool,
     ask: bool,
     leaving: int | None,
 ) -> Device:
-    begun = accounts.begin_sign_in(tx, find_owner, visitor.tokens)
-    player = visitor.player(tx)
-    if ask and player and player.id not in (begun.owner.id, leaving):
-        theirs = accounts.belongings(tx, player)
+    """`find_owner` says whose the code or the link is, and raises if it is nobody's."""
+    owners_id = select(tables.players.c.id).filter_by(id=find_owner(tx).id)
+    players.lock_whoever(tx, owners_id.union(players.holding(visitor.tokens)))
+    # Asked again after the wait, in which the owner may have gone, or their link been used.
+    owner, device = find_owner(tx), visitor.device(tx)
+    if device and device.player.id == owner.id:
+        return device
+    if device and ask and device.player.id != leaving:
+        theirs = accounts.belongings(tx, device.player)
         # A wish to merge that was about another player is no answer.
         if theirs.are_worth_keeping or merge:
-            raise SwitchOrMerge(theirs, begun.owner)
-    return accounts.finish_sign_in(tx, begun, merge=merge)
+            raise SwitchOrMerge(theirs, owner)
+    if device and merge:
+        return accounts.merge(tx, device, into=owner)
+    players.forget_devices(tx, visitor.tokens)
+    return Device(owner, players.add_device(tx, owner.id))

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 
 from app.errors import HostError
-from app.store import sqlite_file
+from app.store.sqlite_file import damage_in, format_of, reading
 
 # A copy is made in a folder of its own beside its target, and holds that folder's lock.
 _WORKSHOP, _COPY, _LOCK = ".kabale-", "copy.db", "lock"
@@ -50,7 +50,8 @@ def workshop(folder: Path) -> Iterator[Path]:
     clear_leftovers(folder)
     with (
         TemporaryDirectory(dir=folder, prefix=_WORKSHOP) as own_folder,
-        FileLock(Path(own_folder, _LOCK), blocking=False),
+        # A download lets go of it in another thread than the one that made the copy.
+        FileLock(Path(own_folder, _LOCK), blocking=False, thread_local=False),
     ):
         yield Path(own_folder, _COPY).absolute()
 
@@ -66,13 +67,12 @@ def clear_leftovers(folder: Path) -> None:
 
 
 def _write(file: Path, made: Path) -> None:
-    if not sqlite_file.format_of(file):
+    if not format_of(file):
         raise sqlite3.DatabaseError("it is empty")
     made.touch(mode=0o600)
-    with sqlite_file.reading(file) as connection:
+    with reading(file) as connection:
         connection.execute("VACUUM INTO ?", [str(made)])
     with made.open("r+b") as written:
         os.fsync(written.fileno())
-    damage = "its end is missing" if sqlite_file.is_cut_short(file) else sqlite_file.damage_in(made)
-    if damage:
+    if damage := damage_in(file, reading_every_page=False) or damage_in(made):
         raise sqlite3.DatabaseError(f"it is damaged ({damage})")

@@ -26,10 +26,10 @@ class Health:
         """Raises if the database is unwell. Reads still work on a full disk, so it must write."""
         with turn_at(self._prober):
             if not self._has_just_written():
-                return self._write()
+                self._write()
+                return
         with self._db.read() as tx:
             tx.execute(select(write_probe))
-        return None
 
     def _has_just_written(self) -> bool:
         is_recent = monotonic() - self._wrote_at < SECONDS_BETWEEN_WRITES

@@ -31,10 +31,11 @@ def ownership(table: Table) -> Ownership:
     return found
 
 
-def owner_columns(players: Table) -> list[Column[Any]]:
+def owner_columns(owners: Table) -> list[Column[Any]]:
+    """In every other table, the column that says which of these owners a row belongs to."""
     return [
         key.parent
-        for table in players.metadata.sorted_tables
+        for table in owners.metadata.sorted_tables
         for key in table.foreign_keys
-        if key.references(players)
+        if key.references(owners)
     ]

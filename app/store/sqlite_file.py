@@ -15,6 +15,9 @@ from app.store.sqlite_connections import is_busy
 # The write-ahead log and its index. The log may hold moves that the file does not have yet.
 COMPANIONS = ("-wal", "-shm")
 
+# The connections of a site that has just stopped take a moment to go.
+SECONDS_TO_LET_GO = 1
+
 # The first with RETURNING.
 _OLDEST_LIBRARY = (3, 35)
 
@@ -30,6 +33,18 @@ def require_recent_library() -> None:
 
 def companion(file: Path, suffix: str) -> Path:
     return file.with_name(file.name + suffix)
+
+
+def log_of(file: Path) -> Path:
+    """Where the file is a link, its log is at the far end."""
+    return companion(file.resolve(), "-wal")
+
+
+def has_bytes(file: Path) -> bool:
+    try:
+        return file.stat().st_size > 0
+    except (FileNotFoundError, NotADirectoryError):
+        return False
 
 
 def make_writable_folder(file: Path) -> None:
@@ -76,7 +91,7 @@ def reading(file: Path) -> Iterator[sqlite3.Connection]:
     """A connection that leaves the file, and its folder, as they were."""
     require_recent_library()
     # On closing, "rw" would fold a leftover log into the file, and "ro" leave a new log behind.
-    mode = "ro" if companion(file.resolve(), "-wal").exists() else "rw"
+    mode = "ro" if log_of(file).exists() else "rw"
     address = f"{file.absolute().as_uri()}?mode={mode}"
     with closing(sqlite3.connect(address, uri=True, timeout=WAIT_SECONDS)) as connection:
         yield connection
@@ -94,36 +109,35 @@ def format_of(file: Path) -> str | None:
     raise HostError(f"{file} is not a Kabale database. It was left as it is.")
 
 
-def damage_in(file: Path) -> str | None:
-    """The first fault that a reading of every page finds."""
+def damage_in(file: Path, *, reading_every_page: bool = True) -> str | None:
+    """The first fault that is found."""
     try:
         with reading(file) as connection:
+            if _is_cut_short(file, connection):
+                return "its end is missing"
+            if not reading_every_page:
+                return None
             (finding,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
     except sqlite3.Error as error:
         finding = str(error)
     return None if finding == "ok" else " ".join(finding.split())
 
 
-def is_cut_short(file: Path) -> bool:
+def _is_cut_short(file: Path, connection: sqlite3.Connection) -> bool:
     """SQLite reads the missing end of a last page as zeros, and may see nothing wrong."""
-    log = companion(file.resolve(), "-wal")
-    if log.exists() and log.stat().st_size:
-        # A full disk can leave half a page in the file while the log has all of it.
-        return False
-    with reading(file) as connection:
-        (page_size,) = connection.execute("PRAGMA page_size").fetchone()
-    return bool(file.stat().st_size % page_size)
+    (page_size,) = connection.execute("PRAGMA page_size").fetchone()
+    # A full disk can leave half a page in the file while the log has all of it.
+    return bool(file.stat().st_size % page_size) and not has_bytes(log_of(file))
 
 
 def require_sound(file: Path) -> None:
-    if damage := "its end is missing" if is_cut_short(file) else damage_in(file):
+    if damage := damage_in(file):
         raise HostError(f"{file} is damaged ({damage}). Restore a backup.")
 
 
 def size_of(file: Path) -> int:
     """In bytes, with its log."""
-    parts = (file, companion(file.resolve(), "-wal"))
-    return sum(part.stat().st_size for part in parts if part.exists())
+    return sum(part.stat().st_size for part in (file, log_of(file)) if part.exists())
 
 
 def is_in_use(file: Path) -> bool:
@@ -131,7 +145,7 @@ def is_in_use(file: Path) -> bool:
     if not file.exists():
         return False
     try:
-        with closing(sqlite3.connect(file, timeout=1)) as connection:
+        with closing(sqlite3.connect(file, timeout=SECONDS_TO_LET_GO)) as connection:
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
             connection.execute("BEGIN EXCLUSIVE")
     except sqlite3.Error as error:

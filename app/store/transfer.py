@@ -8,12 +8,13 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, Table, exc, func, inspect, literal, select, sql, text
 from sqlalchemy.dialects.postgresql import REGCLASS
 
-from app.deadline import WAIT_SECONDS
 from app.errors import HostError
 from app.store import sqlite_file
-from app.store.database import AnyRow, describe, explaining_faults, open_engine
+from app.store.database import AnyRow, describe, explaining_faults
 from app.store.migrate import require_current, revision_of, upgrade_within
 from app.store.tables import metadata
+from app.store.transactions import altering, looking_at
+from app.store.urls import file_of
 
 Batches = Iterator[Sequence[AnyRow]]
 
@@ -28,7 +29,8 @@ _sqlite_sequence = sql.table("sqlite_sequence", sql.column("name"), sql.column("
 
 def copy_database(source: URL, target: URL) -> dict[str, int]:
     """Returns the number of rows in each table. The source is left as it was."""
-    if _is_same(source, target):
+    old_file, new_file = file_of(source), file_of(target)
+    if source == target or (old_file and new_file and old_file.resolve() == new_file.resolve()):
         raise HostError(f"{describe(target)} is the site's own database. Name an empty one.")
     with _held_source(source) as old:
         last_ids = _last_ids(old)
@@ -41,9 +43,7 @@ def copy_while_running(source: URL, file: Path) -> None:
     """One moment of a PostgreSQL database, as an SQLite file."""
     require_current(source)
     file.touch(mode=0o600)
-    with _transaction(source) as old:
-        old.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        old.exec_driver_sql(f"SET LOCAL statement_timeout = '{WAIT_SECONDS}s'")
+    with looking_at(source) as old:
         _copy(old, _last_ids(old), URL.create("sqlite", database=str(file)))
 
 
@@ -59,28 +59,19 @@ def _copy(old: Connection, last_ids: dict[str, int], target: URL) -> dict[str, i
     return rows
 
 
-def _is_same(source: URL, target: URL) -> bool:
-    if source.get_backend_name() == target.get_backend_name() == "sqlite":
-        return Path(str(source.database)).resolve() == Path(str(target.database)).resolve()
-    return source == target
-
-
 @contextmanager
 def _held_source(url: URL) -> Iterator[Connection]:
     """Nobody else can write until the end, so no move is left behind."""
     in_use = HostError(f"{describe(url)} is in use. Stop the site, then transfer.")
-    is_sqlite = url.get_backend_name() == "sqlite"
-    if is_sqlite:
-        file = Path(str(url.database))
+    if file := file_of(url):
         sqlite_file.require_existing(file)
         if sqlite_file.is_in_use(file):
             raise in_use
-        with explaining_faults(url):
-            sqlite_file.require_sound(file)
-    with _transaction(url) as tx:
+        sqlite_file.require_sound(file)
+    with altering(url) as tx:
         if not revision_of(tx):
             raise HostError(f"{describe(url)} holds no site. Run this with the site's settings.")
-        if not is_sqlite:
+        if not file:
             if _has_other_clients(tx):
                 raise HostError(f"{in_use} A pooler's idle connections count too, so stop it.")
             _lock_tables(tx)
@@ -91,16 +82,15 @@ def _held_source(url: URL) -> Iterator[Connection]:
 def _empty_target(url: URL) -> Iterator[Connection]:
     """Commits on the way out. After a failure, not even an empty file is left."""
     with ExitStack() as on_failure:
-        if url.get_backend_name() == "sqlite":
-            file = Path(str(url.database))
+        if file := file_of(url):
             sqlite_file.make_writable_folder(file)
             if not file.exists():
                 for made in (file, sqlite_file.companion(file, "-journal")):
                     on_failure.callback(made.unlink, missing_ok=True)
-        with _transaction(url) as tx:
+        with altering(url) as tx:
             _require_no_rows(tx)
             upgrade_within(tx)
-            if tx.dialect.name == "postgresql":
+            if not file:
                 _lock_tables(tx)
                 # Again, since the locks may have waited for somebody who wrote.
                 _require_no_rows(tx)
@@ -109,29 +99,11 @@ def _empty_target(url: URL) -> Iterator[Connection]:
         on_failure.pop_all()
 
 
-@contextmanager
-def _transaction(url: URL) -> Iterator[Connection]:
-    """Rolled back unless the caller commits."""
-    engine = open_engine(url)
-    try:
-        with explaining_faults(url), engine.connect() as tx:
-            if tx.dialect.name == "sqlite":
-                # An upgrade drops and remakes tables, and a drop would cascade.
-                tx.exec_driver_sql("PRAGMA foreign_keys = OFF")
-                tx.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                tx.exec_driver_sql(f"SET LOCAL lock_timeout = '{WAIT_SECONDS}s'")
-            yield tx
-    finally:
-        engine.dispose()
-
-
 def _has_other_clients(tx: Connection) -> bool:
-    """The connections of a site that has just stopped take a moment to go."""
     for _ in range(10):
         if not tx.scalar(_OTHER_CLIENTS):
             return False
-        time.sleep(0.1)
+        time.sleep(sqlite_file.SECONDS_TO_LET_GO / 10)
         tx.execute(select(func.pg_stat_clear_snapshot()))
     return True
 

@@ -2,6 +2,7 @@
 
 import re
 from importlib.util import find_spec
+from pathlib import Path
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
@@ -23,6 +24,11 @@ def read_url(text: str) -> URL:
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
         return _sqlite(url)
     raise ValueError("write sqlite:////path/to/kabale.db or postgresql://user:pass@host/name")
+
+
+def file_of(url: URL) -> Path | None:
+    """None for PostgreSQL."""
+    return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
 
 
 def _sqlite(url: URL) -> URL:

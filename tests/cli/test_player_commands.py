@@ -9,14 +9,12 @@ from app.cli import commands
 from app.contests import leaderboard
 from app.daily import days as daily
 from app.store.database import Database
-from app.store.migrate import migrate
 from tests.support.files import url_of
 from tests.support.sample import DANISH, DAY_PLAYED, NOON
 
 
 @pytest.fixture
 def player(sample_file):
-    migrate(url_of(sample_file))
     runner = CliRunner(env={"KABALE_DATA_DIR": str(sample_file.parent), "KABALE_DATABASE_URL": ""})
     return lambda *words: runner.invoke(commands, ["player", *words])
 
@@ -29,7 +27,7 @@ def names_on_the_board(file):
 
 def test_find_takes_part_of_a_name_in_any_case(player):
     assert player("find", "SØR").output == "1\tSøren\n"
-    assert player("find", "rude", "name").output == "3\tRude Name\t(hidden)\n"
+    assert player("find", "rude", "name").output == "3\tRude Name\t(hidden)\t(put out)\n"
     assert "No player's name holds “Zed”" in str(player("find", "Zed").exception)
 
 
@@ -48,9 +46,14 @@ def test_reset_name_gives_a_generated_one(player, sample_file):
     assert renamed != "Ada"
 
 
-@pytest.mark.parametrize("command", ["reset-name", "hide", "show"])
+@pytest.mark.parametrize("command", ["link", "reset-name", "hide", "show", "put-out", "let-in"])
 def test_an_unknown_id_is_refused(player, command):
     assert "There is no player 99" in str(player(command, "99").exception)
+
+
+def test_a_database_in_an_older_format_is_not_touched(player, add_migration):
+    add_migration("\n    pass")
+    assert "not ready for this release" in str(player("hide", "1").exception)
 
 
 def test_a_missing_database_is_not_created(player, sample_file):

@@ -6,7 +6,9 @@ import signal
 import socket
 import sqlite3
 import tomllib
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from platformdirs import user_data_path
@@ -14,8 +16,7 @@ from platformdirs import user_data_path
 from app.errors import HostError
 from app.settings import Settings, load_settings
 from tests.support.files import contents, invoke, only_line, url_of
-from tests.support.programs import require
-from tests.support.servers import KABALE, kabale
+from tests.support.servers import kabale
 
 HOSTING_PAGE = Path(__file__).parents[2] / "docs" / "hosting" / "running.md"
 
@@ -91,9 +92,7 @@ def test_an_old_sqlite_is_refused_before_anything_is_written(sample_file, monkey
 
 def test_the_version_is_the_projects(tmp_path):
     project = tomllib.loads((HOSTING_PAGE.parents[2] / "pyproject.toml").read_text())["project"]
-    assert (
-        kabale(tmp_path, "--version", command=[KABALE]).stdout == f"kabale {project['version']}\n"
-    )
+    assert kabale(tmp_path, "--version").stdout == f"kabale {project['version']}\n"
 
 
 def test_the_bare_command_stops_at_a_bad_setting(tmp_path):
@@ -109,20 +108,20 @@ def test_a_busy_port_is_named_before_the_database_is_touched(tmp_path):
 
 
 @pytest.mark.parametrize("locked", ["the folder", "the file"])
-def test_another_users_data_names_the_folder_the_user_and_the_cure(sample_file, locked):
-    folder = sample_file.parent
-    path = folder if locked == "the folder" else sample_file
-    command = [KABALE]
-    if os.geteuid() == 0:
-        os.chown(path, 12345, 12345)
-        # Root, less its right to write where it likes.
-        setpriv = require("setpriv", package="util-linux")
-        command = [setpriv, "--bounding-set=-dac_override", "--inh-caps=-dac_override", KABALE]
-    else:
-        path.chmod(0o555)
-    line = only_line(kabale(folder, "serve", "--port", 0, command=command))
-    assert f"User {os.getuid()} cannot write to the data folder {folder}" in line
-    assert f"chown -R {os.getuid()} {folder}" in line
+def test_another_users_data_names_the_folder_the_user_and_the_cure(locked):
+    is_root = os.geteuid() == 0
+    user = 12345 if is_root else os.getuid()
+    # Not `tmp_path`, which only its owner can reach.
+    with TemporaryDirectory() as folder:
+        (file := Path(folder, "kabale.db")).touch()
+        for path in Path(folder), file:
+            os.chown(path, user, -1)
+        (Path(folder) if locked == "the folder" else file).chmod(0o555)
+        # Root may write where it likes, but it is the real user whose rights are asked about.
+        as_that_user = partial(os.setreuid, user, -1) if is_root else None
+        line = only_line(kabale(folder, "serve", "--port", 0, before=as_that_user))
+    assert f"User {user} cannot write to the data folder {folder}" in line
+    assert f"chown -R {user} {folder}" in line
 
 
 def test_a_file_that_is_no_database_is_named_and_kept(sample_file):

@@ -9,9 +9,9 @@ from sqlalchemy import make_url
 
 from app.clock import DAY, MINUTE, system_clock, to_millis
 from app.hosting.daily_backups import back_up_if_due
-from app.store.migrate import migrate
+from app.store.migrate import FORMATS, migrate
 from tests.support.files import contents, cut, invoke, sql, url_of
-from tests.support.formats import connected, load_format, rows_of
+from tests.support.formats import connected, rows_of
 from tests.support.sample import NOON
 
 
@@ -24,17 +24,15 @@ def status(url):
     return report
 
 
-def test_use_is_counted_in_an_older_format_too(empty_database, add_migration):
-    load_format(empty_database, "0001")
-    with connected(empty_database) as tx:
+def test_use_is_counted_in_an_older_format_too(new_database, kind):
+    with connected(url := new_database(kind, "0001")) as tx:
         tx.exec_driver_sql("UPDATE games SET updated_at = 0")
         tx.exec_driver_sql(f"UPDATE games SET updated_at = {system_clock()} WHERE player_id = 1")
-    add_migration("\n    pass")
-    before = rows_of(empty_database)
+    before = rows_of(url)
     expected = {"players": 3, "games": 5, "players_last_week": 1, "games_last_week": 2}
     expected |= {"format": "0001", "needs_upgrade": True, "last_backup": None, "ok": True}
-    assert status(empty_database).items() >= expected.items()
-    assert rows_of(empty_database) == before
+    assert status(url).items() >= expected.items()
+    assert rows_of(url) == before
 
 
 def test_no_database_is_created(empty_database, tmp_path):
@@ -71,6 +69,7 @@ def test_an_unreachable_database_is_named_without_its_password():
 
 def test_the_last_backup_is_shown_and_so_is_a_failure(sample_file):
     url, folder = url_of(sample_file), sample_file.parent / "backups"
+    sql(sample_file, f"UPDATE games SET updated_at = {NOON + 2 * DAY}")
     back_up_if_due(url, folder, 7, NOON)
     assert status(url)["ok"]
     cut(sample_file, 1000)
@@ -90,7 +89,17 @@ def test_a_stale_backup_is_a_problem_until_one_is_made_by_hand(sample_file, tmp_
     assert to_millis(datetime.fromisoformat(report["last_backup"])) > system_clock() - MINUTE
 
 
-def test_the_copies_made_before_upgrades_and_restores_are_listed(sample_file):
+def test_a_copy_of_postgresql_is_a_sound_file_and_is_shown_as_its_last(new_database, tmp_path):
+    url, file = new_database("postgresql", FORMATS[0]), tmp_path / "backup.db"
+    before = rows_of(url)
+    assert status(url)["last_backup"] is None
+    assert invoke(url, "backup", "--as-sqlite", file).exit_code == 0
+    assert rows_of(url_of(file)) == before
+    assert to_millis(datetime.fromisoformat(status(url)["last_backup"])) > system_clock() - MINUTE
+
+
+def test_the_copies_made_before_upgrades_and_restores_are_listed(sample_file, add_migration):
+    add_migration("\n    pass")
     url = url_of(sample_file)
     upgraded = migrate(url)
     invoke(url, "restore", upgraded)

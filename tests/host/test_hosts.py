@@ -2,14 +2,19 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy import event
 from typer.testing import CliRunner
 
 from app.cli import commands
 from app.clock import DAY, MINUTE
+from app.host import moderation
 from app.hosting import backups, daily_backups
+from app.store import tables
+from app.store.database import Database
 from app.store.transfer import copy_database
 from tests.host.hosting import (
     first_form,
@@ -24,12 +29,12 @@ from tests.host.hosting import (
 )
 from tests.support.clubs import Club
 from tests.support.cookies import token_of
-from tests.support.files import url_of
+from tests.support.files import sql, url_of
 from tests.support.forms import form_on, twin_of
 from tests.support.me import name_of, new_code
 from tests.support.pages import select, text, values
 from tests.support.playing import board, named, start, start_daily, stored
-from tests.support.site import running_site
+from tests.support.site import bring_up_to_date, running_site
 
 shared = pytest.mark.site(shared=True)
 
@@ -129,6 +134,27 @@ def test_a_host_finds_a_player_hides_shows_and_renames_them_and_removes_a_club(s
     assert host.get(page).status_code == host.post(f"{page}/link").status_code == 404
 
 
+def test_a_search_adds_up_the_games_of_those_found_and_of_nobody_else(sample_file):
+    def work_to_find_ada():
+        work.clear()
+        (found,) = moderation.find_players(db, "Ada")
+        return found.games, len(work)
+
+    def count_instructions(connection, _record):
+        connection.set_progress_handler(lambda: work.append(1), 10)
+
+    work, adas_games = [], sql(sample_file, "SELECT count(*) FROM games WHERE player_id = 2")[0][0]
+    with closing(Database(url_of(sample_file))) as db:
+        event.listen(db.engine, "connect", count_instructions)
+        work_to_find_ada()
+        games, work_at_first = work_to_find_ada()
+        with db.write() as tx:
+            game = tx.execute(tables.games.select().filter_by(player_id=1)).first()._asdict()
+            tx.execute(tables.games.insert(), [game | {"id": str(n)} for n in range(500)])
+        assert games == adas_games > 0
+        assert work_to_find_ada()[1] < 2 * work_at_first
+
+
 def test_a_rescue_link_lasts_a_day_and_the_player_is_told(site):
     host, ada = new_host(site), named(site, "Ada")
     named(site, "Bo")
@@ -169,7 +195,8 @@ def test_a_downloaded_backup_can_be_transferred_and_is_the_same_private_site(sit
 
     (file := tmp_path / "backup.db").write_bytes(reply.content)
     backups.check(file)
-    copy_database(url_of(file), moved := url_of(tmp_path / "moved.db"))
+    bring_up_to_date(moved := url_of(tmp_path / "moved.db"))
+    copy_database(url_of(file), moved)
     with running_site(database_url=str(moved), is_prepared=True) as other:
         assert other.client().get("/").status_code == 403
         assert "Hansen Hall" in other.client(cookies=dict(ada.cookies)).get(game.page).text
@@ -189,8 +216,7 @@ def test_a_backup_leaves_nothing_behind_and_one_that_fails_says_why(site, monkey
 
 
 def test_the_commands_print_only_a_link_under_the_sites_address(site, monkeypatch):
-    for module in "host", "moderation":
-        monkeypatch.setattr(f"app.cli.{module}.system_clock", lambda: site.now)
+    monkeypatch.setattr("app.cli.host.system_clock", lambda: site.now)
     usual = kabale(site, "host-link").stdout
     assert re.fullmatch(r"http://127\.0\.0\.1:8000/host/enter/\w+\n", usual)
     link = kabale(site, "host-link", KABALE_BASE_URL=site.url).stdout.strip()

@@ -49,59 +49,67 @@ def is_in(client):
     return not is_refused_as_private(client.get("/stats"))
 
 
-@pytest.mark.parametrize("is_private", [False, True])
-def test_every_route_as_a_stranger_a_player_and_a_host(site, is_private):
-    ada = named(site, "Secret Ada")
-    game, club, challenge = (
-        start_daily(ada).play("r1-f"),
-        Club(ada, "Secret club"),
-        fresh(site, ada),
-    )
-    blanks = {"game": "glenwood", "game_id": game.id, "challenge_id": challenge.id, "seed": "1"}
-    blanks |= {"club_id": club.page.split("/")[-1], "day": "2027-01-15", "month": "2027-01"}
-    blanks |= {"names": "common.base", "name": "img/icon.svg"}
-    stranger, player, host = site.client(), named(site, "Bo"), new_host(site)
-    settings = {"name": "Secret Hall", "private": is_private}
-    host.post("/host/site", data=settings)
-    the_page = stranger.get("/").text
-    site.solver.is_busy = True
-
+def requests_to(site, wanted, **blanks):
+    """The name, method and path of each route. Those that would change the walker come last."""
     routes = list(iter_route_contexts(site.app.routes))
     assert {route.name for route in routes} >= OPEN | LEAVING
     for route in sorted(routes, key=lambda route: route.name in LEAVING):
         (method,) = route.methods
         path = re.sub(r"\{(\w+)[^}]*\}", lambda it: blanks.get(it[1], "9"), route.path)
-        is_for_hosts = path.startswith("/host") and not path.startswith("/host/enter")
-        if route.name in LEAVING:
-            player, host = newcomer(site), new_host(site)
-        data = settings if route.name == "choose_site" else None
-        strangers, players, hosts = (
-            who.request(method, path, data=data) for who in (stranger, player, host)
-        )
-        stranger.cookies.clear()
+        if wanted(path):
+            yield route.name, method, path
 
-        assert not is_refused_as_private(players), path
-        assert not is_refused_as_private(hosts), path
-        if is_for_hosts:
-            assert strangers.status_code == players.status_code == 404, path
-            assert "nothing at this address" not in hosts.text, path
+
+def is_for_hosts(path):
+    return path.startswith("/host") and not path.startswith("/host/enter")
+
+
+def test_every_route_but_the_open_ones_gives_a_stranger_the_one_page(site, client):
+    ada = named(site, "Secret Ada")
+    game, club = start_daily(ada).play("r1-f"), Club(ada, "Secret club")
+    blanks = {"game": "glenwood", "game_id": game.id, "challenge_id": fresh(site, ada).id}
+    blanks |= {"club_id": club.id, "day": "2027-01-15", "month": "2027-01", "seed": "1"}
+    blanks |= {"names": "common.base", "name": "img/icon.svg"}
+    make_private(new_host(site), "Secret Hall")
+    the_page = client.get("/").text
+
+    for name, method, path in requests_to(site, lambda path: not is_for_hosts(path), **blanks):
+        reply = client.request(method, path)
+        client.cookies.clear()
+        assert "Secret" not in reply.text + str(reply.headers), path
+        if name in OPEN:
+            assert not is_refused_as_private(reply), path
+        elif path.startswith("/api/v1"):
+            assert error(reply) == (403, "private"), path
         else:
-            is_closed = is_private and route.name not in OPEN
-            assert is_refused_as_private(strangers) == is_closed, path
+            assert (reply.status_code, reply.text) == (403, the_page), path
+
+
+@pytest.mark.parametrize("is_private", [False, True])
+def test_every_route_of_the_hosts_is_there_for_nobody_else(site, client, is_private):
+    player, host = named(site, "Bo"), new_host(site)
+    settings = {"name": "Secret Hall", "private": is_private}
+    host.post("/host/site", data=settings)
+    the_page, walk = client.get("/nowhere").text, list(requests_to(site, is_for_hosts))
+    assert len(walk) > 10
+
+    for name, method, path in walk:
+        host = new_host(site) if name in LEAVING else host
+        data = settings if name == "choose_site" else None
+        strangers, players, hosts = (
+            who.request(method, path, data=data) for who in (client, player, host)
+        )
+        assert strangers.status_code == players.status_code == 404, path
+        assert "nothing at this address" not in hosts.text, path
+        assert not is_refused_as_private(hosts), path
         if is_private:
-            assert "Secret" not in strangers.text + str(strangers.headers), path
-        if is_private and route.name not in OPEN:
-            if path.startswith("/api/v1"):
-                assert error(strangers) == (403, "private")
-            else:
-                assert strangers.text == the_page, path
+            assert strangers.text == the_page, path
+    assert is_in(player)
 
 
-def newcomer(site):
-    """A new player, on a site of either kind."""
-    client = site.client()
-    client.post(f"/welcome/{chosen.as_chosen(site.db).invitation}")
-    return client
+def test_a_host_who_has_never_played_is_let_in_and_may_become_a_player(site):
+    make_private(host := new_host(site))
+    assert start(host).play("draw").state["step"] == 1
 
 
 def test_a_new_route_is_closed_unless_it_says_otherwise(site, client):
@@ -193,7 +201,7 @@ def test_what_another_worker_changes_is_followed_within_seconds(site, client):
     chosen.choose(site.db, "", is_private=True)
     site.now += REMEMBERED_FOR
     assert [is_in(it) for it in (client, ada, bo)] == [False, True, True]
-    moderation.set_put_out(site.db, moderation.find_players(site.db, "Bo")[0].id, True)
+    moderation.set_put_out(site.db, moderation.find_players(site.db, "Bo")[0].player.id, True)
     site.now += REMEMBERED_FOR
     assert [is_in(it) for it in (ada, bo)] == [True, False]
 

@@ -1,15 +1,17 @@
 """Backup and restore lose nothing, whatever file they are given."""
 
+import fcntl
 import shutil
 import sqlite3
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from functools import partial
 
 import pytest
 from sqlalchemy import make_url
 
 from app.errors import HostError
-from app.hosting.backups import back_up, restore
+from app.hosting.backups import back_up, passing_backup, restore
 from app.store.sqlite_file import companion
 from tests.support.files import contents, cut, dump, invoke, sql, url_of
 
@@ -24,7 +26,7 @@ def test_each_restore_keeps_what_it_replaces(sample_file, backup):
     kept = {}
     for name in ("First", "Second"):
         sql(sample_file, f"UPDATE players SET name = '{name}'")
-        kept[name] = restore(url_of(sample_file), backup)
+        kept[name] = restore(sample_file, backup)
         assert dump(sample_file) == dump(backup)
     for name, file in kept.items():
         assert sql(file, "SELECT DISTINCT name FROM players") == [(name,)]
@@ -35,21 +37,21 @@ def test_a_crashed_sites_log_goes_with_the_replaced_file(sample_file, backup, tm
         site.execute("PRAGMA journal_mode = WAL")
         site.execute("UPDATE players SET name = 'Only in the log'")
         crashed = shutil.copytree(sample_file.parent, tmp_path / "crashed") / "kabale.db"
-    kept = restore(url_of(crashed), backup)
+    kept = restore(crashed, backup)
     assert dump(crashed) == dump(backup)
     assert sql(kept, "SELECT DISTINCT name FROM players") == [("Only in the log",)]
 
 
 def test_a_damaged_database_can_be_replaced(sample_file, backup):
     sample_file.write_bytes(b"rubble" * 1000)
-    assert restore(url_of(sample_file), backup).read_bytes() == b"rubble" * 1000
+    assert restore(sample_file, backup).read_bytes() == b"rubble" * 1000
     assert dump(sample_file) == dump(backup)
 
 
 def test_a_log_that_sqlite_cannot_fold_in_is_kept_with_the_replaced_file(sample_file, backup):
     sample_file.unlink()
     (log := companion(sample_file, "-wal")).write_bytes(b"The last moves")
-    restore(url_of(sample_file), backup)
+    restore(sample_file, backup)
     assert not log.exists()
     (kept,) = sample_file.parent.glob("kabale-before-restore-*.db-wal")
     assert kept.read_bytes() == b"The last moves"
@@ -57,7 +59,7 @@ def test_a_log_that_sqlite_cannot_fold_in_is_kept_with_the_replaced_file(sample_
 
 def test_a_backup_restores_into_a_new_folder(backup, tmp_path):
     file = tmp_path / "new" / "machine" / "kabale.db"
-    assert restore(url_of(file), backup) is None
+    assert restore(file, backup) is None
     assert dump(file) == dump(backup)
 
 
@@ -73,6 +75,7 @@ def overwrite_last_page(file):
         (lambda file: file.write_text("Dear diary" * 50), "not a database"),
         (lambda file: file.write_bytes(file.read_bytes()[:50_000]), "not a sound backup"),
         (overwrite_last_page, "not a sound backup"),
+        (partial(cut, size=1), "not a sound backup: its end is missing"),
         (lambda file: sql(file, "DROP TABLE games"), "not a Kabale database"),
         (lambda file: sql(file, "UPDATE alembic_version SET version_num = '9'"), "newer release"),
     ],
@@ -81,7 +84,7 @@ def test_a_bad_backup_is_refused_and_changes_nothing(sample_file, backup, spoil,
     spoil(backup)
     before = contents(sample_file.parent)
     with pytest.raises(HostError, match=cause):
-        restore(url_of(sample_file), backup)
+        restore(sample_file, backup)
     assert contents(sample_file.parent) == before
 
 
@@ -100,7 +103,6 @@ def test_a_backup_replaces_a_file_only_when_told_to(sample_file, backup):
         *(partial(cut, size=size) for size in (1, 1000, 4096, 50_000)),
         overwrite_last_page,
         lambda file: file.write_bytes(b""),
-        lambda file: file.write_bytes(file.read_bytes()[:-1000] + bytes(1000)),
         lambda file: sql(file, "DROP TABLE games"),
     ],
 )
@@ -127,6 +129,17 @@ def test_a_bad_place_for_a_backup_is_refused(sample_file, target, cause):
     with pytest.raises(HostError, match=cause):
         back_up(url_of(sample_file), sample_file.parent / target, overwrite=True)
     assert contents(sample_file.parent) == before
+
+
+def test_a_backup_that_another_thread_tidies_away_leaves_no_file_open(sample_file):
+    with ThreadPoolExecutor(1) as other_thread, ExitStack() as tidying:
+        copy = other_thread.submit(tidying.enter_context, passing_backup(url_of(sample_file)))
+        lock = copy.result().with_name("lock")
+        with lock.open() as same_lock:
+            tidying.close()
+            # This fails while any other descriptor holds the lock.
+            fcntl.flock(same_lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    assert not lock.parent.exists()
 
 
 def test_a_backup_of_the_wrong_folder_is_refused(tmp_path):

@@ -1,7 +1,6 @@
-"""Installed by pip into a clean environment, `kabale` serves a game from any folder."""
+"""Its wheel unpacked into a clean environment, `kabale` serves a game from any folder."""
 
 import subprocess
-import sys
 import tomllib
 import venv
 from importlib.metadata import PathDistribution, distribution
@@ -10,6 +9,7 @@ from zipfile import Path as ZipPath
 from zipfile import ZipFile
 
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 from packaging.tags import platform_tags
 from packaging.utils import canonicalize_name
@@ -18,9 +18,13 @@ from selectolax.lexbor import LexborHTMLParser
 from tests.support.clients import DANISH, browser
 from tests.support.programs import require
 from tests.support.servers import serving
+from tools.build_kernel import CHECKOUT, LIBRARY
 
-CHECKOUT = Path(__file__).parents[2]
-PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
+# What the script that pip makes for the command does.
+START = (
+    "from importlib.metadata import distribution;"
+    " distribution('kabale').entry_points['kabale'].load()()"
+)
 
 
 def run(*words):
@@ -32,8 +36,15 @@ def run(*words):
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
-    run(*PIP, "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", folder, CHECKOUT)
-    return next(folder.glob("kabale-*.whl"))
+    # make has compiled the kernel by the same function, and doing so again would take seconds.
+    compiler = folder / "cc"
+    compiler.write_text(f'#!/bin/sh\nfor last; do :; done; cp "{CHECKOUT / LIBRARY}" "$last"\n')
+    compiler.chmod(0o755)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CC", str(compiler))
+        return Path(
+            *WheelBuilder(str(CHECKOUT)).build(directory=str(folder), versions=["standard"])
+        )
 
 
 def test_no_lower_bound_admits_an_older_version_than_the_tested_one():
@@ -83,23 +94,24 @@ def link_dependencies(wheel, site_packages):
 
 def test_an_install_serves_a_game(tmp_path, wheel):
     venv.create(tmp_path / "venv", symlinks=True)
-    scripts = tmp_path / "venv" / "bin"
-    link_dependencies(wheel, next(tmp_path.glob("venv/lib/*/site-packages")))
-    run(*PIP, "--python", scripts / "python", "install", "--no-index", "--no-compile", wheel)
+    site_packages = next(tmp_path.glob("venv/lib/*/site-packages"))
+    link_dependencies(wheel, site_packages)
+    with ZipFile(wheel) as archive:
+        archive.extractall(site_packages)
 
-    env = {"PYTHONPATH": ""}
+    command = [tmp_path / "venv" / "bin" / "python", "-c", START]
+    env = {"PYTHONPATH": "", "KABALE_DATABASE_URL": f"sqlite:///{tmp_path}/data/new.db"}
     with (
-        serving(tmp_path / "data", env, command=[scripts / "kabale"], first_start=True) as server,
+        serving(tmp_path / "data", env, command=command) as server,
         browser(server) as client,
     ):
-        client.follow_redirects = True
+        client.follow_redirects, client.headers["Accept-Language"] = True, "da"
         page = client.post(f"/deal/{DANISH}/1", data={"action": "draw"}).raise_for_status()
         html = LexborHTMLParser(page.text)
         assert html.css_first("[data-step]").attributes["data-step"] == "1"
+        assert "Fortryd" in html.text()
         assets = [node.attributes["src"] for node in html.css("script[src]")]
         assert {client.get(asset).status_code for asset in assets} == {200}
 
         game_id = page.url.path.removeprefix("/game/")
         assert client.post(f"/api/v1/games/{game_id}/analysis").json()["verdict"] != "unknown"
-        danish = client.get("/", headers={"Accept-Language": "da"})
-        assert LexborHTMLParser(danish.text).css_first("html").attributes["lang"] == "da"

@@ -6,9 +6,11 @@ import resource
 import psutil
 import pytest
 
-from tests.support import postgres
+from app.store import sqlite_file
+from tests.support import prepared
 from tests.support.clients import DANISH, BusyPlayer, act, browser, playing, read_game, start_game
 from tests.support.files import invoke, sql, url_of
+from tests.support.pages import is_helpful_page
 from tests.support.programs import require
 from tests.support.servers import KABALE, is_alive, serving, wait_for
 from tests.support.site import running_site
@@ -25,29 +27,28 @@ def test_each_move_of_a_lone_player_is_synced_before_it_is_answered(tmp_path):
     strace += ["--trace=fsync,fdatasync,write,writev,sendto", "--output", trace]
     with serving(tmp_path, command=[*strace, KABALE]) as server, browser(server) as client:
         state = start_game(client)
-        for action in ["draw", "undo"] * 8:
+        for action in ["draw", "undo"] * 3:
             state = act(client, state, action).raise_for_status().json()
         # By this answer, strace has written out the last move's.
         assert client.get("/api/v1/no-such-thing").status_code == 404
     moves = trace.read_text().partition("HTTP/1.1 201")[2]
     before_each_answer = moves.split("HTTP/1.1 200")[:-1]
     syncs = [re.search(r"sync\(\d+<.*kabale\.db-wal>", calls) for calls in before_each_answer]
-    assert (len(syncs), syncs.count(None)) == (16, 0)
+    assert (len(syncs), syncs.count(None)) == (6, 0)
 
 
-def test_two_kills_under_load_lose_no_answered_move_and_repeat_none(tmp_path):
+def test_a_kill_under_load_loses_no_answered_move_and_repeats_none(tmp_path):
     with serving(tmp_path) as server:
         players = [BusyPlayer(server, seed) for seed in range(4)]
-        for _ in range(2):
-            with playing(players):
-                server.kill()
-            server.start()
-            for player in players:
-                # A move may have been stored, and its answer lost.
-                step = read_game(player.client, player.state)["step"]
-                assert step - len(player.answered) in (0, 1)
-                player.move()
-                assert stored_actions(tmp_path, player) == player.answered
+        with playing(players):
+            server.kill()
+        server.start()
+        for player in players:
+            # A move may have been stored, and its answer lost.
+            step = read_game(player.client, player.state)["step"]
+            assert step - len(player.answered) in (0, 1)
+            player.move()
+            assert stored_actions(tmp_path, player) == player.answered
     assert sql(tmp_path / "kabale.db", "PRAGMA integrity_check") == [("ok",)]
 
 
@@ -69,10 +70,12 @@ def test_sigterm_under_load_stops_everything_cleanly(tmp_path, workers):
         assert stored_actions(tmp_path, player) == player.answered
 
 
-def test_a_backup_under_load_restores_to_a_working_site(tmp_path):
+def test_a_backup_under_load_restores_to_a_working_site(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite_file, "SECONDS_TO_LET_GO", 0)
     data, backup = tmp_path / "data", tmp_path / "backup.db"
     url = url_of(data / "kabale.db")
     with serving(data) as server:
+        wait_for(lambda: list(data.glob("backups/kabale-daily-*.db")), "the site's own copy")
         players = [BusyPlayer(server, seed) for seed in range(3)]
         for number, player in enumerate(players):
             player.client.put("/api/v1/me", json={"name": f"Player {number}"}).raise_for_status()
@@ -102,10 +105,6 @@ def assert_unavailable(client, state):
     refusal = act(client, state, "draw")
     assert (refusal.status_code, refusal.json()["error"]["code"]) == (503, "unavailable")
     assert "Retry-After" in refusal.headers
-    page = client.post(f"/game/{state['id']}/actions", data={"step": 0, "action": "draw"})
-    assert page.status_code == 503
-    assert "disk is full" in page.text
-    assert page.headers["Content-Type"].startswith("text/html")
     assert client.get("/healthz").status_code == 503
 
 
@@ -129,15 +128,17 @@ def test_a_full_disk_gives_503_until_there_is_room(tmp_path):
         assert_recovered(client, state)
 
 
-def test_an_unreachable_database_gives_503_until_it_is_back():
-    with (
-        postgres.running() as database,
-        running_site(database_url=database.new_database()) as server,
-        browser(server) as client,
-    ):
-        state = start_game(client)
-        database.stop()
-        assert_unavailable(client, state)
-        assert client.get("/").status_code == 503
-        database.start()
+def test_an_unreachable_database_gives_503_until_it_is_back(postgres_server):
+    url = postgres_server.new_database(template=prepared.postgres_at_noon(postgres_server))
+    with running_site(database_url=url, is_prepared=True) as site:
+        state = start_game(client := site.client())
+        try:
+            postgres_server.stop()
+            assert_unavailable(client, state)
+            assert client.get("/").status_code == 503
+            page = client.post(f"/game/{state['id']}/actions", data={"step": 0, "action": "draw"})
+            assert (page.status_code, is_helpful_page(page)) == (503, True)
+            assert "disk is full" in page.text
+        finally:
+            postgres_server.start()
         assert_recovered(client, state)

@@ -1,29 +1,29 @@
 """What the server writes to its log, and what it never does."""
 
-import re
-
 import pytest
 
 from tests.support.clients import act, browser, start_game
 from tests.support.cookies import token_of
 from tests.support.files import sql
+from tests.support.me import new_code
 from tests.support.servers import serving
 
 
 def test_the_log_holds_no_token_or_recovery_code_even_when_requests_fail(tmp_path):
+    def sign_in(code):
+        return laptop.post("/api/v1/me/sign-in", json={"code": code}).status_code
+
     with serving(tmp_path) as server, browser(server) as phone, browser(server) as laptop:
         state = start_game(phone)
-        shown = phone.post("/me/code", follow_redirects=True)
-        code = re.search(r"\b\w{4}(-[0-9A-Z]{4}){4}\b", shown.text)[0]
-        assert laptop.post("/me/recover", data={"code": code}).status_code == 303
-        assert laptop.post("/me/recover", data={"code": code[:-1]}).status_code == 422
+        code = new_code(phone)
+        assert (sign_in(code), sign_in(code[:-1])) == (200, 422)
         tokens = [token_of(phone), token_of(laptop)]
         hashes = [text for (text,) in sql(tmp_path / "kabale.db", "SELECT token_hash FROM devices")]
 
         # Now break the queries that handle secrets, so that there are failures to log.
         sql(tmp_path / "kabale.db", "ALTER TABLE devices RENAME TO mislaid")
         assert act(phone, state, "draw").status_code == 503
-        assert laptop.post("/me/recover", data={"code": code}).status_code == 503
+        assert sign_in(code) == 503
         server.stop()
         log = server.log
 

@@ -6,14 +6,23 @@ import shlex
 import pytest
 
 from app.clock import DAY
+from app.errors import HostError
 from app.hosting.daily_backups import back_up_if_due
-from app.hosting.loss import loss_of
+from app.hosting.loss import refuse_if_lost
 from app.store.migrate import migrate
 from tests.support.files import contents, cut, dump, invoke, only_line, sql, url_of
 from tests.support.playing import start
+from tests.support.prepared import file_at_noon
 from tests.support.sample import NOON
 from tests.support.servers import kabale
 from tests.support.site import running_site
+
+
+def loss_of(url, folder):
+    try:
+        return refuse_if_lost(url, folder)
+    except HostError as loss:
+        return str(loss)
 
 
 @pytest.fixture
@@ -51,7 +60,8 @@ def test_an_emptied_file_is_lost_too(sample_file, folder, copies, has_header):
     assert re.search(f"is empty.*{copies[-1].name}", loss_of(url_of(sample_file), folder))
 
 
-def test_the_copy_made_before_an_upgrade_counts(sample_file, folder):
+def test_the_copy_made_before_an_upgrade_counts(sample_file, folder, add_migration):
+    add_migration("\n    pass")
     copy = migrate(url_of(sample_file))
     sample_file.unlink()
     assert str(copy) in loss_of(url_of(sample_file), folder)
@@ -94,7 +104,8 @@ def test_beginning_afresh_never_replaces_a_site(sample_file):
 @pytest.mark.parametrize("is_replaced", [False, True])
 def test_a_move_is_refused_while_the_file_is_not_the_one_that_was_opened(tmp_path, is_replaced):
     file, aside = tmp_path / "kabale.db", tmp_path / "aside.db"
-    with running_site(database_url=f"sqlite:///{file}") as site:
+    file.write_bytes(file_at_noon())
+    with running_site(database_url=f"sqlite:///{file}", is_prepared=True) as site:
         game = start(site.client(), "danish-canfield", seed="1")
         file.rename(aside)
         if is_replaced:

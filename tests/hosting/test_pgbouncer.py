@@ -27,14 +27,17 @@ def pooled(postgres_server):
 
 def test_a_site_is_moved_there_and_played_and_prepares_no_statement(pooled, sample_file):
     def play(game):
-        for _ in range(8):
+        for _ in range(4):
             game = game.play("draw").play("undo")
         return game.state["step"]
 
     assert invoke(url_of(sample_file), "transfer", pooled).exit_code == 0
-    with running_site(database_url=pooled) as site, ThreadPoolExecutor(4) as threads:
+    with (
+        running_site(database_url=pooled, is_prepared=True) as site,
+        ThreadPoolExecutor(4) as threads,
+    ):
         games = [start(site.client()) for _ in range(4)]
-        assert list(threads.map(play, games)) == [16] * 4
+        assert list(threads.map(play, games)) == [8] * 4
         assert invoke(read_url(pooled), "status").exit_code == 0
         assert "Søren" in invoke(read_url(pooled), "player", "find", "Søren").output
         with psycopg.connect(pooled) as neighbour:

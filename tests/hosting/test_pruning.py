@@ -17,16 +17,14 @@ from app.solver.tasks import ProvenDeal
 from app.stats import results
 from app.store import tables
 from app.store.database import Database
-from app.store.migrate import migrate
 from tests.support.records import position_of
 from tests.support.sample import DANISH, NOON, start, take
 
 LATER = NOON + 100 * DAY
 
 
-def test_pruning_takes_only_old_games_in_which_nothing_happened(empty_database):
-    migrate(empty_database)
-    with closing(Database(empty_database)) as db:
+def test_pruning_takes_only_old_games_in_which_nothing_happened(migrated_database):
+    with closing(Database(migrated_database)) as db:
         with db.write() as tx:
             player = players.create(tx, NOON)[0].id
             _untouched, helped, watched = (start(tx, player, DANISH) for _ in range(3))
@@ -51,10 +49,9 @@ def test_pruning_takes_only_old_games_in_which_nothing_happened(empty_database):
             assert results.totals(tx, player) == before
 
 
-def test_pruning_takes_the_proofs_of_old_deals_that_nobody_played(empty_database):
-    migrate(empty_database)
+def test_pruning_takes_the_proofs_of_old_deals_that_nobody_played(migrated_database):
     dealt_at = {"unplayed": NOON, "1": NOON, "daily": NOON, "recent": LATER}
-    with closing(Database(empty_database)) as db:
+    with closing(Database(migrated_database)) as db:
         with db.write() as tx:
             for seed, moment in dealt_at.items():
                 deals.keep(tx, ProvenDeal(DANISH, seed, ()), dealt_at=moment)
@@ -67,6 +64,26 @@ def test_pruning_takes_the_proofs_of_old_deals_that_nobody_played(empty_database
         with db.read() as tx:
             kept = set(tx.scalars(select(tables.proven_deals.c.seed)))
     assert kept == dealt_at.keys() - {"unplayed"}
+
+
+def test_pruning_takes_old_answers_even_of_a_game_that_stays(migrated_database, monkeypatch):
+    monkeypatch.setattr(pruning, "_BATCH", 1)
+    with closing(Database(migrated_database)) as db:
+        with db.write() as tx:
+            player = players.create(tx, NOON)[0].id
+            for _ in range(2):
+                game = take(tx, start(tx, player, DANISH), ["draw"]).record
+                answer = {"game_id": game.id, "verdict": "lost", "line": "", "seconds": 1}
+                asked = (
+                    {"position": "old", "asked_at": NOON},
+                    {"position": "new", "asked_at": LATER},
+                )
+                tx.execute(tables.answers.insert().values(answer), asked)
+
+        pruning.prune(db, idle_since=LATER - 90 * DAY)
+
+        with db.read() as tx:
+            assert tx.scalars(select(tables.answers.c.position)).all() == ["new", "new"]
 
 
 def _daily_attempt(tx, player):

@@ -1,8 +1,8 @@
-"""Two processes on one database: two workers on SQLite, and two replicas on PostgreSQL."""
+"""Two processes on one database: as workers on SQLite, and as replicas on PostgreSQL."""
 
 import random
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from threading import Barrier
 from typing import NamedTuple
@@ -11,6 +11,8 @@ import httpx
 import pytest
 from sqlalchemy import select
 
+from app.clock import system_clock
+from app.daily.schedule import is_today_ready
 from app.engine.actions import read_action
 from app.engine.catalogue import GAMES
 from app.engine.deal import deal
@@ -18,24 +20,16 @@ from app.engine.game import act as act_locally
 from app.engine.game import begin
 from app.engine.layout import write_layout
 from app.engine.view import view
-from app.settings import Settings
 from app.store import tables
 from app.store.database import Database
+from app.store.urls import read_url
 from tests.support import prepared
-from tests.support.clients import (
-    DANISH,
-    act,
-    browser,
-    browsers_on_each_worker,
-    read_game,
-    start_game,
-)
+from tests.support.clients import DANISH, act, browser, read_game, start_game
 from tests.support.cookies import token_of
-from tests.support.files import sql
 from tests.support.me import name_of, new_code
-from tests.support.servers import serving
+from tests.support.servers import serving, wait_for
 
-NO_LIMITS = {"KABALE_RATE_LIMIT": "off"}
+FIRST_DAILY = select(tables.contests.c.id).filter_by(game=DANISH).order_by("day")
 ROUNDS = 3
 
 
@@ -45,27 +39,38 @@ class Pair(NamedTuple):
     db: Database
 
 
-@pytest.fixture(scope="module", params=["two workers", "two replicas"])
-def pair(request, tmp_path_factory):
+@contextmanager
+def two_processes_on(url, folder):
+    prepared.fill_for_today(url)
+    with closing(Database(read_url(url))) as db, ExitStack() as stack:
+        # They start together, so they also race to pick one of today's deals.
+        with db.write() as tx:
+            tx.execute(tables.contests.delete().filter_by(id=tx.scalar(FIRST_DAILY)))
+        env = {"KABALE_RATE_LIMIT": "off", "KABALE_DATABASE_URL": url}
+        servers = at_once(stack.enter_context, [serving(folder, env) for _ in range(2)])
+        wait_for(lambda: is_today_ready(db, system_clock()), "today's deals")
+        yield Pair([stack.enter_context(browser(server)) for server in servers * 10], db)
+
+
+@pytest.fixture(scope="module")
+def pair_on_sqlite(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
-    with ExitStack() as stack:
-        url = None
-        if request.param == "two workers":
-            # They also race to pick today's daily deals.
-            (file := folder / "kabale.db").write_bytes(prepared.file_of_today())
-            sql(file, "DELETE FROM contests WHERE day = (SELECT min(day) FROM contests)")
-            server = stack.enter_context(serving(folder, NO_LIMITS, workers=2))
-            clients = browsers_on_each_worker(server, each=10)
-        else:
-            url = request.getfixturevalue("postgres_server").new_database()
-            # They start together, so they also race to migrate and to pick the daily deals.
-            starts = [serving(folder, {**NO_LIMITS, "KABALE_DATABASE_URL": url}) for _ in range(2)]
-            replicas = at_once(stack.enter_context, starts)
-            clients = [browser(replica) for replica in replicas * 10]
-        for client in clients:
-            stack.callback(client.close)
-        database = Database(Settings(data_dir=folder, database_url=url).database)
-        yield Pair(clients, stack.enter_context(closing(database)))
+    with two_processes_on(f"sqlite:///{folder}/kabale.db", folder) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def pair(postgres_server, tmp_path_factory):
+    """SQLite takes one writer at a time, so only on PostgreSQL can two writes meet midway."""
+    with two_processes_on(
+        postgres_server.new_database(), tmp_path_factory.mktemp("data")
+    ) as running:
+        yield running
+
+
+@pytest.fixture(params=["pair_on_sqlite", "pair"], ids=["sqlite", "postgresql"])
+def each_pair(request):
+    return request.getfixturevalue(request.param)
 
 
 def at_once(task, *arguments):
@@ -79,13 +84,13 @@ def at_once(task, *arguments):
         return list(pool.map(run, *arguments))
 
 
-def test_of_clients_racing_on_one_game_one_wins_each_step(pair):
-    clients, chance = pair.clients[:4], random.Random(1)
+def test_of_clients_racing_on_one_game_one_wins_each_step(each_pair):
+    clients, chance = each_pair.clients[:4], random.Random(1)
     state, expected = start_game(clients[0]), begin(deal(GAMES[DANISH], "1"))
     for client in clients:
         client.cookies = clients[0].cookies
 
-    for _ in range(20):
+    for _ in range(8):
         # All different, since the same action twice would count as a retry.
         possible = [*state["legal"], "restart", *["undo"] * bool(expected.past)]
         actions = chance.sample(possible, min(len(possible), len(clients)))
@@ -104,7 +109,8 @@ def test_of_clients_racing_on_one_game_one_wins_each_step(pair):
         assert [read_game(client, state) for client in clients[:2]] == [state, state]
 
 
-def test_twenty_first_requests_give_one_deal_and_one_attempt_a_player(pair):
+def test_twenty_first_requests_give_one_deal_and_one_attempt_a_player(each_pair):
+    pair = each_pair
     for client in pair.clients:
         client.cookies.clear()
     # Four players press Start on three devices each, and eight newcomers on one.

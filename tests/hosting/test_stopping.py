@@ -1,6 +1,7 @@
 """However the server is stopped, it answers what it was asked and leaves nothing running."""
 
 import json
+import multiprocessing
 import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +10,9 @@ from http.client import HTTPConnection
 from threading import Event
 
 import psutil
+import uvicorn._subprocess
 
+from app import deadline
 from app.cli.serve import listen
 from tests.support.clients import act, browser, start_game
 from tests.support.cookies import token_of
@@ -19,9 +22,19 @@ from tests.support.servers import is_alive, serving, wait_for
 HARD_DEAL = {"game": "rainbow", "seed": "odds-3"}
 
 
+def fork_the_workers():
+    """tests/hosting/test_lasting.py waits for them to start from nothing, as they really do."""
+    uvicorn._subprocess.spawn = multiprocessing.get_context("fork")
+
+
+def shorten_the_wait_after_a_stop():
+    deadline.SECONDS_AFTER_STOP = 0.2
+
+
 def test_workers_leave_when_their_parent_is_killed(tmp_path):
-    with serving(tmp_path, workers=2) as server:
+    with serving(tmp_path, workers=2, before=fork_the_workers) as server:
         family = psutil.Process(server.process.pid).children(recursive=True)
+        assert len(family) >= 2
         server.process.kill()
         server.process.wait()
         wait_for(lambda: not any(map(is_alive, family)), "the workers to end")
@@ -49,7 +62,7 @@ def test_searches_that_a_stop_interrupts_are_answered_unknown(tmp_path):
 
 def test_a_stop_answers_a_move_that_waits_for_a_locked_database(tmp_path):
     with (
-        serving(tmp_path) as server,
+        serving(tmp_path, before=shorten_the_wait_after_a_stop) as server,
         browser(server) as client,
         closing(sqlite3.connect(tmp_path / "kabale.db")) as other,
         ThreadPoolExecutor(1) as thread,
@@ -60,7 +73,7 @@ def test_a_stop_answers_a_move_that_waits_for_a_locked_database(tmp_path):
         reply = thread.submit(act, client, state, "draw")
         assert is_sent.wait(60)
         # By the time of this answer, the move has arrived.
-        browser(server).get("/").raise_for_status()
+        browser(server).get("/robots.txt").raise_for_status()
         assert server.stop() == 0
         # Left to its own deadline, it would have been cut off with a 500.
         assert reply.result().status_code == 503

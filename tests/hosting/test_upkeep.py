@@ -10,7 +10,7 @@ from app.settings import Settings
 from app.store.database import Database
 from tests.support.pages import text
 from tests.support.playing import error, start
-from tests.support.servers import serving, wait_for
+from tests.support.servers import wait_for
 from tests.support.site import StagedSolver
 
 
@@ -39,10 +39,30 @@ def test_a_site_whose_daily_is_not_ready_starts_says_so_and_plays(site, client, 
     assert start(client).play("draw").state["step"] == 1
 
 
-def test_a_site_backs_itself_up(tmp_path):
-    with serving(tmp_path):
-        (copy,) = wait_for(lambda: list(tmp_path.glob("backups/*.db")), "a copy")
-    assert copy.name.startswith("kabale-daily-")
+def test_each_round_does_every_chore_though_all_fail_and_pruning_is_daily(site, monkeypatch):
+    def record(name):
+        def chore(*arguments, **named):
+            done.append((name, *named.values()))
+            if name == "back_up_if_due":
+                site.now += DAY // 2
+            if name != "pruning.prune":
+                raise RuntimeError
+
+        monkeypatch.setattr(f"app.hosting.upkeep.{name}", chore)
+        return (name,)
+
+    done, began = [], site.now
+    names = "schedule.prepare", "computer.catch_up", "puzzles.prepare", "totals.catch_up"
+    usual = [record(name) for name in (*names, "back_up_if_due")]
+    record("pruning.prune")
+    monkeypatch.setattr(upkeep, "_INTERVAL_SECONDS", 0.01)
+    monkeypatch.setattr(upkeep.log, "exception", lambda _message: None)
+    chores = Upkeep(site.db, site.solver, site.settings, lambda: site.now)
+    chores.start()
+    wait_for(lambda: len(done) >= 17, "three rounds")
+    chores.stop()
+    first, second = (("pruning.prune", began + days * DAY - 90 * DAY) for days in (0.5, 1.5))
+    assert done[:17] == [*usual, first, *usual, *usual, second]
 
 
 def test_todays_dailies_are_sought_first_and_at_their_level(site):

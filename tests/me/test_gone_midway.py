@@ -1,17 +1,26 @@
 """A player may be deleted or merged between any two transactions of one of their requests."""
 
+from functools import cache
 from itertools import count
 from threading import current_thread
 
 import pytest
 
 from app.engine.actions import read_line
-from app.me import accounts, codes
+from app.me import accounts
+from app.people import players
 from app.solver.analysis import Analysis, Verdict
 from app.store import tables
-from tests.support.me import new_code
-from tests.support.playing import NEARLY_WON, named, start, win, winning_line
+from tests.support.cookies import token_of
+from tests.support.pages import HTMX
+from tests.support.playing import NEARLY_WON, start, stored, win, winning_line
 from tests.support.records import POSITIONS
+from tests.support.servers import wait_for
+
+
+@cache
+def search_once(task):
+    return task.run()
 
 
 def lost(client):
@@ -21,7 +30,7 @@ def lost(client):
 def at_the_table(question):
     def send(client):
         game = lost(client)
-        return lambda: client.post(f"{game.page}/{question}", data={"step": 1})
+        return lambda: client.post(f"{game.page}/{question}", data={"step": 1}, headers=HTMX)
 
     return send
 
@@ -51,7 +60,7 @@ REQUESTS = {
         lambda client: start(client, **NEARLY_WON),
         "/game/{id}/actions",
         data={"step": 0, "action": "finish"},
-        headers={"HX-Request": "true"},
+        headers=HTMX,
     ),
     "challenge": challenge_from_a_game,
 }
@@ -84,16 +93,16 @@ def interrupted(site, monkeypatch, send, number, interrupt):
 def test_a_deleted_players_request_finds_nothing_and_a_merged_ones_goes_through(
     site, monkeypatch, kind, fate
 ):
-    code, statuses = new_code(named(site, "Owner")), set()
+    with site.db.write() as tx:
+        owner, _ = players.create(tx, site.now)
+    statuses, site.solver.search = set(), search_once
 
     def interrupt(tx):
-        sign_in = accounts.begin_sign_in(
-            tx, lambda tx: codes.owner(tx, code), list(client.cookies.values())
-        )
+        device = players.lock_device(tx, [token_of(client)])
         if fate == "merged":
-            accounts.finish_sign_in(tx, sign_in, merge=True)
+            accounts.merge(tx, device, into=owner)
         else:
-            accounts.delete(tx, sign_in.device.player.id)
+            accounts.delete(tx, device.player.id)
 
     for number in count(1):
         client = site.client()
@@ -121,3 +130,12 @@ def test_a_player_deleted_during_a_search_gets_not_found(site, client, question)
     game, search = lost(client), site.solver.search
     site.solver.search = lambda task: client.post("/me/delete") and search(task)
     assert game.ask(question).status_code == 404
+
+
+def test_a_review_that_is_waited_for_stores_nothing_of_a_player_deleted_meanwhile(site, client):
+    game, search = lost(client), site.solver.search
+    site.solver.search = lambda task: client.post("/me/delete") and search(task)
+    # On a slow machine it stops waiting, and leads to its page.
+    assert game.ask("review", headers={}).status_code in (404, 303)
+    wait_for(lambda: not stored(site)["players"], "the player to go")
+    assert stored(site)["reviews"] == []

@@ -6,11 +6,10 @@ import pytest
 from sqlalchemy import text
 
 from app.contests.helped import MOST_ACTIONS_IN_A_FALSE_START
-from app.me import accounts, codes
+from app.me import accounts
 from app.people import players
 from app.store import tables
 from app.store.database import Database
-from app.store.migrate import migrate
 from tests.support.challenges import fresh, from_game, merge, proven_game
 from tests.support.clubs import standings
 from tests.support.playing import board, named, secret_seed, start, start_daily, win
@@ -106,7 +105,7 @@ def test_what_the_other_player_knew_marks_only_a_later_result(site, learn, is_be
 
 
 def add_rivals(tx, count):
-    """Two players who have both entered that many challenges. Returns a code and a token."""
+    """Two players who have both entered that many challenges. The second is to leave."""
     owner, leaving = (players.Device(*players.create(tx, 0)) for _ in range(2))
     deal = {"game": "glenwood", "rules": ""}
     made = [{"seed": f"{count}-{n}", "challenge": f"{count}-{n}"} for n in range(count)]
@@ -124,7 +123,7 @@ def add_rivals(tx, count):
         )
         result = {"player_id": player, "has_moved": True, "cards_left": 9, "reached_at": 0}
         tx.execute(tables.attempts.insert().values(result), entries)
-    return codes.make(tx, owner, "ticket"), leaving.token
+    return owner, leaving
 
 
 @contextmanager
@@ -145,23 +144,18 @@ def counting_work(tx):
     work.append(tx.scalar(read) - before)
 
 
-def test_four_times_the_entries_take_four_times_the_work_to_merge(empty_database):
+def test_four_times_the_entries_take_four_times_the_work_to_merge(migrated_database):
     def work_to_merge(count):
         with db.engine.connect() as tx, tx.begin() as transaction:
             if db.is_sqlite:
                 tx.exec_driver_sql("BEGIN")
-            code, token = add_rivals(tx, count)
+            owner, leaving = add_rivals(tx, count)
             with counting_work(tx) as work:
-                accounts.finish_sign_in(
-                    tx,
-                    accounts.begin_sign_in(tx, lambda tx: codes.owner(tx, code), [token]),
-                    merge=True,
-                )
+                accounts.merge(tx, leaving, into=owner.player)
             assert len(tx.execute(tables.attempts.select()).all()) == count
             transaction.rollback()
         return sum(work)
 
-    migrate(empty_database)
-    with closing(Database(empty_database)) as db:
+    with closing(Database(migrated_database)) as db:
         few, many = work_to_merge(100), work_to_merge(400)
     assert 3 < many / few < 5

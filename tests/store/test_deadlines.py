@@ -13,9 +13,9 @@ from sqlalchemy import exc
 
 from app import deadline
 from app.store.database import FAULTS, Database
+from app.store.urls import file_of
 from tests.support.files import url_of
 from tests.support.playing import error, start
-from tests.support.site import running_site
 
 
 @contextmanager
@@ -49,10 +49,11 @@ def frozen(url):
 
 
 def assert_all_unavailable(games):
-    with ThreadPoolExecutor(len(games)) as threads:
+    with ThreadPoolExecutor(len(games) + 1) as threads:
+        health = threads.submit(games[0].client.get, "/healthz")
         replies = list(threads.map(lambda game: game.send("draw"), games))
     assert {error(reply) for reply in replies} == {(503, "unavailable")}
-    assert games[0].client.get("/healthz").status_code == 503
+    assert health.result().status_code == 503
 
 
 def assert_all_recovered(games):
@@ -60,21 +61,13 @@ def assert_all_recovered(games):
     assert {game.play("draw").state["step"] for game in games} == {1}
 
 
-def test_moves_are_refused_while_another_process_holds_sqlite(tmp_path):
-    with running_site(data_dir=tmp_path) as site:
-        games = [start(site.client()) for _ in range(6)]
-        with locked(tmp_path / "kabale.db"), short_deadline():
-            assert_all_unavailable(games)
-        assert_all_recovered(games)
-
-
-def test_moves_are_refused_while_postgresql_is_frozen(postgres_server):
-    url = postgres_server.new_database()
-    with running_site(database_url=url) as site:
-        games = [start(site.client()) for _ in range(6)]
-        with frozen(url), short_deadline():
-            assert_all_unavailable(games)
-        assert_all_recovered(games)
+def test_moves_are_refused_while_the_database_is_locked_or_frozen(site_on_each_database):
+    site, text = site_on_each_database, site_on_each_database.settings.database_url
+    games = [start(site.client()) for _ in range(6)]
+    file = file_of(site.settings.database)
+    with locked(file) if file else frozen(text.replace("+psycopg", "")), short_deadline():
+        assert_all_unavailable(games)
+    assert_all_recovered(games)
 
 
 def test_a_request_that_has_used_up_its_time_waits_no_more(sample_file):

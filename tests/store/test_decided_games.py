@@ -1,59 +1,63 @@
 """An upgrade wins the games that were left with Finish on offer."""
 
 import pytest
-from sqlalchemy import MetaData, select
+from sqlalchemy import MetaData, Table, select
 
 from app.clock import HOUR
 from app.store.migrate import migrate
-from tests.support.formats import connected, load_format, rows_of
+from tests.support.formats import add_player, connected, rows_of
 from tests.support.records import ending_with
 
 # Once the last card has been seen, Finish takes two moves.
 LAYOUT = ending_with(s="KS", t1="KH")
 
-
-def store(url, actions, *, since_closing, won=False):
-    """Makes a daily attempt of the sample into this game. Its actions come a second apart."""
-    with connected(url) as tx:
-        (old := MetaData()).reflect(tx)
-        games, attempts, contests, log = map(
-            old.tables.get, ("games", "attempts", "contests", "actions")
-        )
-        entry = tx.execute(
-            select(attempts.c.game_id, contests.c.closes_at)
-            .join_from(attempts, contests)
-            .where(attempts.c.cards_left > 0, contests.c.day.is_not(None))
-        ).first()
-        began = entry.closes_at + since_closing
-        game = {"game": "canfield", "seed": None, "layout": LAYOUT, "created_at": began}
-        game |= {"step": len(actions), "moves": 9, "won": won}
-        tx.execute(games.update().filter_by(id=entry.game_id).values(game))
-        tx.execute(log.delete().filter_by(game_id=entry.game_id))
-        for step, action in enumerate(actions, start=1):
-            row = {"game_id": entry.game_id, "step": step, "at": began + 1000 * step}
-            tx.execute(log.insert().values(**row, action=action))
-    return entry.game_id
+# A daily attempt's actions, which come a second apart, and when it began after the day's close.
+# Then what is expected of its game (won, moves) and of its entry (moves, millis), if that is won.
+CASES = [
+    ("draw", -HOUR, (True, 3), (3, 1000)),
+    ("draw t1-f undo", -HOUR, (True, 4), (4, 3000)),
+    # Finish was pressed too late for the board, or came on offer too late.
+    ("draw finish", HOUR - 1500, (True, 9), (3, 1000)),
+    ("draw", HOUR - 1000, (True, 3), None),
+    ("t1-f", -HOUR, (False, 9), None),
+    # A log that cannot be replayed stops nothing.
+    ("draw t2-f", -HOUR, (False, 9), None),
+    ("dr?w", -HOUR, (False, 9), None),
+]
 
 
-@pytest.mark.parametrize(
-    ("revision", "actions", "since_closing", "was_won", "game", "entry"),
-    [
-        ("0007", ["draw"], -HOUR, False, (True, 3), (3, 1000, True)),
-        ("0008", ["draw", "t1-f", "undo"], -HOUR, False, (True, 4), (4, 3000, True)),
-        # Finish was pressed too late for the board, or came on offer too late.
-        ("0008", ["draw", "finish"], HOUR - 1500, True, (True, 9), (3, 1000, True)),
-        ("0008", ["draw"], HOUR - 1000, False, (True, 3), None),
-        ("0008", ["t1-f"], -HOUR, False, (False, 9), None),
-        # A log that cannot be replayed stops nothing.
-        ("0008", ["draw", "t2-f"], -HOUR, False, (False, 9), None),
-        ("0008", ["dr?w"], -HOUR, False, (False, 9), None),
-    ],
-)
-def test_a_stored_game(empty_database, revision, actions, since_closing, was_won, game, entry):
-    load_format(empty_database, revision)
-    game_id = store(empty_database, actions, since_closing=since_closing, won=was_won)
-    migrate(empty_database)
-    rows = rows_of(empty_database)
-    assert [(it["won"], it["moves"]) for it in rows["games"] if it["id"] == game_id] == [game]
-    won = [it for it in rows["attempts"] if it["game_id"] == game_id and not it["cards_left"]]
-    assert [(it["moves"], it["millis"], it["uncounted"]) for it in won] == [entry] * bool(entry)
+def store_the_cases(tx):
+    """Each is a copy of an attempt in the sample, by a player of its own."""
+    games, attempts, contests, log = (
+        Table(name, MetaData(), autoload_with=tx, resolve_fks=False)
+        for name in ("games", "attempts", "contests", "actions")
+    )
+    dailies = select(contests.c.id).where(contests.c.day.is_not(None))
+    unwon = attempts.select().where(attempts.c.cards_left > 0, attempts.c.contest_id.in_(dailies))
+    entry = tx.execute(unwon).first()
+    closes_at = tx.scalar(select(contests.c.closes_at).filter_by(id=entry.contest_id))
+    model = tx.execute(games.select().filter_by(id=entry.game_id)).one()._asdict()
+    model |= {"game": "canfield", "seed": None, "layout": LAYOUT, "moves": 9}
+    for number, (line, since_closing, _, _) in enumerate(CASES):
+        name, player, began = f"case {number}", add_player(tx), closes_at + since_closing
+        game = {"id": name, "player_id": player, "created_at": began, "step": len(line.split())}
+        tx.execute(games.insert(), model | game | {"won": line.endswith("finish")})
+        tx.execute(attempts.insert(), entry._asdict() | {"game_id": name, "player_id": player})
+        for step, action in enumerate(line.split(), start=1):
+            row = {"game_id": name, "step": step, "at": began + 1000 * step, "action": action}
+            tx.execute(log.insert(), row)
+
+
+@pytest.mark.parametrize(("kind", "revision"), [("sqlite", "0007"), ("postgresql", "0008")])
+def test_stored_games_and_their_entries(new_database, kind, revision):
+    with connected(url := new_database(kind, revision)) as tx:
+        store_the_cases(tx)
+    migrate(url)
+    rows = rows_of(url)
+    games = {it["id"]: (it["won"], it["moves"]) for it in rows["games"]}
+    won = [it for it in rows["attempts"] if not it["cards_left"] and it["uncounted"]]
+    entries = {it["game_id"]: (it["moves"], it["millis"]) for it in won}
+    found = [(games[f"case {n}"], entries.get(f"case {n}")) for n in range(len(CASES))]
+    assert found == [(game, entry) for _, _, game, entry in CASES]
+    unwon = {it["game_id"] for it in rows["attempts"] if it["cards_left"]}
+    assert unwon >= {f"case {n}" for n, case in enumerate(CASES) if not case[-1]}

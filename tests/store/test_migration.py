@@ -24,14 +24,13 @@ REBUILD_PLAYERS = """
 """
 
 
-def test_the_migrations_make_the_tables_that_the_code_describes(empty_database):
-    migrate(empty_database)
-    with closing(Database(empty_database)) as db, db.read() as tx:
+def test_the_migrations_make_the_tables_that_the_code_describes(migrated_database):
+    with closing(Database(migrated_database)) as db, db.read() as tx:
         assert compare_metadata(MigrationContext.configure(tx), metadata) == []
         # Alembic compares everything but the primary keys.
+        stored = inspect(tx).get_multi_pk_constraint()
         for name, table in metadata.tables.items():
-            stored = inspect(tx).get_pk_constraint(name)["constrained_columns"]
-            assert stored == table.primary_key.columns.keys()
+            assert stored[None, name]["constrained_columns"] == table.primary_key.columns.keys()
 
 
 def test_processes_that_start_together_migrate_once(empty_database):
@@ -85,10 +84,11 @@ def test_an_upgrade_that_fails_halfway_changes_nothing(sample_file, add_migratio
     assert list(contents(sample_file.parent)) == ["kabale.db"]
 
 
-def test_an_upgrade_whose_commit_keeps_failing_leaves_one_copy(sample_file):
+def test_an_upgrade_whose_commit_keeps_failing_leaves_one_copy(sample_file, add_migration):
     def fail(_tx):
         raise sqlite3.OperationalError("database or disk is full")
 
+    add_migration("\n    pass")
     before = dump(sample_file)
     event.listen(Engine, "commit", fail)
     try:
@@ -118,12 +118,11 @@ def test_no_site_is_begun_in_an_encoding_that_cannot_hold_every_name(postgres_se
         migrate(read_url(postgres_server.new_database(encoding)))
 
 
-def test_a_newer_releases_database_is_refused(empty_database):
-    migrate(empty_database)
-    with closing(Database(empty_database)) as db, db.write() as tx:
+def test_a_newer_releases_database_is_refused(migrated_database):
+    with closing(Database(migrated_database)) as db, db.write() as tx:
         tx.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(HostError, match="format 9999, from a newer release"):
-        migrate(empty_database)
+        migrate(migrated_database)
 
 
 @pytest.mark.parametrize("journal", ["delete", "wal"])

@@ -4,12 +4,10 @@ from contextlib import closing
 
 from app.people import players
 from app.store.database import Database
-from app.store.migrate import migrate
 
 
-def test_a_read_sees_one_moment_however_many_queries_it_makes(empty_database):
-    migrate(empty_database)
-    with closing(Database(empty_database)) as db:
+def test_a_read_sees_one_moment_however_many_queries_it_makes(migrated_database):
+    with closing(Database(migrated_database)) as db:
         with db.write() as tx:
             player, _ = players.create(tx, now=0)
         with db.read() as reading:

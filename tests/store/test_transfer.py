@@ -1,31 +1,38 @@
 """`kabale transfer`, in both directions: everything or nothing, and the source as it was."""
 
+import resource
+from functools import partial
 from pathlib import Path
 
 import pytest
 from sqlalchemy import Column, Integer, MetaData, Table
 
 from app.errors import HostError
+from app.store import sqlite_file
 from app.store import transfer as transfers
-from app.store.migrate import migrate
+from app.store.migrate import FORMATS, migrate
 from app.store.tables import metadata
 from app.store.transfer import copy_database
 from app.store.urls import read_url
 from tests.support.files import contents, cut, invoke, only_line, sql, url_of
-from tests.support.formats import FORMATS, add_player, connected, load_format, rows_of
-from tests.support.programs import require
-from tests.support.servers import KABALE, kabale
+from tests.support.formats import add_player, connected, load_format, rows_of
+from tests.support.servers import kabale
 
 
 @pytest.fixture
-def source(empty_database):
-    load_format(empty_database, FORMATS[0])
-    return empty_database
+def source(new_database, kind):
+    return new_database(kind, FORMATS[0])
 
 
 @pytest.fixture
-def target(other_database):
-    return other_database
+def target(new_database, other_kind):
+    return new_database(other_kind)
+
+
+@pytest.fixture(scope="module")
+def spare_target(postgres_server):
+    migrate(url := read_url(postgres_server.new_database()))
+    return url
 
 
 def is_untouched(target):
@@ -34,7 +41,8 @@ def is_untouched(target):
     return rows_of(target) == {}
 
 
-def test_every_row_arrives_and_a_deleted_players_id_is_not_reused(source, target):
+def test_every_row_arrives_once_and_no_id_is_reused(source, new_database, other_kind):
+    target = new_database(other_kind, "tables")
     with connected(source) as tx:
         deleted = add_player(tx)
         tx.exec_driver_sql(f"DELETE FROM players WHERE id = {deleted}")
@@ -42,6 +50,8 @@ def test_every_row_arrives_and_a_deleted_players_id_is_not_reused(source, target
     before = rows_of(source)
 
     done = invoke(source, "transfer", target.render_as_string())
+    with pytest.raises(HostError, match="already holds data"):
+        copy_database(source, target)
 
     assert f"{len(before['actions'])}  actions" in done.output
     assert rows_of(target) == rows_of(source) == before
@@ -50,9 +60,9 @@ def test_every_row_arrives_and_a_deleted_players_id_is_not_reused(source, target
 
 
 def test_an_older_format_arrives_upgraded_with_the_later_tables(
-    empty_database, target, add_migration, monkeypatch
+    source, new_database, other_kind, add_migration, monkeypatch
 ):
-    load_format(empty_database, "0001")
+    target = new_database(other_kind, "tables")
     add_migration("""
     op.create_table("cups", sa.Column("id", sa.Integer(), primary_key=True))
     op.add_column("players", sa.Column("cups", sa.Integer()))
@@ -64,35 +74,27 @@ def test_an_older_format_arrives_upgraded_with_the_later_tables(
     Table("cups", later, Column("id", Integer, primary_key=True))
     later.tables["players"].append_column(Column("cups", Integer))
     monkeypatch.setattr(transfers, "metadata", later)
-    # A migration may store the time at which it runs.
-    monkeypatch.setattr("time.time", lambda: 1_800_000_000)
-    before = rows_of(empty_database)
+    before = rows_of(source)
 
-    assert copy_database(empty_database, target)["cups"] == 0
+    assert copy_database(source, target)["cups"] == 0
 
-    assert rows_of(empty_database) == before
-    assert [player["cups"] for player in rows_of(target)["players"]] == [11, 12, 13]
-    migrate(empty_database)
-    assert rows_of(target) == rows_of(empty_database)
+    assert rows_of(source) == before
+    arrived = rows_of(target)
+    assert [player["cups"] for player in arrived["players"]] == [11, 12, 13]
+    migrate(source)
+    assert arrived == rows_of(source)
 
 
-def test_an_older_file_keeps_its_very_bytes(sample_file, tmp_path, add_migration):
+def test_an_older_file_keeps_its_very_bytes(sample_file, new_database, add_migration):
+    target = new_database("sqlite", "tables")
     add_migration("\n    op.execute('UPDATE players SET hidden = NOT hidden')")
     before = contents(sample_file.parent)
-    copy_database(url_of(sample_file), url_of(tmp_path / "new.db"))
+    copy_database(url_of(sample_file), target)
     assert contents(sample_file.parent) == before
 
 
-def test_a_target_may_have_tables_but_no_rows(source, target):
-    migrate(target)
-    copy_database(source, target)
-    before = rows_of(target)
-    with pytest.raises(HostError, match="already holds data"):
-        copy_database(source, target)
-    assert rows_of(target) == before
-
-
-def test_a_source_in_use_is_refused(source, target):
+def test_a_source_in_use_is_refused(source, target, monkeypatch):
+    monkeypatch.setattr(sqlite_file, "SECONDS_TO_LET_GO", 0)
     migrate(source)
     with connected(source) as site:
         site.exec_driver_sql("SELECT * FROM players").all()
@@ -103,8 +105,8 @@ def test_a_source_in_use_is_refused(source, target):
 
 def test_a_target_that_runs_out_of_room_leaves_no_file(sample_file, tmp_path):
     (folder := tmp_path / "small").mkdir()
-    command = [require("prlimit", package="util-linux"), "--fsize=100000", KABALE]
-    done = kabale(sample_file.parent, "transfer", url_of(folder / "new.db"), command=command)
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (100_000, 100_000))
+    done = kabale(sample_file.parent, "transfer", url_of(folder / "new.db"), before=limit)
     assert f"Cannot use the database {folder / 'new.db'}" in only_line(done)
     assert contents(folder) == {}
 
@@ -122,7 +124,7 @@ def test_an_interrupted_transfer_leaves_nothing(source, target, monkeypatch):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda file: sql(file, "UPDATE proofs SET game_id = 'gone'"), "fk_proofs|without their"),
+        (lambda file: sql(file, "UPDATE proofs SET game_id = 'gone'"), "fk_proofs"),
         (lambda file: sql(file, "UPDATE proofs SET line = char(0)"), "NUL"),
         (lambda file: sql(file, "UPDATE alembic_version SET version_num = '9'"), "newer release"),
         (lambda file: cut(file, 1000), "is damaged"),
@@ -130,13 +132,13 @@ def test_an_interrupted_transfer_leaves_nothing(source, target, monkeypatch):
         (lambda file: file.unlink(), "Cannot find the database"),
     ],
 )
-def test_a_bad_source_is_named_in_one_line(sample_file, postgres_server, spoil, cause):
-    target = read_url(postgres_server.new_database())
+def test_a_bad_source_is_named_in_one_line(sample_file, spare_target, spoil, cause):
+    before = rows_of(spare_target)
     spoil(sample_file)
     with pytest.raises(HostError, match=cause) as refusal:
-        copy_database(url_of(sample_file), target)
+        copy_database(url_of(sample_file), spare_target)
     assert "\n" not in str(refusal.value)
-    assert is_untouched(target)
+    assert rows_of(spare_target) == before
 
 
 def test_a_bad_target_is_refused(sample_file, postgres_server):
@@ -152,10 +154,10 @@ def test_a_bad_target_is_refused(sample_file, postgres_server):
         assert cause in str(refusal)
 
 
-def test_a_site_begun_in_another_encoding_opens_and_can_move_out(postgres_server, tmp_path):
+def test_a_site_begun_in_another_encoding_opens_and_can_move_out(postgres_server, new_database):
     source = read_url(postgres_server.new_database("LATIN1"))
-    load_format(source, "0001")
+    load_format(source, FORMATS[1])
     migrate(source)
     assert "is encoded in LATIN1" in invoke(source, "status").output
-    copy_database(source, url_of(tmp_path / "new.db"))
-    assert rows_of(url_of(tmp_path / "new.db")) == rows_of(source)
+    copy_database(source, target := new_database("sqlite", "tables"))
+    assert rows_of(target) == rows_of(source)

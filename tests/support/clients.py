@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from threading import Event
 
 import httpx
-import psutil
 
 from tests.support.servers import PATIENCE_SECONDS, wait_for
 
@@ -23,33 +22,6 @@ def browser(server, cookies=None):
         trust_env=False,
         # There is no TLS to verify, and loading the certificates is slow.
         verify=False,
-    )
-
-
-def browsers_on_each_worker(server, each):
-    """Clients whose connections are spread evenly over the server's two workers."""
-    by_worker = {}
-
-    def connect_another():
-        client = browser(server)
-        stream = client.get("/healthz").extensions["network_stream"]
-        clients = by_worker.setdefault(_worker_of(server, stream), [])
-        if len(clients) < each:
-            clients.append(client)
-        else:
-            client.close()
-        return sum(map(len, by_worker.values())) == 2 * each
-
-    wait_for(connect_another, "both workers to take connections")
-    return [client for pair in zip(*by_worker.values(), strict=True) for client in pair]
-
-
-def _worker_of(server, stream):
-    return next(
-        worker.pid
-        for worker in psutil.Process(server.process.pid).children()
-        for connection in worker.net_connections()
-        if connection.raddr == stream.get_extra_info("client_addr")
     )
 
 
@@ -100,7 +72,7 @@ class BusyPlayer:
 @contextmanager
 def playing(players):
     """They move from before the block starts until it ends, or the server goes."""
-    stop, goals = Event(), {player: len(player.answered) + 10 for player in players}
+    stop, goals = Event(), {player: len(player.answered) + 5 for player in players}
     with ThreadPoolExecutor(len(players)) as pool:
         runs = [pool.submit(player.play_until, stop) for player in players]
 

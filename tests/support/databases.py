@@ -1,38 +1,79 @@
+"""Fixtures for tests of the database itself. Those that ask for `kind` run on both kinds."""
+
 import shutil
+from functools import cache
+from itertools import count
 
 import pytest
-from alembic.script import ScriptDirectory
 
 from app.folders import MIGRATIONS
-from app.settings import Settings
+from app.store.migrate import FORMATS, migrate
 from app.store.urls import read_url
+from tests.support.files import url_of
 from tests.support.formats import load_format
+from tests.support.site import bring_up_to_date
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def empty_database(request, tmp_path):
-    """The URL of a database that has not been migrated, of each kind in turn."""
-    text = None
-    if request.param == "postgresql":
-        text = request.getfixturevalue("postgres_server").new_database()
-    return Settings(data_dir=tmp_path, database_url=text).database
+@cache
+def _template(server, revision):
+    """Migrations are slow, so PostgreSQL goes through them once for each kind of content."""
+    url = read_url(server.new_database())
+    if revision:
+        load_format(url, revision)
+    else:
+        migrate(url)
+    return url.database
 
 
 @pytest.fixture
-def other_database(request, empty_database, tmp_path):
-    """Another empty one, of the other kind."""
-    if empty_database.get_backend_name() == "sqlite":
-        return read_url(request.getfixturevalue("postgres_server").new_database())
-    return Settings(data_dir=tmp_path / "other", database_url=None).database
+def new_database(request, tmp_path):
+    """Makes one that holds "nothing", empty "tables", or the sample in a format such as "0001"."""
+    files = (tmp_path / f"kabale-{number}.db" for number in count(1))
+
+    def make(kind, holding="nothing"):
+        if kind == "postgresql":
+            server = request.getfixturevalue("postgres_server")
+            if holding == "nothing":
+                return read_url(server.new_database())
+            template = _template(server, None if holding == "tables" else holding)
+            return read_url(server.new_database(template=template))
+        url = url_of(next(files))
+        if holding == "tables":
+            bring_up_to_date(url)
+        elif holding != "nothing":
+            load_format(url, holding)
+        return url
+
+    return make
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def kind(request):
+    return request.param
+
+
+@pytest.fixture
+def other_kind(kind):
+    return "postgresql" if kind == "sqlite" else "sqlite"
+
+
+@pytest.fixture
+def empty_database(new_database, kind):
+    """The URL of a database that has not been migrated."""
+    return new_database(kind)
+
+
+@pytest.fixture
+def migrated_database(new_database, kind):
+    return new_database(kind, "tables")
 
 
 @pytest.fixture
 def sample_file(tmp_path):
-    """The database of tests/hosting/sample.py in the first format, in a data folder."""
-    folder = tmp_path / "data"
-    folder.mkdir()
-    load_format(Settings(data_dir=folder, database_url=None).database, "0001")
-    return folder / "kabale.db"
+    """The database of tests/support/sample.py, in a data folder."""
+    (folder := tmp_path / "data").mkdir()
+    load_format(url_of(file := folder / "kabale.db"), FORMATS[0])
+    return file
 
 
 @pytest.fixture
@@ -41,11 +82,11 @@ def add_migration(tmp_path, monkeypatch):
 
     def add(body):
         folder = shutil.copytree(MIGRATIONS, tmp_path / "migrations")
-        head = ScriptDirectory(str(folder)).get_current_head()
         (folder / "versions" / "later.py").write_text(
             "import sqlalchemy as sa\nfrom alembic import op\n"
-            f"revision, down_revision = 'later', {head!r}\ndef upgrade():{body}"
+            f"revision, down_revision = 'later', {FORMATS[0]!r}\ndef upgrade():{body}"
         )
         monkeypatch.setattr("app.store.migrate.MIGRATIONS", folder)
+        monkeypatch.setattr("app.store.migrate.FORMATS", ["later", *FORMATS])
 
     return add

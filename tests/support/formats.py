@@ -1,20 +1,25 @@
 """The sample database as each release stored it, on SQLite or on PostgreSQL."""
 
 import gzip
+import json
 import tempfile
 from contextlib import contextmanager
+from datetime import date
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from alembic.script import ScriptDirectory
-from sqlalchemy import JSON, MetaData, NullPool, create_engine, func, select
+from sqlalchemy import NullPool, create_engine, inspect
 
 from app.folders import MIGRATIONS
+from app.store.urls import file_of
 from tests.support.files import url_of
 from tests.support.records import DATA
 
-FORMATS = [script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
+_COUNTED_TABLES = (
+    "SELECT table_name, pg_get_serial_sequence(table_name, 'id') FROM information_schema.columns"
+    " WHERE table_schema = 'public' AND starts_with(column_default, 'nextval')"
+)
 
 
 @contextmanager
@@ -25,48 +30,56 @@ def connected(url):
 
 def load_format(url, revision):
     """PostgreSQL is migrated as far as that revision, and then given the SQLite fixture's rows."""
-    fixture = gzip.decompress((DATA / f"format-{revision}.db.gz").read_bytes())
-    if url.get_backend_name() == "sqlite":
-        Path(url.database).write_bytes(fixture)
+    if file := file_of(url):
+        file.write_bytes(gzip.decompress((DATA / f"format-{revision}.db.gz").read_bytes()))
         return
     with tempfile.TemporaryDirectory() as folder:
-        (file := Path(folder, "fixture.db")).write_bytes(fixture)
-        rows = rows_of(url_of(file))
+        load_format(fixture := url_of(Path(folder, "fixture.db")), revision)
+        tables = rows_of(fixture)
+    del tables["alembic_version"]
     with connected(url) as tx:
         config = Config(attributes={"connection": tx})
         config.set_main_option("script_location", str(MIGRATIONS))
         command.upgrade(config, revision)
-        for table in _tables(tx):
-            if table.name == "alembic_version" or not rows[table.name]:
-                continue
-            tx.execute(table.insert(), rows[table.name])
-            if (key := table.autoincrement_column) is not None:
-                sequence = func.pg_get_serial_sequence(table.name, key.name)
-                tx.execute(select(func.setval(sequence, func.max(key))))
+        # Foreign keys are then not checked, so the tables can come in any order.
+        tx.exec_driver_sql("SET LOCAL session_replication_role = replica")
+        for name, rows in tables.items():
+            if rows:
+                statement = f"COPY {name} ({_quoted(rows[0])}) FROM STDIN"
+                with tx.connection.cursor().copy(statement) as copy:
+                    for row in rows:
+                        copy.write_row(list(row.values()))
+        for name, sequence in tx.exec_driver_sql(_COUNTED_TABLES).all():
+            tx.exec_driver_sql(f"SELECT setval('{sequence}', max(id)) FROM {name}")
 
 
 def rows_of(url):
-    """All that a database of any format holds, in an order that both kinds share."""
+    """All that a database of any format holds, as SQLite stores it, in an order that both share."""
     with connected(url) as tx:
-        return {
-            table.name: sorted(map(dict, tx.execute(select(table)).mappings()), key=repr)
-            for table in _tables(tx)
-        }
+        return {name: _rows_in(tx, name) for name in inspect(tx).get_table_names()}
+
+
+def _rows_in(tx, table):
+    rows = tx.exec_driver_sql(f"SELECT * FROM {table}").mappings()
+    return sorted(({name: _as_in_sqlite(row[name]) for name in row} for row in rows), key=repr)
+
+
+def _as_in_sqlite(value):
+    match value:
+        case bool():
+            return int(value)
+        case date():
+            return value.isoformat()
+        case dict() | list():
+            return json.dumps(value)
+    return value
+
+
+def _quoted(names):
+    return ", ".join(f'"{name}"' for name in names)
 
 
 def add_player(tx):
     """The id that a newcomer gets, in a database of any format."""
-    (players,) = (table for table in _tables(tx) if table.name == "players")
-    like_ada = tx.execute(select(players).where(players.c.name == "Ada").limit(1)).one()._asdict()
-    del like_ada["id"]
-    return tx.execute(players.insert(), like_ada).inserted_primary_key.id
-
-
-def _tables(tx):
-    stored = MetaData()
-    stored.reflect(tx)
-    for table in stored.tables.values():
-        for column in table.columns:
-            if isinstance(column.type, JSON):
-                column.type.none_as_null = True
-    return stored.sorted_tables
+    values = "(name, chose_name, hidden, created_at) VALUES ('New', true, false, 0)"
+    return tx.exec_driver_sql(f"INSERT INTO players {values} RETURNING id").scalar()

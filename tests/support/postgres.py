@@ -15,6 +15,8 @@ from tests.support.servers import free_port
 
 # Debian keeps the server's programs off the PATH.
 DEBIAN_FOLDERS = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+# Nothing here has to outlast a crash, or lives long enough to need a vacuum.
+SETTINGS = "unix_socket_directories=", "fsync=off", "autovacuum=off", "shared_buffers=16MB"
 
 
 class Postgres:
@@ -36,7 +38,7 @@ class Postgres:
         self._control("init", "-o", "-U kabale -A trust -E UTF8 --no-locale --no-sync")
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self._port} -c unix_socket_directories= -c fsync=off"
+        options = f"-h 127.0.0.1 -p {self._port} -c " + " -c ".join(SETTINGS)
         self._control("start", "-o", options, "-l", self._folder / "log")
 
     def stop(self):

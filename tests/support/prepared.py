@@ -3,10 +3,15 @@
 import tempfile
 from datetime import UTC, datetime
 from functools import cache
+from itertools import product
 from pathlib import Path
 
-from app.contests import computer
-from app.solver.computer_game import PlayAsComputer
+from sqlalchemy import select
+
+from app.engine.catalogue import MAIN_GAMES
+from app.solver.puzzles.puzzle import DIFFICULTIES
+from app.solver.reasons.reason import Kind
+from app.store.tables import computer_games, contests, puzzles
 from tests.support.site import running_site
 
 
@@ -29,9 +34,19 @@ def postgres_at_noon(server):
 
 @cache
 def file_of_today():
-    """For a real server, whose solver then finds the dailies proved and played."""
-    now = datetime.now(UTC).isoformat()
     with tempfile.TemporaryDirectory() as folder:
-        with running_site(now, data_dir=folder, database_url=None) as site:
-            computer.catch_up(site.db, PlayAsComputer.run, site.now)
+        fill_for_today(f"sqlite:///{folder}/kabale.db")
         return Path(folder, "kabale.db").read_bytes()
+
+
+def fill_for_today(url):
+    """For a real server. Stand-ins for puzzles and the computer's games keep it from searching."""
+    now, labels = datetime.now(UTC).isoformat(), product(MAIN_GAMES, DIFFICULTIES, Kind)
+    with running_site(now, database_url=url) as site, site.db.write() as tx:
+        played = [{"contest_id": each} for each in tx.scalars(select(contests.c.id))]
+        tx.execute(computer_games.insert().values(score=0, moves=0, stretches=[]), played)
+        made = [
+            {"id": str(number), "game": rules.name, "difficulty": difficulty, "kind": kind.value}
+            for number, (rules, difficulty, kind) in enumerate(labels)
+        ]
+        tx.execute(puzzles.insert().values(puzzle={}, made_at=0), made)

@@ -14,7 +14,6 @@ from pathlib import Path
 import httpx
 import psutil
 
-from app.engine.catalogue import MAIN_GAMES
 from tests.support import prepared
 from tests.support.forked import Forked
 
@@ -30,16 +29,12 @@ def environment(data_dir, env=None):
     return inherited | {"KABALE_DATA_DIR": str(data_dir)} | (env or {})
 
 
-def kabale(data_dir, *words, env=None, command=None):
-    """Run it to its end. With no `command` to start it by, it is forked."""
+def kabale(data_dir, *words, env=None, before=None):
+    """Run it to its end."""
     words, env = list(map(str, words)), environment(data_dir, env)
-    if command:
-        return subprocess.run(
-            [*command, *words], env=env, capture_output=True, text=True, timeout=PATIENCE_SECONDS
-        )
     with tempfile.TemporaryDirectory() as folder:
         streams = Path(folder, "stdout"), Path(folder, "stderr")
-        status = Forked(words, env, Path.cwd(), *streams).wait(PATIENCE_SECONDS)
+        status = Forked(words, env, Path.cwd(), *streams, before).wait(PATIENCE_SECONDS)
         return subprocess.CompletedProcess(words, status, *map(Path.read_text, streams))
 
 
@@ -67,12 +62,11 @@ def is_alive(process):
 class Server:
     """`kabale serve` on a loopback port, which it keeps when it is started again."""
 
-    def __init__(self, command, workers, env, port, folder, has_deals):
-        self._command, self._workers, self._env, self._folder = command, workers, env, folder
-        self._log = folder / "server.log"
+    def __init__(self, command, before, workers, env, folder):
+        self._command, self._before, self._workers = command, before, workers
+        self._env, self._folder, self._log = env, folder, folder / "server.log"
         self._log.touch()
-        self._has_deals = has_deals
-        self.port = port
+        self.port = 0
         self.process = None
 
     @property
@@ -90,12 +84,11 @@ class Server:
         wait_for(self._answers, "the server to start")
 
     def _run(self, words):
-        # uvicorn starts its workers from nothing, so a fork would save them nothing.
-        if not self._command and self._workers == 1:
-            return Forked(words, self._env, self._folder, self._log, self._log)
+        if not self._command:
+            return Forked(words, self._env, self._folder, self._log, self._log, self._before)
         with self._log.open("a") as log:
             return subprocess.Popen(
-                [*(self._command or [KABALE]), *words],
+                [*self._command, *words],
                 env=self._env,
                 cwd=self._folder,
                 stdout=log,
@@ -119,29 +112,27 @@ class Server:
         if not (address := re.search(r"is at http://127\.0\.0\.1:(\d+)", self.log)):
             return False
         self.port = int(address[1])
-        # On a busy machine the site answers before its daily deals are ready.
-        dailies = [f"/daily/{rules.name}" for rules in MAIN_GAMES]
-        paths = ["/healthz"] if self._has_deals else dailies
         try:
-            with httpx.Client(timeout=PATIENCE_SECONDS, trust_env=False, verify=False) as client:
-                return all(client.head(self.url + path).is_success for path in paths)
+            url = f"{self.url}/healthz"
+            return httpx.get(
+                url, timeout=PATIENCE_SECONDS, trust_env=False, verify=False
+            ).is_success
         except httpx.TransportError:
             return False
 
 
 @contextmanager
-def serving(data_dir, env=None, *, workers=1, port=0, command=None, first_start=False):
-    """A running `Server`. `env` adds settings, such as {"KABALE_RATE_LIMIT": "off"}.
+def serving(data_dir, env=None, *, workers=1, command=None, before=None):
+    """A running `Server`, which is forked unless there is a `command` to start it by.
 
-    An empty data folder is given its deals ready made, unless this is to be a `first_start`.
+    `env` adds settings. An empty data folder is given its deals ready made.
     """
     file = Path(data_dir, "kabale.db")
-    has_deals = not (first_start or file.exists() or "KABALE_DATABASE_URL" in (env or {}))
-    if has_deals:
+    if not (file.exists() or "KABALE_DATABASE_URL" in (env or {})):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(prepared.file_of_today())
     with tempfile.TemporaryDirectory() as folder:
-        server = Server(command, workers, environment(data_dir, env), port, Path(folder), has_deals)
+        server = Server(command, before, workers, environment(data_dir, env), Path(folder))
         try:
             server.start()
             yield server

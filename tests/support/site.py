@@ -25,6 +25,7 @@ from app.solver.questions import Priority
 from app.solver.queue import SolverQueue
 from app.store.migrate import migrate
 from app.store.tables import proven_deals
+from app.store.urls import file_of
 from app.web.site.application import create_app
 from tests.support.files import url_of
 from tests.support.loop import Direct, answering
@@ -112,7 +113,7 @@ def _empty_file():
 
 def bring_up_to_date(url):
     """A first migration always makes the same file, so it is made once."""
-    if url.get_backend_name() == "sqlite" and not (file := Path(url.database)).exists():
+    if (file := file_of(url)) and not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(_empty_file())
     else:

@@ -5,7 +5,6 @@ from typing import Annotated
 from fastapi import Path, Response
 
 from app.clock import SECOND
-from app.errors import NotFound
 from app.host import moderation
 from app.people import names
 from app.people.sign_in_links import HOSTS_LINK_LASTS
@@ -26,8 +25,8 @@ PlayerId = Annotated[int, Path(ge=1, le=2**31 - 1)]
 def find_players(services: Serving, reply: Replying, name: str = "") -> Response:
     # A player with a made-up name knows it in their own language, which is likely the host's.
     names.reader.set(translations(reply.browser.language))
-    found, total = moderation.lately_active(services.db, name, _MOST_LISTED)
-    return reply.page("host/players.html", found=found, total=total, name=name)
+    found = moderation.find_players(services.db, name)
+    return reply.page("host/players.html", found=found[:_MOST_LISTED], total=len(found), name=name)
 
 
 @router.get("/players/{player_id}")
@@ -35,17 +34,15 @@ def player_page(
     services: Serving, reply: Replying, player_id: PlayerId, done: str = ""
 ) -> Response:
     link = reply.browser.jar.get(cookies.RESCUE_LINK) or ""
-    if not (profile := moderation.profile(services.db, player_id, link, reply.to.now)):
-        raise _gone()
+    profile = moderation.profile(services.db, player_id, link, reply.to.now)
     return reply.page("host/player.html", done=done, **vars(profile))
 
 
 @router.post("/players/{player_id}/link")
 def rescue_player(services: Serving, reply: Replying, player_id: PlayerId) -> Response:
     """The site keeps only the link's hash, so the host's browser keeps the link."""
-    if not (rescue := moderation.rescue(services.db, player_id, reply.to.now)):
-        raise _gone()
-    reply.browser.jar.set(cookies.RESCUE_LINK, rescue.token, HOSTS_LINK_LASTS // SECOND)
+    _, link = moderation.rescue(services.db, player_id, reply.to.now)
+    reply.browser.jar.set(cookies.RESCUE_LINK, link, HOSTS_LINK_LASTS // SECOND)
     return _back(reply, player_id)
 
 
@@ -91,9 +88,4 @@ def remove_club(services: Serving, reply: Replying, club_id: str) -> Response:
 
 
 def _back(reply: Reply, player_id: int, done: str = "") -> Response:
-    """That page says so if the player has gone meanwhile."""
     return reply.redirect(reply.url("player_page", player_id=player_id, done=done))
-
-
-def _gone() -> NotFound:
-    return NotFound("That player is no longer here.")

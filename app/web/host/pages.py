@@ -1,18 +1,18 @@
 """The host's page: how the site is, its name, its invitation and its backup."""
 
+from collections.abc import Iterator
 from contextlib import ExitStack
-from pathlib import Path
+from typing import Annotated
 
-from fastapi import Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import Depends, Response
 from fastapi.responses import FileResponse
-from starlette.types import Receive, Scope, Send
 
 from app.clock import to_datetime
 from app.engine.errors import Unreadable
 from app.errors import HostError
 from app.host import hosts, site
 from app.hosting import backups
+from app.hosting.status import status_of
 from app.web.common import cookies
 from app.web.common.reply import Mistyped, Reply
 from app.web.common.routing import Replying, Serving, Text, Yes
@@ -22,18 +22,13 @@ from app.web.host.access import HostsRouter, HostToken
 router = HostsRouter()
 
 
-class _PassingFile(FileResponse):
-    """Its file is tidied away once it is sent, or the browser has gone."""
+def _until_sent() -> Iterator[ExitStack]:
+    """FastAPI ends a dependency once the reply is sent, or the browser has gone."""
+    with ExitStack() as stack:
+        yield stack
 
-    def __init__(self, file: Path, name: str, tidying: ExitStack) -> None:
-        super().__init__(file, filename=name, media_type="application/vnd.sqlite3")
-        self._tidying = tidying
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            await run_in_threadpool(self._tidying.close)
+UntilSent = Annotated[ExitStack, Depends(_until_sent)]
 
 
 @router.get("")
@@ -44,11 +39,7 @@ def host_page(token: HostToken, services: Serving, reply: Replying, done: str = 
 
 @router.post("/site")
 def choose_site(
-    token: HostToken,
-    services: Serving,
-    reply: Replying,
-    name: Text = "",
-    private: Yes = False,
+    token: HostToken, services: Serving, reply: Replying, name: Text = "", private: Yes = False
 ) -> Response:
     try:
         site.choose(services.db, name, is_private=private)
@@ -79,20 +70,28 @@ def replace_site_invitation(services: Serving, reply: Replying) -> Response:
 
 
 @router.post("/backup")
-def download_backup(token: HostToken, services: Serving, reply: Replying) -> Response:
+def download_backup(
+    token: HostToken, services: Serving, reply: Replying, until_sent: UntilSent
+) -> Response:
     """It is made and sent in one request, since the next might reach another replica."""
-    settings, now, tidying = services.settings, reply.to.now, ExitStack()
     try:
-        file = tidying.enter_context(backups.passing_backup(settings.database))
+        file = until_sent.enter_context(backups.passing_backup(services.settings.database))
     except HostError as error:
         return _page(services, reply, token, 503, backup_fault=str(error))
-    day = to_datetime(now, settings.timezone).date()
-    return _PassingFile(file, f"kabale-{day}.db", tidying)
+    day = to_datetime(reply.to.now, services.settings.timezone).date()
+    return FileResponse(file, filename=f"kabale-{day}.db", media_type="application/vnd.sqlite3")
 
 
 def _page(
     services: Services, reply: Reply, token: str, status: int = 200, **more: object
 ) -> Response:
-    found = hosts.overview(services.db, services.settings, token, reply.to.now)
-    longest = site.MAX_NAME_LENGTH
-    return reply.page("host/page.html", status, longest_name=longest, **vars(found), **more)
+    return reply.page(
+        "host/page.html",
+        status,
+        # To look for damage would take too long for a page. Every backup does so.
+        report=status_of(services.settings, reply.to.now, reading_every_page=False),
+        site=site.as_chosen(services.db),
+        hosts=hosts.listed(services.db, token),
+        longest_name=site.MAX_NAME_LENGTH,
+        **more,
+    )
