@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from app.challenges.tournaments import Terms
 from app.clock import Millis, to_datetime
@@ -23,6 +23,14 @@ from app.store.database import AnyRow, upsert
 from app.store.tables import challengers, contests, players, proven_deals
 
 _LINK_ID = re.compile(r"[0-9a-f]{32}")
+_IS_ITS_DEAL = [proven_deals.c[name] == contests.c[name] for name in ("seed", "game", "rules")]
+_ROWS = (
+    CONTESTS.add_columns(challengers.c.player_id, *players.c["name", "chose_name", "hidden"])
+    .add_columns(is_owed_a_result(by=bindparam("viewer_id")).label("owes_result"))
+    .add_columns(select(proven_deals.c.seed).where(*_IS_ITS_DEAL).exists().label("proven"))
+    .outerjoin_from(contests, challengers)
+    .outerjoin_from(challengers, players)
+)
 
 
 @dataclass(frozen=True)
@@ -62,15 +70,8 @@ def where(
     tx: Connection, which: ColumnElement[bool], viewer_id: int | None, now: Millis
 ) -> list[Challenge]:
     """`which` is a condition on `contests` or `challengers`."""
-    is_its_deal = (proven_deals.c[name] == contests.c[name] for name in ("seed", "game", "rules"))
-    query = (
-        CONTESTS.add_columns(challengers.c.player_id, *players.c["name", "chose_name", "hidden"])
-        .add_columns(is_owed_a_result(by=viewer_id).label("owes_result"))
-        .add_columns(select(proven_deals.c.seed).where(*is_its_deal).exists().label("proven"))
-        .outerjoin_from(contests, challengers)
-        .outerjoin_from(challengers, players)
-    )
-    return [_from_row(row, viewer_id, now) for row in tx.execute(query.where(which))]
+    rows = tx.execute(_ROWS.where(which), {"viewer_id": viewer_id})
+    return [_from_row(row, viewer_id, now) for row in rows]
 
 
 def made_from(tx: Connection, record: Record, now: Millis) -> Challenge | None:
