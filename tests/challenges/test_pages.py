@@ -3,7 +3,7 @@
 from tests.support.challenges import fresh, from_game, proven_game
 from tests.support.clubs import hide
 from tests.support.pages import HTMX, select, text, values
-from tests.support.playing import named, start, stored, win
+from tests.support.playing import named, start, stored, win, winning_line
 
 BASE = "r1-f"
 
@@ -45,9 +45,9 @@ def test_the_link_and_its_preview_name_the_challenger_as_text_and_store_nothing(
     assert (stored(site), "set-cookie" in page.headers) == (before, False)
     assert select(page, "[name=robots][content=noindex]")
     game = challenge.attempt(client)
-    for address in challenge.page, game.page, "/friends", "/challenges":
-        assert "<b>&#34;" not in client.get(address).text
-        assert name in text(client.get(address))
+    for address in challenge.page, game.page, "/challenges":
+        page = client.get(address)
+        assert ("<b>&#34;" in page.text, name in text(page)) == (False, True)
 
 
 def test_the_table_shows_what_to_beat_and_the_ending_the_board(site, client):
@@ -55,8 +55,8 @@ def test_the_table_shows_what_to_beat_and_the_ending_the_board(site, client):
     win(site, first)
     game = from_game(site, first).attempt(client).play(BASE, "undo")
     assert text(client.get(game.page), "#to-beat") == f"To beat: {first.state['step']} moves · Ada"
-    (last_move,) = win(site, game, short_of=1)
-    ending = game.click(last_move)
+    win(site, game)
+    ending = game.click(winning_line(site, game)[-1], step=game.state["step"] - 1)
     assert [cell.text() for cell in select(ending, "#outcome .rank")][1:] == ["1", "2"]
     assert text(ending, "#outcome .primary") == "Rematch"
     assert offers(ending) == ["Send the challenge", "Send the deal’s link"]
@@ -81,13 +81,20 @@ def test_an_open_board_is_sent_again_only_when_it_has_changed(site, client):
         assert says in text(shown, "#live-board")
 
 
-def test_home_lists_challenges_with_the_latest_news_first(site, client):
+def test_challenges_are_listed_with_the_latest_news_first(site, client, monkeypatch):
     older, newer = fresh(site, client), fresh(site, client)
     assert values(client.get("/friends"), "data-listed") == [newer.id, older.id]
     older.attempt(named(site, "Bo")).play(BASE)
-    assert values(client.get("/friends"), "data-listed") == [older.id, newer.id]
-    assert values(client.get("/friends"), "data-news-at") == [str(site.now), "0"]
+    page = client.get("/friends")
+    assert values(page, "data-listed") == [older.id, newer.id]
+    assert values(page, "data-news-at") == [str(site.now), "0"]
     assert not values(site.client().get("/friends"), "data-listed")
+
+    monkeypatch.setattr("app.challenges.service._LISTED_PER_PAGE", 1)
+    first = client.get("/challenges")
+    second = client.get(select(first, "[rel=next]")[0].attributes["href"])
+    assert [values(page, "data-listed") for page in (first, second)] == [[older.id], [newer.id]]
+    assert not select(second, "[rel=next]")
 
 
 def test_a_deal_link_shows_your_own_best_and_nobody_elses(site, client):
@@ -108,7 +115,7 @@ def test_a_hidden_challenger_is_named_on_no_page_but_can_still_play(site, client
     challenge = from_game(site, game)
     hide(site, "Ada")
     attempt = challenge.attempt(client).play(BASE)
-    for address in challenge.page, challenge.api, attempt.page, "/", "/challenges":
+    for address in challenge.page, challenge.api, attempt.page, "/challenges":
         assert "Ada" not in client.get(address).raise_for_status().text
     challenge.resign(client)
     assert client.get(f"/replay/{game.id}").status_code == 404

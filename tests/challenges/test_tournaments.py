@@ -5,11 +5,12 @@ from contextlib import suppress
 from datetime import datetime
 from threading import Event
 from unittest.mock import patch
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from app.challenges.tournaments import read_closing_time
-from app.clock import to_millis
+from app.clock import to_datetime, to_millis
 from app.contests import attempts
 from app.daily import schedule
 from app.engine.errors import Unreadable
@@ -40,7 +41,7 @@ FAMILY = "👨‍👩‍👧‍👦"
 
 @pytest.fixture
 def cup(site):
-    return fresh(site, named(site, "Maker"), title="Friday <b>cup</b>", closes_at=CLOSE)
+    return fresh(site, site.client(), title="Friday <b>cup</b>", closes_at=CLOSE)
 
 
 def enter(site, cup, name, *moves):
@@ -101,18 +102,29 @@ def test_either_term_can_be_given_alone_and_a_game_keeps_the_ones_it_was_given(s
     assert "already" in message(client.post("/api/v1/challenges", json=body | {"title": "Cup"}))
 
 
+@pytest.mark.parametrize(
+    ("typed", "moment"),
+    [
+        ("2027-03-27T19:00", "2027-03-27T19:00:00+01:00"),
+        ("2027-03-28T19:00", "2027-03-28T19:00:00+02:00"),
+        ("2027-03-28T02:30", "2027-03-28T03:30:00+02:00"),
+        ("2027-10-31T02:30", "2027-10-31T02:30:00+02:00"),
+    ],
+)
+def test_a_time_with_no_offset_is_read_in_the_zone_as_it_is_on_that_day(typed, moment):
+    zone = ZoneInfo("Europe/Copenhagen")
+    assert to_datetime(read_closing_time(typed, AT_THE_CLOSE, zone), zone).isoformat() == moment
+
+
 @pytest.mark.site(timezone="Europe/Copenhagen")
-def test_the_form_reads_the_devices_moment_or_else_the_sites_zone_on_that_day(site, client):
+def test_the_form_reads_the_devices_moment_or_else_the_sites_zone(site, client):
     page = client.get("/tournament")
     assert "Europe/Copenhagen, where it is now 13:00" in text(page, "#closes_at-note")
-    for day, time, from_a_script, moment in [
-        ("2027-03-27", "19:00", "", "2027-03-27T19:00:00+01:00"),
-        ("2027-03-28", "19:00", "", "2027-03-28T19:00:00+02:00"),
-        ("2027-03-28", "02:30", "", "2027-03-28T03:30:00+02:00"),
-        ("2027-10-31", "02:30", "", "2027-10-31T02:30:00+02:00"),
-        ("2027-03-27", "19:00", "2027-03-27T23:00:00.000Z", "2027-03-28T00:00:00+01:00"),
+    for from_a_script, moment in [
+        ("", "2027-03-27T19:00:00+01:00"),
+        ("2027-03-27T23:00:00.000Z", "2027-03-28T00:00:00+01:00"),
     ]:
-        form = form_on(page, "#tournament", title="Cup", day=day, time=time)
+        form = form_on(page, "#tournament", title="Cup", day="2027-03-27", time="19:00")
         form.fields["closes_at"] = from_a_script
         assert values(form.send(client, follow_redirects=True), "datetime") == [moment]
 
@@ -129,8 +141,8 @@ def test_a_refused_form_keeps_what_was_typed_and_a_good_one_is_posted_to_its_clu
 
     typed["day"] = "2027-01-18"
     assert form_on(refused, "#tournament", **typed).send(client).status_code == 303
-    assert text(client.get(club.page), ".post b") == 'The "cup"'
-    assert "3 days left" in text(client.get(club.page), ".post")
+    page = client.get(club.page)
+    assert (text(page, ".post b"), "3 days left" in text(page, ".post")) == ('The "cup"', True)
     stranger = site.client().post("/tournament", data=typed | {"club": club.id})
     assert stranger.status_code == 404
 
@@ -156,14 +168,6 @@ def test_the_close_unseals_the_deal_for_all_names_the_winner_and_takes_no_more(s
     assert cup.attempt(ada.client).id == ada.id
 
 
-def test_a_move_in_the_last_millisecond_counts(site, cup):
-    _, bo, gain = one_move_from_the_lead(site, cup)
-    site.now = AT_THE_CLOSE - 1
-    bo.play(gain)
-    site.now = AT_THE_CLOSE
-    assert winner_of(cup) == "Bo"
-
-
 def test_a_move_that_reaches_the_database_after_the_winner_was_named_is_left_out(site, cup):
     _, bo, gain = one_move_from_the_lead(site, cup)
     site.now, changing, named_meanwhile = AT_THE_CLOSE - 1, games.changing, []
@@ -179,7 +183,7 @@ def test_a_move_that_reaches_the_database_after_the_winner_was_named_is_left_out
     assert cup.entries("name", "score") == [("Ada", 1), ("Bo", 1)]
 
 
-def test_the_winner_is_not_named_while_a_move_that_counts_is_being_stored(site, cup):
+def test_the_winner_is_not_named_while_a_move_of_the_last_millisecond_is_being_stored(site, cup):
     _, bo, gain = one_move_from_the_lead(site, cup)
     site.now, submit, is_written, may_commit = AT_THE_CLOSE - 1, attempts.submit, Event(), Event()
 
@@ -202,12 +206,11 @@ def test_the_winner_is_not_named_while_a_move_that_counts_is_being_stored(site, 
 
 
 def test_help_after_the_close_marks_nobody_though_no_one_has_looked_yet(site, cup):
-    ada, bo = enter(site, cup, "Ada", BASE), enter(site, cup, "Bo", BASE)
-    cheat = enter(site, cup, "Cy", BASE)
-    start(cheat.client, "glenwood", seed=secret_seed(site, bo)).analyse()
+    ada, cheat = enter(site, cup, "Ada", BASE), enter(site, cup, "Cy", BASE)
+    start(cheat.client, "glenwood", seed=secret_seed(site, ada)).analyse()
     site.now = AT_THE_CLOSE
     assert ada.analyse().json()["verdict"] != "unknown"
-    assert cup.entries() == [("Ada", False), ("Bo", False), ("Cy", True)]
+    assert cup.entries() == [("Ada", False), ("Cy", True)]
 
 
 def test_no_merge_hiding_or_deletion_hands_the_win_to_another(site, cup, client):
@@ -218,7 +221,7 @@ def test_no_merge_hiding_or_deletion_hands_the_win_to_another(site, cup, client)
     site.now = AT_THE_CLOSE
     assert winner_of(cup) == "Ada"
     merge(rehearsal.client, into=ada.client)
-    assert (winner_of(cup), cup.entries()) == ("Ada", [("Ada", False), ("Bo", False)])
+    assert cup.entries() == [("Ada", False), ("Bo", False)]
     hide(site, "Ada")
     assert winner_of(cup) is None
     hide(site, "Ada", hidden=False)

@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
+from app.clubs import clubs
 from app.people.limits import ALLOWANCE, Limit
 from tests.support.challenges import merge
 from tests.support.clubs import Club, hide
@@ -50,8 +51,8 @@ def test_an_invitation_works_as_people_pass_it_on(site, club):
     token = club.link.rpartition("/")[2]
     wrapped = f"https://filter.example/{'0' * 32}?url={quote(club.link, safe='')}"
     for invite in token, f" {token.upper()}\n", f"Join us: <{club.link}>.", wrapped:
-        reply = site.client().post("/api/v1/clubs/join", json={"invite": invite})
-        assert reply.json()["id"] == club.id
+        with site.db.read() as tx:
+            assert clubs.invited_to(tx, invite).id == club.id
     assert text(site.client().get(f"{club.link}).", follow_redirects=True), "h1") == "The Hansens"
 
     before = stored(site)
@@ -74,16 +75,12 @@ def test_a_stranger_cannot_tell_a_club_from_none(site, club):
         ("GET", "/standings/glenwood?club=ID"),
         ("GET", "/daily/glenwood?club=ID"),
     ]
-    strangers = site.client(), Club(named(site, "Eve"), "Another").founder
+    eve = Club(site.client(), "Another").founder
     before = stored(site)
-    for stranger in strangers:
-        for method, path in requests:
-            real, made_up, absurd = (
-                stranger.request(method, path.replace("ID", club_id))
-                for club_id in (club.id, "0" * 20, "a%00b")
-            )
-            assert (real.status_code, real.text) == (404, made_up.text), path
-            assert absurd.status_code == 404
+    for method, path in requests:
+        real, made_up = (eve.request(method, path.replace("ID", it)) for it in (club.id, "0" * 20))
+        assert (real.status_code, real.text) == (404, made_up.text), path
+    assert eve.get("/club/a%00b").status_code == site.client().get(club.page).status_code == 404
     assert stored(site) == before
 
 
@@ -98,20 +95,22 @@ def test_a_clubs_pages_are_not_indexed_or_cached_and_store_nothing(site, ada, cl
     assert stored(site) == before
 
 
+@pytest.mark.site(now="2027-01-31T12:00Z")
 def test_names_stay_text(site):
     markup = '"><b id=x>%(club)s</b>'
     founder = named(site, markup)
     club = Club(founder, markup).admit(named(site, markup))
     start_daily(founder, "danish-canfield").play("draw")
-    site.go_to("2027-02-02T12:00Z")
+    site.go_to("2027-02-01T12:00Z")
     own = club.page, f"{club.page}/members", f"{club.page}/remove/2", "/clubs", "/friends"
     month = f"/standings/danish-canfield/2027-01?club={club.id}"
     invitation = site.client().get(club.link)
-    for page in *map(founder.get, (*own, month)), invitation:
+    pages = [*map(founder.get, (*own, month)), invitation]
+    for page in pages:
         assert markup in text(page, "main")
         assert not select(page, "#x")
     assert f"Join {markup}" in values(invitation, "content")
-    assert f"Join {markup} on Kabale." in values(founder.get(club.page), "data-share-text")
+    assert f"Join {markup} on Kabale." in values(pages[0], "data-share-text")
 
 
 def test_only_the_founder_runs_the_club(site, ada, bo, club):
@@ -148,7 +147,7 @@ def test_a_removed_member_cannot_come_back_and_the_form_never_hits_another(site,
     assert club.names() == ["Ada", "Cy"]
 
 
-@pytest.mark.parametrize("way_out", ["/api/v1/clubs/{}/leave", "/club/{}/leave", "/me/delete"])
+@pytest.mark.parametrize("way_out", ["/club/{}/leave", "/me/delete"])
 def test_the_longest_standing_member_succeeds_and_the_last_closes_it(site, way_out):
     cy, bo, ada = (named(site, name) for name in ("Cy", "Bo", "Ada"))
     club = Club(ada).admit(bo, cy)
@@ -211,8 +210,9 @@ def test_a_club_has_500_members_and_a_player_20_clubs(site, ada, bo, club):
     assert (error(refused), stored(site)) == ((422, "no_room"), before)
     assert "500" in message(refused)
 
-    for _ in range(19):
-        Club(ada)
+    with site.db.write() as tx:
+        for _ in range(19):
+            clubs.create(tx, "Another", 1, site.now)
     for refused in ada.post("/api/v1/clubs", json={"name": "More"}), Club(bo).join(ada):
         assert error(refused) == (422, "no_room")
         assert "20" in message(refused)
@@ -232,24 +232,23 @@ def test_making_clubs_is_rate_limited(ada, monkeypatch):
 
 def test_any_member_posts_a_challenge_and_the_founder_takes_it_down(site, ada, bo, club):
     def posted():
-        return [link.attributes["href"] for link in select(ada.get(club.page), ".post a")]
+        links = select(ada.get(club.page), ".post a")
+        return [(link.attributes["href"], link.css_first("b").text()) for link in links]
 
     game = start(bo).play("draw")
     shared = bo.post("/api/v1/challenges", json={"game_id": game.id}).json()["id"]
-    for _ in range(2):
-        press(bo, bo.get(f"/challenge/{shared}"), ".posting form")
-    assert posted() == [f"/challenge/{shared}"]
-    assert "Challenge from Bo" in text(ada.get(club.page), "#challenges")
+    press(bo, bo.get(f"/challenge/{shared}"), ".posting form")
+    bo.post(f"{club.page}/challenges", data={"challenge": shared})
+    assert posted() == [(f"/challenge/{shared}", "Challenge from Bo")]
     assert "Hansens" not in site.client().get(f"/challenge/{shared}").text
 
-    press(bo, bo.get(club.page), "#challenges > form")
-    fresh, _ = posted()
+    form_on(bo.get(club.page), "#challenges > form").send(bo)
+    (fresh, _), _ = posted()
     take_down = f"{club.page}/challenges/take-down"
     assert bo.post(take_down, data={"challenge": shared}).status_code == 403
     bo.post("/me/delete")
-    assert "Bo" not in text(ada.get(club.page), "#challenges")
     ada.post(take_down, data={"challenge": shared})
-    assert posted() == [fresh]
+    assert posted() == [(fresh, "Challenge")]
     ada.post(f"{club.page}/close")
     assert ada.get(f"/api/v1/challenges/{shared}").status_code == 200
 

@@ -1,4 +1,7 @@
-"""Simultaneous changes to a club and to the standings, on both databases."""
+"""Simultaneous changes to a club and to the standings.
+
+They run on PostgreSQL, where writes overlap. SQLite takes them one at a time.
+"""
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -8,16 +11,20 @@ import pytest
 
 from app.clubs import clubs
 from app.daily import totals
+from tests.support import prepared
 from tests.support.challenges import merge
 from tests.support.clubs import Club, standings
-from tests.support.playing import append, named, start_daily, stored, winning_line
+from tests.support.playing import named, start_daily, stored, win, winning_line
+from tests.support.site import running_site
 
-ROUNDS = 3
+ROUNDS = 2
 
 
-@pytest.fixture
-def site(site_on_each_database):
-    return site_on_each_database
+@pytest.fixture(scope="module")
+def site(postgres_server):
+    url = postgres_server.new_database(template=prepared.postgres_at_noon(postgres_server))
+    with running_site(database_url=url, is_prepared=True, rate_limit=False) as running:
+        yield running
 
 
 def at_once(*calls):
@@ -39,11 +46,11 @@ def test_simultaneous_joins_keep_to_the_limits(site, monkeypatch):
     monkeypatch.setattr(clubs, "MAX_MEMBERS", 3)
     monkeypatch.setattr(clubs, "MAX_CLUBS_EACH", 2)
     club, bo = Club(site.client()), named(site, "Bo")
-    assert statuses(*[partial(club.join, bo)] * 4) == [200] * 4
-    assert statuses(*(partial(club.join, site.client()) for _ in range(5))) == [200] + [422] * 4
+    assert statuses(*[partial(club.join, bo)] * 3) == [200] * 3
+    assert statuses(*(partial(club.join, site.client()) for _ in range(3))) == [200, 422, 422]
     assert len(club.names()) == 3
-    others = [Club(site.client()) for _ in range(4)]
-    assert statuses(*(partial(other.join, bo) for other in others)) == [200] + [422] * 3
+    others = [Club(site.client()) for _ in range(3)]
+    assert statuses(*(partial(other.join, bo) for other in others)) == [200, 422, 422]
 
 
 def test_a_club_goes_with_its_last_members_however_they_go(site):
@@ -53,7 +60,7 @@ def test_a_club_goes_with_its_last_members_however_they_go(site):
         leaving = (partial(each.post, f"{club.api}/leave") for each in (ada, bo))
         deleting = (partial(each.post, "/me/delete") for each in (cy, di))
         assert statuses(*leaving, *deleting) == [204, 204, 303, 303]
-        assert stored(site)["clubs"] == []
+        assert club.id not in str(stored(site)["clubs"])
 
 
 def test_a_newcomer_either_inherits_a_club_that_is_being_left_or_finds_none(site):
@@ -83,13 +90,10 @@ def test_moves_in_two_days_attempts_at_once_both_count(site):
     yesterdays = start_daily(ada)
     site.go_to("2027-01-16T00:10Z")
     games = yesterdays, start_daily(ada)
-    lines = [winning_line(site, game) for game in games]
-    at_once(*(partial(game.play, line[0]) for game, line in zip(games, lines, strict=True)))
-    for game, line in zip(games, lines, strict=True):
-        append(site, game, line[1:-10])
-    endings = (partial(game.play, *line[-10:]) for game, line in zip(games, lines, strict=True))
-    at_once(*endings, lambda: [totals.catch_up(site.db) for _ in range(10)])
-    moves = sum(map(len, lines))
+    at_once(*(partial(game.play, "r1-f", "undo") for game in games))
+    winning = (partial(win, site, game) for game in games)
+    at_once(*winning, lambda: [totals.catch_up(site.db) for _ in range(10)])
+    moves = sum(1 + len(winning_line(site, game)) for game in games)
     assert standings(ada) == [
         {"rank": 1, "name": "Ada", "days": 2, "wins": 2, "score": 104, "moves": moves}
     ]

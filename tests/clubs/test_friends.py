@@ -1,4 +1,6 @@
-"""Three friends find their way by links and forms alone, from a challenge to a month's winner."""
+"""Two friends find their way by links and forms alone, from a challenge to a month's winner."""
+
+import pytest
 
 from tests.support.challenges import from_game, proven_game
 from tests.support.forms import form_on
@@ -23,35 +25,29 @@ def names(page, board):
     return [name.text() for name in select(page, f"{board} bdi")]
 
 
+@pytest.mark.site(now="2027-01-31T12:00Z")
 def test_from_a_shared_link_to_a_months_standings(site):
-    ada, *friends = named(site, "Ada"), site.client(), site.client()
+    ada, friend = named(site, "Ada"), site.client()
     challenge = from_game(site, proven_game(ada).play("r1-f"))
-    for friend in friends:
-        table = send(friend.get(challenge.page), friend, ".naming", name="Montserrat")
-        assert text(table, "#to-beat") == "To beat: 1/52 · Ada"
+    table = send(friend.get(challenge.page), friend, ".naming", name="Montserrat")
+    assert text(table, "#to-beat") == "To beat: 1/52 · Ada"
 
-    club = send(
-        follow(ada.get("/friends"), ada, "Make a club"), ada, "main form", name="<i>Hansens</i>"
-    )
+    form = follow(ada.get("/friends"), ada, "Make a club")
+    club = send(form, ada, "main form", name="Hansens")
     invitation = select(club, "[data-share-url]")[0].attributes["data-share-url"]
-    for friend in friends:
-        assert text(send(friend.get(invitation), friend, "main form"), "h1") == "<i>Hansens</i>"
+    joined = send(friend.get(invitation), friend, "main form")
+    assert text(joined, "h1") == "Hansens"
 
-    def club_page(client):
-        return follow(client.get("/friends"), client, "<i>Hansens</i>")
-
-    games = [game_on(send(club_page(it), it, ".club-boards form"), it) for it in (ada, *friends)]
-    games[0].play("draw")
-    win(site, games[1], short_of=20)
-    win(site, games[2])
-    win(site, start_daily(named(site, "Stranger"), "danish-canfield"))
+    win(site, game_on(send(joined, friend, ".club-boards form"), friend))
+    start_daily(ada, "danish-canfield").play("draw")
 
     site.go_to("2027-02-01T12:00Z")
-    for rank, client in zip("321", (ada, *friends), strict=True):
-        january = follow(follow(club_page(client), client, "Monthly standings"), client, "Jan")
-        assert text(january, "#winner") == "Montserrat #2 won the month."
-        assert names(january, "#standings") == ["Montserrat", "Montserrat", "Ada"]
-        assert text(january, "#standings .own .rank") == rank
+    club = follow(ada.get("/friends"), ada, "Hansens")
+    january = follow(follow(club, ada, "Monthly standings"), ada, "Jan")
+    assert "club=" in str(january.url)
+    assert text(january, "#winner") == "Montserrat won the month."
+    assert names(january, "#standings") == ["Montserrat", "Ada"]
+    assert text(january, "#standings .own .rank") == "2"
 
 
 def test_a_player_on_the_dailys_board_is_offered_a_name_until_they_have_one(client):

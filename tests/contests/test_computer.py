@@ -3,7 +3,6 @@
 from functools import cache
 from threading import Event
 
-import pytest
 from sqlalchemy import select as select_rows
 
 from app.contests import computer
@@ -15,7 +14,7 @@ from app.store import tables
 from tests.support.challenges import fresh, from_game
 from tests.support.clubs import Club
 from tests.support.pages import HTMX, face_up, piles, select, text, values
-from tests.support.playing import append, named, secret_seed, start, start_daily, win, winning_line
+from tests.support.playing import named, secret_seed, start, start_daily, win
 from tests.support.servers import wait_for
 
 DAY = "/daily/glenwood/2027-01-15"
@@ -53,7 +52,7 @@ def test_its_result_is_the_fair_players_and_stands_beside_the_entries(site):
 def test_a_new_challenge_does_not_wait_for_it_and_an_open_board_then_learns_of_it(site, client):
     game, may_play = start(client, "glenwood").play("r1-f"), Event()
     site.solver.takes_background_work = True
-    site.solver.search = lambda task: may_play.wait(60) and played(task)
+    site.solver.search = lambda _: may_play.wait(60) and ComputerGame(1, 1, ())
     challenge = from_game(site, game)
     (poll,) = values(client.get(challenge.page), "hx-get")
     assert (challenge.made["computer"], client.get(poll).status_code) == (None, 204)
@@ -107,10 +106,9 @@ def test_a_dailys_game_is_sealed_with_the_deal_and_then_shows_its_goals(site, cl
 
 
 def test_a_challenges_game_opens_to_each_player_with_the_replays_and_is_not_help(site, client):
-    challenge, other = fresh(site, client), named(site, "Bo")
-    game = challenge.attempt(client).play("r1-f")
-    challenge.attempt(other)
-    let_it_play(site, game)
+    challenge, other = fresh(site, client), site.client()
+    challenge.attempt(client).play("r1-f")
+    set_every_mark(site, 0, 0)
     watch = f"{challenge.page}/computer"
     assert client.get(challenge.api).json()["computer"].keys() == {"score", "moves"}
     assert client.get(watch).status_code == 403
@@ -119,28 +117,27 @@ def test_a_challenges_game_opens_to_each_player_with_the_replays_and_is_not_help
     assert challenge.entries("helped") == [(False,)]
 
 
-@pytest.mark.parametrize(
-    ("score", "more_moves", "words"),
-    [
+def test_an_ending_says_whether_it_was_beaten(site, client):
+    win(site, game := start_daily(client))
+    set_every_mark(site, 0, 0)
+    for score, more_moves, words in [
         (52, 1, "You beat the computer by 1 move!"),
         (51, -9, "You beat the computer!"),
         (52, 0, "You tied with the computer."),
         (52, -2, "The computer beat you by 2 moves."),
-    ],
-)
-def test_an_ending_says_whether_it_was_beaten(site, client, score, more_moves, words):
-    game = start_daily(client)
-    set_every_mark(site, score, len(winning_line(site, game)) + more_moves)
-    win(site, game)
-    assert text(client.get(game.page), "#against-computer") == words
+    ]:
+        with site.db.write() as tx:
+            moves = game.state["step"] + more_moves
+            tx.execute(tables.computer_games.update().values(score=score, moves=moves))
+        assert text(client.get(game.page), "#against-computer") == words
 
 
 def test_a_win_after_giving_up_is_not_measured_against_it(site, client):
     challenge = fresh(site, client)
     set_every_mark(site, 52, 4000)
-    winner, late = challenge.attempt(named(site, "Bo")), challenge.attempt(client)
+    winner, late = challenge.attempt(site.client()), challenge.attempt(client)
     challenge.resign(client)
     for game in winner, late:
-        append(site, game, winning_line(site, game))
+        win(site, game)
     assert "You beat the computer" in text(winner.client.get(winner.page), "#outcome")
     assert "computer" not in text(client.get(late.page), "#outcome")

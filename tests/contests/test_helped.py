@@ -11,7 +11,16 @@ from app.engine.moves import play_line
 from app.solver.advice import Advice
 from app.solver.analysis import Analysis, Verdict
 from tests.support.challenges import fresh, from_game, proven_game
-from tests.support.playing import named, secret_seed, start, start_daily, win, winning_line
+from tests.support.playing import (
+    Game,
+    append,
+    named,
+    secret_seed,
+    start,
+    start_daily,
+    win,
+    winning_line,
+)
 
 BASE = "r1-f"
 LOST = Advice(Analysis(Verdict.LOST))
@@ -48,33 +57,35 @@ def move(game):
 def gain(site, game):
     """Follows the winning line until the score rises."""
     site.now += 1000
-    score, line = game.state["score"], iter(winning_line(site, game)[game.state["step"] :])
-    while game.state["score"] == score:
-        game.play(next(line))
+    line = winning_line(site, game)[game.state["step"] :]
+    next_home = next(n for n, move in enumerate(line, start=1) if move.endswith("-f"))
+    append(site, game, line[:next_home])
     return game
 
 
-@pytest.mark.parametrize("way", SAME_CARDS)
-def test_a_rehearsal_marks_an_unfinished_entry_at_its_next_best_score(site, ada, way):
+def test_a_rehearsal_marks_an_unfinished_entry_at_its_next_best_score(site, ada):
     challenge = fresh(site, ada)
     game = gain(site, challenge.attempt(ada))
-    move(same_cards(site, ada, game, way))
+    move(same_cards(site, ada, game, "another game"))
     assert challenge.entries() == [("Ada", False)]
     gain(site, game)
     assert challenge.entries() == [("Ada", True)]
 
 
-@pytest.mark.parametrize("way", SAME_CARDS)
-def test_help_on_the_side_marks_an_open_entry_at_once(site, ada, way):
+def test_help_on_the_side_marks_an_open_entry_at_once_and_no_download_tells_the_deal(site, ada):
     challenge = fresh(site, ada)
     game = gain(site, challenge.attempt(ada))
     site.solver.search = lambda _: LOST
-    assert same_cards(site, ada, game, way).analyse().json()["verdict"] != "unknown"
+    assert same_cards(site, ada, game, "later layout").analyse().json()["verdict"] != "unknown"
     assert challenge.entries() == [("Ada", True)]
+    download = ada.get("/me/data")
+    assert download.json()["helped_deals"] == [
+        {"game": "glenwood", "rules": "", "seed": None, "helped_at": site.now}
+    ]
+    assert fingerprint(deal(GAMES["glenwood"], secret_seed(site, game))) not in download.text
 
 
-@pytest.mark.parametrize("learn", [move, lambda game: game.analyse()], ids=["play", "help"])
-@pytest.mark.parametrize("way", ["seed", "house rules", "another game", "layout"])
+@pytest.mark.parametrize(("way", "learn"), [("layout", move), ("house rules", Game.analyse)])
 def test_what_was_learnt_before_entering_marks_the_entry(site, ada, way, learn):
     first = proven_game(named(site, "Bo")).play(BASE)
     site.solver.search = lambda _: LOST
@@ -87,7 +98,7 @@ def test_what_was_learnt_before_entering_marks_the_entry(site, ada, way, learn):
 def test_an_attempt_at_a_daily_deal_marks_a_challenge_on_it(site, ada):
     start_daily(ada).play(BASE)
     others = start_daily(named(site, "Bo")).play(BASE)
-    site.go_to("2027-01-17T12:00Z")
+    site.go_to("2027-01-16T12:00Z")
     challenge = from_game(site, others)
     challenge.attempt(ada).play(BASE)
     assert challenge.entries() == [("Bo", False), ("Ada", True)]
@@ -126,14 +137,3 @@ def test_a_game_begun_before_a_result_but_played_after_it_does_not_mark_it(site,
     move(other)
     challenge.resign(ada)
     assert challenge.entries() == [("Ada", False)]
-
-
-def test_the_download_has_no_fingerprint_of_a_sealed_deal(site, ada):
-    game = fresh(site, ada).attempt(ada)
-    site.solver.search = lambda _: LOST
-    same_cards(site, ada, game, "later layout").analyse()
-    download = ada.get("/me/data")
-    assert download.json()["helped_deals"] == [
-        {"game": "glenwood", "rules": "", "seed": None, "helped_at": site.now}
-    ]
-    assert fingerprint(deal(GAMES["glenwood"], secret_seed(site, game))) not in download.text

@@ -7,14 +7,13 @@ import pytest
 from sqlalchemy import event
 
 from app.clock import MINUTE, SECOND
-from app.contests import attempts, leaderboard
+from app.contests import leaderboard
 from app.daily import days
-from app.engine.actions import read_action
 from app.engine.catalogue import GAMES
 from app.people import players
 from app.store import tables
 from tests.support.pages import select, text
-from tests.support.playing import board, named, start_daily, win, winning_line
+from tests.support.playing import append, board, named, start_daily, win, winning_line
 
 # In Glenwood, choosing the base is always legal and scores one.
 BASE = "r1-f"
@@ -36,12 +35,17 @@ def rows(page):
 
 
 def add_crowd(site, count):
-    """Players who each chose a base at once, and did no more."""
+    """Players who each chose a base at once, and did no more. The first is copied for the rest."""
+    first = attempt(site, "One of many").play(BASE)
     with site.db.write() as tx:
-        deal = days.today(tx, GAMES["glenwood"], site.now)
-        for _ in range(count):
-            saved = attempts.start_or_resume(tx, deal, players.create(tx, site.now)[0].id, site.now)
-            attempts.submit(tx, saved, 0, read_action(BASE), site.now)
+        game = tx.execute(tables.games.select().filter_by(id=first.id)).mappings().one()
+        entry = tx.execute(tables.attempts.select().filter_by(game_id=first.id)).mappings().one()
+        newcomers = tables.players.insert().values(created_at=site.now)
+        rows = [{"name": f"Copy {n}"} for n in range(1, count)]
+        ids = tx.scalars(newcomers.returning(tables.players.c.id), rows).all()
+        tx.execute(tables.games.insert(), [{**game, "id": str(n), "player_id": n} for n in ids])
+        entries = [{**entry, "game_id": str(n), "player_id": n} for n in ids]
+        tx.execute(tables.attempts.insert(), entries)
 
 
 def test_an_attempt_appears_from_its_first_move_even_if_that_scores_nothing(site):
@@ -67,7 +71,9 @@ def test_fewer_moves_beat_less_time_and_moves_taken_back_count(site):
     for name, detour in reversed(detours.items()):
         game = attempt(site, name)
         site.now += SECOND if detour else 50 * SECOND
-        win(site, game.play(BASE, *detour) if detour else game)
+        if detour:
+            append(site, game, [BASE, *detour])
+        win(site, game)
     least = len(winning_line(site, game))
     assert ranking(site) == [
         (1, "Direct", 52, least, 50),
@@ -95,27 +101,20 @@ def test_in_a_tie_whoever_got_there_first_leads(site):
 
 def test_a_long_break_adds_at_most_a_minute(site):
     game = attempt(site, "Ada")
-    site.now += 30 * SECOND
-    *rest, last = win(site, game, short_of=2)
-    site.now += 18 * MINUTE
-    start_daily(game.client).play(*rest)
+    for pause, action in (30 * SECOND, BASE), (18 * MINUTE, "undo"):
+        site.now += pause
+        game.play(action)
     site.now += 10 * SECOND
-    game.reload()
-    game.play(last)
+    win(site, game)
     assert board(site)[0]["seconds"] == 30 + 60 + 10
 
 
-def test_playing_on_never_lowers_a_rank(site):
-    game = attempt(site, "Ada").play(BASE)
-    site.now += 20 * SECOND
-    game.play("draw", "restart", BASE, "undo")
-    assert ranking(site) == [(1, "Ada", 1, 1, 0)]
-
-
-def test_figures_sent_by_the_browser_are_ignored(site):
+def test_figures_sent_by_the_browser_are_ignored_and_playing_on_never_lowers_a_rank(site):
     game = attempt(site, "Ada")
     site.now += 7 * SECOND
     assert game.send(BASE, time=0, seconds=0, moves=0, score=52).status_code == 200
+    site.now += 20 * SECOND
+    append(site, game, ["draw", "restart", BASE, "undo"])
     assert ranking(site) == [(1, "Ada", 1, 1, 7)]
 
 
@@ -176,15 +175,12 @@ def viewer(site):
     return start_daily(client).play(BASE).client
 
 
-def test_the_page_takes_the_same_queries_however_many_played(site, viewer):
-    alone = [statement for statement, _ in queries_of_the_page(site, viewer)]
-    add_crowd(site, 30)
-    assert [statement for statement, _ in queries_of_the_page(site, viewer)] == alone
-    assert 0 < len(alone) <= 13
-
-
-def test_each_of_the_pages_queries_is_on_an_index(site, viewer):
+def test_the_page_takes_the_same_queries_however_many_played_and_each_is_on_an_index(site, viewer):
     queries = queries_of_the_page(site, viewer)
+    add_crowd(site, 30)
+    alone = [statement for statement, _ in queries]
+    assert [statement for statement, _ in queries_of_the_page(site, viewer)] == alone
+    assert len(queries) <= 13
     assert any("attempts.contest_id = " in statement for statement, _ in queries)
     with site.db.read() as tx:
         if not site.db.is_sqlite:

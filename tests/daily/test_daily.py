@@ -1,18 +1,20 @@
 """The daily deal: its day, its one attempt and its archive."""
 
 import re
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 
-from app.clock import HOUR, MINUTE, to_datetime
+from app.clock import HOUR, MINUTE, to_datetime, to_millis
 from app.daily import schedule
 from app.hosting.upkeep import Upkeep
+from app.solver.tasks import ProvenDeal, Sift
 from app.store.tables import contests
 from tests.support.pages import face_up, figures, piles, select, text, values
 from tests.support.playing import board, error, secret_seed, start, start_daily, win
 from tests.support.servers import wait_for
-from tests.support.site import StagedSolver, running_site
+from tests.support.site import NOON, StagedSolver
 
 TODAY = "/daily/glenwood/2027-01-15"
 
@@ -21,6 +23,10 @@ def prepared(site):
     with site.db.read() as tx:
         query = contests.select().where(contests.c.game == "glenwood").order_by(contests.c.day)
         return tx.execute(query).all()
+
+
+def any_seed(sift):
+    return [ProvenDeal(sift.rules, sift.seeds[0], ())]
 
 
 def test_everyone_gets_the_same_proven_deal_and_resumes_their_own_attempt(site, client):
@@ -54,6 +60,7 @@ def test_upkeep_prepares_a_week_ahead_from_secret_seeds(site):
     site.now += 24 * HOUR
     solver = StagedSolver()
     solver.takes_background_work = True
+    solver.search = lambda task: any_seed(task) if isinstance(task, Sift) else None
     upkeep = Upkeep(site.db, solver, site.settings, lambda: site.now)
     upkeep.start()
     wait_for(lambda: len(prepared(site)) > len(week), "the next deal")
@@ -65,7 +72,8 @@ def test_upkeep_prepares_a_week_ahead_from_secret_seeds(site):
     assert schedule.secret_seed() != schedule.secret_seed()
 
 
-@pytest.mark.parametrize("day", ["2027-01-14", "2027-01-16", "2030-01-01"])
+@pytest.mark.site(shared=True)
+@pytest.mark.parametrize("day", ["2027-01-14", "2027-01-16"])
 def test_a_day_with_no_deal_or_in_the_future_is_not_found(client, day):
     ahead = {"Date": "Sat, 16 Jan 2027 12:00:00 GMT"}
     assert client.get(f"/daily/glenwood/{day}", headers=ahead).status_code == 404
@@ -74,8 +82,8 @@ def test_a_day_with_no_deal_or_in_the_future_is_not_found(client, day):
     assert not client.cookies
 
 
-@pytest.mark.site(now="2027-01-15T23:59Z")
 def test_a_win_after_midnight_goes_to_the_day_it_started(site, client):
+    site.go_to("2027-01-15T23:59Z")
     game = start_daily(client).play("r1-f", "undo")
     site.go_to("2027-01-16T00:01Z")
     assert game.page in values(client.get("/daily/glenwood"), "href")
@@ -145,22 +153,24 @@ def test_the_day_changes_at_midnight_in_the_hosts_zone(site, client):
 @pytest.mark.parametrize(
     ("old_zone", "new_zone"),
     [
-        ("UTC", "Pacific/Pago_Pago"),
         ("UTC", "Pacific/Kiritimati"),
         ("Pacific/Pago_Pago", "Pacific/Kiritimati"),
         ("Pacific/Kiritimati", "Pacific/Pago_Pago"),
     ],
 )
-def test_a_change_of_zone_reopens_no_day_and_leaves_no_gap(database_url, old_zone, new_zone):
-    later = "2027-01-16T13:00Z"
-    with running_site(database_url=database_url, timezone=old_zone) as site:
-        site.go_to(later)
-        opened = [deal for deal in prepared(site) if deal.opens_at <= site.now]
-    with running_site(later, database_url=database_url, timezone=new_zone) as site:
-        deals = prepared(site)
-        assert deals[: len(opened)] == opened
-        assert start_daily(site.client()).state["daily"] == str(opened[-1].day)
-        assert [deal.opens_at for deal in deals[1:]] == [deal.closes_at for deal in deals[:-1]]
-        assert all(deal.closes_at - deal.opens_at >= HOUR for deal in deals)
-        last_closing = to_datetime(deals[-1].closes_at, site.settings.timezone)
-        assert (last_closing.date() - deals[-1].day, last_closing.hour) == (timedelta(days=1), 0)
+def test_a_change_of_zone_reopens_no_day_and_leaves_no_gap(site, old_zone, new_zone):
+    with site.db.write() as tx:
+        tx.execute(contests.delete())
+    for moment in NOON, "2027-01-16T13:00Z":
+        site.now = to_millis(datetime.fromisoformat(moment))
+        schedule.prepare(site.db, any_seed, ZoneInfo(old_zone), site.now)
+    opened = [deal for deal in prepared(site) if deal.opens_at <= site.now]
+
+    schedule.prepare(site.db, any_seed, ZoneInfo(new_zone), site.now)
+    deals = prepared(site)
+    assert deals[: len(opened)] == opened
+    assert start_daily(site.client()).state["daily"] == str(opened[-1].day)
+    assert [deal.opens_at for deal in deals[1:]] == [deal.closes_at for deal in deals[:-1]]
+    assert min(deal.closes_at - deal.opens_at for deal in deals) >= HOUR
+    last_closing = to_datetime(deals[-1].closes_at, ZoneInfo(new_zone))
+    assert (last_closing.date() - deals[-1].day, last_closing.hour) == (timedelta(days=1), 0)

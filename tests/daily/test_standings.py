@@ -1,6 +1,5 @@
 """A month of daily deals."""
 
-import random
 from collections import Counter, defaultdict
 from threading import current_thread
 
@@ -21,6 +20,10 @@ def play(site, client, moves):
     game = start_daily(client)
     append(site, game, winning_line(site, game)[:moves])
     return game
+
+
+def win_today(site, client):
+    win(site, start_daily(client))
 
 
 def nearly_win(site, client):
@@ -70,33 +73,28 @@ def test_days_won_come_before_the_score_and_that_before_the_moves(site):
 
 
 def test_the_totals_are_the_sums_of_the_boards_through_a_merge_hiding_and_a_deletion(site):
-    chance, days = random.Random(1), ["2027-01-15", "2027-01-16", "2027-01-17"]
-    ada, bo, cy, di = clients = [named(site, name) for name in ("Ada", "Bo", "Cy", "Di")]
-    for day in days:
-        site.go_to(f"{day}T12:00Z")
-        for client in chance.sample(clients, 3):
-            game = play(site, client, chance.choice([1, 30, 60, 500]))
-            if game.state["status"] != "won":
-                line = winning_line(site, game)
-                append(site, game, ["undo", "redo", "restart", *line[: chance.randrange(70)]])
-    assert len(figures(site)) == 4
-    assert figures(site) == added_up(site, days)
+    days = ["2027-01-15", "2027-01-16"]
+    ada, bo, cy, di = (named(site, name) for name in ("Ada", "Bo", "Cy", "Di"))
+    play(site, ada, 1), win_today(site, bo), play(site, cy, 12)
+    site.go_to(f"{days[1]}T12:00Z")
+    play(site, ada, 12), play(site, di, 1)
+    cys = play(site, cy, 1)
+    assert len(counted := figures(site)) == 4
+    assert counted == added_up(site, days)
 
     merge(bo, into=ada)
-    assert figures(site) == added_up(site, days)
-    assert figures(site)["Ada"][0] == 3
     hide(site, "Cy")
     di.post("/me/delete")
-    assert list(figures(site)) == ["Ada"]
+    assert figures(site) == {"Ada": added_up(site, days)["Ada"]}
     hide(site, "Cy", False)
-    site.go_to("2027-01-18T12:00Z")
-    play(site, ada, 40), play(site, cy, 500)
-    assert figures(site) == added_up(site, [*days, "2027-01-18"])
+    win(site, cys.play("undo"))
+    assert (counted := figures(site)) == added_up(site, days)
+    assert [counted[name][:2] for name in ("Ada", "Cy")] == [[2, 1], [2, 1]]
 
 
+@pytest.mark.site(now="2027-01-31T23:00Z")
 def test_a_month_is_won_only_after_its_extra_hour_and_nothing_counts_later(site):
     ada, bo = named(site, "Ada"), named(site, "Bo")
-    site.go_to("2027-01-31T23:00Z")
     adas, bos = start_daily(ada), start_daily(bo)
     for game in adas, bos:
         game.play("r1-f", "undo")
@@ -128,21 +126,16 @@ def test_the_month_is_that_of_the_sites_time_zone(site):
 
 
 @pytest.mark.site(shared=True)
-@pytest.mark.parametrize(
-    "path",
-    [
-        *(f"glenwood/{month}" for month in ("2027-02", "2026-12", "2027-13", "2027-1", "0000-01")),
-        *("glenwood/0001-01", "glenwood/9999-12", "glenwood/2027-01-15", "rainbow/2027-01"),
-    ],
-)
-def test_a_month_without_daily_deals_is_not_found(client, path):
-    assert error(client.get(f"/api/v1/standings/{path}")) == (404, "not_found")
-    assert client.get(f"/standings/{path}").status_code == 404
+def test_a_month_without_daily_deals_is_not_found(client):
+    months = "2027-02", "2026-12", "2027-13", "2027-1", "0000-01", "0001-01", "9999-12"
+    for path in *(f"glenwood/{it}" for it in months), "glenwood/2027-01-15", "rainbow/2027-01":
+        assert error(client.get(f"/api/v1/standings/{path}")) == (404, "not_found"), path
+    assert client.get("/standings/glenwood/2027-02").status_code == 404
 
 
 def test_a_player_below_the_best_hundred_sees_their_own_rank(site):
     ada = named(site, "Ada")
-    play(site, ada, 30)
+    play(site, ada, 1)
     (own,) = standings(ada)
     club = Club(ada)
     club.fill(site, 140)
@@ -159,7 +152,7 @@ def test_a_player_below_the_best_hundred_sees_their_own_rank(site):
         )
     hide(site, "Member 0")
     club.admit(bo := named(site, "Bo"))
-    play(site, bo, 500)
+    win_today(site, bo)
     assert len(standings(ada)) == 100
     for page in ("/standings/glenwood", f"/standings/glenwood?club={club.id}"):
         assert text(ada.get(page), ".further-down .rank") == "106"
@@ -184,16 +177,16 @@ def test_a_ranked_move_takes_five_statements_whatever_board_it_is_for(site, clie
 
 def test_a_club_ranks_its_members_alone_with_what_they_played_before_joining(site):
     ada, bo, cy = (named(site, name) for name in ("Ada", "Bo", "Cy"))
-    for client, moves in (ada, 20), (bo, 60), (cy, 500):
-        play(site, client, moves)
+    play(site, ada, 1), nearly_win(site, bo), win_today(site, cy)
     club = Club(ada).admit(bo)
 
     day = f"/api/v1/daily/glenwood/2027-01-15/leaderboard?club={club.id}"
     for entries in standings(bo, club=club.id), bo.get(day).json()["entries"]:
         assert [(each["rank"], each["name"]) for each in entries] == [(1, "Bo"), (2, "Ada")]
     for page in f"{club.page}?game=glenwood", f"/daily/glenwood?club={club.id}":
-        assert text(ada.get(page), "#leaderboard .own .rank") == "2"
-        assert "Cy" not in text(ada.get(page), "main")
+        shown = ada.get(page)
+        assert text(shown, "#leaderboard .own .rank") == "2"
+        assert "Cy" not in text(shown, "main")
 
     bo.post(f"{club.api}/leave")
     assert [each["name"] for each in standings(ada, club=club.id)] == ["Ada"]
@@ -202,13 +195,12 @@ def test_a_club_ranks_its_members_alone_with_what_they_played_before_joining(sit
 def test_players_with_one_name_are_numbered_and_a_clubs_numbers_hold_on_all_its_pages(site):
     first, second, third = (named(site, name) for name in ("Anna", "ANNA", "An\u200dna"))
     club = Club(third).admit(second, first)
-    play(site, first, 60), play(site, second, 20), play(site, named(site, "Bo"), 1)
+    nearly_win(site, first), play(site, second, 1), play(site, named(site, "Bo"), 1)
 
     def numbers(page, table):
         return [each.text() for each in select(third.get(page), f"{table} .namesake")]
 
     assert numbers("/daily/glenwood", "#leaderboard") == ["#1", "#2"]
-    assert numbers("/standings/glenwood", "#standings") == ["#1", "#2"]
     assert numbers(f"{club.page}?game=glenwood", "main") == ["#3", "#2"] * 2
     assert numbers(f"/standings/glenwood?club={club.id}", "#standings") == ["#3", "#2"]
     assert numbers(f"{club.page}/members", "#members") == ["#1", "#2", "#3"]

@@ -6,6 +6,7 @@ from sqlalchemy import select as query
 
 from app.store import tables
 from app.store.migrate import migrate
+from tests.support.files import url_of
 from tests.support.formats import connected, load_format
 from tests.support.pages import select, text, values
 from tests.support.playing import append, secret_seed, start, start_daily, win, winning_line
@@ -24,24 +25,24 @@ def shared(page):
 
 def test_a_win_after_the_extra_hour_is_unranked_before_after_and_in_every_list(site, client):
     game = start_daily(client)
-    *moves, last = win(site, game, short_of=len(winning_line(site, game)) - 30)
-    score = game.state["score"]
+    score = game.play("r1-f").state["score"]
     assert RANKED in text(client.get(game.page), "header")
     site.go_to("2027-01-16T01:00Z")
     assert UNRANKED in text(client.get(game.page), "header")
     assert UNRANKED in text(client.get("/"), ".unfinished")
     assert RANKED in text(client.get("/stats"), "#past tbody")
 
-    append(site, game, moves)
-    reply = game.click(last)
+    win(site, game.play("undo"))
+    reply = client.get(game.page)
     assert text(reply, "#unranked") == f"Unranked: its day ended with your score at {score}."
     assert "2027-01-15 · unranked" in shared(reply)
     assert f"{UNRANKED} · Medium · {score} on the leaderboard" in text(
         client.get("/stats"), "#past tbody"
     )
     assert archived(client) == f"{score} 52 unranked"
-    assert text(client.get(DAY), "#unranked") == "You won this deal, unranked."
-    assert f"{score}/52" in shared(client.get(DAY))
+    page = client.get(DAY)
+    assert text(page, "#unranked") == "You won this deal, unranked."
+    assert f"{score}/52" in shared(page)
 
 
 def test_a_table_that_was_open_when_the_hour_ended_is_told_at_its_next_move(site, client):
@@ -54,10 +55,10 @@ def test_a_table_that_was_open_when_the_hour_ended_is_told_at_its_next_move(site
 def test_a_win_in_time_stays_ranked(site, client):
     game = start_daily(client)
     win(site, game)
-    site.go_to("2027-01-17T12:00Z")
+    site.go_to("2027-01-16T12:00Z")
     for path in game.page, DAY, "/stats", f"/replay/{game.id}":
-        assert not select(client.get(path), "#unranked")
-        assert UNRANKED not in client.get(path).text
+        page = client.get(path)
+        assert (select(page, "#unranked"), UNRANKED in page.text) == ([], False)
     assert archived(client) == "52"
 
 
@@ -87,9 +88,9 @@ def test_a_sealed_seed_is_not_told_from_any_other_by_its_name(site, client):
     assert archived(client) == "–"
 
 
-def test_an_upgrade_finds_the_day_of_games_already_played_from_the_archive(empty_database):
-    load_format(empty_database, "0002")
-    with connected(empty_database) as tx:
+def test_an_upgrade_finds_the_day_of_games_already_played_from_the_archive(tmp_path):
+    load_format(url := url_of(tmp_path / "kabale.db"), "0002")
+    with connected(url) as tx:
         for name, after in ("sealed", 3_599_999), ("open", 3_600_000):
             tx.exec_driver_sql(
                 "INSERT INTO games (id, player_id, game, rules, seed, redeals_used, proven, helped,"
@@ -97,8 +98,8 @@ def test_an_upgrade_finds_the_day_of_games_already_played_from_the_archive(empty
                 f" SELECT '{name}', 1, game, rules, seed, 0, true, false, closes_at + {after},"
                 " 0, 0, 0, 0, 0, 0 FROM contests WHERE game = 'glenwood' ORDER BY day LIMIT 1"
             )
-    migrate(empty_database)
-    with connected(empty_database) as tx:
+    migrate(url)
+    with connected(url) as tx:
         game = tables.games.c
         known = query(game.id, game.archived_day).where(game.archived_day.is_not(None))
         assert tx.execute(known).all() == [("open", date(2026, 6, 1))]
@@ -106,17 +107,18 @@ def test_an_upgrade_finds_the_day_of_games_already_played_from_the_archive(empty
 
 def test_past_games_and_the_board_agree_after_a_restart(site, client):
     game = start_daily(client)
-    win(site, game, short_of=len(winning_line(site, game)) // 2)
+    append(site, game, winning_line(site, game)[:12])
     best = str(game.state["score"])
     game.play("restart")
     assert best != str(game.state["score"])
     assert text(client.get("/stats"), "#past tbody td") == best
-    assert text(client.get(DAY), "#leaderboard tbody td:nth-of-type(2)") == best
-    assert f"{best}/52 · reached in" in shared(client.get(DAY))
+    page = client.get(DAY)
+    assert text(page, "#leaderboard tbody td:nth-of-type(2)") == best
+    assert f"{best}/52 · reached in" in shared(page)
 
 
 def test_moves_that_gained_nothing_are_not_shown_as_no_moves(client):
-    start_daily(client, "danish-canfield").play(*["draw"] * 5)
+    start_daily(client, "danish-canfield").play("draw:5")
     page = client.get("/daily/danish-canfield")
     assert [cell.text() for cell in select(page, "#leaderboard tbody td")] == ["1", "4", "–", "–"]
     assert shared(page).endswith("\n4/52")
@@ -133,7 +135,7 @@ def test_start_on_a_page_from_yesterday_begins_no_other_day(site, client):
 
 def test_a_move_at_a_deals_link_is_never_made_in_an_attempt_on_the_same_deal(site, client):
     attempt = start_daily(client)
-    site.go_to("2027-01-17T12:00Z")
+    site.go_to("2027-01-16T12:00Z")
     moved = client.post(f"/deal/glenwood/{secret_seed(site, attempt)}", data={"action": "r1-f"})
     assert moved.headers["location"] != attempt.page
     assert attempt.reload()["step"] == 0

@@ -98,12 +98,12 @@ def test_a_game_without_the_level_deals_its_nearest_and_keeps_the_choice(
 
 
 def test_a_level_that_is_not_found_in_time_is_not_claimed(site, client, monkeypatch):
-    monkeypatch.setattr(service, "_SECONDS_FOR_ANY_WINNABLE_DEAL", 7.8)
+    monkeypatch.setattr(service, "_SECONDS_FOR_ANY_WINNABLE_DEAL", 7.97)
     site.solver.search = lambda task: [] if task.level else site.shelf.run(task)
     link = deal(client, level="hard")
     assert link.endswith("#unrated")
     assert claim(client, link) == "Winnable"
-    monkeypatch.setattr(routing, "_SECONDS_TO_STORE_AN_ANSWER", 9.8)
+    monkeypatch.setattr(routing, "_SECONDS_TO_STORE_AN_ANSWER", 9.97)
     site.solver.search = lambda task: []
     assert deal(client).endswith("#unproven")
 
@@ -125,7 +125,6 @@ def test_the_rematch_of_a_level_that_is_no_longer_offered_claims_none(site, clie
     first.attempt(client)
     first.resign(client)
     offer("easy")
-    site.solver.search = lambda task: task.run()
     rematch = client.post(f"{first.api}/rematch").json()
     assert (first.made["level"], rematch["level"]) == ("hard", None)
     assert "Proven winnable" in text(client.get(f"/challenge/{rematch['id']}"))

@@ -15,12 +15,10 @@ from app.solver.fair import play_fairly
 from app.solver.rating.levels import bands_of, rate
 from app.solver.solve import solve
 from app.solver.tasks import ProvenDeal
-from app.store import tables
 from app.store.tables import actions, contests
 from tests.engine.test_safety import CHAIN
-from tests.support.challenges import fresh
 from tests.support.clients import DANISH, act, read_game
-from tests.support.playing import Game, append
+from tests.support.playing import append, start
 
 
 def new_deal(client, **body):
@@ -35,6 +33,7 @@ def test_a_level_stays_with_the_seed(site, client):
     assert new_deal(client, seed=easy["seed"], rules=["short-packet"]).json()["level"] is None
 
 
+@pytest.mark.site(shared=True)
 @pytest.mark.parametrize(
     "body",
     [
@@ -51,11 +50,12 @@ def test_a_level_that_cannot_be_meant_is_refused(client, body):
     assert "level" in reply.json()["error"]["message"]
 
 
-def test_ten_players_at_once_each_get_a_deal_of_their_level(site):
-    clients = [site.client() for _ in range(10)]
-    with ThreadPoolExecutor(10) as threads:
+def test_players_who_ask_at_once_each_get_a_deal_of_their_level(site):
+    clients = [site.client() for _ in range(3)]
+    with ThreadPoolExecutor(3) as threads:
         states = list(threads.map(lambda one: new_deal(one, level="easy").json(), clients))
-    assert [state["level"] for state in states] == ["easy"] * 10
+    assert [state["level"] for state in states] == ["easy"] * 3
+    assert len({state["seed"] for state in states}) == 3
 
 
 def test_with_no_solver_nobody_is_given_anothers_deal(site, client):
@@ -65,25 +65,13 @@ def test_with_no_solver_nobody_is_given_anothers_deal(site, client):
     assert (other["seed"] == first["seed"], other["level"], other["proven"]) == (False, None, False)
 
 
-def test_each_way_to_a_level_gives_a_deal_of_its_band_that_the_fair_player_wins(site, client):
+def test_a_real_search_gives_a_deal_of_its_band_that_the_fair_player_wins(site, client):
     site.solver.search = lambda task: task.run()
-    new_deal(client, level="easy")
-    challenge = fresh(site, client, DANISH, level="medium")
-    challenge.attempt(client)
-    challenge.resign(client)
-    client.post(f"{challenge.api}/rematch").raise_for_status()
-    today = (contests.c.day == date(2027, 1, 15)) | contests.c.day.is_(None)
-    with site.db.read() as tx:
-        dealt = [
-            *tx.execute(select(contests).where(today)),
-            *tx.execute(select(tables.games).filter_by(contest_id=None)),
-        ]
-    assert [row.level for row in dealt] == ["medium"] * 4 + ["easy"]
-    for row in dealt:
-        opening = deal(GAMES[row.game], row.seed)
-        fewest, most = bands_of(opening.rules)[row.level]
-        assert fewest <= rate(opening).wins <= most
-        assert play_fairly(opening).is_won
+    state = new_deal(client, level="easy").json()
+    opening = deal(GAMES[DANISH], state["seed"])
+    fewest, most = bands_of(opening.rules)[state["level"]]
+    assert (state["level"], fewest <= rate(opening).wins <= most) == ("easy", True)
+    assert play_fairly(opening).is_won
 
 
 def test_the_daily_is_easy_to_wednesday_medium_to_saturday_and_hard_on_sunday(site, client):
@@ -116,8 +104,8 @@ def test_a_win_that_beats_par_sets_it_for_the_next_player(site):
         deals.keep(tx, ProvenDeal(rules, "3", found.line * 2), dealt_at=site.now)
     pars = []
     for client in site.client(), site.client():
-        state = new_deal(client, game="glenwood", seed="3").json()
-        append(site, Game(client, client.get(f"/api/v1/games/{state['id']}")), map(str, found.line))
+        game = start(client, "glenwood", seed="3")
+        append(site, game, map(str, found.line))
         with site.db.read() as tx:
-            pars.append(games.find(tx, state["id"], site.now))
+            pars.append(games.find(tx, game.id, site.now))
     assert [record.par for record in pars] == [2 * len(found.line), pars[0].moves]

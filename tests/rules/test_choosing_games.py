@@ -1,6 +1,7 @@
 """The page of all games, other names, and rules pages that are true to the policies."""
 
 from dataclasses import fields, replace
+from functools import cache
 
 import pytest
 
@@ -84,6 +85,7 @@ WORDS = {
 }
 
 
+@cache
 def written(template, macro, value, language="en"):
     module = environment(language, urls_under("")).get_template(f"rules/{template}.html").module
     return " ".join(getattr(module, macro)(value).split())
@@ -155,11 +157,13 @@ def test_the_page_of_all_games_pictures_and_offers_each_in_order(client):
 
 
 def test_the_list_helps_to_choose_by_ease_skill_and_length(client):
+    @cache
     def kind(trait):
         return {game.id for game in select(client.get(f"/games?kind={trait}"), "article")}
 
-    assert text(client.get("/games"), "#gate .traits") == "Easy · Skill · Short"
-    assert text(client.get("/games"), "#chameleon .traits") == "Hard · Luck · Short"
+    page = client.get("/games")
+    assert text(page, "#gate .traits") == "Easy · Skill · Short"
+    assert text(page, "#chameleon .traits") == "Hard · Luck · Short"
     assert kind("easy") & kind("long") == {"american-toad", "demon"}
     assert kind("luck") ^ kind("skill") == kind("short") ^ kind("long") == GAMES.keys()
     assert {rules.name for rules in MAIN_GAMES} <= kind("skill") - kind("easy") - kind("hard")

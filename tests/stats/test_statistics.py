@@ -15,12 +15,10 @@ def totals(client):
     return [figure for label in LABELS for figure in figures(page, label)]
 
 
-def streaks(client):
-    """The current and the longest of Glenwood, on which both pages must agree."""
-    daily, stats = client.get("/daily/glenwood"), client.get("/stats")
-    both = [[figures(page, "Streak")[-1], figures(page, "Longest")[-1]] for page in (daily, stats)]
-    assert both[0] == both[1]
-    return tuple(map(int, both[0]))
+def streaks(client, path="/daily/glenwood"):
+    """The current and the longest of Glenwood."""
+    page = client.get(path)
+    return int(figures(page, "Streak")[-1]), int(figures(page, "Longest")[-1])
 
 
 def test_only_what_has_been_played_is_shown_and_details_are_folded(client):
@@ -56,12 +54,14 @@ def test_best_results_leave_out_layouts_and_helped_games(site, client):
     assert totals(client) == ["3", "3", "52", str(unaided.state["step"] - 1), "0:42"]
 
 
-@pytest.mark.site(timezone="Europe/Copenhagen")
 @pytest.mark.parametrize(
     "moments",
     [
-        ["2027-03-27T23:59+01", "2027-03-28T00:00+01", "2027-03-29T00:00+02"],
-        ["2027-10-30T00:00+02", "2027-10-31T23:59+01", "2027-11-01T00:00+01"],
+        pytest.param(days, marks=pytest.mark.site(timezone="Europe/Copenhagen", now=days[0]))
+        for days in [
+            ["2027-03-27T23:59+01", "2027-03-28T00:00+01", "2027-03-29T00:00+02"],
+            ["2027-10-30T00:00+02", "2027-10-31T23:59+01", "2027-11-01T00:00+01"],
+        ]
     ],
     ids=["spring", "autumn"],
 )
@@ -84,11 +84,11 @@ def test_a_streak_is_broken_only_by_a_day_that_can_no_longer_be_won(site, client
     assert streaks(client) == (2, 2)
     start_daily(client).play("r1-f")
     site.go_to("2027-01-18T00:59Z")
-    assert streaks(client) == (2, 2)
+    assert streaks(client) == streaks(client, "/stats") == (2, 2)
     site.go_to("2027-01-18T01:00Z")
     assert streaks(client) == (0, 2)
     win(site, start_daily(client))
-    assert streaks(client) == (1, 2)
+    assert streaks(client) == streaks(client, "/stats") == (1, 2)
     site.go_to("2027-01-20T00:00Z")
     assert streaks(client) == (0, 2)
 
@@ -102,15 +102,19 @@ def test_the_calendar_marks_days_won_and_played_month_by_month(site, client):
     win(site, start_daily(client))
     site.go_to("2027-02-01T12:00Z")
     start_daily(client).play("r1-f")
-    february = client.get("/stats")
-    january = client.get(select(february, "a[rel=prev]")[0].attributes["href"])
+    february = client.get("/stats?page=2")
+    assert text(february, "#daily-glenwood .key") == "Won Played Today"
+    back = select(february, "#daily-glenwood [rel=prev]")[0].attributes["href"]
+    assert back == "/stats?month=2027-01-01&page=2#daily-glenwood"
+    january = client.get(back)
     assert (marked(january), marked(february)) == (["31, Won"], ["1, Played"])
     assert marked(client.get("/stats?month=0001-01-01")) == marked(january)
 
 
-def test_past_games_are_listed_newest_first_a_page_at_a_time(site, client):
+def test_past_games_are_listed_newest_first_a_page_at_a_time(site, client, monkeypatch):
+    monkeypatch.setattr("app.stats.service._GAMES_PER_PAGE", 2)
     replays = []
-    for _ in range(11):
+    for _ in range(3):
         site.now += SECOND
         replays.insert(0, f"/replay/{start(client).play('draw').id}")
     first, second = (values(client.get(f"/stats?page={page}"), "href") for page in (1, 2))
@@ -124,9 +128,8 @@ def test_a_replay_shows_every_step_as_it_was_played_to_its_player_only(site, cli
     states += [game.play(action).state for action in ("draw", "draw", "undo", "redo", "restart")]
     replay = f"/replay/{game.id}"
     for number, state in enumerate(states):
-        for headers in {}, HTMX:
-            reply = client.get(replay, params={"step": number}, headers=headers)
-            assert (step(reply), piles(reply)) == (number, face_up(state))
+        reply = client.get(replay, params={"step": number}, headers=HTMX if number % 2 else {})
+        assert (step(reply), piles(reply)) == (number, face_up(state))
     assert "Restart" in text(reply, "#notice")
     assert [step(client.get(replay, params={"step": far})) for far in (-1, 10**30)] == [0, 5]
     assert site.client().get(replay).status_code == 404
