@@ -1,13 +1,16 @@
 """`kabale status` says how the site is, well or not, and changes nothing."""
 
 import json
+import os
+import shutil
 import socket
 from datetime import datetime
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import make_url
 
-from app.clock import DAY, MINUTE, system_clock, to_millis
+from app.clock import DAY, HOUR, MINUTE, system_clock, to_millis
 from app.hosting.daily_backups import back_up_if_due
 from app.store.migrate import FORMATS, migrate
 from tests.support.files import contents, cut, invoke, sql, url_of
@@ -26,8 +29,9 @@ def status(url):
 
 def test_use_is_counted_in_an_older_format_too(new_database, kind):
     with connected(url := new_database(kind, "0001")) as tx:
-        tx.exec_driver_sql("UPDATE games SET updated_at = 0")
-        tx.exec_driver_sql(f"UPDATE games SET updated_at = {system_clock()} WHERE player_id = 1")
+        a_week_ago = system_clock() - 7 * DAY
+        tx.exec_driver_sql(f"UPDATE games SET updated_at = {a_week_ago}")
+        tx.exec_driver_sql(f"UPDATE games SET updated_at = {a_week_ago + HOUR} WHERE player_id = 1")
     before = rows_of(url)
     expected = {"players": 3, "games": 5, "players_last_week": 1, "games_last_week": 2}
     expected |= {"format": "0001", "needs_upgrade": True, "last_backup": None, "ok": True}
@@ -56,6 +60,21 @@ def test_a_bad_file_is_described_and_left_alone(sample_file, spoil, cause):
     (problem,) = status(url_of(sample_file))["problems"]
     assert cause in problem
     assert contents(sample_file.parent) == before
+
+
+def test_a_file_that_could_take_no_move_is_a_problem(sample_file, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda path, _mode: path != sample_file)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=9_000_000))
+    forbidden, full = status(url_of(sample_file))["problems"]
+    assert f"cannot write to {sample_file}" in forbidden
+    assert full.endswith("has 9 MB free.")
+
+
+def test_a_server_that_only_reads_is_a_problem(new_database):
+    with connected(url := new_database("postgresql", "tables")) as tx:
+        tx.exec_driver_sql(f"ALTER DATABASE {url.database} SET default_transaction_read_only = on")
+    (problem,) = status(url)["problems"]
+    assert problem.endswith("takes no writes.")
 
 
 def test_an_unreachable_database_is_named_without_its_password():

@@ -83,6 +83,7 @@ def test_being_a_host_stays_with_the_browser_and_never_follows_a_player(site):
 def test_a_host_can_end_their_own_access_or_everyones(site):
     hosts, unused = [new_host(site) for _ in range(3)], host_link(site)
     old_cookies = [twin_of(site, host) for host in hosts]
+    assert text(hosts[0].get("/host"), "#hosts ul").count("This one") == 1
     press(hosts[0], "/host", "/leave")
     assert list(map(is_host, old_cookies)) == [False, True, True]
     press(hosts[1], "/host", "/everyone")
@@ -132,6 +133,17 @@ def test_a_host_finds_a_player_hides_shows_and_renames_them_and_removes_a_club(s
     assert rude.get(club.page).status_code == 404
     rude.post("/me/delete")
     assert host.get(page).status_code == host.post(f"{page}/link").status_code == 404
+
+
+def test_a_long_list_of_players_has_those_who_played_last(site, monkeypatch):
+    monkeypatch.setattr("app.web.host.moderation._MOST_LISTED", 2)
+    ada, bo, _ = (named(site, name) for name in ("Ada", "Bo", "Idle"))
+    for player in bo, ada:
+        site.now += MINUTE
+        start(player)
+    page = new_host(site).get("/host/players")
+    assert [name.text() for name in select(page, ".listing bdi")] == ["Ada", "Bo"]
+    assert "These are 2 of 3." in text(page)
 
 
 def test_a_search_adds_up_the_games_of_those_found_and_of_nobody_else(sample_file):

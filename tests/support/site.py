@@ -94,9 +94,11 @@ class Site:
         self.solver.search = self.shelf.run
         self.now = to_millis(datetime.fromisoformat(now))
 
-    def client(self, **options):
-        """A new browser, with no cookies."""
-        return httpx.Client(base_url=self.url, transport=Direct(self.app), **options)
+    def client(self, headers=(), **options):
+        """A new browser, with no cookies. It spares both sides gzip, unless it is told to ask."""
+        headers = {"Accept-Encoding": "identity", **dict(headers)}
+        transport = Direct(self.app)
+        return httpx.Client(base_url=self.url, transport=transport, headers=headers, **options)
 
     def go_to(self, moment):
         """Set the clock, and prepare daily deals as the timer would have."""
@@ -120,22 +122,10 @@ def bring_up_to_date(url):
         migrate(url)
 
 
-@cache
-def _usual_settings():
-    return Settings(backups=0)
-
-
-def settings_with(database_url=None, **others):
-    """Reading the environment anew would be a fifth of what a site costs."""
-    if others.keys() <= {"rate_limit"} and str(database_url).startswith("sqlite"):
-        return _usual_settings().model_copy(update={"database_url": database_url, **others})
-    return Settings(**{"backups": 0, "database_url": database_url} | others)
-
-
 @contextmanager
 def running_site(now=NOON, *, listener=None, is_prepared=False, **settings):
     """A database that `is_prepared` is migrated, and has its daily deals for `now`."""
-    settings = settings_with(**settings)
+    settings = Settings(**{"backups": 0, "database_url": None} | settings)
     if not is_prepared:
         bring_up_to_date(settings.database)
     # A real site starts in a new process, which remembers no positions.
