@@ -13,22 +13,7 @@ from starlette.exceptions import HTTPException
 
 from app import deadline
 from app.engine.errors import Refusal, Unreadable, quoted
-from app.errors import (
-    Closed,
-    Collision,
-    DeadLink,
-    NotFound,
-    NotFounder,
-    NotReady,
-    OtherPlayer,
-    Private,
-    Sealed,
-    SentBefore,
-    Stale,
-    collision,
-    private,
-)
-from app.people.limits import TooMany
+from app.errors import DeadLink, NotFound, NotReady, Private, collision, private
 from app.store.database import FAULTS, cause_of
 from app.web.common import validation
 from app.web.common.browser import ADMISSION
@@ -84,33 +69,24 @@ class Broken(Refusal):
     code = "server_error"
 
 
-_STATUS: dict[type[Refusal], int] = {
-    BadRequest: 400,
-    Closed: 403,
-    CrossSite: 403,
-    NotFounder: 403,
-    Private: 403,
-    Sealed: 403,
-    DeadLink: 404,
-    NoCookie: 404,
-    NotFound: 404,
-    NotReady: 404,
-    WrongMethod: 405,
-    TooSlow: 408,
-    Collision: 409,
-    OtherPlayer: 409,
-    SentBefore: 409,
-    Stale: 409,
-    TooLarge: 413,
-    TooMany: 429,
-    HeadersTooLarge: 431,
-    Broken: 500,
-    Unavailable: 503,
+# By code. Any other refusal is a 422.
+_STATUS = {
+    "bad_request": 400,
+    **dict.fromkeys(["closed", "cross_site", "not_founder", "private", "sealed"], 403),
+    **dict.fromkeys(["no_cookie", "not_found"], 404),
+    "wrong_method": 405,
+    "too_slow": 408,
+    **dict.fromkeys(["collision", "other_player", "sent_before", "stale_step"], 409),
+    "too_large": 413,
+    "rate_limited": 429,
+    "headers_too_large": 431,
+    "server_error": 500,
+    "unavailable": 503,
 }
 
 
 def status_of(refusal: Refusal) -> int:
-    return _STATUS.get(type(refusal), 422)
+    return _STATUS.get(refusal.code, 422)
 
 
 def as_json(refusal: Refusal) -> JSONResponse:
