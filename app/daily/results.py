@@ -25,11 +25,11 @@ class Streak:
 @dataclass(frozen=True)
 class Today:
     deal: days.Daily
-    streak: int = 0
+    streak: int
     # None before the first move.
-    score: int | None = None
+    score: int | None
     # None also for a player who is hidden from the boards.
-    rank: int | None = None
+    rank: int | None
 
 
 def streak(tx: Connection, player_id: int | None, rules: Rules, today: date, now: Millis) -> Streak:
@@ -57,12 +57,10 @@ def streak(tx: Connection, player_id: int | None, rules: Rules, today: date, now
     )
 
 
-def so_far_today(tx: Connection, player_id: int | None, rules: Rules, now: Millis) -> Today | None:
-    """None while the deal is being prepared. It asks only what can have an answer."""
+def so_far_today(tx: Connection, player_id: int, rules: Rules, now: Millis) -> Today | None:
+    """None while the deal is being prepared."""
     if not (deal := days.open_now(tx, rules, now)):
         return None
-    if player_id is None:
-        return Today(deal)
     so_far = streak(tx, player_id, rules, deal.day, now)
     score = so_far.scores.get(deal.day)
     entry = None if score is None else leaderboard.own_entry(tx, deal, player_id)

@@ -86,8 +86,9 @@ def test_after_giving_up_the_game_goes_on_unranked_and_unsealed(site, ada):
     challenge = fresh(site, ada)
     assert error(ada.post(f"{challenge.api}/resign")) == (404, "not_found")
     game = challenge.attempt(ada).play(BASE, "undo")
-    state = challenge.resign(ada).state
-    assert state == game.state | {"seed": secret_seed(site, game)}
+    assert ada.post(f"{challenge.page}/resign").headers["location"] == challenge.page
+    sealed = game.state
+    assert game.reload() == sealed | {"seed": secret_seed(site, game)}
     assert game.analyse().status_code == 200
     win(site, game)
     assert challenge.resign(ada).state["status"] == "won"
@@ -197,6 +198,9 @@ def test_everyone_who_asks_for_a_rematch_gets_the_same_one(site, ada, bo):
     replies = at_once(lambda client: client.post(f"{challenge.api}/rematch"), [ada, bo])
     (rematch,) = {Challenge(site, reply).id for reply in replies}
     assert (rematch != challenge.id, replies[0].json()["level"]) == (True, "hard")
+    searches = site.solver.searches
+    again = bo.post(f"{challenge.page}/rematch").headers["location"]
+    assert (again, site.solver.searches) == (f"/challenge/{rematch}", searches)
 
 
 def at_once(task, clients):

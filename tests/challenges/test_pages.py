@@ -79,6 +79,7 @@ def test_an_open_board_is_sent_again_only_when_it_has_changed(site, client):
         change()
         shown = client.get(address)
         assert says in text(shown, "#live-board")
+    assert shown.headers["X-Robots-Tag"] == "noindex"
 
 
 def test_challenges_are_listed_with_the_latest_news_first(site, client, monkeypatch):
@@ -95,6 +96,18 @@ def test_challenges_are_listed_with_the_latest_news_first(site, client, monkeypa
     second = client.get(select(first, "[rel=next]")[0].attributes["href"])
     assert [values(page, "data-listed") for page in (first, second)] == [[older.id], [newer.id]]
     assert not select(second, "[rel=next]")
+
+
+def test_a_rematch_is_listed_for_a_player_once_their_own_result_is_final(site, client):
+    challenge = from_game(site, game := start(site.client()))
+    rematch = game.client.post(f"{challenge.api}/rematch").json()["id"]
+    challenge.attempt(client)
+    assert values(client.get("/friends"), "data-listed") == [challenge.id]
+    assert rematch not in client.get(challenge.page).text
+    challenge.resign(client)
+    page = client.get("/friends")
+    assert set(values(page, "data-listed")) == {challenge.id, rematch}
+    assert "Your turn" in text(page, f"[data-listed='{rematch}']")
 
 
 def test_a_deal_link_shows_your_own_best_and_nobody_elses(site, client):

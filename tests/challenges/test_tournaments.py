@@ -139,6 +139,9 @@ def test_a_refused_form_keeps_what_was_typed_and_a_good_one_is_posted_to_its_clu
     assert (refused.status_code, "in the past" in text(refused, ".refusal")) == (422, True)
     assert {*typed.values(), club.id} <= set(values(refused, "value"))
 
+    no_day = form_on(page, "#tournament", title="Cup").send(client)
+    assert text(no_day, ".refusal") == "Choose the day and the time at which it closes."
+
     typed["day"] = "2027-01-18"
     assert form_on(refused, "#tournament", **typed).send(client).status_code == 303
     page = client.get(club.page)

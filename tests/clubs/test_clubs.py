@@ -80,6 +80,7 @@ def test_a_stranger_cannot_tell_a_club_from_none(site, club):
     for method, path in requests:
         real, made_up = (eve.request(method, path.replace("ID", it)) for it in (club.id, "0" * 20))
         assert (real.status_code, real.text) == (404, made_up.text), path
+    assert site.solver.searches == 0
     assert eve.get("/club/a%00b").status_code == site.client().get(club.page).status_code == 404
     assert stored(site) == before
 
@@ -117,7 +118,7 @@ def test_only_the_founder_runs_the_club(site, ada, bo, club):
     before = stored(site)
     for form in FOUNDERS_FORMS:
         assert bo.post(f"{club.page}/{form}", data={"name": "Ours"}).status_code == 403
-    assert stored(site) == before
+    assert (stored(site), bo.get(f"{club.page}/remove/2").status_code) == (before, 403)
     forms = values(bo.get(f"{club.page}/members"), "action")
     assert [form for form in forms if club.id in form] == [f"{club.page}/leave"]
 
@@ -143,6 +144,7 @@ def test_a_removed_member_cannot_come_back_and_the_form_never_hits_another(site,
     club.link = club.read()["invite"]
     club.admit(named(site, "Cy"))
     press(ada, question, "main form")
+    assert ada.get(question.url).headers["location"] == f"{club.page}/members"
     ada.post(f"{club.page}/remove/1")
     assert club.names() == ["Ada", "Cy"]
 
@@ -238,12 +240,15 @@ def test_any_member_posts_a_challenge_and_the_founder_takes_it_down(site, ada, b
     game = start(bo).play("draw")
     shared = bo.post("/api/v1/challenges", json={"game_id": game.id}).json()["id"]
     press(bo, bo.get(f"/challenge/{shared}"), ".posting form")
-    bo.post(f"{club.page}/challenges", data={"challenge": shared})
     assert posted() == [(f"/challenge/{shared}", "Challenge from Bo")]
     assert "Hansens" not in site.client().get(f"/challenge/{shared}").text
 
+    site.now += 1
     form_on(bo.get(club.page), "#challenges > form").send(bo)
     (fresh, _), _ = posted()
+    site.now += 1
+    bo.post(f"{club.page}/challenges", data={"challenge": shared})
+    assert [link for link, _ in posted()] == [f"/challenge/{shared}", fresh]
     take_down = f"{club.page}/challenges/take-down"
     assert bo.post(take_down, data={"challenge": shared}).status_code == 403
     bo.post("/me/delete")

@@ -95,12 +95,12 @@ def test_what_was_learnt_before_entering_marks_the_entry(site, ada, way, learn):
     assert challenge.entries() == [("Bo", False), ("Ada", True)]
 
 
-def test_an_attempt_at_a_daily_deal_marks_a_challenge_on_it(site, ada):
-    start_daily(ada).play(BASE)
-    others = start_daily(named(site, "Bo")).play(BASE)
+def test_an_attempt_at_a_daily_deal_marks_a_challenge_on_it_before_any_gain(site, ada):
+    start_daily(ada, "danish-canfield").play("draw")
+    others = start_daily(named(site, "Bo"), "danish-canfield").play("draw")
     site.go_to("2027-01-16T12:00Z")
     challenge = from_game(site, others)
-    challenge.attempt(ada).play(BASE)
+    challenge.attempt(ada).play("draw")
     assert challenge.entries() == [("Bo", False), ("Ada", True)]
 
 

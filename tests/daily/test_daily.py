@@ -73,7 +73,7 @@ def test_upkeep_prepares_a_week_ahead_from_secret_seeds(site):
 
 
 @pytest.mark.site(shared=True)
-@pytest.mark.parametrize("day", ["2027-01-14", "2027-01-16"])
+@pytest.mark.parametrize("day", ["2027-01-14", "2027-01-16", "20270115"])
 def test_a_day_with_no_deal_or_in_the_future_is_not_found(client, day):
     ahead = {"Date": "Sat, 16 Jan 2027 12:00:00 GMT"}
     assert client.get(f"/daily/glenwood/{day}", headers=ahead).status_code == 404
@@ -82,11 +82,20 @@ def test_a_day_with_no_deal_or_in_the_future_is_not_found(client, day):
     assert not client.cookies
 
 
+@pytest.mark.site(shared=True)
+def test_a_game_with_no_daily_deals_has_no_page_to_wait_at_and_no_archive(client):
+    for reply in map(client.get, ("/daily/demon", "/daily/demon/archive")):
+        assert (reply.status_code, "Retry-After" in reply.headers) == (404, False)
+
+
 def test_a_win_after_midnight_goes_to_the_day_it_started(site, client):
     site.go_to("2027-01-15T23:59Z")
     game = start_daily(client).play("r1-f", "undo")
     site.go_to("2027-01-16T00:01Z")
-    assert game.page in values(client.get("/daily/glenwood"), "href")
+    page = client.get("/daily/glenwood")
+    assert game.page in values(page, "href")
+    # The page is fetched anew when the extra hour ends.
+    assert values(page, "data-outdated-in") == [str(59 * 60.0)]
     assert site.client().post(TODAY).status_code == 404
 
     win(site, game)

@@ -3,6 +3,7 @@
 import pytest
 
 from app.deals import service
+from app.people.limits import ALLOWANCE, Limit
 from app.solver.rating import levels
 from app.web.common import routing
 from tests.support.challenges import fresh
@@ -64,6 +65,12 @@ def test_forms_from_before_levels_get_what_they_ask_for_and_change_no_choice(cli
     deal(client, level="any")
     assert claim(client, deal(client, winnable="true")) == "Easy"
     assert chosen(client, "/") == ["any"]
+
+
+def test_a_seed_that_the_site_has_proved_needs_no_search(site, client):
+    link = deal(client)
+    site.solver.is_busy = True
+    assert deal(client, seed=link, ask=True) == link
 
 
 def test_an_unknown_level_is_refused_and_a_spoilt_cookie_is_a_newcomers(client):
@@ -147,3 +154,12 @@ def test_the_daily_shows_its_level_before_start_and_in_the_archive(site, client)
     site.go_to("2027-01-18T12:00Z")
     days = select(client.get("/daily/glenwood/archive"), "tbody th small")
     assert [day.text() for day in days] == ["Easy", "Hard", "Medium", "Medium"]
+
+
+def test_dealing_and_entering_a_challenge_are_rate_limited(site, client, monkeypatch):
+    monkeypatch.setitem(ALLOWANCE, Limit.GAMES, 1)
+    deal(client, level="any")
+    refused = client.post("/new", data={"game": GAME, "level": "any"})
+    assert (refused.status_code, int(refused.headers["Retry-After"]) > 0) == (429, True)
+    assert select(refused, "[name=level][value=any][checked]")
+    assert client.post(f"{fresh(site, client).api}/attempt").status_code == 429

@@ -1,6 +1,6 @@
 """The new-deal form and the rules page lose nothing that was chosen."""
 
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import pytest
 
@@ -98,3 +98,21 @@ def test_the_way_back_stays_within_the_site(client):
     outside = ["//example.com", "https://example.com", "javascript:alert(1)", "/\\example.com"]
     beside = ["/other", "/kabale2/", "/kabale/../x", "/kabale/%2e%2e/x", "/kabale//x", "/kabale/\n"]
     assert not any(map(is_offered, outside + beside))
+
+
+def test_the_choices_come_along_to_the_rules_and_into_another_language(client):
+    choices = {"game": "glenwood", "rules": "partial-runs", "level": "hard", "seed": "7"}
+    form = f"/new?{urlencode(choices)}"
+    rules = client.get("/new/rules", params=choices, follow_redirects=True)
+    assert "Partial runs" in text(rules, "h1")
+    assert select(rules, ".title-row a")[0].attributes["href"] == form
+
+    page = client.post("/new/language", data=choices | {"language": "da"}, follow_redirects=True)
+    assert (page.url.raw_path.decode(), values(page, "lang")[0]) == (form, "da")
+
+
+def test_a_house_rule_that_another_game_lacks_is_set_aside_until_a_game_takes_it(client):
+    page = client.get("/new", params={"game": "glenwood", "rules": "short-packet"})
+    assert select(page, "[name=set_aside][value=short-packet]")
+    page = client.get("/new", params={"game": "danish-canfield", "set_aside": "short-packet"})
+    assert select(page, "[name=rules][value=short-packet][checked]")

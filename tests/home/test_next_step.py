@@ -68,10 +68,13 @@ def test_every_feature_is_two_taps_from_home(client):
     }
 
 
-def test_learn_offers_a_review_of_the_last_game_once_it_is_over(site, client):
+def test_learn_offers_a_review_of_the_last_game_once_it_is_over_and_unsealed(site, client):
     start(client).play("draw")
     assert not select(client.get("/learn"), "main form")
     site.now += 1
     game = start(client, **POSITIONS["shuttle"]).play(*["draw"] * 3)
     reply = form_on(client.get("/learn"), "main form").send(client)
     assert reply.headers["location"] == f"{game.page}/review"
+    site.now += 1
+    win(site, start_daily(client))
+    assert not select(client.get("/learn"), "main form")

@@ -3,6 +3,7 @@
 import pytest
 
 from app.clock import SECOND
+from app.store.tables import pruned_totals
 from tests.support.pages import HTMX, face_up, figures, piles, select, step, text, values
 from tests.support.playing import NEARLY_WON, secret_seed, start, start_daily, win
 
@@ -133,3 +134,15 @@ def test_a_replay_shows_every_step_as_it_was_played_to_its_player_only(site, cli
     assert "Restart" in text(reply, "#notice")
     assert [step(client.get(replay, params={"step": far})) for far in (-1, 10**30)] == [0, 5]
     assert site.client().get(replay).status_code == 404
+
+
+def test_games_that_an_earlier_release_pruned_count_as_lost_and_break_a_streak(site, client):
+    win(site, start(client, winnable=True))
+    lost = {"player_id": 1, "game": "danish-canfield", "played": 1, "started_at": site.now + 1}
+    with site.db.write() as tx:
+        tx.execute(pruned_totals.insert().values(lost))
+    site.now += SECOND
+    start(client).play("draw")
+    page = client.get("/stats")
+    assert text(page, ".totals summary small") == "1 of 3 won"
+    assert text(page, ".by-level tbody tr") == "No level 33% 1 of 3 0 1"
