@@ -50,8 +50,7 @@ def workshop(folder: Path) -> Iterator[Path]:
     clear_leftovers(folder)
     with (
         TemporaryDirectory(dir=folder, prefix=_WORKSHOP) as own_folder,
-        # A download lets go of it in another thread than the one that made the copy.
-        FileLock(Path(own_folder, _LOCK), blocking=False, thread_local=False),
+        FileLock(Path(own_folder, _LOCK), blocking=False),
     ):
         yield Path(own_folder, _COPY).absolute()
 

@@ -12,9 +12,10 @@ from sqlalchemy import make_url
 
 from app.clock import DAY, HOUR, MINUTE, system_clock, to_millis
 from app.hosting.daily_backups import back_up_if_due
+from app.store import transfer
 from app.store.migrate import FORMATS, migrate
 from tests.support.files import contents, cut, invoke, sql, url_of
-from tests.support.formats import connected, rows_of
+from tests.support.formats import add_player, connected, rows_of
 from tests.support.sample import NOON
 
 
@@ -108,7 +109,15 @@ def test_a_stale_backup_is_a_problem_until_one_is_made_by_hand(sample_file, tmp_
     assert to_millis(datetime.fromisoformat(report["last_backup"])) > system_clock() - MINUTE
 
 
-def test_a_copy_of_postgresql_is_a_sound_file_and_is_shown_as_its_last(new_database, tmp_path):
+def test_a_copy_of_postgresql_is_of_one_moment_and_is_shown(new_database, tmp_path, monkeypatch):
+    def read_amid_writes(tx, table):
+        if table.name == "players":
+            with connected(url) as other:
+                add_player(other)
+        return read(tx, table)
+
+    read = transfer._read
+    monkeypatch.setattr(transfer, "_read", read_amid_writes)
     url, file = new_database("postgresql", FORMATS[0]), tmp_path / "backup.db"
     before = rows_of(url)
     assert status(url)["last_backup"] is None

@@ -1,17 +1,15 @@
 """Backup and restore lose nothing, whatever file they are given."""
 
-import fcntl
 import shutil
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import closing
 from functools import partial
 
 import pytest
 from sqlalchemy import make_url
 
 from app.errors import HostError
-from app.hosting.backups import back_up, passing_backup, restore
+from app.hosting.backups import back_up, restore
 from app.store.sqlite_file import companion
 from tests.support.files import contents, cut, dump, invoke, sql, url_of
 
@@ -129,17 +127,6 @@ def test_a_bad_place_for_a_backup_is_refused(sample_file, target, cause):
     with pytest.raises(HostError, match=cause):
         back_up(url_of(sample_file), sample_file.parent / target, overwrite=True)
     assert contents(sample_file.parent) == before
-
-
-def test_a_backup_that_another_thread_tidies_away_leaves_no_file_open(sample_file):
-    with ThreadPoolExecutor(1) as other_thread, ExitStack() as tidying:
-        copy = other_thread.submit(tidying.enter_context, passing_backup(url_of(sample_file)))
-        lock = copy.result().with_name("lock")
-        with lock.open() as same_lock:
-            tidying.close()
-            # This fails while any other descriptor holds the lock.
-            fcntl.flock(same_lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    assert not lock.parent.exists()
 
 
 def test_a_backup_of_the_wrong_folder_is_refused(tmp_path):

@@ -209,6 +209,13 @@ def test_an_answer_about_one_player_never_merges_another(site):
 
 
 @shared
+def test_a_wish_to_merge_that_names_another_player_is_asked_again(site, client):
+    own_code, form = new_code(client), {"code": new_code(named(site, "Bo")), "merge": True}
+    assert select(client.post("/me/recover", data=form | {"leaving": 0}), "#merge")
+    assert name_of(signed_in(site, own_code)) == name_of(client) != "Bo"
+
+
+@shared
 def test_a_chosen_name_outlives_a_generated_one(site, client):
     phone = named(site, "Ada")
     question = recover(phone, new_code(client))
