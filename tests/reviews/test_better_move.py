@@ -8,7 +8,7 @@ from app.engine.moves import play_line
 from app.puzzles import own
 from app.store.tables import reviews
 from tests.reviews.test_reviews import review
-from tests.support.pages import HTMX, face_up, piles, select, step, text, values
+from tests.support.pages import HTMX, face_up, figures, piles, select, step, text, values
 from tests.support.playing import TWO_BASES, start, start_daily, stored
 from tests.support.records import POSITIONS, position_of, records
 
@@ -89,7 +89,8 @@ def test_several_draws_are_judged_by_where_they_end(client):
 def test_a_draw_that_lost_among_several_is_reviewed_and_asked_about_at_its_own_number(client):
     game = reviewed(client, SAMPLES["last-host-sent-home"], "draw:3")
     assert (game.loss["move"], game.loss["cause"]) == ("draw", "mistake")
-    assert int(text(client.get(f"{game.page}/review"), "#moves")) == game.loss["number"] - 1 > 0
+    (moves,) = figures(client.get(f"{game.page}/review"), "Moves")
+    assert int(moves) == game.loss["number"] - 1 > 0
 
 
 def test_a_tap_after_the_right_move_leaves_the_answer_standing(game):

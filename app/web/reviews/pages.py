@@ -17,7 +17,8 @@ from app.web.play.table import require_cookie
 from app.web.reviews import question
 
 router = Router(prefix="/game/{game_id}")
-router.include_router(question.router)
+# Not included: the site's addresses are made from one flat list of routes.
+router.routes += question.router.routes
 
 
 @router.get("/review")

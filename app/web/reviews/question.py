@@ -25,7 +25,7 @@ from app.web.play.news import Seen, Tapped, as_seen, moved
 from app.web.play.practice import PracticeTable, practice_view
 from app.web.play.table import require_cookie
 
-router = Router(prefix="/review")
+router = Router(prefix="/game/{game_id}/review")
 
 
 @dataclass(frozen=True, kw_only=True)
