@@ -66,3 +66,11 @@ def test_a_search_that_ran_out_is_not_repeated_but_one_that_never_ran_is(site, c
         site.solver.search = lambda *_, answer=no_verdict: answer
         assert all("No win is known" in game.ask("verdict").text for _ in range(2))
         assert site.solver.searches == searches
+
+
+def test_a_short_search_that_ran_out_does_not_stand_in_for_a_longer_one(site, client):
+    game, search = start(client, **TRAP), site.solver.search
+    site.solver.search = lambda _: UNDECIDED
+    wait_for(lambda: game.ask("coach").status_code == 200, "the coach")
+    site.solver.search = search
+    assert "can still be won" in game.ask("verdict").text

@@ -15,7 +15,7 @@ from tests.support.playing import (
     win,
     winning_line,
 )
-from tests.support.records import POSITIONS, ending_with, position_of
+from tests.support.records import POSITIONS, ending_with, position_of, records
 from tests.support.site import running_site
 
 TRAP, SHUTTLE = POSITIONS["trap"], POSITIONS["shuttle"]
@@ -133,6 +133,12 @@ def test_rewind_blames_no_move_that_was_not_proved_to_lose(site, client):
     unproved = position_of(TRAP).score + 1
     site.solver.search = lambda task: UNDECIDED if task.position.score == unproved else task.run()
     assert "No win is known after your next move: Q♥" in notice(game.ask("rewind"))
+
+
+def test_rewind_does_not_blame_the_first_of_several_draws_for_a_later_one(client):
+    (sample,) = (it for it in records("reasons.jsonl") if it["claim"] == "last-host-sent-home")
+    game = start(client, "glenwood", layout=sample["layout"], redeals_used=1).play("draw:3")
+    assert "No win is known after your next move" in notice(game.ask("rewind"))
 
 
 def test_a_rewind_sent_again_undoes_no_more_and_is_explained_without_a_search(site, client):

@@ -66,6 +66,12 @@ def test_any_move_that_keeps_the_win_is_right_and_no_other(puzzle):
             assert (standing is Ruling.LOST) == is_lost, move
 
 
+def test_whoever_keeps_the_win_for_long_enough_has_solved_it(monkeypatch):
+    assert PASSED.point_in(PASSED.solution) == 2
+    monkeypatch.setattr("app.solver.puzzles.puzzle.LONGEST_SOLUTION", 1)
+    assert PASSED.point_in(PASSED.solution) == 1
+
+
 def test_of_several_draws_the_one_that_lost_gets_the_reason():
     puzzle = SAMPLES["glenwood equal-cards"]
     judgement = JudgeMoves(puzzle, (), (DRAW,) * 3).run()

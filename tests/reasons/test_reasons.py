@@ -6,10 +6,10 @@ from functools import cache
 import pytest
 
 from app.engine.actions import read_action
-from app.engine.cards import DECK, read_card
+from app.engine.cards import DECK, read_card, read_cards
 from app.solver.reasons.finder import BRISK, explain
 from app.solver.reasons.reason import Claim, Mistake
-from app.solver.reasons.sentences import tell
+from app.solver.reasons.sentences import Told, tell
 from app.solver.solve import solve
 from benchmarks.claims import doubts
 from tests.support.records import position_of, records
@@ -72,3 +72,9 @@ def test_a_reason_that_the_player_could_have_seen_goes_before_one_that_is_luck()
     mistake = mistake_of("host-taken", unseen=needy)
     assert needy not in mistake.reason.cards
     assert (mistake.reason.is_luck, doubts(mistake, mistake.reason)) == (False, [])
+
+
+def test_a_named_card_is_buried_if_it_is_face_down_or_covered_in_the_waste():
+    told = Told((), read_cards("TH QH TD 7D 4D 9S"))
+    buried = told.buried_in(position_of(SAMPLES["host-sent-home"]))
+    assert {card.code: pile for card, pile in buried.items()} == {"TH": "s", "QH": "w", "7D": "r1"}

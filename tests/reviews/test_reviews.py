@@ -178,6 +178,12 @@ def test_a_stale_review_takes_back_nothing(client):
     assert game.reload()["step"] == 2
 
 
+def test_a_game_that_is_won_is_not_tried_again(client):
+    game = start(client, **NEARLY_WON).play("finish")
+    reply = client.post(f"{game.page}/retry", data={"step": 1, "moves": 5})
+    assert (reply.status_code, game.reload()["status"]) == (422, "won")
+
+
 def test_a_solution_is_asked_for_once_and_can_be_watched_to_the_win(site, client):
     dealt = client.post("/new", data={"game": "glenwood"}).headers["location"]
     link = client.post(f"{dealt}/help/solution").headers["location"]

@@ -10,6 +10,7 @@ from threading import Semaphore, get_native_id
 import pytest
 
 from app.solver.analysis import UNDECIDED, Analysis, Verdict
+from app.solver.asking import Asker
 from app.solver.questions import Priority, Question
 from app.solver.queue import MOST_SECONDS_AHEAD, NICENESS, SHORT_TURN_SECONDS, SolverQueue
 from app.solver.tasks import Solve
@@ -110,6 +111,20 @@ def test_a_series_of_tries_and_a_heavy_user_let_others_go_first(queue, searches)
     )
     answers_to(queue, searches, *asked)
     assert searches.names == ["Bo", "heavy", "series"]
+
+
+def test_each_try_of_a_series_counts_those_before_it(idle, monkeypatch):
+    tried, ask = [], idle.ask
+    monkeypatch.setattr(idle, "ask", lambda it: tried.append(it.seconds_tried) or ask(it))
+    run = Asker(idle, Priority.PLAYER).in_turns()
+    assert ([run(Task(name, 2)) for name in "abc"], tried) == ([LOST] * 3, [0, 2, 4])
+
+
+def test_a_try_that_nobody_waits_for_any_more_is_never_searched(queue, searches):
+    waits = iter([1, 0])
+    assert Asker(queue, Priority.PLAYER, patience=lambda: next(waits)).run(Task("Ada", 1)) is None
+    answers_to(queue, searches, Question(Task("Bo", 2), Priority.PLAYER, None))
+    assert searches.names == ["Bo"]
 
 
 def test_only_one_long_search_runs_and_quick_ones_pass_it(idle, searches):

@@ -12,6 +12,7 @@ from app.engine.game import act, begin
 from app.engine.moves import play_line
 from app.engine.piles import STOCK
 from app.solver.analysis import Verdict
+from app.solver.review import stages
 from app.solver.review.boundary import Boundary
 from app.solver.review.findings import Findings, Stage
 from app.solver.review.odds import MOST_SHUFFLES, Cause, Odds, shuffled
@@ -49,6 +50,14 @@ def test_the_losing_move_is_proved_from_both_sides_and_has_its_cause(name, seed,
     assert play_line(path[number - 1], read_line(found.win))[-1].is_won
     assert glance(path[number], 50_000).verdict is Verdict.LOST
     assert found.odds.cause is cause
+
+
+@pytest.mark.parametrize(("better", "keeps_odds"), [("t1-f r1-t1", True), ("draw t1-f", False)])
+def test_odds_are_dropped_if_the_reason_has_another_better_move(better, keeps_odds, monkeypatch):
+    monkeypatch.setattr(stages, "explain", lambda it: replace(it, win=read_line(better)))
+    found = Findings(0, 1, "t1-f", odds=Odds(unseen=0), stage=Stage.REASON)
+    review = Review(position_of(POSITIONS["trap"]), read_line("t3-f"), (set(),), found, True)
+    assert (review.run().odds is not None) == keeps_odds
 
 
 def test_walking_back_stops_at_the_first_position_that_is_not_lost():

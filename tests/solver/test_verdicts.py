@@ -231,6 +231,13 @@ def test_the_trap_is_won_by_the_ten_and_lost_by_the_queen():
     assert solve(play(trap, queen)) == Analysis(Verdict.LOST)
 
 
+def test_a_sweep_that_runs_out_of_memory_leaves_the_verdict_to_a_plainer_search(monkeypatch):
+    monkeypatch.setattr("app.solver.solve._BYTES_FOR_A_SWEEP", 0)
+    trap = position_of(POSITIONS["trap"])
+    verdicts = [solve(play(trap, move)).verdict for move in read_line("t1-f t3-f")]
+    assert verdicts == [Verdict.WINNABLE, Verdict.LOST]
+
+
 def test_shuttling_the_queen_is_not_offered_as_a_way_on():
     assert solve(position_of(POSITIONS["shuttle"])) == Analysis(Verdict.LOST)
 
