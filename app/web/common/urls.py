@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from datetime import date
 from urllib.parse import urlencode, urlsplit
 
-from starlette.routing import BaseRoute, Route
+from fastapi.routing import iter_route_contexts
+from starlette.routing import BaseRoute
 
 from app.engine.rules import Rules
 from app.play.games import Record
@@ -24,7 +25,7 @@ class Urls:
 
     def __init__(self, prefix: str, routes: Sequence[BaseRoute]) -> None:
         self.prefix = prefix
-        self._routes = {route.name: route for route in routes if isinstance(route, Route)}
+        self._routes = {route.name: route for route in iter_route_contexts(routes)}
 
     def __call__(self, name: str, /, **values: object) -> str:
         """Values that the path has no place for make the query, unless they are empty."""
