@@ -26,7 +26,7 @@ export const bringsTurn = (ctx) => ctx.text.includes('id="turn"');
 
 /** From each pile that the card may go to, to the move that takes it there. */
 export const targetsOf = (card) => JSON.parse(turn().targets)[card.id] ?? {};
-export const canMove = (card) => Object.keys(targetsOf(card)).length > 0;
+const canMove = (card) => Object.keys(targetsOf(card)).length > 0;
 
 /** The pile that a tap sends the card to without asking, if there is one. */
 export const obviousPileOf = (card) => pileNamed(JSON.parse(turn().obvious)[card.id]);

@@ -156,20 +156,15 @@ export function slideBack(from, to, delay = 0, duration = SLIDE_MS) {
 /** Slide backs from the stock to the waste. Call the result when their faces have arrived. */
 export function drawBacks(count) {
   const waste = pileNamed("w");
-  const from = placeOf(pileNamed("s"));
+  const [from, { x, y }] = [placeOf(pileNamed("s")), placeOf(waste)];
   const style = getComputedStyle(waste);
   const across = Number.parseFloat(style.gridTemplateColumns);
   const down = Number.parseFloat(style.gridTemplateRows);
   backsLandAt = performance.now() + SLIDE_MS;
   feedback("draw");
-  const backs = Array.from({ length: count }, (_, index) => {
-    const { x, y } = placeOf(waste);
-    return slideBack(
-      from,
-      { x: x + index * across, y: y + index * down },
-      index * SLIDE_STAGGER_MS,
-    );
-  });
+  const backs = Array.from({ length: count }, (_, index) =>
+    slideBack(from, { x: x + index * across, y: y + index * down }, index * SLIDE_STAGGER_MS),
+  );
   return () => {
     for (const back of backs) back.slide.finished.then(back.remove);
   };
