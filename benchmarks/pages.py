@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser import geometry
 from tests.browser.chromium import UNPAINTED, launch
-from tests.browser.test_accessibility import RULES_OF_LOOKS, RUN_AXE
+from tests.browser.still import RULES_OF_LOOKS, RUN_AXE
 from tests.browser.tour import Stop, tour
 from tests.support.site import running_site
 

@@ -6,6 +6,8 @@ from playwright.sync_api import Browser, Page, Playwright
 
 WIDE = {"width": 1280, "height": 800}
 PHONE = {"width": 390, "height": 844}
+SMALL_PHONE = {"width": 375, "height": 553}
+PATIENCE_MS = 20_000
 # Unlike `localhost`, a browser does not treat this name as secure.
 HOME_NETWORK_NAME = "kabale.test"
 
@@ -15,13 +17,18 @@ _ARGUMENTS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {HOME_NETWORK_NAME} 127.0.0.1",
 ]
-# Pages are laid out, hit and animated as ever, but in fewer processes, and no pixel is drawn.
+# Pages are laid out, hit and animated as ever, but with fewer processes, no images and no pixels.
 UNPAINTED = [
     "--force-gpu-mem-available-mb=0",
     "--disable-gpu",
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
-    "--js-flags=--single-threaded-gc --min-semi-space-size=32",
+    "--js-flags=--single-threaded-gc --no-opt --no-maglev --min-semi-space-size=32",
+    "--disable-site-isolation-trials",
+    # Each of these two replaces a switch of Playwright's, so it repeats what we need of that.
+    "--disable-features=RenderDocument,PaintHolding,HttpsUpgrades",
+    "--blink-settings=imagesEnabled=false,primaryHoverType=2,availableHoverTypes=2"
+    ",primaryPointerType=4,availablePointerTypes=4",
 ]
 
 

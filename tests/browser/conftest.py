@@ -6,11 +6,14 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import PHONE, UNPAINTED, find_chromium, launch
-from tests.browser.table import PATIENCE_MS, Table
-from tests.browser.tabs import Tabs
+from tests.browser.chromium import PATIENCE_MS, PHONE, UNPAINTED, WIDE, find_chromium, launch
+from tests.browser.still import Still
+from tests.browser.table import Table
+from tests.browser.tabs import MEDIA, Tabs
 
 expect.set_options(timeout=PATIENCE_MS)
+
+TOUCH = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
 
 
 # Not for the whole run, since Playwright keeps an event loop in the thread while it lasts.
@@ -24,21 +27,8 @@ def playwright():
 
 
 @pytest.fixture(scope="package")
-def browser(playwright):
-    return launch(playwright, *UNPAINTED)
-
-
-@pytest.fixture
-def painted(playwright, site):
-    """A table on a phone whose browser draws pixels, for a screenshot or a pinch."""
-    with launch(playwright) as browser:
-        phone = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
-        yield Table(browser.new_page(base_url=site.url, service_workers="block", **phone))
-
-
-@pytest.fixture(scope="package")
-def tabs(browser):
-    return Tabs(browser)
+def tabs(playwright):
+    return Tabs(launch(playwright, *UNPAINTED))
 
 
 @pytest.fixture
@@ -53,13 +43,23 @@ def console_errors(tabs):
 def new_table(tabs, site, console_errors):
     """Opens a browser with no cookies. It takes the options of a Playwright context."""
     with ExitStack() as lent:
-        usual = {"base_url": site.url}
-        yield lambda **options: Table(lent.enter_context(tabs.lend(**usual | options)))
+        yield lambda **options: Table(lent.enter_context(tabs.lend(base_url=site.url, **options)))
 
 
 @pytest.fixture
 def table(new_table):
     return new_table()
+
+
+@pytest.fixture
+def phone(new_table):
+    return new_table(**TOUCH)
+
+
+@pytest.fixture
+def plain(new_table):
+    """A table with JavaScript turned off."""
+    return new_table(java_script_enabled=False)
 
 
 @pytest.fixture
@@ -69,9 +69,29 @@ def animated(new_table):
 
 
 @pytest.fixture
-def timed(new_table):
-    """A table whose time passes only by `page.clock.run_for`."""
-    table = new_table(has_own_clock=True)
-    table.page.clock.install(time=0)
-    table.page.clock.pause_at(3600)
-    return table
+def timed(table):
+    return table.stop_the_clock()
+
+
+@pytest.fixture
+def painted(playwright, tabs, site, console_errors):
+    """A table on a phone whose browser fetches images and draws pixels."""
+    with launch(playwright) as browser:
+        page = browser.new_page(base_url=site.url, service_workers="block", **TOUCH)
+        tabs.listen_to(page.context)
+        yield Table(page)
+
+
+@pytest.fixture(scope="package")
+def still_tab(tabs):
+    return tabs.open()
+
+
+@pytest.fixture
+def still(still_tab, site, console_errors):
+    if not still_tab.url.startswith(site.url):
+        still_tab.goto(f"{site.url}/learn")
+    still_tab.evaluate("document.documentElement.hidden = true")
+    still_tab.emulate_media(**MEDIA)
+    still_tab.set_viewport_size(WIDE)
+    return Still(still_tab)

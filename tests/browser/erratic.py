@@ -1,12 +1,14 @@
 """A player who does not wait for replies, on a network that does everything wrong."""
 
+from math import inf
+
 from app.engine.actions import DRAW, Command
 from app.engine.game import act
 from app.engine.piles import Area
 from app.engine.view import view
-from tests.browser.table import PATIENCE_MS
 
-_COUNT_REPLIES = """window.ended = 0;
+_COUNT_REPLIES = """window.begun = window.ended = 0;
+document.addEventListener("htmx:before:request", () => { window.begun += 1 });
 document.addEventListener("htmx:finally:request", () => { window.ended += 1 })"""
 # A point in a pile's top card, or in one given card, that nothing covers.
 _FREE_POINT = """([name, id]) => {
@@ -21,26 +23,17 @@ _FREE_POINT = """([name, id]) => {
 class ErraticNetwork:
     """Holds each POST until `go_on` decides its fate, so that a seed fixes the order of events."""
 
-    def __init__(self, page, chance):
-        self._page, self._chance = page, chance
-        self._held = None
+    def __init__(self, table, chance):
+        self._table, self._page, self._chance = table, table.page, chance
+        self._posts = table.network.catch(times=inf)
         self._delayed = []
-        page.add_init_script(_COUNT_REPLIES)
-        page.route(lambda url: "/static/" not in url, self._hold)
+        self._page.add_init_script(_COUNT_REPLIES)
 
-    def _hold(self, route):
-        if route.request.method == "POST":
-            self.abandon()
-            self._held = route
-        else:
-            route.continue_()
-
-    def abandon(self):
-        """The page has given the request up, but it may yet reach the server, at any time."""
-        if self._held:
-            self._delayed.append(self._held.request)
-            self._held.abort()
-        self._held = None
+    def abandon(self, but_for=0):
+        """The page has given these requests up, but they may yet reach the server, at any time."""
+        while len(self._posts.caught) > but_for:
+            self._delayed.append(request := self._posts.take())
+            request.fail()
 
     def has_unsent(self):
         return self._page.evaluate("localStorage.length > 0")
@@ -50,30 +43,31 @@ class ErraticNetwork:
             late = self._delayed.pop()
             # A late first move would start another game, which is not the one on this table.
             if late.url.endswith("/actions"):
-                self._page.request.fetch(late)
-        if not (route := self._next_request()):
+                late.deliver()
+        if not (request := self._next_request()):
             return
         fate = self._chance.choice(["pass"] * 4 + ["double", "lose", "lose reply", "503", "delay"])
         ended = self._page.evaluate("ended")
-        if route.request.failure:
-            return
-        replies = [route.fetch() for _ in range({"double": 2, "lose": 0, "delay": 0}.get(fate, 1))]
+        if fate in ("double", "lose reply"):
+            request.deliver()
         if fate in ("pass", "double"):
-            route.fulfill(response=replies[-1])
+            request.go_on()
         elif fate == "503":
-            route.fulfill(status=503)
+            request.answer(503)
         else:
-            self._delayed += [route.request] * (fate == "delay")
-            route.abort()
-        self._page.wait_for_function(f"() => ended > {ended}", polling=5, timeout=PATIENCE_MS)
+            self._delayed += [request] * (fate == "delay")
+            request.fail()
+        self._table.until("ended > value || ended >= begun", ended)
 
     def _next_request(self):
         for _ in range(2000):
             # This spares the page its pause before it tries again.
             self._page.evaluate("dispatchEvent(new Event('online'))")
-            if self._held or not self.has_unsent():
-                route, self._held = self._held, None
-                return route
+            if self._posts.caught:
+                self.abandon(but_for=1)
+                return self._posts.take()
+            if not self.has_unsent():
+                return None
         raise AssertionError("The page has unsent moves, and does not send them")
 
     def drain(self):
@@ -140,7 +134,7 @@ class HastyPlayer:
     def _drag(self, legal, start, end):
         # Until the reply comes, the page would lift any run that it knows to hold the card.
         is_in_run = self.table.shown_piles()[legal.move.source][0] != legal.card.face.code
-        targets = self.table.page.get_attribute("#turn", "data-targets")
+        targets = self.table.read("#turn", "dataset.targets")
         is_known = f'"c{legal.card.id}"' in targets
         if is_in_run and legal.move.source.area is Area.TABLEAU and not is_known:
             return False

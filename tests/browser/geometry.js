@@ -1,4 +1,4 @@
-/* Run in the page by test_geometry.py: what can a player not read or reach? */
+/* Run in the page by geometry.py: what can a player not read or reach? */
 
 // biome-ignore lint/correctness/noUnusedVariables: Playwright calls it.
 function faultsWith({ messages, mayScroll }) {
@@ -74,6 +74,7 @@ function faultsWith({ messages, mayScroll }) {
     document.querySelector(".messages").insertAdjacentHTML("afterbegin", html);
   }
 
+  root.hidden = false;
   const cardWidth = () => boxOf(document.getElementById("draw")).width;
   const width = cardWidth();
   return Object.entries(messages).flatMap(([kind, html]) => {

@@ -4,9 +4,8 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-SCREENS = [(320, 568), (375, 553), (390, 664), (390, 844), (844, 390), (1366, 650), (1920, 1080)]
-# The narrowest, the shortest upright, the shortest sideways and the shortest wide one.
-TIGHTEST = [(320, 568), (375, 553), (844, 390), (1366, 650)]
+NARROW, SHORT, SIDEWAYS, LAPTOP = (320, 568), (375, 553), (844, 390), (1366, 650)
+TIGHTEST = [NARROW, SHORT, SIDEWAYS, LAPTOP]
 _SCRIPT = Path(__file__).with_suffix(".js").read_text()
 _LEGIBILITY = Path(__file__).with_name("legibility.js").read_text()
 
@@ -15,15 +14,15 @@ def resize(table, width, height):
     table.page.set_viewport_size({"width": width, "height": height})
 
 
-def faults(table, screens=SCREENS, messages=None, may_scroll=False):
+def faults(table, screens, messages=None, may_scroll=False):
     """On each screen with each of the messages, or else with the page's own."""
-    # Painting is most of a resize's cost, and an unpainted page measures the same.
-    table.page.evaluate("document.documentElement.style.opacity = 0")
     found = []
-    for screen in screens:
-        resize(table, *screen)
+    for width, height in screens:
+        if table.page.viewport_size != {"width": width, "height": height}:
+            # A page that is shown would be laid out twice. Measuring shows it again.
+            table.page.evaluate("document.documentElement.hidden = true")
+            resize(table, width, height)
         found += covered(table.page, messages, may_scroll)
-    table.page.evaluate("document.documentElement.style.opacity = ''")
     return found
 
 

@@ -64,3 +64,4 @@ ONE_GAME_OF_EACH_SHAPE = list({shape_of(rules): rules.name for rules in _BY_DRAW
 ONE_GAME_OF_EACH_ARRANGEMENT = [
     *("danish-canfield", "glenwood", "superior-canfield", "gate", "american-toad", "demon")
 ]
+ONE_GAME_OF_EACH_RESERVE = ["danish-canfield", "glenwood", "superior-canfield"]

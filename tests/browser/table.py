@@ -1,11 +1,11 @@
 """The table as a player meets it: things to press, and things to see."""
 
-import time
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate
+from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from app.engine.actions import DRAW
 from app.engine.catalogue import read_rules
@@ -13,10 +13,20 @@ from app.engine.deal import deal
 from app.engine.game import act, begin
 from app.engine.view import placement
 from app.solver.solve import solve
+from tests.browser.chromium import PATIENCE_MS
+from tests.browser.network import Network
 
-PATIENCE_MS = 20_000
 # Near a card's top left corner, which shows however the card is covered.
 _CORNER = (12, 10)
+_UNTIL = """(value) => new Promise((resolve) => {
+    let looksLeft = %d;
+    const look = () => {
+        const holds = Boolean(%s);
+        if (holds || !looksLeft--) resolve(holds);
+        else (window.setRealTimeout ?? setTimeout)(look, 10);
+    };
+    look();
+})"""
 
 
 @cache
@@ -33,31 +43,47 @@ def in_notation(placement):
     return str(getattr(placement, "move", placement))
 
 
-def as_player(site, table, client):
-    """Gives the browser the client's cookies."""
-    cookies = client.cookies.items()
-    table.page.context.add_cookies([{"name": n, "value": v, "url": site.url} for n, v in cookies])
-    return table
+def _selector(name):
+    """Of a card such as `8H`, or a pile such as `t1`."""
+    return f'[data-card="{name}"], [data-pile="{name}"]'
 
 
 class Table:
+    """What is done at every table uses no locator, whose engine each page must first compile."""
+
     def __init__(self, page):
         self.page = page
         self.notice = page.locator("#notice")
-        self._tapped_at = {}
+
+    @cached_property
+    def network(self):
+        return Network(self.page)
+
+    def as_player(self, client):
+        """Gives the browser the client's cookies."""
+        site, cookies = str(client.base_url), client.cookies.items()
+        self.page.context.add_cookies([{"name": n, "value": v, "url": site} for n, v in cookies])
+        return self
+
+    def prefer(self, option):
+        assert self.page.request.post("/me/preferences", form={"options": option}).ok
+        return self
 
     def open(self, path):
         self.page.goto(path)
         return self
 
-    def open_layout(self, game, layout, *, after=(), **more):
-        """`after` names the actions that are played before the page is opened."""
+    def lay_out(self, game, layout, *, after=(), **more):
+        """Starts a game, plays the actions in `after`, and returns its address."""
         body = {"game": game, "layout": layout, **more}
         reply = self.page.request.post("/api/v1/games", data=body)
         assert reply.ok, reply.text()
         address = f"/game/{reply.json()['id']}"
         self._post_actions(address, after, first_step=0)
-        return self.open(address)
+        return address
+
+    def open_layout(self, *position, **more):
+        return self.open(self.lay_out(*position, **more))
 
     def card(self, code):
         return self.page.locator(f'[data-card="{code}"]')
@@ -68,9 +94,19 @@ class Table:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def read(self, selector, what):
+        """`what` is a property of the element, or a call on it."""
+        return self.page.evaluate(f"(it) => document.querySelector(it).{what}", selector)
+
+    def count(self, selector):
+        return self.page.evaluate("(them) => document.querySelectorAll(them).length", selector)
+
+    def box(self, name):
+        return self.read(_selector(name), "getBoundingClientRect().toJSON()")
+
     @property
     def step(self):
-        return int(self.page.get_attribute("[data-step]", "data-step"))
+        return int(self.read("[data-step]", "dataset.step"))
 
     def shown_piles(self):
         return self.page.evaluate(
@@ -92,7 +128,7 @@ class Table:
 
     def log(self):
         """The game's actions as the server has them, once nothing is left unsent."""
-        self.page.wait_for_function("() => localStorage.length === 0", polling=5)
+        self.until("localStorage.length === 0")
         game_id = self.page.url.rpartition("/")[2]
         games = self.page.request.get("/me/data").json()["games"]
         (game,) = [game for game in games if game["id"] == game_id]
@@ -103,10 +139,34 @@ class Table:
         face_up = {pile: cards.replace("??", "").split() for pile, cards in state["piles"].items()}
         assert (self.step, self.shown_piles()) == (state["step"], face_up)
 
+    def until(self, condition, value=None):
+        """Waits for a condition in JavaScript, which may use `value`, on this page or the next."""
+        script = _UNTIL % (PATIENCE_MS // 10, condition)
+        try:
+            holds = self.page.evaluate(script, value)
+        except Error as error:
+            if "navigat" not in error.message:
+                raise
+            return self.until(condition, value)
+        assert holds, f"Never {condition}, where value is {value}"
+        return None
+
     def expect_step(self, step):
-        # Playwright's own wait for an element looks too seldom.
-        has_step = f"() => document.querySelector('[data-step=\"{step}\"]') !== null"
-        self.page.wait_for_function(has_step, polling=5, timeout=PATIENCE_MS)
+        # A page that has only just come has yet to run its scripts.
+        self.until(
+            "document.readyState === 'complete' && document.querySelector(value)",
+            f'[data-step="{step}"]',
+        )
+
+    def expect_text(self, selector, part):
+        text = r"document.querySelector(value.selector)?.textContent.replace(/\s+/g, ' ')"
+        self.until(f"{text}.includes(value.part)", {"selector": selector, "part": part})
+
+    def expect_notice(self, part):
+        self.expect_text("#notice", part)
+
+    def expect_none(self, selector):
+        self.until("!document.querySelector(value)", selector)
 
     def expect_win(self):
         expect(self.page.get_by_role("heading", name="You won!")).to_be_visible()
@@ -117,36 +177,49 @@ class Table:
         given_up = f"new Promise((_, fail) => setTimeout(fail, {PATIENCE_MS}, 'Still moving'))"
         self.page.evaluate(f"Promise.race([{ended}, {given_up}])")
 
-    def point_at(self, locator):
-        box = locator.evaluate("(element) => element.getBoundingClientRect().toJSON()")
+    def stop_the_clock(self):
+        """From the next page on, time passes only by `run_for` and `sleep_for`."""
+        self.page.add_init_script(path=Path(__file__).with_name("clock.js"))
+        return self
+
+    def run_for(self, milliseconds):
+        self.page.evaluate(f"runFor({milliseconds})")
+
+    def sleep_for(self, milliseconds):
+        self.page.evaluate(f"sleepFor({milliseconds})")
+
+    def point_at(self, name):
+        box = self.box(name)
         return box["x"] + _CORNER[0], box["y"] + _CORNER[1]
 
-    def click(self, locator):
-        self.page.mouse.click(*self.point_at(locator))
+    def click(self, name):
+        self.page.mouse.click(*self.point_at(name))
 
-    def touch(self, locator):
-        self.page.touchscreen.tap(*self.point_at(locator))
+    def touch(self, name):
+        self.page.touchscreen.tap(*self.point_at(name))
 
-    def drag(self, card, pile):
-        self.page.mouse.move(*self.point_at(card))
+    def carry(self, code, pile):
+        start, end = self.point_at(code), self.point_at(pile)
+        self.page.mouse.move(*start)
         self.page.mouse.down()
-        self.page.mouse.move(*self.point_at(pile), steps=3)
+        self.page.mouse.move(*end, steps=2)
+
+    def drag(self, code, pile):
+        self.carry(code, pile)
         self.page.mouse.up()
 
     def tap_to(self, tap, code, pile):
         """Tap a card, and then its destination if it asks for one."""
-        source = next(name for name, cards in self.shown_piles().items() if code in cards)
-        self._tap_deliberately(tap, self.card(code), source)
-        if "tap it again" in self.notice.text_content():
-            self._tap_deliberately(tap, self.card(code), source)
+        self._tap_deliberately(tap, code)
+        if "tap it again" in self.read("#notice", "textContent"):
+            self._tap_deliberately(tap, code)
         if self.lit_piles():
-            self._tap_deliberately(tap, self.pile(pile), pile)
+            self._tap_deliberately(tap, pile)
 
-    def _tap_deliberately(self, tap, target, pile):
-        """Any sooner after the last tap on this pile, it would be half of a double click."""
-        time.sleep(max(self._tapped_at.get(pile, 0) + 0.31 - time.monotonic(), 0))
-        tap(target)
-        self._tapped_at[pile] = time.monotonic()
+    def _tap_deliberately(self, tap, name):
+        """Any sooner after the last tap, it could be half of a double click."""
+        self.page.evaluate("window.runFor?.(310) ?? new Promise((on) => setTimeout(on, 310))")
+        tap(name)
 
     def play(self, placements, place, draw):
         """Make each move with `place(card, pile)` or `draw()`, and wait for its reply."""
@@ -158,7 +231,7 @@ class Table:
             self.expect_step(step)
 
     def play_by_tapping(self, placements, tap):
-        self.play(placements, lambda *where: self.tap_to(tap, *where), lambda: tap(self.pile("s")))
+        self.play(placements, lambda *where: self.tap_to(tap, *where), lambda: tap("s"))
 
     def play_elsewhere(self, *actions):
         """As the same player would in another tab, so that this one falls behind."""
@@ -172,15 +245,6 @@ class Table:
     @contextmanager
     def replies_held(self):
         """Moves leave the browser, but do not reach the server until the block ends."""
-        held = []
-        # Not `times=1`, which turns interception off just as the page sends its next request.
-        self.page.route(
-            "**/actions", lambda route: route.fallback() if held else held.append(route)
-        )
+        move = self.network.catch("*/actions")
         yield
-        for _ in range(PATIENCE_MS // 10):
-            if held:
-                break
-            self.page.wait_for_timeout(10)
-        assert held, "No move was sent"
-        held[0].continue_()
+        move.take().go_on()

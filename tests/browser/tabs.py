@@ -12,7 +12,6 @@ MEDIA = {
     "contrast": "no-preference",
     "forced_colors": "none",
 }
-MOST_SPARE = 10
 
 # A test may end with a move unanswered, which the page keeps for its next visit.
 _CLEAR_STORAGE = "try { localStorage.clear(); sessionStorage.clear() } catch {}"
@@ -26,71 +25,58 @@ class Tabs:
         self._browser = browser
         self._spare = []
 
-    @contextmanager
-    def lend(self, viewport=WIDE, has_own_clock=False, **options):
-        """It takes the options of a Playwright context."""
-        media = {name: options.pop(name, usual) for name, usual in MEDIA.items()}
-        kind = options, has_own_clock
-        page = self._take(kind) or self._open(options)
-        page.set_viewport_size(viewport)
-        page.emulate_media(**media)
-        with ExitStack() as undoing:
-            spies = [
-                undoing.enter_context(patch.object(owner, name, wraps=getattr(owner, name)))
-                for owner, name in _lasting_calls(page, has_own_clock)
-            ]
-            _undo_afterwards(page, undoing)
-            yield page
-        if "service_workers" in options or any(spy.called for spy in spies):
-            page.context.close()
-        else:
-            self._give_back(kind, page)
-
-    def _take(self, kind):
-        kinds = [its_kind for its_kind, _ in self._spare]
-        return self._spare.pop(kinds.index(kind))[1] if kind in kinds else None
-
-    def _open(self, options):
+    def open(self, **options):
+        """A tab of one's own. It takes the options of a Playwright context."""
         # Installing the worker in every new browser would slow each test down.
         context = self._browser.new_context(**{"service_workers": "block"} | options)
-        context.on("console", self._log)
-        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.listen_to(context)
         return context.new_page()
 
-    def _give_back(self, kind, page):
+    def listen_to(self, context):
+        context.on("console", self._log)
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+
+    @contextmanager
+    def lend(self, viewport=WIDE, **options):
+        """Any viewport and media will do, but each other set of options costs a new tab."""
+        media = {name: options.pop(name, usual) for name, usual in MEDIA.items()}
+        page = self._take(options) or self.open(**options)
+        if page.viewport_size != viewport:
+            page.set_viewport_size(viewport)
+        page.emulate_media(**media)
+        with ExitStack() as undoing:
+            _undo_afterwards(page, undoing)
+            yield page
+            self._clear(page)
+        self._spare.append((options, page))
+
+    def _take(self, options):
+        kinds = [kind for kind, _ in self._spare]
+        return self._spare.pop(kinds.index(options))[1] if options in kinds else None
+
+    def _clear(self, page):
         page.evaluate(_CLEAR_STORAGE)
         # Leaving cuts off the requests that a test has held, and the page complains of that.
         before_leaving = len(self.errors)
+        for other in page.context.pages[1:]:
+            other.close()
         page.goto("about:blank")
-        page.unroute_all(behavior="ignoreErrors")
         page.context.set_offline(False)
         page.context.clear_cookies()
         del self.errors[before_leaving:]
-        self._spare.append((kind, page))
-        if len(self._spare) > MOST_SPARE:
-            self._spare.pop(0)[1].context.close()
 
     def _log(self, message):
-        if message.type == "error":
+        # htmx repeats what the browser says of a failed request, and takes a reload for one too.
+        if message.type == "error" and "htmx:error: Failed to fetch" not in message.text:
             self.errors.append(message.text)
-
-
-def _lasting_calls(page, has_own_clock):
-    """What these do cannot be undone, so a tab on which one was called is not used again."""
-    names = {
-        page: "expose_function set_extra_http_headers",
-        page.context: "add_init_script new_page route",
-        page.clock: "" if has_own_clock else "install set_fixed_time",
-    }
-    return [(owner, name) for owner in names for name in names[owner].split()]
 
 
 def _undo_afterwards(page, undoing):
     """The scripts, listeners and sessions that a test adds go when it ends."""
     add_script, listen, connect = page.add_init_script, page.on, page.context.new_cdp_session
 
-    def add_init_script(script):
-        undoing.enter_context(add_script(script))
+    def add_init_script(*script, **where):
+        undoing.enter_context(add_script(*script, **where))
 
     def on(event, listener):
         listen(event, listener)

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.support.playing import start
 
 
-def test_the_new_deal_form_keeps_its_choices_on_every_detour(new_table):
-    page = new_table(java_script_enabled=False).page
+def test_the_new_deal_form_keeps_its_choices_on_every_detour(plain):
+    page = plain.page
     page.goto("/new")
     page.locator("#seed").fill("my-seed")
     page.get_by_role("button", name="Català").click()
@@ -31,15 +31,12 @@ def test_a_double_tap_hides_one_game_and_undo_brings_it_back(site, table):
     client, page = site.client(), table.page
     for seed in "abc":
         start(client, seed=seed).play("draw")
-    page.context.add_cookies(
-        [{"name": name, "value": value, "url": site.url} for name, value in client.cookies.items()]
-    )
-    page.goto("/")
+    table.as_player(client).open("/")
     page.get_by_role("link", name="All unfinished games (3)").click()
     page.get_by_role("button", name="Hide").first.click()
     expect(page.locator(".unfinished")).to_have_count(2)
     # As the page stands in its first moment, when the second tap comes.
-    page.reload()
+    page.wait_for_load_state()
     reached = page.evaluate("""() => {
         const main = document.querySelector("main");
         main.style.animationName = "none";

@@ -1,21 +1,17 @@
 """Challenges, clubs and standings on a phone."""
 
-from functools import partial
-
 import pytest
 from playwright.sync_api import expect
 from sqlalchemy import select
 
-from app.engine.actions import DRAW
 from app.store.tables import players
-from tests.browser.chromium import delay_network
-from tests.browser.table import as_player
+from tests.browser.chromium import SMALL_PHONE, delay_network
+from tests.browser.geometry import resize
 from tests.support.challenges import fresh, from_game, proven_game
 from tests.support.clubs import Club
 from tests.support.playing import named, start_daily, win
 
 BASE = "r1-f"
-SMALL_PHONE = {"width": 375, "height": 553}
 
 
 def sent_link(table, button):
@@ -36,7 +32,7 @@ def set_hidden(page, hidden):
 
 def test_a_game_becomes_a_challenge_whose_results_are_new_until_seen(site, table):
     ada = site.client()
-    as_player(site, table, (game := proven_game(ada).play(BASE)).client).open(game.page)
+    table.as_player((game := proven_game(ada).play(BASE)).client).open(game.page)
     for name in "More", "Share", "Challenge a friend":
         table.button(name).click()
     table.page.get_by_label("Your name").fill("Ada")
@@ -55,14 +51,13 @@ def test_a_game_becomes_a_challenge_whose_results_are_new_until_seen(site, table
 
 
 def test_the_board_at_an_ending_follows_the_others_but_not_in_a_hidden_tab(
-    site, table, console_errors
+    site, timed, console_errors
 ):
     challenge = fresh(site, ada := named(site, "Ada"))
-    game, page, asked = challenge.attempt(ada), table.page, []
+    game, page, asked = challenge.attempt(ada), timed.page, []
     win(site, game, short_of=1)
-    page.clock.install()
     page.on("request", lambda request: "/board" in request.url and asked.append(request))
-    as_player(site, table, ada).open(game.page).button("Finish").click()
+    timed.as_player(ada).open(game.page).button("Finish").click()
     names = page.locator("#outcome bdi")
     expect(names).to_have_text(["Ada"])
     replay = page.get_by_role("link", name="Replay: Ada")
@@ -70,14 +65,14 @@ def test_the_board_at_an_ending_follows_the_others_but_not_in_a_hidden_tab(
     replay.focus()
 
     challenge.attempt(named(site, "Bo")).play(BASE)
-    page.clock.fast_forward(10_000)
+    timed.sleep_for(10_000)
     expect(names).to_have_text(["Ada", "Bo"])
     expect(replay).to_be_focused()
 
     set_hidden(page, True)
     asked.clear()
     challenge.attempt(named(site, "Cy")).play(BASE)
-    page.clock.fast_forward(60_000)
+    timed.sleep_for(60_000)
     expect(page.locator("#live-board.htmx-request")).to_have_count(0)
     assert asked == []
     set_hidden(page, False)
@@ -85,22 +80,18 @@ def test_the_board_at_an_ending_follows_the_others_but_not_in_a_hidden_tab(
     assert len(asked) == 1
 
     for status in 200, 503:
-        page.route("**/board?*", partial(answer_as_a_hotel, status), times=1)
-        with page.expect_event("requestfinished"):
-            page.clock.fast_forward(10_000)
+        hotel = timed.network.catch("*/board?*", method="GET")
+        timed.sleep_for(10_000)
+        hotel.take().answer(status, "<p>Sign in to the Wi-Fi</p>")
         expect(page.locator("#live-board")).not_to_have_class("htmx-request")
         expect(names).to_have_text(["Ada", "Bo", "Cy"])
     console_errors[:] = [error for error in console_errors if "503" not in error]
 
 
-def answer_as_a_hotel(status, route):
-    route.fulfill(status=status, content_type="text/html", body="<p>Sign in to the Wi-Fi</p>")
-
-
 def test_an_attempt_is_given_up_at_the_table(site, table):
     challenge = from_game(site, proven_game(named(site, "Ada")).play(BASE))
     game = challenge.attempt(site.client()).play(BASE)
-    as_player(site, table, game.client).open(game.page)
+    table.as_player(game.client).open(game.page)
     for name in "More", "Give up":
         table.button(name).click()
     table.page.locator("#give-up .primary").click()
@@ -123,16 +114,17 @@ def test_a_newcomers_double_tap_on_a_slow_connection_makes_one_player(
 
 
 def test_a_result_is_not_made_final_while_a_move_is_on_its_way(table):
-    table.open("/deal/canfield/7").play_by_tapping([DRAW], table.click)
+    table.open("/deal/canfield/7").click("s")
+    table.expect_step(1)
     with table.replies_held():
         table.page.keyboard.press("d")
         for name in "More", "Share", "Challenge a friend":
             table.button(name).click()
-        expect(table.notice).to_contain_text("Waiting for the site")
+        table.expect_notice("Waiting for the site")
     table.expect_step(2)
 
 
-def test_a_name_of_ten_letters_stays_whole_on_every_board(site, new_table):
+def test_a_name_of_ten_letters_stays_whole_on_every_board(site, still):
     player = named(site, "Wommemowwm")
     club, game = Club(player), start_daily(player, "danish-canfield")
     win(site, game)
@@ -143,17 +135,13 @@ def test_a_name_of_ten_letters_stays_whole_on_every_board(site, new_table):
     game_in_challenge = fresh(site, player).attempt(player)
     win(site, game_in_challenge)
 
-    phone = as_player(site, new_table(locale="ca"), player)
-    for page in (
-        "/daily/danish-canfield/2027-01-15",
-        "/standings/danish-canfield",
-        club.page,
-        challenge,
-        game_in_challenge.page,
-    ):
-        names = phone.open(page).page.locator(".ranking bdi")
-        for width in 320, 360:
-            phone.page.set_viewport_size({"width": width, "height": 568})
+    player.headers["Accept-Language"] = "ca"
+    pages = ["/daily/danish-canfield/2027-01-15", "/standings/danish-canfield", club.page]
+    pages += [challenge, game_in_challenge.page]
+    names = still.page.locator(".ranking bdi")
+    for width in 320, 360:
+        resize(still, width, 568)
+        for page in pages:
+            still.show(player.get(page))
             lines = names.evaluate_all("(all) => all.map((name) => name.getClientRects().length)")
-            assert set(lines) == {1}, page
-            assert phone.page.evaluate("document.documentElement.scrollWidth") == width, page
+            assert (set(lines), still.read("html", "scrollWidth")) == ({1}, width), page

@@ -11,44 +11,29 @@ UNDER_AN_EIGHT = {"r1": "KH 2D 2H 8H", "t2": "JS", "w": "4D", "t4": "QS"}
 
 
 def collecting_by_itself(table, **piles):
-    assert table.page.request.post("/me/preferences", form={"options": "auto-collect"}).ok
-    return table.open_layout(*danish(**piles))
+    return table.prefer("auto-collect").open_layout(*danish(**piles))
 
 
 def hold_the_collect(table):
-    """Returns a function that waits until it has been sent, and then one that lets it through."""
-    held = []
-    table.page.route(
-        "**/actions",
-        lambda route: (
-            held.append(route) if "collect" in route.request.post_data else route.fallback()
-        ),
-    )
-
-    def wait():
-        for _ in range(1000):
-            if held:
-                return held[0].continue_
-            table.page.wait_for_timeout(10)
-        raise AssertionError("No collect was sent")
-
-    return wait
+    """Plays the reserve's card, and returns the collect that follows."""
+    collect = table.network.catch("*/actions", body="*collect*")
+    table.page.keyboard.press("r")
+    return collect.take()
 
 
 def test_a_key_or_a_tap_on_a_foundation_collects_and_one_undo_takes_it_back(table):
     table.open_layout(*danish(r1="KH 2D 2H")).page.keyboard.press("a")
-    announcement = table.page.locator("#announcement")
-    expect(announcement).to_have_text(
-        "Collect 2 cards. 2♥ to its foundation. 2♦ to its foundation. reserve: king of hearts."
+    table.expect_text(
+        "#announcement",
+        "Collect 2 cards. 2♥ to its foundation. 2♦ to its foundation. reserve: king of hearts.",
     )
     table.page.keyboard.press("u")
-    expect(announcement).to_contain_text("Undo. Collect 2 cards.")
-    table.settle()
-    table.click(table.pile("fS"))
+    table.expect_text("#announcement", "Undo. Collect 2 cards.")
+    table.click("fS")
     table.expect_step(3)
     table.assert_equals_server()
-    table.open(table.page.url.replace("/game/", "/replay/") + "?step=3")
-    expect(table.notice).to_contain_text("Collect 2 cards")
+    replay = table.page.request.get(table.page.url.replace("/game/", "/replay/") + "?step=3")
+    assert "Collect 2 cards" in replay.text()
 
 
 def test_the_preference_never_fights_an_undo_a_redo_or_a_reload(table):
@@ -57,7 +42,7 @@ def test_the_preference_never_fights_an_undo_a_redo_or_a_reload(table):
     for step, key in enumerate("uuy", start=3):
         table.page.keyboard.press(key)
         table.expect_step(step)
-        table.page.reload()
+    table.page.reload()
     assert table.log() == ["r1-t1", "collect r1-f r1-f", "undo", "undo", "redo"]
 
 
@@ -77,27 +62,22 @@ def test_it_waits_while_a_card_is_held(table):
     assert (table.log(), table.lit_piles()) == (["r1-t1"], ["t3", "t4"])
 
 
-@pytest.mark.parametrize(
-    ("keys", "then"), [("r", []), ("a", []), ("rw", ["w-t3"]), ("u", ["undo", "undo"])]
-)
+@pytest.mark.parametrize(("keys", "then"), [("raw", ["w-t3"]), ("u", ["undo", "undo"])])
 def test_a_gesture_made_while_it_is_on_its_way_keeps_its_meaning(table, keys, then):
-    sent = hold_the_collect(collecting_by_itself(table, **UNDER_AN_EIGHT))
-    table.page.keyboard.press("r")
-    let_through = sent()
+    """A tap on a card that it takes is no fault, and neither is asking to collect."""
+    collect = hold_the_collect(collecting_by_itself(table, **UNDER_AN_EIGHT))
     table.page.keyboard.type(keys)
-    let_through()
+    collect.go_on()
     table.expect_step(2 + len(then))
     assert table.log() == ["r1-t1", "collect r1-f r1-f", *then]
-    expect(table.page.locator("#notice.refusal")).to_have_count(0)
+    table.expect_none("#notice.refusal")
 
 
 def test_a_card_dropped_on_one_that_is_being_collected_follows_it_home(table):
     piles = {"fC": "AC 2C", "fS": "AS 2S", "fH": "AH", "t2": "3S", "w": "2H", "r1": "8H"}
-    sent = hold_the_collect(collecting_by_itself(table, **piles))
-    table.page.keyboard.press("r")
-    let_through = sent()
-    table.drag(table.card("2H"), table.pile("t2"))
-    let_through()
+    collect = hold_the_collect(collecting_by_itself(table, **piles))
+    table.drag("2H", "t2")
+    collect.go_on()
     table.expect_step(3)
     assert table.log() == ["r1-t1", "collect t2-f", "w-f"]
 
@@ -125,5 +105,5 @@ def test_a_finish_plays_as_a_run_that_a_tap_skips(animated):
 
 def test_reduced_motion_has_no_run(table):
     long_finish(table)
-    assert table.page.locator(".running").count() == 0
+    assert table.count(".running") == 0
     table.expect_win()

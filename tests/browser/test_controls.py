@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.chromium import HOME_NETWORK_NAME
-from tests.browser.table import as_player, in_notation, winning_placements
+from tests.browser.table import in_notation, winning_placements
 from tests.support.pages import face_up, piles
 from tests.support.playing import append, start
 from tests.support.records import POSITIONS
@@ -22,11 +22,11 @@ def draw(table, times):
 def test_new_deal_and_restart_ask_first(site, client, table):
     game = start(client)
     opening = face_up(game.state)
-    as_player(site, table, client).open(game.play(*["draw"] * 10).page)
+    table.as_player(client).open(game.play(*["draw"] * 10).page)
     table.button("New deal").click()
     expect(table.page.get_by_role("dialog", name="New deal?")).to_be_visible()
     # Closing a sheet by tapping the stock does not draw.
-    table.click(table.pile("s"))
+    table.click("s")
     table.button("More").click()
     table.button("Restart").click()
     # By key: it may lie where Restart was, and so quick a click would be half of a double tap.
@@ -37,7 +37,7 @@ def test_new_deal_and_restart_ask_first(site, client, table):
     table.page.locator("#restart").get_by_role("button", name="Restart").click()
     table.expect_step(11)
     assert table.shown_piles() == opening
-    expect(table.page.locator(":popover-open")).to_have_count(0)
+    table.expect_none(":popover-open")
 
 
 def test_undo_and_redo(table):
@@ -49,7 +49,7 @@ def test_undo_and_redo(table):
         table.button(button).click()
         table.expect_step(step)
         assert table.shown_piles() == shown
-        expect(table.page.locator("#announcement")).to_contain_text(f"{button}. Draw. waste:")
+        table.expect_text("#announcement", f"{button}. Draw. waste:")
 
 
 def test_a_stuck_game_offers_ways_out_and_still_takes_moves(table):
@@ -57,17 +57,9 @@ def test_a_stuck_game_offers_ways_out_and_still_takes_moves(table):
     outcome = table.page.locator("#outcome")
     expect(outcome.get_by_role("button")).to_have_text(["Undo", "Rewind", "Review", "New deal"])
     table.button("Hint").click()
-    expect(table.notice).to_contain_text("can no longer be won")
-    table.click(table.card("QC"))
+    table.expect_notice("can no longer be won")
+    table.click("QC")
     table.expect_step(2)
-
-
-def test_an_unproven_deal_says_so(site, table):
-    site.solver.is_busy = True
-    table.open("/new?game=rainbow").button("Deal").click()
-    expect(table.notice).to_contain_text("No winnable deal was found")
-    expect(table.notice).to_contain_text("of deals can be won")
-    assert "#" not in table.page.url
 
 
 def share(table):
@@ -77,19 +69,18 @@ def share(table):
 
 
 def test_share_uses_the_system_sheet_where_there_is_one(site, table):
-    table.page.add_init_script("navigator.share = async (content) => { window.shared = content }")
     draw(table.open("/deal/canfield/7?rules=partial-runs"), 1)
+    table.page.evaluate(
+        "() => { navigator.share = async (content) => { window.shared = content } }"
+    )
     share(table)
     assert table.page.evaluate("shared.url") == f"{site.url}/deal/canfield/7?rules=partial-runs"
 
     # Our own sheet opens only if the system's cannot.
     refuse = "(name) => { navigator.share = () => Promise.reject(new DOMException('', name)) }"
     for error in "AbortError", "InvalidStateError", "NotAllowedError":
-        table.page.evaluate(
-            "for (const sheet of document.querySelectorAll(':popover-open')) sheet.hidePopover()"
-        )
         table.page.evaluate(refuse, error)
-        share(table)
+        table.read("#sharing [data-share-url]", "click()")
         assert table.page.locator("#share").is_visible() == (error == "NotAllowedError")
 
 
@@ -98,11 +89,11 @@ def test_a_won_table_has_no_dead_control_and_shares_its_result(site, table, clie
     game = start(client, "glenwood", seed="3")
     opening = face_up(game.state)
     append(site, game, map(in_notation, moves[:-1]))
-    as_player(site, table, client).open(game.page)
+    table.as_player(client).open(game.page)
     table.page.evaluate(
         "() => { navigator.share = async (content) => { window.shared = content } }"
     )
-    table.play_by_tapping(moves[-1:], table.click)
+    table.drag(moves[-1].card.code, moves[-1].pile)
     table.page.locator("#outcome").get_by_role("button", name="Share").click()
     table.button("Send the deal’s link").click()
     table.page.keyboard.press("Escape")
@@ -134,13 +125,13 @@ def test_how_to_play_is_told_the_house_rules_and_the_way_back(table):
     table.expect_step(1)
 
 
-def test_share_copies_a_link_that_deals_a_friend_the_same_cards(site, new_table):
-    table = new_table(permissions=["clipboard-read", "clipboard-write"])
+def test_share_copies_a_link_that_deals_a_friend_the_same_cards(site, table):
+    table.page.context.grant_permissions(["clipboard-read", "clipboard-write"], origin=site.url)
     table.page.add_init_script("delete Navigator.prototype.share")
     opening = table.open("/deal/canfield/7").shown_piles()
     draw(table, 1)
     share(table)
-    expect(table.page.locator("#share-status")).to_contain_text("Copied")
+    table.expect_text("#share-status", "Copied")
     link = table.page.evaluate("navigator.clipboard.readText()")
     assert piles(site.client().get(link)) == opening
 
@@ -153,20 +144,20 @@ def test_plain_http_on_a_home_network(site, table):
     assert table.step == 2
     share(table)
     expect(table.page.locator("#share-text")).to_have_value(f"{address}/deal/canfield/7")
-    expect(table.page.locator("#share-status")).to_contain_text("Copied")
+    table.expect_text("#share-status", "Copied")
 
 
-def test_a_past_game_can_be_stepped_through_and_watched(table):
-    seen = [table.open("/deal/danish-canfield/1").shown_piles()]
-    for _ in range(3):
-        draw(table, 1)
-        seen.append(table.shown_piles())
-    table.open("/stats").page.get_by_role("link", name="Replay").click()
+def test_a_past_game_can_be_stepped_through_and_watched(client, timed):
+    game = start(client)
+    seen = [face_up(game.state), *(face_up(game.play("draw").state) for _ in range(3))]
+    timed.as_player(client).open("/stats").page.get_by_role("link", name="Replay").click()
+    timed.expect_step(0)
     for step, key in [(1, "ArrowRight"), (3, "End"), (2, "ArrowLeft"), (0, "Home")]:
-        table.page.wait_for_load_state()
-        table.page.keyboard.press(key)
-        table.expect_step(step)
-        assert table.shown_piles() == seen[step]
-    table.button("Watch").click()
-    table.expect_step(3)
-    assert table.shown_piles() == seen[3]
+        timed.page.keyboard.press(key)
+        timed.expect_step(step)
+        assert timed.shown_piles() == seen[step]
+    timed.button("Watch").click()
+    for step in 1, 2, 3:
+        timed.run_for(650)
+        timed.expect_step(step)
+    assert timed.shown_piles() == seen[3]

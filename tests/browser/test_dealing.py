@@ -23,14 +23,14 @@ def test_a_slow_deal_says_so_and_more_taps_ask_for_no_other(site, table):
     page, was_seen, orders = table.page, Event(), []
     site.solver.search = lambda task: was_seen.wait(20) and site.shelf.run(task)
     page.on("request", lambda request: request.method == "POST" and orders.append(request))
-    page.expose_function("seen", was_seen.set)
+    page.on("console", lambda message: message.text == "seen" and was_seen.set())
     page.goto("/")
     # From within the page, since Playwright waits for a navigation before it looks again.
     page.evaluate("""() => {
         const play = document.querySelector("[value=glenwood]");
         document.getElementById("dealing").addEventListener("toggle", () => {
             play.click();
-            setTimeout(seen, 100);
+            setTimeout(console.log, 100, "seen");
         });
         play.click();
     }""")
@@ -38,10 +38,16 @@ def test_a_slow_deal_says_so_and_more_taps_ask_for_no_other(site, table):
     assert (was_seen.is_set(), len(orders)) == (True, 1)
 
 
-def test_a_deal_without_the_level_asked_for_says_so(site, table):
+def test_a_deal_that_is_unrated_or_unproven_says_so(site, table):
     site.solver.search = lambda task: None if task.level else site.shelf.run(task)
     table.open("/new?game=glenwood").button("Deal").click()
-    expect(table.notice).to_contain_text("No deal of that level was found")
+    table.expect_notice("No deal of that level was found")
+    assert "#" not in table.page.url
+
+    site.solver.is_busy = True
+    order = table.page.request.post("/new", form={"game": "rainbow"}, max_redirects=0)
+    table.open(order.headers["location"]).expect_notice("No winnable deal was found")
+    table.expect_notice("of deals can be won")
     assert "#" not in table.page.url
 
 

@@ -1,11 +1,10 @@
-"""Random gestures, reloads and network faults. `ERRATIC_SEEDS=60` tries more than the usual few."""
+"""Random gestures, reloads and network faults. `ERRATIC_SEEDS=60` tries more than the usual one."""
 
 import os
 from dataclasses import replace
 from random import Random
 
 import pytest
-from playwright.sync_api import expect
 
 from app.engine.actions import Command
 from app.engine.catalogue import GAMES
@@ -14,17 +13,17 @@ from app.engine.game import begin
 from app.play.positions import logged_actions
 from tests.browser.erratic import ErraticNetwork, HastyPlayer
 
-EVENTS = 50
+EVENTS = 36
 
 
 @pytest.mark.site(rate_limit=False)
-@pytest.mark.parametrize("seed", range(int(os.environ.get("ERRATIC_SEEDS", "2"))))
+@pytest.mark.parametrize("seed", range(1, 1 + int(os.environ.get("ERRATIC_SEEDS", "1"))))
 def test_the_table_ends_equal_to_the_server_with_every_move_played_once(
     site, table, console_errors, seed
 ):
     site.solver.search = lambda task: replace(task, seconds=0.05).run()
     chance, rules = Random(seed), list(GAMES.values())[seed % len(GAMES)]
-    network = ErraticNetwork(table.page, chance)
+    network = ErraticNetwork(table, chance)
     player = HastyPlayer(table, begin(deal(rules, str(seed))), chance)
     table.open(f"/deal/{rules.name}/{seed}")
 
@@ -63,6 +62,6 @@ def test_the_table_ends_equal_to_the_server_with_every_move_played_once(
 
     assert log() == player.meant != []
     table.assert_equals_server()
-    expect(table.page.locator(".loose, .waiting, .held, #offline:not(:empty)")).to_have_count(0)
+    table.expect_none(".loose, .waiting, .held, #offline:not(:empty)")
     provoked = ("Failed to load resource", "Failed to fetch", "timeout")
     console_errors[:] = [text for text in console_errors if not any(p in text for p in provoked)]

@@ -41,6 +41,7 @@ def test_twins_glide_and_keep_the_focus_as_themselves(animated):
     expect(animated.page.locator(f"#{moves}")).to_be_focused()
     assert glided() == {moves}
     animated.assert_equals_server()
+    animated.page.emulate_media(reduced_motion="reduce")
     animated.button("Finish").click()
     animated.expect_win()
     expect(animated.page.locator("#score")).to_have_text("104")
@@ -50,22 +51,23 @@ def test_a_refill_from_the_waste_glides_before_the_reply(table):
     table.open_layout("gate", layout_with(t1="5C", t2="4H", w="QS KD", **IDLE_PILES))
     glided = watch_glides(table)
     with table.replies_held():
-        table.drag(table.card("4H"), table.pile("t1"))
+        table.drag("4H", "t1")
         ahead = table.shown_piles()
         assert (ahead["t2"], ahead["w"]) == (["KD"], ["QS"])
-        assert table.card("KD").get_attribute("id") in glided()
+        assert table.read("[data-card=KD]", "id") in glided()
     table.expect_step(1)
     assert table.shown_piles() == ahead
     table.assert_equals_server()
-    expect(table.page.locator("#announcement")).to_contain_text("waste: queen of spades.")
+    table.expect_text("#announcement", "waste: queen of spades.")
 
 
 def test_a_move_that_fails_takes_its_refill_back(table, console_errors):
     table.open_layout("gate", layout_with(t1="5C", t2="4H", r1="3C", r2="QS KD", **IDLE_PILES))
     before = table.shown_piles()
-    table.page.route("**/actions", lambda route: route.fulfill(status=500))
-    table.drag(table.card("4H"), table.pile("t1"))
-    expect(table.notice).to_contain_text("did not go through")
+    move = table.network.catch("*/actions")
+    table.drag("4H", "t1")
+    move.take().answer(500)
+    table.expect_notice("did not go through")
     assert table.shown_piles() == before
     console_errors.clear()
 
@@ -80,11 +82,11 @@ def test_the_last_digits_play_two_reserves_beside_eight_piles(table):
 def test_a_closed_reserve_explains_itself_and_deals_into_a_space(table):
     table.open_layout(*eagle_wing(t1="5C", t2="4C", r1="QS KD"))
     table.page.keyboard.press("r")
-    expect(table.notice).to_contain_text("only fills spaces")
+    table.expect_notice("only fills spaces")
     table.page.keyboard.press("ArrowRight")
     expect(table.card("5C")).to_be_focused()
     glided = watch_glides(table)
-    table.drag(table.card("4C"), table.pile("t1"))
+    table.drag("4C", "t1")
     table.expect_step(1)
-    assert table.card("KD").get_attribute("id") in glided()
-    expect(table.page.locator("#announcement")).to_contain_text("reserve: queen of spades.")
+    assert table.read("[data-card=KD]", "id") in glided()
+    table.expect_text("#announcement", "reserve: queen of spades.")

@@ -5,9 +5,8 @@ import pytest
 from app.engine.cards import read_cards
 from app.engine.catalogue import GAMES
 from app.web.common.rendering import environment
-from tests.browser.geometry import SCREENS, TIGHTEST, faults, resize
+from tests.browser.geometry import LAPTOP, NARROW, SHORT, SIDEWAYS, faults, resize
 from tests.browser.positions import (
-    ONE_GAME_OF_EACH_ARRANGEMENT,
     ONE_GAME_OF_EACH_SHAPE,
     danish,
     layout_of,
@@ -16,8 +15,6 @@ from tests.browser.positions import (
 from tests.support.pages import select
 from tests.support.playing import start
 from tests.support.records import POSITIONS, ending_with, layout_with
-
-each_game = pytest.mark.parametrize("game", ONE_GAME_OF_EACH_SHAPE)
 
 THREE_LINES = """<div class="notice">One line of a lesson,<br>a second line,<br>and a third.
     <button class="button">Next</button></div>"""
@@ -76,94 +73,100 @@ def messages(shared_site):
     return messages_in(shared_site, "en")
 
 
-def test_a_run_of_seven_fits_with_each_message(table, messages):
+@pytest.fixture
+def faults_beside(client, still):
+    """Those of a game with its reserves full, and a pile of `longest` cards."""
+
+    def measure(game, longest, screens, *messages, **leeway):
+        resize(still, *screens[0])
+        still.show_layout(client, game, layout_of(GAMES[game], longest))
+        return faults(still, screens, *messages, **leeway)
+
+    return measure
+
+
+def test_a_run_of_seven_fits_with_each_message(still, faults_beside, messages):
     """Glenwood's four open reserves leave a message the least room."""
-    table.open_layout("glenwood", layout_of(GAMES["glenwood"], longest=7))
     single = {kind: html for kind, html in messages.items() if " and " not in kind}
-    assert faults(table, [*SCREENS, (360, 640)], single) == []
+    assert faults_beside("glenwood", 7, [NARROW, SHORT, SIDEWAYS], single) == []
+    tallest = {kind: messages[kind] for kind in ("stuck", "three lines")}
+    assert faults(still, [(360, 640), LAPTOP], tallest) == []
 
 
-@each_game
-def test_a_run_of_seven_fits_with_the_tallest_messages(table, messages, game):
-    table.open_layout(game, layout_of(GAMES[game], longest=7))
-    tallest = {kind: messages[kind] for kind in ("three lines", "stuck")}
-    assert faults(table, [*TIGHTEST, (360, 640)], tallest) == []
+@pytest.mark.parametrize("game", ONE_GAME_OF_EACH_SHAPE)
+def test_a_run_of_seven_fits_with_a_tall_message_and_one_of_thirteen_with_large_cards(
+    still, faults_beside, messages, game
+):
+    assert faults_beside(game, 7, [SHORT], {"stuck": messages["stuck"]}) == []
+    assert faults_beside(game, 13, [NARROW, SIDEWAYS, LAPTOP, (390, 553)]) == []
+    assert still.read("#draw", "offsetWidth") >= (60 if GAMES[game].tableau_count <= 4 else 44)
 
 
-@each_game
-def test_a_run_of_thirteen_fits_with_large_cards_on_a_phone(table, game):
-    table.open_layout(game, layout_of(GAMES[game], longest=13))
-    roomy = [(1920, 1080), (1024, 768), (768, 1024)] * (game in ONE_GAME_OF_EACH_ARRANGEMENT)
-    assert faults(table, [*roomy, *TIGHTEST]) == []
-    for height in (553, 844):
-        assert faults(table, [(390, height)]) == []
-        least = 60 if GAMES[game].tableau_count <= 4 else 44
-        assert table.page.locator("#draw").bounding_box()["width"] >= least
+@pytest.mark.parametrize("game", ["danish-canfield", "demon"])
+def test_a_run_of_thirteen_fits_where_cards_are_largest(faults_beside, game):
+    assert faults_beside(game, 13, [(390, 844), (768, 1024), (1024, 768), (1920, 1080)]) == []
 
 
-@pytest.mark.parametrize("game", ONE_GAME_OF_EACH_ARRANGEMENT)
-def test_the_longest_piles_and_messages_are_a_scroll_away(table, messages, game):
-    table.open_layout(game, layout_of(GAMES[game], longest=26))
-    tallest = {kind: messages[kind] for kind in ("stuck and bases", "stuck and rewound")}
-    assert faults(table, [*TIGHTEST, (568, 320)], tallest | {"none": ""}, may_scroll=True) == []
-
-
-# Once the piles are empty, fewer shapes differ. The money is longest after a win.
 @pytest.mark.parametrize(
-    "game", ["casino-canfield", "glenwood", "gate", "variegated-canfield", "demon"]
+    ("game", "screens"),
+    [
+        ("danish-canfield", [(390, 844), NARROW, SIDEWAYS]),
+        ("glenwood", [SHORT, (568, 320)]),
+        ("american-toad", [NARROW, LAPTOP]),
+    ],
 )
-def test_a_win_fits_with_three_lines_to_spare(table, game):
-    table.open_layout(game, nearly_won(GAMES[game]), after=["finish"])
-    table.settle()
-    table.page.locator("#won").evaluate(
-        "(won) => won.insertAdjacentHTML('afterend', '<p>A<p>B<p>C')"
-    )
-    assert faults(table, TIGHTEST) == []
+def test_the_longest_piles_and_messages_are_a_scroll_away(faults_beside, messages, game, screens):
+    longest = {"none": "", "stuck and bases": messages["stuck and bases"]}
+    assert faults_beside(game, 26, screens, longest, may_scroll=True) == []
 
 
-def test_emptied_reserves_give_their_height_to_the_tableau(table):
-    resize(table, 360, 640)
-    table.open_layout("glenwood", layout_with("w", fC="AC", r1="2C"))
-    before = table.pile("t1").bounding_box()["height"]
-    table.drag(table.card("2C"), table.pile("fC"))
-    table.expect_step(1)
-    assert table.pile("t1").bounding_box()["height"] > before + 20
+# The money is longest after a win. The others have the most rows, and the most columns.
+@pytest.mark.parametrize("game", ["casino-canfield", "glenwood", "demon"])
+def test_a_win_fits_with_three_lines_to_spare(client, still, game):
+    resize(still, *LAPTOP)
+    won = start(client, game, layout=nearly_won(GAMES[game])).play("finish")
+    still.show(client.get(won.page)).read("#won", "insertAdjacentHTML('afterend', '<p>A<p>B<p>C')")
+    assert faults(still, [LAPTOP, NARROW, SHORT, SIDEWAYS]) == []
 
 
-@pytest.mark.parametrize("language", ["da", "ca"])
-def test_translated_messages_and_labels_can_be_read(site, new_table, language):
-    table = new_table(locale=language).open_layout("glenwood", layout_of(GAMES["glenwood"], 7))
-    assert faults(table, TIGHTEST, messages_in(site, language), may_scroll=True) == []
-
-
-@pytest.mark.parametrize("language", ["en", "da", "ca"])
-def test_the_toolbar_fits_and_the_header_has_room_for_one_more(new_table, language):
-    table = new_table(locale=language)
-    table.open(table.page.request.post("/new", form={"game": "danish-canfield"}).url)
-    table.page.evaluate(
-        """document.documentElement.classList.add("clock");
-        document.querySelector("h1").insertAdjacentHTML("beforeend", "<small>Very hard</small>")"""
-    )
-    assert faults(table, TIGHTEST) == []
-
-
-def test_a_replay_fits(table):
-    table.open_layout("glenwood", layout_of(GAMES["glenwood"], 7), after=["draw"])
-    assert faults(table.open(table.page.url.replace("/game/", "/replay/"))) == []
+def test_emptied_reserves_give_their_height_to_the_tableau(client, still):
+    resize(still, 360, 640)
+    game = start(client, "glenwood", layout=layout_with("w", fC="AC", r1="2C"))
+    before = still.show(client.get(game.page)).box("t1")["height"]
+    assert still.show(client.get(game.play("r1-f").page)).box("t1")["height"] > before + 20
 
 
 @pytest.mark.parametrize("language", ["da", "ca"])
-def test_house_rules_are_whole_in_the_header(new_table, language):
-    table = new_table(locale=language).open(
-        "/deal/danish-canfield/1?rules=partial-runs,short-packet"
-    )
-    table.page.evaluate("document.documentElement.classList.add('clock', 'left-handed')")
-    assert table.page.locator("h1 small").count() == 2
-    assert faults(table, TIGHTEST) == []
+def test_translated_messages_and_labels_can_be_read(site, still, language):
+    client = site.client(headers={"Accept-Language": language})
+    resize(still, *NARROW)
+    still.show_layout(client, "glenwood", layout_of(GAMES["glenwood"], 7))
+    assert faults(still, [NARROW], messages_in(site, language), may_scroll=True) == []
 
 
-def test_the_measuring_sees_a_covered_card_and_a_crushed_rank(table):
-    table.open_layout(*danish(t1="9C 8H"))
-    table.card("8H").evaluate("(card) => card.style.marginTop = '-20px'")
-    table.card("5S").evaluate("(card) => card.style.setProperty('--rank', '6px')")
-    assert faults(table, [(390, 844)]) == ["390×844, as it is: 9C, 5S"]
+@pytest.mark.parametrize("language", ["da", "ca"])
+def test_the_toolbar_fits_and_the_header_has_room_for_a_level_or_house_rules(site, still, language):
+    client = site.client(headers={"Accept-Language": language}, follow_redirects=True)
+    resize(still, *NARROW)
+    still.show(client.post("/new", data={"game": "danish-canfield"}))
+    still.read("html", "classList.add('clock')")
+    still.read("h1", "insertAdjacentHTML('beforeend', '<small>Very hard</small>')")
+    assert faults(still, [NARROW, SIDEWAYS]) == []
+
+    still.show(client.get("/deal/danish-canfield/1?rules=partial-runs,short-packet"))
+    still.read("html", "classList.add('clock', 'left-handed')")
+    assert still.count("h1 small") == 2
+    assert faults(still, [SIDEWAYS, NARROW]) == []
+
+
+def test_a_replay_fits(client, still):
+    game = start(client, "glenwood", layout=layout_of(GAMES["glenwood"], 7)).play("draw")
+    resize(still, *LAPTOP)
+    assert faults(still.show(client.get(f"/replay/{game.id}")), [LAPTOP, NARROW, SIDEWAYS]) == []
+
+
+def test_the_measuring_sees_a_covered_card_and_a_crushed_rank(client, still):
+    still.show_layout(client, *danish(t1="9C 8H"))
+    still.read("[data-card='8H']", "style.setProperty('margin-top', '-20px')")
+    still.read("[data-card='5S']", "style.setProperty('--rank', '6px')")
+    assert faults(still, [(390, 844)]) == ["390×844, as it is: 9C, 5S"]

@@ -3,7 +3,6 @@
 Chromium's headless shell keeps none, so a tab that stays open stands in for such a page.
 """
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.me import new_code
@@ -14,32 +13,29 @@ def bring_back(page):
     page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
 
 
-@pytest.mark.parametrize(
-    ("path", "buttons"),
-    [("/me/sign-out", ["Sign out"]), ("/me", ["Delete my data", "Delete for good"])],
-)
-def test_back_shows_nothing_of_a_player_who_has_left(table, path, buttons):
-    kept = table.page
-    kept.request.put("/api/v1/me", data={"name": "Ada"})
-    kept.goto("/me")
-    later = kept.context.new_page()
-    later.goto(path)
-    for button in buttons:
-        later.get_by_role("button", name=button).press("Enter")
-    later.wait_for_url("**/me?done=*")
-    bring_back(kept)
-    expect(kept.get_by_text("Nothing is stored about you")).to_be_visible()
-
-
-def test_back_shows_the_player_who_has_signed_in(site, table):
+def test_back_shows_the_player_who_has_signed_in_and_nothing_of_one_who_has_left(site, table):
     kept = table.open("/me").page
     later = kept.context.new_page()
+
+    def leave(path, *buttons):
+        later.goto(path)
+        for button in buttons:
+            later.get_by_role("button", name=button).press("Enter")
+        later.wait_for_url("**/me?done=*")
+        bring_back(kept)
+        expect(kept.get_by_text("Nothing is stored about you")).to_be_visible()
+
     later.goto("/me/sign-in")
     later.get_by_label("Have a code?").fill(new_code(named(site, "Bo")))
     later.get_by_role("button", name="Sign in").click()
     later.wait_for_url("**/me?done=*")
     bring_back(kept)
     expect(kept.get_by_label("Name", exact=True)).to_have_value("Bo")
+    leave("/me/sign-out", "Sign out")
+
+    kept.request.put("/api/v1/me", data={"name": "Ada"})
+    kept.reload()
+    leave("/me", "Delete my data", "Delete for good")
 
 
 def test_otherwise_back_keeps_what_was_typed_and_the_form_acts_anew(table):

@@ -1,18 +1,16 @@
 """Preferences at the table: they apply at once, are remembered, and keep the game."""
 
 import re
+from itertools import zip_longest
 
 import pytest
 from playwright.sync_api import expect
 
 from app.play.logbook import MAX_GAP
 from app.web.common.preferences import BACKS, FELTS
-from tests.browser.chromium import PHONE
+from tests.browser.network import hang_the_reply
 from tests.browser.positions import danish
 from tests.support.records import ending_with
-from tests.support.servers import wait_for
-
-shared = pytest.mark.site(shared=True)
 
 OFFLINE = "DISCONNECTED|Failed to fetch"
 
@@ -32,15 +30,13 @@ def choose(table, *labels):
 
 
 def root_classes(table):
-    return set(table.page.get_attribute("html", "class").split())
+    return set(table.read("html", "className").split())
 
 
-@shared
 def test_a_preference_or_a_language_keeps_the_game(table):
     page = table.open("/deal/danish-canfield/1").page
-    for key in "dd":
-        page.keyboard.press(key)
-    table.expect_step(2)
+    page.keyboard.press("d")
+    table.expect_step(1)
     piles = table.shown_piles()
     choose(table, "Four-colour deck", "Wine", "Blue waves")
     chosen = {"four-colour", "felt-wine", "back-blue"}
@@ -48,41 +44,36 @@ def test_a_preference_or_a_language_keeps_the_game(table):
     open_preferences(table)
     table.button("Dansk").click()
     expect(page.locator("html")).to_have_attribute("lang", "da")
-    table.expect_step(2)
+    table.expect_step(1)
     assert (table.shown_piles(), chosen <= root_classes(table)) == (piles, True)
 
 
-@shared
 def test_a_preference_chosen_offline_applies_and_is_saved_later(table, console_errors):
-    page = table.page
-    page.clock.install()
-    table.open("/me")
+    page = table.stop_the_clock().open("/me").page
     page.context.set_offline(True)
     page.get_by_label("Left-handed").check()
     expect(page.get_by_text("Not saved yet")).to_be_visible()
     assert "left-handed" in root_classes(table)
     page.context.set_offline(False)
-    page.clock.fast_forward(3000)
+    table.run_for(3000)
     expect(page.get_by_text("Not saved yet")).to_have_count(0)
     assert "left-handed" in root_classes(table.open("/"))
     console_errors[:] = [each for each in console_errors if not re.search(OFFLINE, each)]
 
 
-@shared
 def test_choices_outlast_a_server_that_is_away_and_a_reply_that_is_lost(table, console_errors):
-    page, held = table.page, []
-    page.clock.install()
+    page = table.stop_the_clock().page
     open_preferences(table.open("/deal/glenwood/1"))
     # The first is stored, and its reply is overtaken by the choice that takes it back.
-    page.route("**/me/preferences", lambda route: held.append(route.fetch()), times=1)
+    choices = table.network.catch("*/me/preferences", times=3)
     page.get_by_label("Clock").check()
-    wait_for(lambda: page.title() and held, "the first choice")
-    page.route("**/me/preferences", lambda route: route.fulfill(status=502), times=2)
+    hang_the_reply(choices.take())
     page.get_by_label("Clock").uncheck()
+    choices.take().answer(502)
     expect(page.get_by_text("Not saved yet")).to_be_visible()
-    with page.expect_response("**/me/preferences") as reply:
-        table.button("Dansk").click()
-    reply.value.finished()
+    table.button("Dansk").click()
+    choices.take().answer(502)
+    table.expect_none(".htmx-request")
     # `check` would look at it again, after the new language has reloaded the page.
     page.get_by_label("Wine").click()
     expect(page.locator("html")).to_have_attribute("lang", "da")
@@ -90,22 +81,21 @@ def test_choices_outlast_a_server_that_is_away_and_a_reply_that_is_lost(table, c
     console_errors[:] = [each for each in console_errors if "502" not in each]
 
 
-@shared
 def test_a_choice_made_before_the_scripts_have_come_is_kept(table):
-    page, held, sent = table.page, [], []
+    page, sent = table.page, []
     page.on("request", lambda request: request.method == "POST" and sent.append(request))
-    page.route("**/htmx.min.js", lambda route: held.append(route))
-    page.goto("/me", wait_until="commit")
-    page.get_by_label("Slate").check()
+    # The page has then been read, and its deferred scripts have yet to run.
+    page.add_init_script("""document.addEventListener("readystatechange", () => {
+        document.querySelector("[value=felt-slate]")?.click();
+    }, { once: true })""")
     with page.expect_response("**/me/preferences"):
-        held.pop().continue_()
+        page.goto("/me")
     assert "felt-slate" in root_classes(table) & root_classes(table.open("/"))
     assert len(sent) == 1
 
 
-@shared
-def test_without_javascript_a_button_saves(new_table):
-    table = new_table(java_script_enabled=False).open("/me")
+def test_without_javascript_a_button_saves(plain):
+    table = plain.open("/me")
     table.page.get_by_label("Slate").check()
     table.button("Save preferences").click()
     expect(table.page.get_by_text("Your preferences are saved.")).to_be_visible()
@@ -130,22 +120,21 @@ LEAST_CONTRAST = """() => {
 
 
 def look(table, selector):
-    return table.page.locator(selector).first.evaluate("(e) => getComputedStyle(e).background")
+    return table.page.evaluate(
+        "(it) => getComputedStyle(document.querySelector(it)).background", selector
+    )
 
 
-@shared
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_each_felt_and_back_differs_and_keeps_text_readable(new_table, scheme):
-    table = new_table(color_scheme=scheme).open("/deal/canfield/1")
-    felts, backs = {look(table, "body")}, {look(table, ".card.back")}
-    open_preferences(table)
-    for felt in FELTS:
-        table.page.check(f"[value={felt}]")
-        felts.add(look(table, "body"))
-        assert table.page.evaluate(LEAST_CONTRAST) >= 4.5, felt
-    for back in BACKS:
-        table.page.check(f"[value={back}]")
-        backs.add(look(table, ".card.back"))
+def test_each_felt_and_back_differs_and_keeps_text_readable(client, still, scheme):
+    still.page.emulate_media(color_scheme=scheme)
+    still.show(client.get("/deal/canfield/1"))
+    felts, backs = set(), set()
+    for felt, back in zip_longest(["", *FELTS], ["", *BACKS], fillvalue=""):
+        still.read("html", f"setAttribute('class', '{felt} {back}')")
+        felts.add(look(still, "body"))
+        backs.add(look(still, ".card.back"))
+        assert still.page.evaluate(LEAST_CONTRAST) >= 4.5, felt
     assert (len(felts), len(backs)) == (len(FELTS) + 1, len(BACKS) + 1)
 
 
@@ -163,40 +152,37 @@ LISTEN = """
 """
 
 
-@shared
-def test_sound_and_vibration_are_off_at_first_and_then_go_with_the_cards(new_table):
-    table = new_table(viewport=PHONE, has_touch=True, is_mobile=True)
-    page, fetched = table.page, []
+def test_sound_and_vibration_are_off_at_first_and_then_go_with_the_cards(phone):
+    page, fetched = phone.page, []
     page.add_init_script(LISTEN)
     page.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
 
     def heard(keys, count):
         page.keyboard.type(keys)
-        page.wait_for_function("(count) => sources.length >= count", arg=count)
+        phone.until("sources.length >= value", count)
         return page.evaluate("sources.splice(0)")
 
-    table.open_layout("danish-canfield", ending_with(t1="KH", t2="KS", s="KC KD"))
+    phone.open_layout("danish-canfield", ending_with(t1="KH", t2="KS", s="KC KD"))
     page.keyboard.type("1f")
-    table.expect_step(1)
+    phone.expect_step(1)
     assert (page.evaluate("[ticks, sources]"), "sounds.js" in fetched) == ([0, []], False)
-    choose(table, "Sounds", "Vibration")
+    choose(phone, "Sounds", "Vibration")
     page.reload()
     assert heard("d", 1) == ["noise"]
-    table.expect_step(2)
+    phone.expect_step(2)
     assert heard("2f", 2) == ["noise", "tone"]
-    table.expect_step(3)
+    phone.expect_step(3)
     assert page.evaluate("ticks") == 2
     assert heard("e", 6) == ["noise", *["tone"] * 5]
 
 
 def test_the_clock_agrees_with_the_server_through_a_break_a_reload_and_a_win(site, table):
     page, clock = table.page, table.page.locator("#clock")
-    page.clock.install(time=0)
-    page.clock.pause_at(1)
+    table.stop_the_clock()
 
     def wait(millis):
         site.now += millis
-        page.clock.fast_forward(millis)
+        table.sleep_for(millis)
 
     table.open_layout("danish-canfield", ending_with(t1="KH", t2="KS"))
     expect(clock).to_be_hidden()
@@ -221,38 +207,28 @@ def test_the_clock_agrees_with_the_server_through_a_break_a_reload_and_a_win(sit
     expect(clock).to_have_text("1:12")
 
 
-@shared
 def test_the_clock_of_a_deal_link_waits_for_the_first_move(table):
-    table.page.clock.install()
+    table.stop_the_clock()
     choose(table.open("/deal/danish-canfield/1"), "Clock")
-    table.page.clock.fast_forward(30_000)
+    table.sleep_for(30_000)
     expect(table.page.locator("#clock")).to_have_text("0:00")
     table.page.keyboard.press("d")
     table.expect_step(1)
-    table.page.clock.fast_forward(2 * MAX_GAP)
+    table.sleep_for(2 * MAX_GAP)
     expect(table.page.locator("#clock")).to_have_text("1:00")
 
 
-@shared
-def test_asking_on_every_tap_applies_at_once(table):
-    choose(table.open_layout(*danish(w="2H")), "Ask on every tap")
-    table.page.keyboard.press("w")
-    expect(table.page.locator(".target")).to_have_attribute("data-pile", "fH")
-
-
-@shared
-def test_a_key_reaches_the_table_as_soon_as_the_sheet_has_closed(table):
-    open_preferences(table.open("/deal/danish-canfield/1"))
-    table.page.get_by_label("Clock").evaluate(
-        """(field) => {
-            for (const sheet of document.querySelectorAll(":popover-open")) sheet.hidePopover();
-            field.dispatchEvent(new KeyboardEvent("keydown", { key: "d", bubbles: true }));
-        }"""
+def test_a_choice_applies_to_a_key_that_is_pressed_as_soon_as_the_sheet_has_closed(table):
+    open_preferences(table.open_layout(*danish(w="2H")))
+    table.page.get_by_label("Ask on every tap").check()
+    table.page.evaluate(
+        """const field = document.activeElement;
+        for (const sheet of document.querySelectorAll(":popover-open")) sheet.hidePopover();
+        field.dispatchEvent(new KeyboardEvent("keydown", { key: "w", bubbles: true }))"""
     )
-    table.expect_step(1)
+    assert (table.lit_piles(), table.step) == (["fH"], 0)
 
 
-@shared
 def test_a_tab_saves_only_what_was_changed_in_it(table):
     table.open("/deal/glenwood/1")
     choose(table, "Clock")

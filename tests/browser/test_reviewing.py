@@ -4,32 +4,35 @@ from threading import Event
 
 from playwright.sync_api import expect
 
+from tests.browser.chromium import SMALL_PHONE
 from tests.support.records import POSITIONS
 
-SMALL = {"width": 375, "height": 553}
 # The 10♦ can go home. The Q♥ can too, but that loses.
 TRAP = POSITIONS["trap"]
 
 
 def lose(table):
-    table.page.set_viewport_size(SMALL)
-    table.open_layout(TRAP["game"], TRAP["layout"], after=["t3-f"])
+    table.page.set_viewport_size(SMALL_PHONE)
+    return table.lay_out(TRAP["game"], TRAP["layout"], after=["t3-f"])
 
 
-def test_a_review_goes_to_the_losing_move_as_it_is_found_and_play_goes_on(site, table):
+def test_a_review_goes_to_the_losing_move_as_it_is_found_and_play_goes_on(site, table, still):
     gate = Event()
     site.solver.search = lambda task: gate.wait() and task.run()
     lose(table)
     table.open("/stats").button("Review").dblclick()
-    expect(table.notice).to_contain_text("Looking for the losing move")
+    table.expect_notice("Looking for the losing move")
     table.page.reload()
     gate.set()
-    expect(table.page.locator("#question")).to_contain_text("Move 1 lost the game")
+    table.expect_text("#question", "Move 1 lost the game")
     table.page.get_by_role("link", name="Whole game").click()
     expect(table.page.locator(".blamed")).to_have_attribute("data-card", "QH")
+    table.expect_notice("Move 1 lost the game")
+    table.expect_none("progress")
+    assert still.copy(table).violations_in_both_looks(".messages, .toolbar") == []
 
     table.button("Forward").click()
-    expect(table.notice).to_contain_text("Already lost")
+    table.expect_notice("Already lost")
     table.button("See the losing move").click()
     table.expect_step(0)
     table.button("Try again").dblclick()
@@ -40,16 +43,15 @@ def test_a_review_goes_to_the_losing_move_as_it_is_found_and_play_goes_on(site, 
 
 def test_a_review_that_is_still_at_work_stays_at_the_step_that_was_chosen(site, table):
     site.solver.is_busy = True
-    lose(table)
-    table.open(table.page.request.post(f"{table.page.url}/review").url)
+    table.open(table.page.request.post(f"{lose(table)}/review").url)
     table.button("Forward").click()
     table.expect_step(1)
     site.solver.is_busy = False
-    expect(table.notice).to_contain_text("Already lost")
+    table.expect_notice("Already lost")
     assert (table.step, table.page.input_value("#scrubber")) == (1, "1")
 
 
-def test_a_hint_starts_a_linked_deal_whose_solution_then_plays_and_pauses(table):
+def test_a_hint_starts_a_linked_deal_whose_solution_then_plays_and_pauses(table, still):
     table.open(table.page.request.post("/new", form={"game": "glenwood"}).url)
     table.button("Hint").click()
     table.page.wait_for_url("**/game/*")
@@ -57,6 +59,7 @@ def test_a_hint_starts_a_linked_deal_whose_solution_then_plays_and_pauses(table)
     table.page.keyboard.press("m")
     table.button("Watch a solution").click()
     table.page.wait_for_url(f"{game}/solution")
+    assert still.copy(table).violations(".messages") == []
     table.button("Watch").click()
     table.expect_step(1)
     table.button("Watch").click()

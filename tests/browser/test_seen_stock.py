@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from app.engine.catalogue import GAMES
-from tests.browser.geometry import faults
-from tests.browser.positions import layout_of
-from tests.browser.test_accessibility import violations, with_axe
+from tests.browser.geometry import LAPTOP, SHORT, SIDEWAYS, faults, resize
+from tests.browser.positions import ONE_GAME_OF_EACH_RESERVE, layout_of
+from tests.support.playing import start
 
 LINK = "/deal/danish-canfield/1"
 
@@ -17,13 +17,13 @@ def tile(table, name):
 
 def test_holding_the_stock_seeks_once_and_the_cards_flick_past(animated):
     table = animated.open(LINK)
-    table.page.click("#draw")
+    with table.page.expect_response("**/flights.js"):
+        table.click("s")
     table.expect_step(1)
-    table.page.wait_for_load_state("networkidle")
     table.page.mouse.down()
     for count in 6, 0:
-        flicking = f"() => document.querySelectorAll('.loose:not(.back)').length === {count}"
-        table.page.wait_for_function(flicking, polling=5)
+        table.until("document.querySelectorAll('.loose:not(.back)').length === value", count)
+        table.page.evaluate("document.getAnimations().forEach((it) => it.updatePlaybackRate(10))")
     table.page.mouse.up()
     assert table.log() == ["draw", "draw:6"]
 
@@ -46,13 +46,13 @@ def test_taps_wait_their_turn_by_card_and_a_hold_only_looks_ahead(table):
     assert table.log() == ["draw:9", "draw", "draw:5"]
 
 
-def test_by_keys_it_opens_draws_and_closes_and_axe_finds_no_violation(new_table):
-    table = with_axe(new_table()).open("/deal/glenwood/1")
+def test_by_keys_it_opens_draws_and_closes_and_axe_finds_no_violation(table, still):
+    table.open("/deal/glenwood/1")
     for key in "5fssl":
         table.page.keyboard.press(key)
     expect(table.page.locator("#seen-stock")).to_be_focused()
     step = table.step
-    assert violations(table) == []
+    assert still.copy(table).violations("#board") == []
     # A tap on a card that takes the redeal only asks.
     table.page.locator("button.dim").first.click()
     expect(table.page.get_by_text("Tap again to go ahead.").first).to_be_visible()
@@ -62,18 +62,17 @@ def test_by_keys_it_opens_draws_and_closes_and_axe_finds_no_violation(new_table)
     table.expect_step(step + 1)
     expect(table.page.locator(".top:focus")).to_have_id(wanted)
     table.page.keyboard.press("l")
-    expect(table.page.locator("#seen-stock")).to_have_count(0)
+    table.expect_none("#seen-stock")
     expect(table.page.locator("#stock-switch")).to_be_focused()
 
 
-@pytest.mark.parametrize(
-    "game", ["danish-canfield", "glenwood", "superior-canfield", "american-toad"]
-)
-def test_it_hides_no_card_of_a_long_pile_on_a_small_phone(table, game):
-    table.page.request.post("/seen-stock", form={"is_open": "true"}, max_redirects=0)
-    table.open_layout(game, layout_of(GAMES[game], longest=7)).play_elsewhere("draw:20")
-    table.page.reload()
-    assert faults(table, [(375, 553), (844, 390), (1366, 650)]) == []
+@pytest.mark.parametrize("game", [*ONE_GAME_OF_EACH_RESERVE, "american-toad"])
+def test_it_hides_no_card_of_a_long_pile_on_a_small_phone(client, still, game):
+    client.post("/seen-stock", data={"is_open": "true"})
+    seen = start(client, game, layout=layout_of(GAMES[game], longest=7)).play("draw:20")
+    resize(still, *SHORT)
+    assert still.show(client.get(seen.page)).count(".tile")
+    assert faults(still, [SHORT, SIDEWAYS, LAPTOP]) == []
 
 
 def test_back_in_a_lesson_shows_the_step_before_with_its_words(table):

@@ -1,20 +1,12 @@
 """A recovery code's way from one device to another."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import HOME_NETWORK_NAME, delay_network
-
-pytestmark = pytest.mark.site(shared=True)
+from tests.support.me import new_code
+from tests.support.playing import named
 
 NARROW = {"width": 320, "height": 553}
-
-
-def named(table, name):
-    table.open("/me").page.get_by_label("Name", exact=True).fill(name)
-    table.page.get_by_role("button", name="Save", exact=True).click()
-    expect(table.page.get_by_text("Your name is saved.")).to_be_visible()
-    return table
 
 
 def shows_all(element):
@@ -22,8 +14,11 @@ def shows_all(element):
 
 
 def test_a_code_outlasts_a_double_tap_a_reload_and_back_and_is_copied_over_http(site, new_table):
-    phone = new_table(viewport=NARROW, base_url=site.url.replace("127.0.0.1", HOME_NETWORK_NAME))
-    page = phone.open("/me").page
+    phone, settings = (
+        new_table(viewport=NARROW),
+        site.url.replace("127.0.0.1", HOME_NETWORK_NAME) + "/me",
+    )
+    page = phone.open(settings).page
     delay_network(page, 100)
     phone.button("Make a recovery code").evaluate(
         "button => { button.click(); setTimeout(() => button.click(), 50) }"
@@ -40,7 +35,7 @@ def test_a_code_outlasts_a_double_tap_a_reload_and_back_and_is_copied_over_http(
 
     phone.button("Copy").click()
     expect(page.get_by_text("Copied.")).to_be_visible()
-    phone.open("/me").page.get_by_text("Sign in here with a code").click()
+    phone.open(settings).page.get_by_text("Sign in here with a code").click()
     field = page.get_by_label("Have a code?")
     field.press("ControlOrMeta+v")
     expect(field).to_have_value(code)
@@ -49,23 +44,25 @@ def test_a_code_outlasts_a_double_tap_a_reload_and_back_and_is_copied_over_http(
     expect(page.get_by_text("This device is signed in.")).to_be_visible()
 
 
-def test_a_shared_tablet_switches_and_signs_out_without_javascript(new_table):
-    laptop = named(new_table(java_script_enabled=False), "Bo")
-    laptop.button("Make a recovery code").click()
-    code = laptop.page.locator("#recovery-code").inner_text()
-    expect(laptop.button("Copy")).to_have_count(0)
-
-    tablet = named(new_table(java_script_enabled=False, viewport=NARROW), "Ada")
-    page = tablet.page
+def test_a_shared_tablet_switches_and_signs_out_without_javascript(site, plain):
+    laptop, page = named(site, "Bo"), plain.open("/me").page
+    code = new_code(laptop)
+    page.get_by_label("Name", exact=True).fill("Ada")
+    plain.button("Save").click()
+    expect(page.get_by_text("Your name is saved.")).to_be_visible()
     page.get_by_text("Sign in here with a code").click()
     page.get_by_label("Have a code?").fill(code)
-    tablet.button("Sign in").click()
+    plain.button("Sign in").click()
     expect(page.get_by_text("Ada has no recovery code.")).to_be_visible()
     page.reload()
-    tablet.button("Switch player").click()
+    plain.button("Switch player").click()
     expect(page.get_by_label("Name", exact=True)).to_have_value("Bo")
 
     page.get_by_role("link", name="Sign out").click()
-    tablet.button("Sign out").click()
+    plain.button("Sign out").click()
     expect(page.get_by_text("Nothing is stored about you")).to_be_visible()
-    expect(laptop.open("/me").page.get_by_label("Name", exact=True)).to_have_value("Bo")
+    assert 'value="Bo"' in laptop.get("/me").text
+
+    plain.button("Make a recovery code").click()
+    expect(page.locator("#recovery-code")).to_be_visible()
+    expect(plain.button("Copy")).to_have_count(0)

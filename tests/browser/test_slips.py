@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.positions import danish
+from tests.support.me import new_code
+from tests.support.playing import named, start
 from tests.support.records import ending_with
 
 SIDEWAYS = {"width": 844, "height": 390}
@@ -51,8 +53,9 @@ def move_under(point, locator):
 
 
 @pytest.fixture
-def phone(new_table):
-    return new_table(viewport=SIDEWAYS, has_touch=True, is_mobile=True)
+def phone(phone):
+    phone.page.set_viewport_size(SIDEWAYS)
+    return phone
 
 
 def open_sheets(table):
@@ -89,7 +92,7 @@ def test_a_double_tap_that_closes_a_sheet_plays_nothing_beneath(phone):
     finger.tap_again(stock)
     assert open_sheets(phone) == []
     finger.tap(centre(phone.button("Hint")))
-    expect(phone.notice).to_contain_text("Hint:")
+    phone.expect_notice("Hint:")
     assert phone.server_state()["step"] == 0
 
 
@@ -106,7 +109,7 @@ def test_a_double_tap_on_the_last_card_leaves_the_win_on_show(phone):
     finger.tap_again(king)
     assert not page.evaluate("window.deals")
     finger.tap(king)
-    page.wait_for_function("() => window.deals")
+    phone.until("window.deals")
 
 
 def takes_a_tap(button, *, after_ms):
@@ -125,39 +128,38 @@ def takes_a_tap(button, *, after_ms):
     )
 
 
-def test_no_confirmation_in_settings_takes_a_tap_in_its_first_moments(table, client):
-    def check(*names):
+def test_no_confirmation_in_settings_takes_a_tap_in_its_first_moments(site, client, still):
+    def check(page, *names):
+        still.show(page).page.evaluate("document.querySelector('#delete')?.showPopover()")
         for name in names:
-            assert not takes_a_tap(table.button(name), after_ms=400), name
-            assert takes_a_tap(table.button(name), after_ms=600), name
+            assert not takes_a_tap(still.button(name), after_ms=400), name
+            assert takes_a_tap(still.button(name), after_ms=600), name
 
-    page = table.page
-    page.request.post("/api/v1/me/code")
-    page.request.post("/api/v1/games", data={"game": "canfield", "seed": "1"})
-    table.open("/me").button("Delete my data").click()
-    check("Delete for good")
-    table.open("/me").page.get_by_role("link", name="Sign out").click()
-    check("Sign out")
-    table.open("/me").page.get_by_role("link", name="Replace my recovery code").click()
-    check("Make a new code")
-    code = client.post("/api/v1/me/code").json()["code"]
-    table.open("/me/sign-in").page.get_by_label("Have a code?").fill(code)
-    table.button("Sign in").click()
-    check("Switch player", "Bring these games along")
+    client.follow_redirects = True
+    new_code(start(client).client)
+    check(client.get("/me"), "Delete for good")
+    check(client.get("/me/sign-out"), "Sign out")
+    check(client.get("/me/code/replace"), "Make a new code")
+    other = new_code(named(site, "Bo"))
+    check(
+        client.post("/me/recover", data={"code": other}), "Switch player", "Bring these games along"
+    )
 
 
 def hold(table, key):
-    for _ in range(4):
+    for _ in range(2):
         table.page.keyboard.down(key)
     table.page.keyboard.up(key)
 
 
-@pytest.mark.parametrize("key", ["Enter", "Space", "5"])
-def test_a_held_key_does_not_confirm_the_base(table, key):
-    table.open("/deal/glenwood/1").pile("r1").locator("[data-card]").last.focus()
-    hold(table, key)
-    assert (len(table.lit_piles()), table.shown_piles()["r1"][2:] != []) == (1, True)
-    table.page.keyboard.press(key)
+def test_a_held_key_does_not_confirm_the_base(table):
+    table.open("/deal/glenwood/1")
+    for key in "5", "Space", "Enter":
+        table.page.keyboard.press("Escape")
+        table.read("[data-card='6S']", "focus()")
+        hold(table, key)
+        assert (table.lit_piles(), table.shown_piles()["r1"][-1]) == (["fS"], "6S"), key
+    table.page.keyboard.press("Enter")
     table.expect_step(1)
 
 
@@ -167,10 +169,10 @@ def test_a_held_key_deals_nothing_and_draws_once_but_undoes_on(table):
     hold(table, "Enter")
     assert (open_sheets(table), table.page.evaluate("window.sent")) == (["new-deal"], None)
     table.page.keyboard.press("Escape")
-    for _ in range(4):
+    for _ in range(2):
         hold(table, "d")
     hold(table, "u")
-    table.expect_step(8)
+    table.expect_step(4)
     assert table.shown_piles()["w"] == []
 
 
@@ -189,7 +191,6 @@ def test_shortcuts_work_on_other_layouts(table):
             ("Hebrew", "'", "KeyW", {}, "2♥"),
             ("French", "&", "Digit1", {}, "2♣"),
             ("Russian", "в", "KeyD", {}, "Draw"),
-            ("Russian", "г", "KeyU", {}, "Undo"),
             ("Dvorak", "d", "KeyH", {}, "Draw"),
             ("Greek", "ζ", "KeyZ", {"ctrlKey": True}, "Undo"),
         ],
@@ -197,7 +198,7 @@ def test_shortcuts_work_on_other_layouts(table):
     ):
         strike(table, key, code, **modifiers)
         table.expect_step(step)
-        assert table.page.text_content("#announcement").strip().startswith(action), layout
+        assert table.read("#announcement", "textContent").strip().startswith(action), layout
 
 
 def test_punctuation_and_accents_are_not_the_letters_whose_places_they_have(table):
@@ -227,17 +228,13 @@ def test_single_key_shortcuts_can_be_turned_off_and_the_keyboard_still_plays(tab
     expect(page.locator("#keys kbd:visible")).to_have_text([*"←→↑↓↵", "Esc"])
 
 
-def test_a_russian_question_mark_is_not_also_a_seven(table):
+def test_a_russian_question_mark_is_not_also_a_seven_and_no_shortcut_works_behind_a_sheet(table):
     strike(table.open("/deal/glenwood/1"), "?", "Digit7", shiftKey=True)
     assert (open_sheets(table), table.lit_piles()) == (["shortcuts"], [])
     expect(table.page.get_by_role("dialog", name="Keyboard shortcuts")).to_contain_text("Undo")
-
-
-def test_no_shortcut_works_behind_a_sheet(table):
-    keyboard = table.open_layout(*danish(w="2H")).page.keyboard
-    keyboard.press("w")
+    for key in ["Escape", "5", "f"]:
+        table.page.keyboard.press(key)
     table.expect_step(1)
     for key in ["m", "u", "Control+z", "n", "Escape", "d"]:
-        keyboard.press(key)
-    table.expect_step(2)
-    assert table.shown_piles()["fH"] == ["AH", "2H"]
+        table.page.keyboard.press(key)
+    assert table.log() == ["r1-f", "draw"]

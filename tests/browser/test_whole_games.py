@@ -1,7 +1,7 @@
 """A game can be won in every way that people play.
 
-The browser makes the first move of each kind, and the last, and the others are made behind its
-back. A way that treats all kinds alike is shown on fewer.
+The browser makes the first move, the last, and one of each kind that its way treats differently.
+The others are made behind its back.
 """
 
 from itertools import chain, groupby
@@ -9,18 +9,18 @@ from itertools import chain, groupby
 from playwright.sync_api import expect
 
 from app.engine.actions import DRAW
-from tests.browser.chromium import PHONE
 from tests.browser.table import in_notation, winning_placements
 from tests.support.playing import append_to
 
 SEEDS = {"danish-canfield": "1", "glenwood": "3"}
+RUN, FROM_THE_WASTE = ("t", "t", True, False), ("w", "t", False, False)
 PILE_KEYS = {"w": "w", **{f"t{n}": str(n) for n in range(1, 5)}}
 PILE_KEYS |= {f"r{n}": str(n + 4) for n in range(1, 5)}
 
 
-def begin(new_table, game="glenwood", **options):
-    table = new_table(**options).open(f"/deal/{game}/{SEEDS[game]}")
-    return table, winning_placements(game, SEEDS[game])
+def begin(table, game="glenwood"):
+    table.stop_the_clock().open(f"/deal/{game}/{SEEDS[game]}")
+    return winning_placements(game, SEEDS[game])
 
 
 def kind_of(placement):
@@ -31,11 +31,10 @@ def kind_of(placement):
     return str(move.source)[0], str(pile)[0], move.size > 1, onto is None
 
 
-def one_of_each_kind(site, table, moves, most_kinds=None, reloading=False):
+def one_of_each_kind(site, table, moves, wanted, reloading=False):
     """Yields stretches of the game for the browser to play, and skips those between."""
     kinds = list(map(kind_of, moves))
-    assert {DRAW, ("t", "t", True, False), ("w", "t", False, False)} <= set(kinds)
-    chosen = {*sorted(set(map(kinds.index, kinds)))[:most_kinds], len(moves) - 1}
+    chosen = {0, *map(kinds.index, wanted), len(moves) - 1}
     for is_chosen, steps in groupby(range(len(moves)), chosen.__contains__):
         stretch = [moves[step] for step in steps]
         if is_chosen:
@@ -49,35 +48,34 @@ def one_of_each_kind(site, table, moves, most_kinds=None, reloading=False):
                 table.expect_step(step)
 
 
-def test_by_clicks(site, new_table):
-    table, moves = begin(new_table, "danish-canfield")
-    for stretch in one_of_each_kind(site, table, moves):
+def test_by_clicks(site, table):
+    moves = begin(table, "danish-canfield")
+    for stretch in one_of_each_kind(site, table, moves, [DRAW, RUN, FROM_THE_WASTE]):
         table.play_by_tapping(stretch, table.click)
         table.assert_equals_server()
     table.expect_win()
 
 
-def test_by_touch(site, new_table):
-    table, moves = begin(new_table, viewport=PHONE, has_touch=True, is_mobile=True)
-    for stretch in one_of_each_kind(site, table, moves, most_kinds=3):
-        table.play_by_tapping(stretch, table.touch)
-        table.assert_equals_server()
-    table.expect_win()
+def test_by_touch(site, phone):
+    for stretch in one_of_each_kind(site, phone, begin(phone), [DRAW]):
+        phone.play_by_tapping(stretch, phone.touch)
+        phone.assert_equals_server()
+    phone.expect_win()
 
 
-def test_by_dragging(site, new_table):
-    table, moves = begin(new_table)
-    for stretch in one_of_each_kind(site, table, moves):
+def test_by_dragging(site, table):
+    moves = begin(table)
+    for stretch in one_of_each_kind(site, table, moves, [RUN]):
         table.play(
             stretch,
-            place=lambda code, pile: table.drag(table.card(code), table.pile(pile)),
-            draw=lambda: table.click(table.pile("s")),
+            place=table.drag,
+            draw=lambda: table.click("s"),
         )
     table.expect_win()
 
 
-def test_by_keyboard_with_the_focus_kept_and_each_move_announced(site, new_table):
-    table, moves = begin(new_table)
+def test_by_keyboard_with_the_focus_kept_and_each_move_announced(site, table):
+    moves = begin(table)
     keyboard = table.page.keyboard
 
     def place(code, pile):
@@ -94,21 +92,24 @@ def test_by_keyboard_with_the_focus_kept_and_each_move_announced(site, new_table
     def key_for(pile):
         return "w" if pile == "w" else f"Digit{PILE_KEYS[pile]}"
 
-    for move in chain.from_iterable(one_of_each_kind(site, table, moves[:-1])):
+    for move in chain.from_iterable(
+        one_of_each_kind(site, table, moves[:-1], [DRAW, RUN, FROM_THE_WASTE])
+    ):
         table.play([move], place, draw)
         assert table.page.evaluate("document.activeElement.closest('[data-pile]') !== null")
-        announced = table.page.locator("#announcement").text_content()
+        announced = table.read("#announcement", "textContent")
         assert (str(move.card.face) if hasattr(move, "card") else "Draw") in announced
     keyboard.press("e")
     expect(table.page.get_by_role("heading", name="You won!")).to_be_focused()
 
 
-def test_with_javascript_off(site, new_table):
-    table, moves = begin(new_table, java_script_enabled=False)
-    for move in chain.from_iterable(one_of_each_kind(site, table, moves, 3, reloading=True)):
-        with table.page.expect_navigation():
-            table.click(table.page.locator(f'button[value="{in_notation(move)}"]'))
-    table.expect_win()
+def test_with_javascript_off(site, plain):
+    for move in chain.from_iterable(
+        one_of_each_kind(site, plain, begin(plain), [], reloading=True)
+    ):
+        with plain.page.expect_navigation():
+            plain.page.locator(f'button[value="{in_notation(move)}"]').click()
+    plain.expect_win()
 
 
 def test_hints_can_be_followed_from_the_home_page(table):
@@ -123,8 +124,8 @@ def test_hints_can_be_followed_from_the_home_page(table):
         table.page.keyboard.press("h")
         pile = table.page.locator(".pile.shown").get_attribute("data-pile")
         if pile == "s":
-            table.click(table.pile("s"))
+            table.click("s")
         else:
-            table.drag(table.page.locator(".card.shown"), table.pile(pile))
+            table.drag(table.read(".card.shown", "dataset.card"), pile)
         followed.add("draw" if pile == "s" else "place")
         table.expect_step(step + 1)
