@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -149,7 +149,7 @@ def watchable(tx: Connection, game_id: str, viewer_id: int | None, now: Millis) 
     for board in boards:
         if access(Viewer.SPECTATOR, board, now).replay:
             # It may be in another challenge too, whose link is not this viewer's to have.
-            return replace(record, challenge=board.challenge)
+            return record._replace(challenge=board.challenge)
     if not boards:
         raise games.no_such_game()
     if boards[0].challenge:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -29,8 +30,7 @@ from app.store.tables import attempts, contests, games, helped_deals
 _ID = re.compile(r"[0-9a-f]{20}")
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(NamedTuple):
     """A game's row, as its player may know it: a sealed deal has no seed here."""
 
     id: str

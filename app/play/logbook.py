@@ -1,6 +1,6 @@
 """Taking an action in a stored game: once, in order, and on the record."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -82,7 +82,7 @@ def append(
         "score": game.position.score,
         **_result(old, game),
     }
-    new = replace(old, **progress)  # type: ignore[arg-type]
+    new = old._replace(**progress)  # type: ignore[arg-type]
     tx.execute(_UPDATE_GAME, {"game_id": new.id, **progress})
     if new.is_played_out:
         new = set_par(tx, new, game)
@@ -112,7 +112,7 @@ def set_par(tx: Connection, won: Record, game: Game) -> Record:
     seed = tx.scalar(select(tables.games.c.seed).filter_by(id=won.id))
     par = deals.keep_if_shorter(tx, won.rules, seed, game.line()) if seed else None
     tx.execute(_UPDATE_GAME, {"game_id": won.id, "par": par})
-    return replace(won, par=par if won.access.solver else None)
+    return won._replace(par=par if won.access.solver else None)
 
 
 def _require_room(game: Game, action: Action, times: int = 1) -> None:
