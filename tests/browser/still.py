@@ -56,10 +56,13 @@ class Still(Table):
     def violations(self, part=None, rules=None):
         if self.page.evaluate("typeof axe === 'undefined'"):
             self.page.evaluate(AXE_SCRIPT)
+        self.page.evaluate("document.documentElement.hidden = false")
         return self.page.evaluate(RUN_AXE, [part, rules])
 
     def in_the_other_look(self):
         """Light on a wide screen and dark on a phone take turns."""
+        # Or it would be laid out after each of the two changes.
+        self.page.evaluate("document.documentElement.hidden = true")
         is_wide = self.page.viewport_size == WIDE
         self.page.emulate_media(color_scheme="dark" if is_wide else "light")
         self.page.set_viewport_size(PHONE if is_wide else WIDE)

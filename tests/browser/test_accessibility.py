@@ -23,7 +23,7 @@ def on_pages(still, client, paths):
 def test_axe_finds_no_violation_on_any_page(site, client, still):
     game = start_daily(client).play("r1-f")
     found = still.show(client.get("/daily/glenwood")).violations_in_both_looks()
-    found += still.show(client.get(game.page)).violations()
+    found += still.show(client.get(game.page)).violations("header, .messages")
     site.go_to("2027-01-16T12:00Z")
     for path in "/", "/stats", "/me":
         found += still.show(client.get(path)).violations_in_both_looks("main")

@@ -31,6 +31,8 @@ def test_a_key_or_a_tap_on_a_foundation_collects_and_one_undo_takes_it_back(tabl
     table.expect_text("#announcement", "Undo. Collect 2 cards.")
     table.click("fS")
     table.expect_step(3)
+    # With reduced motion there is no run.
+    assert table.count(".running") == 0
     table.assert_equals_server()
     replay = table.page.request.get(table.page.url.replace("/game/", "/replay/") + "?step=3")
     assert "Collect 2 cards" in replay.text()
@@ -82,17 +84,12 @@ def test_a_card_dropped_on_one_that_is_being_collected_follows_it_home(table):
     assert table.log() == ["r1-t1", "collect t2-f", "w-f"]
 
 
-def long_finish(table):
-    hearts = " ".join(f"{rank}H" for rank in "KQJT98765")
-    table.open_layout("danish-canfield", ending_with(w=hearts, s="2H 3H 4H", t1="KS"))
-    table.page.keyboard.press("d")
-    table.expect_step(1)
-    table.page.keyboard.press("e")
-    table.expect_step(2)
-
-
 def test_a_finish_plays_as_a_run_that_a_tap_skips(animated):
-    long_finish(animated)
+    hearts = " ".join(f"{rank}H" for rank in "KQJT98765")
+    animated.open_layout("danish-canfield", ending_with(w=hearts, s="2H 3H 4H", t1="KS"))
+    for step, key in enumerate("de", start=1):
+        animated.page.keyboard.press(key)
+        animated.expect_step(step)
     ends = "document.getAnimations().map((a) => a.effect.getComputedTiming().endTime)"
     assert 1000 < max(animated.page.evaluate(ends)) < 3500
     # Slowed down, so that only the tap can end it.
@@ -101,9 +98,3 @@ def test_a_finish_plays_as_a_run_that_a_tap_skips(animated):
     expect(ending).to_have_css("opacity", "0")
     animated.page.mouse.click(5, 300)
     expect(animated.page.locator("#won")).to_be_focused()
-
-
-def test_reduced_motion_has_no_run(table):
-    long_finish(table)
-    assert table.count(".running") == 0
-    table.expect_win()

@@ -10,6 +10,7 @@ from tests.browser.table import in_notation, winning_placements
 from tests.support.pages import face_up, piles
 from tests.support.playing import append, start
 from tests.support.records import POSITIONS
+from tests.support.servers import wait_for
 
 
 def draw(table, times):
@@ -40,8 +41,8 @@ def test_new_deal_and_restart_ask_first(site, client, table):
     table.expect_none(":popover-open")
 
 
-def test_undo_and_redo(table):
-    opening = table.open("/deal/danish-canfield/1").shown_piles()
+def test_undo_redo_and_the_way_to_the_rules_and_back(table):
+    opening = table.open("/deal/canfield/7?rules=partial-runs").shown_piles()
     expect(table.button("Undo")).to_be_disabled()
     draw(table, 1)
     drawn = table.shown_piles()
@@ -50,6 +51,16 @@ def test_undo_and_redo(table):
         table.expect_step(step)
         assert table.shown_piles() == shown
         table.expect_text("#announcement", f"{button}. Draw. waste:")
+
+    # The link was rendered before the deal became a game.
+    game = urlsplit(table.page.url).path
+    assert game.startswith("/game/")
+    table.button("More").click()
+    table.page.locator("#menu").get_by_role("link", name="How to play").click()
+    table.page.wait_for_url("**/rules/*")
+    assert parse_qs(urlsplit(table.page.url).query) == {"rules": ["partial-runs"], "back": [game]}
+    back = table.page.get_by_role("link", name="Back to the game").first
+    expect(back).to_have_attribute("href", game)
 
 
 def test_a_stuck_game_offers_ways_out_and_still_takes_moves(table):
@@ -62,26 +73,27 @@ def test_a_stuck_game_offers_ways_out_and_still_takes_moves(table):
     table.expect_step(2)
 
 
-def share(table):
-    table.button("More").click()
-    table.button("Share").click()
-    table.button("Send the deal’s link").click()
+def test_share_uses_the_system_sheet_or_else_copies_a_link_to_the_same_cards(site, table):
+    def share_by(system_sheet):
+        page.evaluate(f"() => {{ navigator.share = {system_sheet} }}")
+        table.read("#sharing [data-share-url]", "click()")
 
-
-def test_share_uses_the_system_sheet_where_there_is_one(site, table):
-    draw(table.open("/deal/canfield/7?rules=partial-runs"), 1)
-    table.page.evaluate(
-        "() => { navigator.share = async (content) => { window.shared = content } }"
-    )
-    share(table)
-    assert table.page.evaluate("shared.url") == f"{site.url}/deal/canfield/7?rules=partial-runs"
+    page, link = table.page, f"{site.url}/deal/canfield/7?rules=partial-runs"
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"], origin=site.url)
+    draw(table.open(link), 1)
+    share_by("async (content) => { window.shared = content }")
+    assert page.evaluate("shared.url") == link
 
     # Our own sheet opens only if the system's cannot.
-    refuse = "(name) => { navigator.share = () => Promise.reject(new DOMException('', name)) }"
     for error in "AbortError", "InvalidStateError", "NotAllowedError":
-        table.page.evaluate(refuse, error)
-        table.read("#sharing [data-share-url]", "click()")
-        assert table.page.locator("#share").is_visible() == (error == "NotAllowedError")
+        share_by(f"() => Promise.reject(new DOMException('', '{error}'))")
+        assert table.read("#share", "checkVisibility()") == (error == "NotAllowedError")
+
+    table.expect_text("#share-status", "Copied")
+    page.evaluate("navigator.clipboard.writeText('')")
+    page.keyboard.press("Escape")
+    share_by("undefined")
+    wait_for(lambda: page.evaluate("navigator.clipboard.readText()") == link, "the link")
 
 
 def test_a_won_table_has_no_dead_control_and_shares_its_result(site, table, client):
@@ -108,32 +120,8 @@ def test_a_won_table_has_no_dead_control_and_shares_its_result(site, table, clie
     menu = table.page.locator("#menu")
     expect(menu).to_be_visible()
     expect(menu.get_by_role("button", name=re.compile("Restart|Rewind|win|waste"))).to_have_count(0)
-    menu.get_by_role("link", name="Play this deal again").click()
-    table.expect_step(0)
-    assert table.shown_piles() == opening
-
-
-def test_how_to_play_is_told_the_house_rules_and_the_way_back(table):
-    draw(table.open("/deal/canfield/7?rules=partial-runs"), 1)
-    table.page.wait_for_url("**/game/*")
-    game = urlsplit(table.page.url).path
-    table.button("More").click()
-    table.page.locator("#menu").get_by_role("link", name="How to play").click()
-    table.page.wait_for_url("**/rules/*")
-    assert parse_qs(urlsplit(table.page.url).query) == {"rules": ["partial-runs"], "back": [game]}
-    table.page.get_by_role("link", name="Back to the game").first.click()
-    table.expect_step(1)
-
-
-def test_share_copies_a_link_that_deals_a_friend_the_same_cards(site, table):
-    table.page.context.grant_permissions(["clipboard-read", "clipboard-write"], origin=site.url)
-    table.page.add_init_script("delete Navigator.prototype.share")
-    opening = table.open("/deal/canfield/7").shown_piles()
-    draw(table, 1)
-    share(table)
-    table.expect_text("#share-status", "Copied")
-    link = table.page.evaluate("navigator.clipboard.readText()")
-    assert piles(site.client().get(link)) == opening
+    again = menu.get_by_role("link", name="Play this deal again").get_attribute("href")
+    assert piles(client.get(again)) == opening
 
 
 def test_plain_http_on_a_home_network(site, table):
@@ -142,16 +130,17 @@ def test_plain_http_on_a_home_network(site, table):
     assert not table.page.evaluate("isSecureContext")
     table.page.reload()
     assert table.step == 2
-    share(table)
+    for name in "More", "Share", "Send the deal’s link":
+        table.button(name).click()
     expect(table.page.locator("#share-text")).to_have_value(f"{address}/deal/canfield/7")
     table.expect_text("#share-status", "Copied")
 
 
-def test_a_past_game_can_be_stepped_through_and_watched(client, timed):
+def test_a_past_game_can_be_stepped_through_and_watched(client, timed, still):
     game = start(client)
     seen = [face_up(game.state), *(face_up(game.play("draw").state) for _ in range(3))]
-    timed.as_player(client).open("/stats").page.get_by_role("link", name="Replay").click()
-    timed.expect_step(0)
+    link = still.show(client.get("/stats")).page.get_by_role("link", name="Replay")
+    timed.as_player(client).open(link.get_attribute("href"))
     for step, key in [(1, "ArrowRight"), (3, "End"), (2, "ArrowLeft"), (0, "Home")]:
         timed.page.keyboard.press(key)
         timed.expect_step(step)

@@ -61,8 +61,10 @@ def test_a_refill_from_the_waste_glides_before_the_reply(table):
     table.expect_text("#announcement", "waste: queen of spades.")
 
 
-def test_a_move_that_fails_takes_its_refill_back(table, console_errors):
-    table.open_layout("gate", layout_with(t1="5C", t2="4H", r1="3C", r2="QS KD", **IDLE_PILES))
+def test_a_move_that_fails_takes_its_refill_back_and_the_last_digits_play_two_reserves(
+    table, console_errors
+):
+    table.open_layout("gate", layout_with(t1="5C", t2="4H", r1="3C AH", r2="QS AS", **IDLE_PILES))
     before = table.shown_piles()
     move = table.network.catch("*/actions")
     table.drag("4H", "t1")
@@ -71,9 +73,6 @@ def test_a_move_that_fails_takes_its_refill_back(table, console_errors):
     assert table.shown_piles() == before
     console_errors.clear()
 
-
-def test_the_last_digits_play_two_reserves_beside_eight_piles(table):
-    table.open_layout("gate", layout_with(t1="5C", t2="5S", r1="AH", r2="AS", **IDLE_PILES))
     table.page.keyboard.type("90")
     table.expect_step(2)
     assert [table.shown_piles()[pile] for pile in ("fH", "fS")] == [["AH"], ["AS"]]

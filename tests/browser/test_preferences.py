@@ -33,19 +33,23 @@ def root_classes(table):
     return set(table.read("html", "className").split())
 
 
-def test_a_preference_or_a_language_keeps_the_game(table):
+def test_a_preference_or_a_language_keeps_the_game_and_a_tab_saves_only_what_it_changed(table):
     page = table.open("/deal/danish-canfield/1").page
     page.keyboard.press("d")
     table.expect_step(1)
     piles = table.shown_piles()
-    choose(table, "Four-colour deck", "Wine", "Blue waves")
-    chosen = {"four-colour", "felt-wine", "back-blue"}
-    assert chosen <= root_classes(table)
+    watched = {"clock", "four-colour", "felt-wine", "back-blue"}
+    choose(table, "Clock")
+    # In another tab, the clock is turned off again and the deck is changed.
+    table.prefer("four-colour")
+    choose(table, "Wine", "Blue waves")
+    assert root_classes(table) & watched == {"clock", "felt-wine", "back-blue"}
     open_preferences(table)
     table.button("Dansk").click()
     expect(page.locator("html")).to_have_attribute("lang", "da")
     table.expect_step(1)
-    assert (table.shown_piles(), chosen <= root_classes(table)) == (piles, True)
+    assert table.shown_piles() == piles
+    assert root_classes(table) & watched == {"four-colour", "felt-wine", "back-blue"}
 
 
 def test_a_preference_chosen_offline_applies_and_is_saved_later(table, console_errors):
@@ -227,13 +231,3 @@ def test_a_choice_applies_to_a_key_that_is_pressed_as_soon_as_the_sheet_has_clos
         field.dispatchEvent(new KeyboardEvent("keydown", { key: "w", bubbles: true }))"""
     )
     assert (table.lit_piles(), table.step) == (["fH"], 0)
-
-
-def test_a_tab_saves_only_what_was_changed_in_it(table):
-    table.open("/deal/glenwood/1")
-    choose(table, "Clock")
-    newer = {"options": "four-colour", "felt": "felt-wine"}
-    assert table.page.request.post("/me/preferences", form=newer).ok
-    choose(table, "Blue waves", "Sounds")
-    saved = root_classes(table.open("/"))
-    assert saved == {"four-colour", "felt-wine", "back-blue", "sound"}

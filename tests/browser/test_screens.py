@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.geometry import illegible, resize, set_large_print
-from tests.browser.positions import ONE_GAME_OF_EACH_ARRANGEMENT, danish
+from tests.browser.positions import danish
 from tests.support.playing import Game, start_daily
 from tests.support.records import ending_with
 
@@ -50,7 +50,7 @@ def assert_has_the_wide_layout(page):
     assert min(reserves["top"], tableau["top"]) > max(stock["bottom"], foundations["bottom"])
 
 
-@pytest.mark.parametrize("game", ONE_GAME_OF_EACH_ARRANGEMENT)
+@pytest.mark.parametrize("game", ["danish-canfield", "glenwood", "superior-canfield", "demon"])
 def test_a_wide_screen_has_the_stock_top_left_for_either_hand(client, still, game):
     assert_has_the_wide_layout(still.show(client.get(f"/deal/{game}/1")).page)
     still.page.evaluate("document.documentElement.classList.add('left-handed')")
@@ -142,12 +142,3 @@ def test_the_measuring_sees_each_way_to_be_illegible(client, still):
     }.items():
         page.locator("h1").evaluate("(title, style) => { title.style.cssText = style }", style)
         assert fault in [found.partition(":")[0] for found in illegible(page)]
-
-
-def test_reduced_motion_moves_nothing(table):
-    """test_waiting.py shows that a card otherwise glides."""
-    table.open_layout(*danish(w="2H")).page.evaluate(
-        "addEventListener('click', () => { window.count = document.getAnimations().length })"
-    )
-    table.click("2H")
-    assert table.page.evaluate("count") == 0

@@ -70,7 +70,9 @@ def test_a_double_click_moves_only_the_first_card_but_keys_need_no_pause(timed):
     page.mouse.click(x + 40, y + 40)
     assert timed.shown_piles()["fD"] == ["AD", "2D"]
 
-    page.keyboard.type("ww")
+    for step in 2, 3:
+        timed.expect_step(step)
+        page.keyboard.press("w")
     assert timed.log() == ["w-f"] * 4
 
 
@@ -82,10 +84,15 @@ def test_arrow_keys_reach_piles_and_covered_cards(table):
     expect(table.pile("t2").get_by_role("button", name="8 of hearts")).to_be_focused()
 
 
-def test_a_refilled_space_gets_its_card_from_the_reserve(table):
+def test_a_refilled_space_gets_its_card_from_the_reserve_and_with_reduced_motion_nothing_glides(
+    table,
+):
     piles = {"fC": "AC", "r1": "KH QH", "t1": "2C", "t2": "9S", "t3": "5C", "t4": "5S"}
     table.open_layout("canfield", layout_with(**piles))
+    count = "addEventListener('click', () => { window.moving = document.getAnimations().length })"
+    table.page.evaluate(count)
     table.click("2C")
+    assert table.page.evaluate("moving") == 0
     table.expect_step(1)
     assert table.shown_piles()["t1"] == ["QH"]
     table.assert_equals_server()
