@@ -85,8 +85,6 @@ def _line_home(position: Position, dead_ends: set[Position]) -> tuple[Move, ...]
 
 def _has_rival(position: Position, move: Move) -> bool:
     """Whether another card might take this one's place: another base, or else its twin."""
-    if position.base_rank is None:
-        return True
     card = position[move.source][-1]
     return any(
         position.next_rank(foundation) != card.rank

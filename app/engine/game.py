@@ -56,8 +56,6 @@ class Game:
     # The moves to undo and to redo, nearest first.
     past: Link | None = None
     future: Link | None = None
-    # How many undos lead back to the opening.
-    depth: int = 0
     # Accepted actions of every kind.
     step: int = 0
     # Moves made or redone, including those since taken back.
@@ -137,9 +135,7 @@ def act(game: Game, action: Action) -> Game:
                 raise Illegal("There is nothing to redo.")
             return _make(game, game.future.moves, future=game.future.rest)
         case Command.RESTART:
-            return replace(
-                game, position=game.opening, past=None, future=None, depth=0, step=game.step + 1
-            )
+            return replace(game, position=game.opening, past=None, future=None, step=game.step + 1)
         case Command.FINISH:
             if not (line := finishing_line(game.position, game.seen)):
                 raise Illegal(
@@ -168,7 +164,7 @@ def _make(game: Game, line: tuple[Move, ...], future: Link | None = None) -> Gam
     past = _link(game, line)
     # No `collect` or `finish` ends with a draw.
     further_draws = game.further_draws + (len(line) - 1 if line[-1] == DRAW else 0)
-    counts = game.depth + 1, game.step + 1, game.moves + len(line), further_draws
+    counts = game.step + 1, game.moves + len(line), further_draws
     return Game(game.opening, position, game.places, seen, sightings, past, future, *counts)
 
 
@@ -195,7 +191,6 @@ def _undo(game: Game) -> Game:
         position=position_before(last),
         past=last.rest,
         future=Link(last.moves, game.future),
-        depth=game.depth - 1,
         step=game.step + 1,
     )
 

@@ -51,11 +51,9 @@ def needs(position: Position, source: Pile, size: int) -> Needs:
     if reason := lifting_objection(position, Move(source, HOME, size)):
         return Needs(rule=reason)
     own, whole = _need(position, source, size), len(position[source])
-    rule = _rule_in_the_way(position, source, size, own)
     if source.area is not Area.TABLEAU or size == whole or (own and own.leads_to_tableau):
-        return Needs(own, rule=rule)
-    pile = _need(position, source, whole)
-    return Needs(own, pile, rule or _rule_in_the_way(position, source, whole, pile))
+        return Needs(own, rule=_rule_in_the_way(position, source, size))
+    return Needs(own, _need(position, source, whole), _rule_in_the_way(position, source, whole))
 
 
 def _need(position: Position, source: Pile, size: int) -> Need | None:
@@ -78,18 +76,16 @@ def _need(position: Position, source: Pile, size: int) -> Need | None:
     return Need(card, host, space, after, lies_on_a_card) if host or space or after else None
 
 
-def _rule_in_the_way(
-    position: Position, source: Pile, size: int, need: Need | None
-) -> Illegal | None:
+def _rule_in_the_way(position: Position, source: Pile, size: int) -> Illegal | None:
     rules, card = position.rules, position[source][-size]
     move = _to_tableau(position, source, size)
     if rules.runs is Runs.TOP_CARD and size > 1:
         return run_objection(position, move)
-    if need and not all(position[pile] for pile in rules.tableau):
+    if not all(position[pile] for pile in rules.tableau):
         return space_objection(position, move)
     if card.rank is Rank.KING and not rules.king_on_ace:
         return building_objection(rules.building, card, onto=card)
-    for target in rules.tableau if need and need.host else ():
+    for target in rules.tableau:
         if target != source and not building_objection(rules.building, card, position[target][-1]):
             # It fits there, so that pile is full.
             return objection(position, Move(source, target, size))

@@ -13,6 +13,7 @@ from app.engine.errors import Illegal
 from app.engine.game import _MOVES_BETWEEN_CHECKPOINTS, act, begin
 from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
+from tests.engine.playing import after
 from tests.engine.shapes import UNLIKE_ANY_GAME
 
 PAST_TWO_CHECKPOINTS = 2 * _MOVES_BETWEEN_CHECKPOINTS + 2
@@ -50,6 +51,13 @@ def test_a_game_agrees_with_a_list_of_its_positions(rules, bursts):
         else:
             continue
         game, steps, moves = act(game, action), steps + 1, moves + (kind in ("move", Command.REDO))
-        assert (game.position, game.depth) == (behind[-1], len(behind) - 1)
+        assert game.position == behind[-1]
         assert (game.step, game.moves, bool(game.future)) == (steps, moves, bool(ahead))
     assert play_line(game.opening, game.line()) == behind
+
+
+def test_a_game_knows_what_had_been_seen_before_each_move_of_its_line():
+    start = begin(deal(GAMES["rainfall"], "1"))
+    played = after(start, "draw draw undo draw draw:2")
+    seen = [len(cards - start.seen) for cards in played.seen_before_each_move()]
+    assert (start.seen_before_each_move(), seen) == ((), [0, 2, 2, 2])
