@@ -270,6 +270,13 @@ def test_a_form_does_nothing_after_a_sign_out(site):
 
 
 @shared
+def test_a_move_does_nothing_from_a_device_whose_token_is_dead(site):
+    _, form = shown(site, "take_action", is_newcomer=False)
+    reply = form.send(site.client(cookies={"kabale": "dead"}))
+    assert (reply.status_code, "Nobody is signed in" in reply.text) == (409, True)
+
+
+@shared
 @pytest.mark.parametrize(("referer", "link"), [("{}/me", "/me"), ("{}//example.org", "/")])
 def test_the_refusal_leads_back_to_the_page_if_it_is_ours(site, referer, link):
     client, form = shown(site, "delete", is_newcomer=False)

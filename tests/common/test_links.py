@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.web.common import links
 from tests.support.pages import select, text
 from tests.support.playing import start
 
@@ -60,6 +61,18 @@ def test_a_link_beyond_mending_says_what_is_wrong(client, tail, reason):
     reply = client.get(PLAIN + tail, follow_redirects=True)
     assert reply.status_code == 422
     assert reason in text(reply)
+
+
+@pytest.mark.parametrize(
+    "page", ["challenge/a", "club/a", "join/a", "play/a", "standings/a", "standings/a/2027-01"]
+)
+def test_every_page_that_people_send_is_mended(page):
+    assert links.mended(f"/{page}).", "") == f"/{page}"
+
+
+@pytest.mark.parametrize("wrapped", [" ?rules=a", "?\nrules=a", "?rules=\r\n a"])
+def test_a_pasted_link_keeps_house_rules_that_were_wrapped_onto_the_next_line(wrapped):
+    assert links.find(f"Try https://example.org{PLAIN}{wrapped} now") == f"{PLAIN}?rules=a"
 
 
 @pytest.mark.parametrize("tail", ["", "-", "?fbclid=a.b.", "?next=/x?rules=jokers", "?x=%FF"])

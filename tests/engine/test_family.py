@@ -153,6 +153,7 @@ def test_a_gate_space_that_found_no_waste_stays_free_until_it_is_emptied_again()
 def test_collect_leaves_gate_a_lone_card_to_time_a_refill_until_the_stock_is_gone():
     table = {"t1": "KS QH", "t2": "QD"}
     assert collected(ending("gate", s="KD KH", **table)) == "t1-f"
+    assert collected(ending("gate", s="KD", w="KH KS")) == ""
     assert collected(ending("gate", w="KD KH", **table)) == "t1-f w-f t1-f t2-f t1-f"
 
 

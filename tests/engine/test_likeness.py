@@ -46,3 +46,16 @@ def test_a_layout_is_of_its_own_deal_and_of_no_other(rules):
     assert [
         seed for seed in map(str, range(20)) if seems_to_follow(position, deal(rules, seed))
     ] == ["1"]
+
+
+def test_it_takes_a_quarter_of_the_cards_and_both_the_stock_and_the_reserves_in_order():
+    opening = deal(GAMES["canfield"], "1")
+
+    def follows(stock, reserve):
+        return seems_to_follow(opening.with_piles({"w": (), "s": stock, "r1": reserve}), opening)
+
+    stock, reserve = opening["s"][:8], opening["r1"][:5]
+    assert follows(stock, reserve)
+    assert not follows(stock[:-1], reserve)
+    assert not follows(stock[::-1], reserve)
+    assert not follows(stock, reserve[::-1])

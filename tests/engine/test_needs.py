@@ -2,14 +2,19 @@
 
 from random import Random
 
+import pytest
+
 from app.engine.actions import Move
 from app.engine.cards import SUITS, Card
+from app.engine.catalogue import GAMES
 from app.engine.deal import deal
 from app.engine.legality import legal_moves, objection
 from app.engine.moves import play
 from app.engine.needs import needs
 from app.engine.piles import HOME
+from tests.engine.playing import game_of
 from tests.engine.sampling import each_rule_set
+from tests.engine.shapes import ending_of
 
 
 def positions_of(rules):
@@ -60,3 +65,9 @@ def test_every_card_that_cannot_move_says_why_and_each_need_is_enough(rules):
         if of_pile:
             assert_is_enough(of_pile, position, source, len(position[source]))
     assert checked > 20
+
+
+@pytest.mark.parametrize(("game", "has_one"), [("acme", False), ("american-toad", True)])
+def test_a_card_that_is_built_in_suit_has_another_host_only_with_two_decks(game, has_one):
+    position = game_of(game, ending_of(GAMES[game], t1="KC QC", s="JC")).position
+    assert bool(needs(position, position.rules.tableau[0], 1).own.host) == has_one

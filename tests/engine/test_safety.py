@@ -100,8 +100,9 @@ def test_a_waste_card_is_collected_only_when_drawing_one(game, collects):
         ({"w": "QH", "s": "JH KH", "t1": "KS", "t2": "KC"}, {"t1-f", "t2-f"}),
         ({"w": "QH", "s": "JS QS KS KH"}, {"w-f"}),
         ({"w": "QH", "s": "TS JS QS KS KH"}, set()),
+        ({"w": "QH", "s": "9D TD JD QD KD JS QS KS KH"}, set()),
     ],
-    ids=["several spaces", "two hosts", "safe through its guest", "a guest may need it"],
+    ids=["several spaces", "two hosts", "a safe guest", "a late guest", "a guest's late guest"],
 )
 def test_a_tap_asks_only_when_there_is_a_real_choice(layout, obvious):
     seen = view(game_of("danish-canfield", ending_with(**layout)))

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from app.engine.actions import DRAW
+from app.engine.actions import DRAW, write_line
 from app.engine.cards import Rank, write_cards
 from app.engine.catalogue import GAMES
 from app.engine.deal import deal, shuffle
@@ -87,10 +87,17 @@ def test_a_layout_of_two_decks_has_each_card_twice(changed, reason):
         read_layout(OPEN, ending_of(OPEN, t1="KC") | changed)
 
 
+def test_a_foundation_holds_one_suit_of_one_deck_and_no_more():
+    layout = ending_of(OPEN, t1=CLUBS[-2:], r1=CLUBS[3:-3]) | {"fC": f"{CLUBS} AC", "fC2": ""}
+    with pytest.raises(Unreadable, match="fC may hold at most 13 cards"):
+        read_layout(OPEN, layout)
+
+
 @pytest.mark.parametrize(("useful", "idle"), [("r1", "r2"), ("r2", "r1")])
 def test_finish_sends_home_the_twin_that_frees_the_way(useful, idle):
-    game = ending(OPEN, **{useful: "KC KC JC QC", idle: "QC"})
-    assert str(finishing_line(game.position, game.seen)[0]) == f"{useful}-f"
+    game = ending(OPEN, **{useful: "KC KC JC QC", idle: "QC"}, t1="KD")
+    # A card with no rival for its place goes before either.
+    assert write_line(finishing_line(game.position, game.seen)[:2]) == f"t1-f {useful}-f"
     assert view(after(game, "finish")).status == "won"
 
 

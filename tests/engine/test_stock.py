@@ -9,7 +9,7 @@ from app.engine.actions import DRAW, Command, Draws, drawing, read_action, read_
 from app.engine.catalogue import GAMES
 from app.engine.deal import deal
 from app.engine.errors import Illegal, Unreadable
-from app.engine.game import act, begin, settle, was_settled_as
+from app.engine.game import act, begin, most_counted, settle, was_settled_as
 from app.engine.layout import read_layout, write_layout
 from app.engine.legality import legal_moves, moves_from, objection
 from app.engine.moves import play
@@ -19,7 +19,7 @@ from app.engine.view import view
 from tests.engine.playing import after, game_of, piles
 from tests.engine.sampling import each_rule_set, each_table, sample_positions
 from tests.engine.shapes import ending_of, name_of
-from tests.support.records import POSITIONS, position_of
+from tests.support.records import POSITIONS, layout_with, position_of
 
 
 def ending(game, redeals_used=0, **layout):
@@ -65,6 +65,15 @@ def test_draws_are_one_action_and_one_undo_but_each_is_a_move_and_counts_towards
     assert (undone.position, undone.seen) == (start.position, drawn.seen)
     counts = [(game.step, game.moves, game.actions_counted) for game in (drawn, undone, redone)]
     assert counts == [(1, 7, 7), (2, 7, 8), (3, 14, 15)]
+    further = Command.REDO, Command.UNDO, DRAW, Draws(3)
+    assert [most_counted(undone, action) for action in further] == [7, 1, 1, 3]
+
+
+def test_a_collect_counts_as_one_action_and_so_does_its_redo():
+    start = ending("danish-canfield", s="KD", t1="KS", t2="KH")
+    assert most_counted(start, Command.REDO) == 1
+    assert most_counted(after(start, "collect undo"), Command.REDO) == 1
+    assert after(start, "collect undo redo").actions_counted == 3
 
 
 def test_an_undo_replays_few_moves_however_long_the_runs_of_draws():
@@ -90,6 +99,7 @@ def test_a_seek_passes_a_space_and_stops_at_a_card_that_fits():
     assert settle(game, Command.SEEK) == Draws(2)
     flick = last_flick(act(game, Command.SEEK))
     assert (codes(flick.cards), flick.found) == ("KD JS", True)
+    assert last_flick(game) is last_flick(after(game, "seek w-t1")) is None
 
 
 def test_where_passes_are_limited_a_seek_never_spends_a_redeal():
@@ -132,6 +142,7 @@ def test_a_retry_is_told_from_another_action_at_the_same_step():
         game, logged = after(start, last), read_logged(last)
         assert {one for one in sent if was_settled_as(game, read_action(one), logged)} == retries
     assert was_settled_as(start, Command.COLLECT, read_logged("collect t1-f"))
+    assert not was_settled_as(start, DRAW, read_logged("collect t1-f"))
     assert not was_settled_as(after(start, "seek undo redo"), Command.SEEK, Command.REDO)
 
 
@@ -152,6 +163,12 @@ def test_it_shows_what_comes_up_once_a_card_is_played():
     assert then == {"JC": 0, "QC": 1, "KD": 2, "9H": 3, "QD": 4, "QS": 5, "JD": 6, "TC": 7}
 
 
+def test_a_card_with_nowhere_to_go_yet_shows_what_would_play_once_it_had_gone():
+    places = seen_stock(after(nine_cards(), "draw:2 undo")).places
+    (king,) = [place for place in places if place.card.code == "KD"]
+    assert (king.fits, [later.plays for later in king.then.values()]) == (False, [True] * 8)
+
+
 def test_a_card_in_the_waste_is_marked_as_costing_a_redeal():
     stock = seen_stock(ending("glenwood", s="KD KC", w="QC QD", r1="KH", t1="KS"))
     assert [(place.draws, place.redeals) for place in stock.places] == [
@@ -160,7 +177,9 @@ def test_a_card_in_the_waste_is_marked_as_costing_a_redeal():
         (1, 0),
         (2, 0),
     ]
+    assert not any(place.then for place in stock.places)
     assert not stock.has_space
+    assert not seen_stock(game_of("glenwood", layout_with())).has_space
     assert seen_stock(ending("glenwood", s="KD KC", t1="KS")).has_space
 
 

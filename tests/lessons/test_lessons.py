@@ -215,7 +215,8 @@ def test_the_redeal_buries_the_top_card_and_is_the_only_one():
 
 def test_only_a_lesson_on_the_seen_stock_takes_several_draws():
     assert str(danish.COUNT.answer(2, Draws(2))) == "A lesson takes one move at a time."
-    assert str(danish.SEEN_STOCK.answer(0, DRAW)).endswith("in the row below.")
+    for too_few_or_many in DRAW, Draws(3):
+        assert str(danish.SEEN_STOCK.answer(0, too_few_or_many)).endswith("in the row below.")
     assert isinstance(glenwood.SECOND_PASS.answer(0, Draws(7)), Illegal)
 
 

@@ -89,7 +89,16 @@ def test_a_retry_and_a_reload_keep_the_place(client):
     first, again = (client.post(RESERVE, data=move, headers=HTMX) for _ in range(2))
     reloaded = client.get(again.headers["HX-Push-Url"])
     assert first.text == again.text
+    assert text(first, "#announcement").startswith("8♥ onto 9♣ in tableau pile 2.")
     assert (step(reloaded), piles(reloaded)) == (1, piles(first))
+
+
+def test_a_lesson_says_how_far_the_course_has_come_and_leads_to_its_neighbours(client):
+    page = client.get(f"{RESERVE}&step=1")
+    tools = {tool.text(): tool.attributes["href"] for tool in select(page, "a.tool")}
+    assert (tools["Back"], tools["Skip"]) == (RESERVE.replace("3", "2"), RESERVE.replace("3", "4"))
+    assert text(page, "hgroup p").startswith("3/7 · ")
+    assert float(attribute(page, "progress", "value")) == pytest.approx(2 + 1 / 3)
 
 
 def test_a_hint_names_the_right_move_and_its_address_leads_back(client):

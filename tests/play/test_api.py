@@ -148,7 +148,9 @@ def test_a_game_is_not_found_by_anyone_but_its_player(site, client):
 
 
 def test_openapi_and_its_page_describe_every_call(client):
-    described = client.get("/api/v1/openapi.json").json()["paths"]
+    spec = client.get("/api/v1/openapi.json").json()
+    assert spec["servers"] == [{"url": "/"}]
+    described = spec["paths"]
     calls = {f"{method.upper()} {path}" for path in described for method in described[path]}
     assert calls == {
         "POST /api/v1/games",

@@ -61,12 +61,18 @@ def tap(game, code, **changes):
         (
             "duke",
             layout_with(t1="KC QH", t2="5C", t3="5S", t4="9S"),
-            {"KC": "The K♣ needs a space. A king goes on no other card in this game."},
+            {
+                "KC": "The K♣ needs a space. A king goes on no other card in this game.",
+                "5C": "The 5♣ needs a red 6 or the 4♣ at home.",
+            },
         ),
         (
             "rainbow",
-            layout_with(**STILL, r1="QH"),
-            {"QH": "The Q♥ needs any king or the J♥ at home."},
+            layout_with(**STILL | {"r1": "QH", "t1": "4D 3H"}),
+            {
+                "QH": "The Q♥ needs any king or the J♥ at home.",
+                "3H": "The 3♥ needs any 4 in another pile or the 2♥ at home.",
+            },
         ),
     ],
 )

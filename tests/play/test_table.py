@@ -116,6 +116,7 @@ def test_a_move_is_not_sent_the_forms_or_the_buttons(client):
     game = start(client).play("draw", "draw")
     reply = game.click("undo")
     assert not select(reply, "form, #undo, #clock")
+    assert "hx-replace-url" not in reply.headers
     assert select(reply, "#turn[data-can-undo][data-can-redo]")
 
 

@@ -35,8 +35,12 @@ def test_older_leads_to_the_next_page_and_hiding_a_game_stays_there(site, client
     leave(site, client, 12)
     older = client.get(select(client.get("/unfinished"), "[rel=next]")[0].attributes["href"])
     assert len(select(older, "a.unfinished")) == 2
+    assert values(older, "rel")[-1] == "prev"
+    assert select(older, "[rel=prev]")[0].attributes["href"] == "/unfinished?page=1"
     hidden = form_on(older, ".all-unfinished form").send(client, follow_redirects=True)
     assert len(select(hidden, "a.unfinished")) == 1
+    undo = form_on(hidden, ".dismissed form", dismissed="false")
+    assert len(select(undo.send(client, follow_redirects=True), "a.unfinished")) == 2
 
 
 def test_games_of_one_deal_can_be_told_apart(site, client):
@@ -83,4 +87,5 @@ def test_only_its_player_can_dismiss_a_game(site, client):
     assert client.post("/game/%00/dismissal").status_code == 404
     assert listed(client) == [game.page]
     client.post(f"{game.page}/dismissal")
+    assert not select(client.get(f"/unfinished?dismissed={'0' * 20}"), ".dismissed")
     assert not select(stranger.get(f"/unfinished?dismissed={game.id}"), ".dismissed")

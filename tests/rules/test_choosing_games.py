@@ -118,6 +118,13 @@ def test_no_two_sets_of_rules_read_alike(language):
         assert len(set(texts)) == len(texts)
 
 
+def test_the_ace_follows_the_king_at_home_only_where_another_rank_can_be_the_base():
+    for rules in GAMES.values():
+        page = written("policies", "sections", rules)
+        assert ("with the ace on the king" in page) == (rules.base is not Rank.ACE)
+        assert ("nothing is played for you" in page) == (not rules.refills)
+
+
 def test_the_casino_says_when_a_player_is_ahead(client):
     words = "With 11 cards there you are ahead, and a win leaves you at +$208."
     assert words in text(client.get("/rules/casino-canfield"))
@@ -129,6 +136,7 @@ def test_the_casino_says_when_a_player_is_ahead(client):
         (700, 290, "About 70% of deals can be won."),
         (3, 997, "About 0.3% of deals can be won."),
         (400, 300, "At least 40% of deals can be won."),
+        (970, 30, "About 97% of deals can be won."),
         (995, 0, "Nearly every deal can be won."),
         (0, 400, "No win was found in 1,000 deals."),
     ],
@@ -181,6 +189,8 @@ def test_the_new_deal_form_has_three_games_at_hand_and_the_rest_folded(client):
 )
 def test_another_name_finds_its_game(client, other, name):
     assert client.get(f"/play/{other}").headers["location"] == f"/new?game={name}"
+    ruled = client.get(f"/play/{other}?rules=partial-runs")
+    assert ruled.headers["location"] == f"/new?game={name}&rules=partial-runs"
     for path in f"/rules/{other}", f"/deal/{other}/1":
         assert GAMES[name].title in text(client.get(path), "h1")
     assert GAMES[name].other_names[0] in text(client.get(f"/rules/{name}"), ".other-names")
@@ -196,4 +206,5 @@ def test_demon_points_the_british_to_canfield(site, language):
 def test_good_play_is_set_beside_simple_play_where_it_wins():
     said = [written("odds", "in_full", WinRates(999, 0, 1000, 0.16, 130, won)) for won in (0.81, 0)]
     assert "wins 16%. Good play wins 81%, without seeing a hidden card. A win takes" in said[0]
-    assert "wins 16%. A win takes" in said[1]
+    assert said[1].endswith("wins 16%. A win takes about 130 moves.")
+    assert "hardly ever wins" in written("odds", "in_full", WinRates(999, 0, 1000, 0.004, 130))

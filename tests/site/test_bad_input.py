@@ -31,11 +31,11 @@ def game(client):
     ("body", "reason"),
     [
         ({"game": "klondike"}, "no game called “klondike”"),
-        ({"game": None}, "“game” is not valid"),
+        ({"game": None}, "“game” is not valid: it must be text."),
         ({"game": "\ud800"}, "game"),
         ({"rules": ["jokers"]}, "no house rule “jokers”"),
         ({"rules": ["short-packet"]}, "Glenwood has no house rule “short-packet”"),
-        ({"rules": {"partial-runs": True}}, "“rules” is not valid"),
+        ({"rules": {"partial-runs": True}}, "“rules” is not valid: it must be a list."),
         ({"seed": ""}, "is not a seed"),
         ({"seed": "no/slash"}, "“no/slash” is not a seed"),
         ({"seed": "a" * 33}, "is not a seed"),
@@ -44,6 +44,7 @@ def game(client):
         ({"seed": True}, "“seed” is not valid"),
         ({"seed": "1", "layout": layout_with()}, "not both"),
         ({"seed": "1", "redeals_used": 1}, "goes with a layout"),
+        ({"layout": []}, "“layout” is not valid: it must be an object."),
         ({"layout": {}}, "lacks AC"),
         ({"layout": layout_with(t1="7H", w="7H")}, "7H once too often"),
         ({"layout": layout_with(t1="7H 6D")}, "In t1, 6D may not lie on 7H"),
@@ -51,7 +52,7 @@ def game(client):
         ({"layout": {"t1": ["7H"]}}, "“layout.t1” is not valid"),
         ({"layout": {"\ud800": []}}, "layout"),
         ({"layout": layout_with(), "redeals_used": 10**30}, "redeals_used"),
-        ({"winnable": "perhaps"}, "“winnable” is not valid"),
+        ({"winnable": "perhaps"}, "“winnable” is not valid: it must be true or false."),
     ],
     ids=ascii,
 )
@@ -72,7 +73,7 @@ def test_a_bad_new_game_is_refused(client, unchanged, body, reason):
         (b'{"step": 0}', "unreadable", "“action” is missing"),
         (b'{"action": "draw"}', "unreadable", "“step” is missing"),
         (b'{"step": false, "action": "draw"}', "unreadable", "“step” is not valid"),
-        (b'{"step": 0.5, "action": "draw"}', "unreadable", "“step” is not valid"),
+        (b'{"step": 0.5, "action": "draw"}', "unreadable", "it must be a whole number"),
         (b'{"step": NaN, "action": "draw"}', "unreadable", "“step” is not valid"),
         (b'{"step": 0, "action": "draw"', "unreadable", "not valid JSON"),
         (b"step=0&action=draw", "unreadable", "not valid JSON: Expecting value (character 1)"),
@@ -123,8 +124,8 @@ def test_a_bad_call_gets_the_same_shape_of_error(client, unchanged, call, expect
         ("GET /daily/canfield", None, 404, "no daily deal of Canfield"),
         ("GET /daily/canfield/archive", None, 404, "no daily deal of Canfield"),
         ("GET /daily/glenwood/yesterday", None, 404, "year-month-day"),
-        ("GET /daily/glenwood/archive?until=soon", None, 422, "“until” is not valid"),
-        ("GET /stats?page=0", None, 422, "“page” is not valid"),
+        ("GET /daily/glenwood/archive?until=soon", None, 422, "it must be a day, such as"),
+        ("GET /stats?page=0", None, 422, "“page” is not valid: it must be at least 1."),
         ("GET /me/data", None, 404, "Nothing is stored"),
         ("GET /me/delete", None, 405, "does not take"),
         ("POST /new", {}, 422, "“game” is missing"),
@@ -132,7 +133,7 @@ def test_a_bad_call_gets_the_same_shape_of_error(client, unchanged, call, expect
         ("POST /new", {"game": "glenwood", "seed": "a b"}, 422, "“a b” is not a deal’s number"),
         ("POST /deal/glenwood/1", {}, 422, "“action” is missing"),
         ("POST /deal/glenwood/1", {"action": "undo"}, 422, "nothing to undo"),
-        ("POST /deal/glenwood/1/help/why", {}, 422, "“question” is not valid"),
+        ("POST /deal/glenwood/1/help/why", {}, 422, "it must be one of hint, "),
         ("POST /deal/glenwood/1/help/bases", {}, 422, "“question” is not valid"),
         ("POST /deal/glenwood/1", {"action": "x" * LIMIT}, 413, "at most 64 KiB"),
     ],
@@ -146,6 +147,11 @@ def test_a_bad_request_for_a_page_gets_a_helpful_page(
     assert is_helpful_page(reply)
     assert reason in text(reply)
     assert not client.cookies
+
+
+def test_a_wrong_method_is_told_the_right_one_and_a_monitor_is_told_in_json(client):
+    reply = client.post("/healthz")
+    assert (error(reply), reply.headers["allow"]) == ((405, "wrong_method"), "GET")
 
 
 def test_a_broken_form_is_refused_in_the_tables_notice(game, unchanged):

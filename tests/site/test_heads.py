@@ -13,6 +13,7 @@ from tests.support.playing import error, message, start
 
 pytestmark = pytest.mark.site(shared=True)
 
+ROBOTS = b"GET /robots.txt HTTP/1.1\r\n\r\n"
 CHUNKED = b"POST /api/v1/games HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n"
 
 
@@ -53,6 +54,34 @@ def test_a_head_is_refused_before_it_ends(line, start):
     assert status_on(line) == 431
 
 
+def test_a_later_request_on_a_connection_is_refused_alike(line):
+    line.sendall(ROBOTS)
+    assert status_on(line) == 200
+    line.sendall(b"GET /" + b"a" * 2 * connections.MOST_UNFINISHED_BYTES)
+    assert status_on(line) == 431
+
+
+def test_a_head_that_has_come_stops_its_timer(site, monkeypatch):
+    timers, hang_up_in = [], connections.BoundedProtocol._hang_up_in
+
+    def noting_the_timer(protocol, seconds):
+        hang_up_in(protocol, seconds)
+        timers.append(protocol._hang_up)
+
+    monkeypatch.setattr(connections.BoundedProtocol, "_hang_up_in", noting_the_timer)
+    with socket.create_connection(("127.0.0.1", urlsplit(site.url).port), timeout=60) as line:
+        line.sendall(ROBOTS)
+        assert (status_on(line), timers[0].cancelled()) == (200, True)
+
+
+def test_the_time_for_a_head_does_not_run_while_its_request_is_answered(line, monkeypatch):
+    line.sendall(ROBOTS)
+    assert status_on(line) == 200
+    monkeypatch.setattr(connections, "SECONDS_FOR_HEADERS", 0)
+    line.sendall(b"GET /healthz HTTP/1.1\r\n\r\n")
+    assert status_on(line) == 200
+
+
 def test_endless_trailers_end_the_connection(line):
     # The system may take all of this into its buffers, and report the end only to a reader.
     with suppress(ConnectionError):
@@ -72,7 +101,7 @@ def test_a_client_that_stops_in_its_headers_is_hung_up_on(site, monkeypatch, ans
     monkeypatch.setattr(connections, "SECONDS_FOR_HEADERS", 0.3)
     with socket.create_connection(("127.0.0.1", urlsplit(site.url).port), timeout=60) as line:
         if answered_before:
-            line.sendall(b"GET /robots.txt HTTP/1.1\r\n\r\n")
+            line.sendall(ROBOTS)
             assert status_on(line) == 200
         line.sendall(b"GET / HT")
         assert line.recv(1) == b""
@@ -84,7 +113,9 @@ def test_a_client_that_stops_in_its_body_is_told_so(line, monkeypatch):
     assert status_on(line) == 408
 
 
-@pytest.mark.parametrize("host", ["[", "[zz]", "a]", "a:99999", "a:b", "a/b", "a@b", "a b", "<b>"])
+@pytest.mark.parametrize(
+    "host", ["[", "[zz]", "a]", "a:0", "a:99999", "a:b", "a/b", "a@b", "a b", "<b>"]
+)
 def test_a_malformed_host_is_a_bad_request(client, host):
     headers = {"Host": host, "Origin": "http://example.org"}
     assert error(client.post("/api/v1/games", json={}, headers=headers)) == (400, "bad_request")

@@ -35,8 +35,11 @@ def test_every_reply_has_a_strict_policy_and_is_not_cached(client, path):
     policy = dict(part.split(maxsplit=1) for part in headers["content-security-policy"].split(";"))
     assert policy["default-src"] == policy["frame-ancestors"] == policy["base-uri"] == "'none'"
     assert set(policy.values()) == {"'none'", "'self'"}
+    assert policy["form-action"] == "'self'"
     assert headers["x-content-type-options"] == "nosniff"
-    assert headers["referrer-policy"] == "same-origin"
+    assert headers["referrer-policy"] == headers["cross-origin-resource-policy"] == "same-origin"
+    assert headers["x-frame-options"] == "DENY"
+    assert headers["permissions-policy"] == "camera=(), geolocation=(), microphone=()"
     assert headers["cache-control"] == "no-store"
 
 
@@ -66,7 +69,11 @@ def test_a_write_from_another_site_is_refused_but_a_link_from_it_works(site, cli
 @shared
 def test_a_write_from_the_site_itself_is_taken(site, client):
     game = start(client)
-    for headers in {"Sec-Fetch-Site": "same-origin"}, {"Origin": site.url}:
+    for headers in (
+        {"Sec-Fetch-Site": "same-origin"},
+        {"Sec-Fetch-Site": "none"},
+        {"Origin": site.url},
+    ):
         assert game.click("draw", headers).status_code == 303
 
 
@@ -101,8 +108,9 @@ def test_cookies_are_secure_when_a_trusted_proxy_reports_https(client):
 
 
 @pytest.mark.site(base_url="https://example.org/kabale")
-def test_cookies_follow_the_base_url(client):
-    reply = client.post("/me/language", data={"language": "da"})
+def test_the_base_url_is_the_sites_origin_and_its_cookies_follow_it(client):
+    origin = {"Origin": "https://example.org"}
+    reply = client.post("/me/language", data={"language": "da"}, headers=origin)
     assert {"Secure", "Path=/kabale", "HttpOnly"} <= cookie_flags(reply)
 
 
@@ -117,6 +125,7 @@ def test_new_games_are_limited_but_moves_are_not(site, client):
     page = client.post("/deal/glenwood/1", data={"action": "r1-f"})
     assert (page.status_code, "retry-after" in page.headers) == (429, True)
     assert is_helpful_page(page)
+    assert client.post("/deal/glenwood/2/help/hint").status_code == 429
     assert stored(site) == before
     assert game.play("draw", "draw", "draw").state["step"] == 3
 

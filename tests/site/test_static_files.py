@@ -2,7 +2,8 @@
 
 import pytest
 
-from app.web.common.assets import VERSION
+from app.folders import STATIC
+from app.web.common.assets import NEEDED, VERSION, without_comments
 from tests.support.pages import select
 
 pytestmark = pytest.mark.site(shared=True)
@@ -18,6 +19,29 @@ def test_a_file_is_compressed_and_kept_for_a_year_under_its_hash(client, script)
     assert headers["cache-control"] == "public, max-age=31536000, immutable"
     assert headers["content-encoding"] == "gzip"
     assert headers["content-type"].startswith("text/javascript")
+    assert headers["x-content-type-options"] == "nosniff"
+    assert "etag" not in headers
+
+
+@pytest.mark.parametrize("address", ["/offline-worker.js", "/favicon.ico"])
+def test_a_file_with_no_hash_is_asked_for_again(client, address):
+    assert client.get(address).headers["cache-control"] == "no-cache"
+
+
+def test_our_own_scripts_lose_their_comments_and_a_library_is_left_as_it_is(client, script):
+    assert client.get(script).content == (STATIC / "vendor/htmx/htmx.min.js").read_bytes()
+    sent = client.get(f"/static/{VERSION}/common/share.js").content
+    assert 0 < len(sent) < (STATIC / "common/share.js").stat().st_size
+
+
+def test_crawlers_are_kept_from_what_is_private_or_endless(client):
+    lines = client.get("/robots.txt").text.splitlines()
+    assert lines == [
+        "User-agent: *",
+        "Disallow: /game/",
+        "Disallow: /replay/",
+        "Disallow: /puzzles",
+    ]
 
 
 def test_no_file_can_be_kept_under_the_hash_of_another_release(client, script):
@@ -31,6 +55,11 @@ def test_stylesheets_are_joined_in_the_order_asked_for(client):
     assert "/*" not in reply.text
 
 
+def test_a_browser_gets_either_the_plain_stylesheet_or_all_the_others():
+    assert without_comments("common/base.css").startswith(f"@supports {NEEDED}{{")
+    assert without_comments("common/plain.css").startswith(f"@supports not ({NEEDED}){{")
+
+
 @pytest.mark.parametrize(
     "name",
     [
@@ -42,7 +71,9 @@ def test_nothing_else_is_served(client, name):
     assert client.get(f"/static/{VERSION}/{name}").status_code == 404
 
 
-def test_the_manifests_icons_exist(client):
-    icons = client.get("/manifest.webmanifest").json()["icons"]
-    for address in "/favicon.ico", *(icon["src"] for icon in icons):
+def test_the_manifest_describes_an_app_whose_icons_exist(client):
+    app = client.get("/manifest.webmanifest").json()
+    assert (app["start_url"], app["scope"], app["display"]) == ("/", "/", "standalone")
+    assert [icon["sizes"] for icon in app["icons"]] == ["192x192", "512x512"]
+    for address in "/favicon.ico", *(icon["src"] for icon in app["icons"]):
         assert client.get(address).content.startswith(b"\x89PNG")

@@ -67,6 +67,7 @@ def test_it_tells_what_comes_up_now_and_once_a_card_is_played(client):
     assert note(reply, "jack of spades").startswith("Draw 2 times. After the J♠, you can reach")
     assert note(reply, "jack of spades").endswith("All the others come up.")
     assert select(reply, ".tile")[-1].attributes["data-then"][0] == "2"
+    assert text(reply, ".seen-key").startswith("After the Q♣, you can reach and play")
 
 
 def test_a_card_in_the_waste_says_that_it_takes_a_redeal(client):
@@ -74,6 +75,7 @@ def test_a_card_in_the_waste_says_that_it_takes_a_redeal(client):
     reply = switch(client, "true", game.page)
     (buried,) = select(reply, "button.dim")
     assert (buried.attributes["value"], buried.attributes["data-redeals"]) == ("draw:36", "1")
+    assert text(reply, ".seen-key") == "Tap a bright card to draw to it. Gold ones fit."
     assert text(reply, ".seen-note").startswith("That takes a redeal.")
     assert text(reply, ".seen .visually-hidden") == "34 cards have not been seen."
 
