@@ -109,8 +109,6 @@ def find(tx: Connection, club_id: str, player_id: int | None, *, lock: bool = Fa
 
 def of_player(tx: Connection, player_id: int | None) -> list[Summary]:
     """In the order in which they were joined."""
-    if player_id is None:
-        return []
     query = _SUMMARIES.join(memberships).where(memberships.c.player_id == player_id)
     return [
         Summary(*row) for row in tx.execute(query.order_by(memberships.c.joined_at, clubs.c.name))
