@@ -5,9 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.clock import DAY
+from app.contests import attempts
+from app.engine.actions import read_action
 from app.hosting import pruning
 from app.people import limits
+from app.play import games
 from tests.support.challenges import Challenge, fresh, from_game, proven_game
+from tests.support.pages import select, text
 from tests.support.playing import (
     NEARLY_WON,
     error,
@@ -35,7 +39,7 @@ def bo(site):
 
 
 def test_a_result_as_it_stood_is_the_first_entry_and_is_final(site, ada):
-    game = proven_game(ada)
+    game, other = proven_game(ada).play("restart"), start(ada).play("draw")
     site.now += 7000
     game.play(BASE)
     site.now += 5000
@@ -52,6 +56,7 @@ def test_a_result_as_it_stood_is_the_first_entry_and_is_final(site, ada):
             {"rank": 1, "name": "Ada", "score": 1, "moves": 1, "seconds": 7, "helped": False}
         ],
     }
+    assert other.reload()["challenge"] is None
     win(site, game)
     assert from_game(site, game).made == challenge.made
     resumed = challenge.attempt(ada).state
@@ -80,6 +85,9 @@ def test_a_fresh_deal_is_sealed_to_its_maker_too(site, ada):
     assert (state["seed"], state["level"], state["challenge"]) == (None, "hard", challenge.id)
     with_rules = fresh(site, ada, "canfield", rules=["partial-runs"])
     assert with_rules.attempt(ada).state["rules"] == with_rules.made["rules"] == ["partial-runs"]
+    with_rules.resign(ada)
+    rematch = ada.post(f"{with_rules.api}/rematch").json()
+    assert (rematch["game"], rematch["rules"]) == ("canfield", ["partial-runs"])
 
 
 def test_after_giving_up_the_game_goes_on_unranked_and_unsealed(site, ada):
@@ -93,6 +101,18 @@ def test_after_giving_up_the_game_goes_on_unranked_and_unsealed(site, ada):
     win(site, game)
     assert challenge.resign(ada).state["status"] == "won"
     assert challenge.entries("score", "helped") == [(1, False)]
+    (downloaded,) = ada.get("/me/data").json()["challenges"]
+    assert downloaded["entry"]["final_at"] == "2027-01-15T12:00:01.000+00:00"
+
+
+def test_a_move_that_was_on_its_way_when_its_player_gave_up_does_not_count(site, ada):
+    challenge = fresh(site, ada)
+    game = challenge.attempt(ada)
+    with site.db.write() as tx:
+        as_it_was_read = games.load(tx, game.id, 1, site.now)
+        attempts.make_final(tx, game.id, site.now)
+        attempts.submit(tx, as_it_was_read, 0, read_action(BASE), site.now)
+    assert (game.reload()["score"], challenge.entries()) == (1, [])
 
 
 def test_a_finished_attempt_at_another_contest_can_become_a_challenge(site, ada, bo):
@@ -122,6 +142,8 @@ def test_what_cannot_be_a_challenge_is_refused_and_nothing_is_stored(site, ada):
         ({"game_id": others.id}, 404),
         ({"game_id": "\0"}, 404),
         ({"game_id": own.id, "level": "easy"}, 422),
+        ({"game_id": own.id, "game": "glenwood"}, 422),
+        ({"game_id": own.id, "rules": ["partial-runs"]}, 422),
         ({"game": "klondike"}, 422),
         ({"game": "glenwood", "level": "fiendish"}, 422),
         ({}, 422),
@@ -139,6 +161,8 @@ def test_helped_entries_rank_below_all_others(site, ada, bo):
     challenge = from_game(site, game)
     challenge.attempt(bo).play(BASE)
     assert challenge.entries() == [("Bo", False), ("Ada", True)]
+    names = select(bo.get(f"{challenge.page}/board"), "tbody th")
+    assert [name.text() for name in names] == ["Bo (you)", "Ada helped"]
 
 
 def test_a_second_game_of_a_deal_is_helped_and_the_first_is_not(site, ada):
@@ -166,6 +190,7 @@ def test_a_deleted_challenger_leaves_the_challenge_to_the_others(site, ada, bo):
     assert challenge.entries() == [("Bo", False)]
     for page in challenge.page, "/challenges":
         assert "Ada" not in bo.get(page).raise_for_status().text
+    assert text(site.client().get(challenge.page), "h1") == "Challenge"
 
 
 def test_the_download_has_challenges_made_and_entered(site, ada, bo):
@@ -217,3 +242,8 @@ def test_making_challenges_is_rate_limited(site, ada, monkeypatch):
         assert (refused.status_code, "Retry-After" in refused.headers) == (429, True)
         assert "too often" in message(refused)
     assert (from_game(site, game).id, site.solver.searches) == (made.id, 0)
+
+
+def test_a_link_works_in_capitals(site, ada):
+    challenge = from_game(site, start(ada))
+    assert ada.get(f"/api/v1/challenges/{challenge.id.upper()}").json()["id"] == challenge.id

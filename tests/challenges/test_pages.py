@@ -1,9 +1,16 @@
 """What the pages say of a challenge, and of a plain deal link."""
 
+import pytest
+
+from app.challenges import service
+from app.challenges.boards import Size
+from app.people.limits import Limits
+from app.people.visitor import Visitor
+from tests.contests.test_leaderboard import add_crowd
 from tests.support.challenges import fresh, from_game, proven_game
-from tests.support.clubs import hide
+from tests.support.clubs import Club, hide
 from tests.support.pages import HTMX, select, text, values
-from tests.support.playing import named, start, stored, win, winning_line
+from tests.support.playing import named, start, start_daily, stored, win, winning_line
 
 BASE = "r1-f"
 
@@ -22,7 +29,9 @@ def test_share_offers_a_challenge_first_and_the_first_move_brings_its_form(clien
     )
 
 
-def test_a_name_is_asked_for_once_and_can_be_skipped(client):
+def test_a_name_is_asked_for_once_and_can_be_skipped(site, client):
+    from_game(site, start(site.client()))
+    start_daily(client)
     first, second = start(client), start(client)
     asking = client.post(f"{first.page}/challenge")
     assert text(asking, "form .link") == "Skip the name"
@@ -31,6 +40,56 @@ def test_a_name_is_asked_for_once_and_can_be_skipped(client):
     for game, form in (first, {"was_asked": True}), (second, {}):
         made = client.post(f"{game.page}/challenge", data=form)
         assert made.headers["location"].startswith("/challenge/")
+
+
+def test_a_name_is_taken_whenever_it_is_given_and_is_then_not_asked_for(site, client):
+    game = start(client)
+    for name in "Ada", "Adele":
+        client.post(f"{game.page}/challenge", data={"name": name})
+        challenge = from_game(site, game)
+        assert challenge.entries("name") == [(name,)]
+    client.post(challenge.page, data={"name": "Addy"})
+    assert challenge.entries("name") == [("Addy",)]
+    assert not select(named(site, "Bo").get(challenge.page), ".naming")
+
+
+def test_the_page_offers_each_player_their_next_step(site):
+    def seen_by(client):
+        page = client.get(challenge.page)
+        parts = "h1, #to-beat, #own-result, .challenge > .actions .primary, .proven"
+        return [part.text().strip() for part in select(page, parts)]
+
+    ada, bo = named(site, "Ada"), named(site, "Bo")
+    # Only other rules on the same cards are proven.
+    seed = proven_game(site.client()).state["seed"]
+    challenge = from_game(site, start(ada, "glenwood", seed=seed, rules=["partial-runs"]))
+    assert seen_by(ada) == ["Your challenge", "Your result: 0 of 52 cards.", "Send the link"]
+    from_ada = "Ada challenges you", "To beat: 0 of 52 cards, by Ada."
+    assert seen_by(bo) == [*from_ada, "Start"]
+    challenge.attempt(bo).play(BASE)
+    assert seen_by(bo) == [*from_ada, "Resume"]
+    challenge.resign(bo)
+    assert seen_by(bo)[1:] == ["Your result: 1 of 52 cards in 1 move.", "Rematch"]
+
+
+@pytest.mark.parametrize("path", ["/challenges", "/tournament"])
+def test_a_form_deals_the_game_rules_and_level_that_were_chosen(site, client, path):
+    dealt = []
+    site.solver.search = lambda task: dealt.append((task.rules.house_rules, task.level))
+    terms = {"title": "Cup", "day": "2027-01-18", "time": "19:00"}
+    chosen = {"game": "glenwood", "rules": "partial-runs", "level": "hard"}
+    page = client.post(path, data=terms | chosen).headers["location"]
+    assert (dealt[0], page.endswith("#unproven")) == ((("partial-runs",), "hard"), True)
+    assert text(client.get(page), ".challenge h2").startswith("Glenwood")
+
+
+def test_each_board_has_as_many_entries_as_it_has_room_for(site, client):
+    challenge = from_game(site, start(client, "glenwood"))
+    add_crowd(site, 100, first=challenge.attempt(site.client()))
+    stranger = Visitor(site.db, site.now, [], Limits(enabled=False), "")
+    shown = {size: len(service.scoreboard(stranger, challenge.id, size).board.top) for size in Size}
+    assert shown == {Size.PAGE: 100, Size.BRIEF: 3, Size.SCREEN: 10}
+    assert "Played: 101. Won: 0." in text(client.get(f"{challenge.page}/board?size=screen"))
 
 
 def test_the_link_and_its_preview_name_the_challenger_as_text_and_store_nothing(site, client):
@@ -85,17 +144,32 @@ def test_an_open_board_is_sent_again_only_when_it_has_changed(site, client):
 def test_challenges_are_listed_with_the_latest_news_first(site, client, monkeypatch):
     older, newer = fresh(site, client), fresh(site, client)
     assert values(client.get("/friends"), "data-listed") == [newer.id, older.id]
-    older.attempt(named(site, "Bo")).play(BASE)
+    older.attempt(bo := named(site, "Bo")).play(BASE)
+    bos_move_at = site.now
+    older.attempt(client).play(BASE)
+    start_daily(client)
     page = client.get("/friends")
     assert values(page, "data-listed") == [older.id, newer.id]
-    assert values(page, "data-news-at") == [str(site.now), "0"]
-    assert not values(site.client().get("/friends"), "data-listed")
+    assert values(page, "data-news-at") == [str(bos_move_at), "0"]
+    assert [rank.text() for rank in select(page, "[data-listed] .figure")] == ["#2/2"]
+    assert values(bo.get("/friends"), "data-listed") == [older.id]
+    assert not values(Club(site.client()).founder.get("/friends"), "data-listed")
 
     monkeypatch.setattr("app.challenges.service._LISTED_PER_PAGE", 1)
     first = client.get("/challenges")
     second = client.get(select(first, "[rel=next]")[0].attributes["href"])
     assert [values(page, "data-listed") for page in (first, second)] == [[older.id], [newer.id]]
     assert not select(second, "[rel=next]")
+    assert select(second, "[rel=prev]")[0].attributes["href"] == "/challenges/1"
+
+
+def test_a_new_challenge_is_listed_first_however_old_its_first_result_is(site, client):
+    old_game = start(client)
+    site.now += 1000
+    earlier = from_game(site, start(client))
+    site.now += 1000
+    later = from_game(site, old_game)
+    assert values(client.get("/friends"), "data-listed") == [later.id, earlier.id]
 
 
 def test_a_rematch_is_listed_for_a_player_once_their_own_result_is_final(site, client):
@@ -108,6 +182,7 @@ def test_a_rematch_is_listed_for_a_player_once_their_own_result_is_final(site, c
     page = client.get("/friends")
     assert set(values(page, "data-listed")) == {challenge.id, rematch}
     assert "Your turn" in text(page, f"[data-listed='{rematch}']")
+    assert "Your turn" not in text(page, f"[data-listed='{challenge.id}']")
 
 
 def test_a_deal_link_shows_your_own_best_and_nobody_elses(site, client):

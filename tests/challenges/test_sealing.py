@@ -45,12 +45,14 @@ def test_the_seed_and_the_others_games_come_with_ones_own_result(site, client):
         *pages_of(challenge, client),
         *pages_of_attempt(game),
         client.post(challenge.page),
-        *(client.post(f"{game.page}/{form}") for form in ("challenge", "par")),
+        passed_on := client.post(f"{game.page}/challenge", data={"name": "x" * 25}),
+        client.post(f"{game.page}/par"),
         game.send("fC-t1"),
         game.click("fC-t1", headers={}),
         game.click("draw", step=-1),
     )
     assert [secret for secret in secrets if secret in before_start + while_playing] == []
+    assert passed_on.status_code == 403
 
     assert challenge.resign(client).state["seed"] == first.state["seed"]
     page = client.get(challenge.page)
@@ -69,6 +71,7 @@ def test_another_entrys_id_leads_a_sealed_player_nowhere(site, client):
         refused = [viewer.get(game.page), viewer.get(game.api)]
         refused.append(viewer.get(f"/replay/{game.id}", headers=sent))
         assert [reply.status_code for reply in refused] == [404, 404, 403]
+        assert "once you have won the challenge" in refused[-1].text
         assert first.state["seed"] not in shown_in(*refused)
         assert challenge.id not in shown_in(*refused)
     challenge.resign(client)

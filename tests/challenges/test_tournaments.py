@@ -9,7 +9,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from app.challenges.tournaments import read_closing_time
+from app.challenges import challenges
+from app.challenges.tournaments import read_closing_time, settle
 from app.clock import to_datetime, to_millis
 from app.contests import attempts
 from app.daily import schedule
@@ -146,6 +147,8 @@ def test_a_refused_form_keeps_what_was_typed_and_a_good_one_is_posted_to_its_clu
     assert form_on(refused, "#tournament", **typed).send(client).status_code == 303
     page = client.get(club.page)
     assert (text(page, ".post b"), "3 days left" in text(page, ".post")) == ('The "cup"', True)
+    its_page = client.get(select(page, ".post a")[0].attributes["href"])
+    assert text(its_page, "#closing .figure") == "3 days 7:00:00"
     stranger = site.client().post("/tournament", data=typed | {"club": club.id})
     assert stranger.status_code == 404
 
@@ -184,6 +187,22 @@ def test_a_move_that_reaches_the_database_after_the_winner_was_named_is_left_out
         bo.play(gain)
     assert (bo.state["score"], named_meanwhile, winner_of(cup)) == (2, ["Ada"], "Ada")
     assert cup.entries("name", "score") == [("Ada", 1), ("Bo", 1)]
+    site.now = AT_THE_CLOSE - 1
+    assert error(site.client().post(f"{cup.api}/attempt")) == (403, "closed")
+
+
+def test_a_tournament_is_settled_once_and_by_itself(site, cup, client):
+    other = fresh(site, client, closes_at="2027-01-20T12:00Z")
+    enter(site, cup, "Ada", BASE), enter(site, cup, "Bo", BASE)
+    site.now = AT_THE_CLOSE
+    with site.db.read() as tx:
+        as_a_second_looker_read_it = challenges.find(tx, cup.id, None, site.now)
+    assert winner_of(cup) == "Ada"
+    hide(site, "Ada")
+    with site.db.write() as tx:
+        settle(tx, as_a_second_looker_read_it)
+    assert winner_of(cup) is None
+    assert other.attempt(client).state["challenge"] == other.id
 
 
 def test_the_winner_is_not_named_while_a_move_of_the_last_millisecond_is_being_stored(site, cup):
@@ -248,10 +267,14 @@ def test_the_big_screen_is_the_same_for_everyone_and_follows_the_board(site, cup
 
 
 def test_one_that_nobody_played_has_no_winner_and_can_have_a_rematch(site, cup, client):
+    cup.attempt(looked_in := site.client())
     site.now = AT_THE_CLOSE
     assert text(client.get(cup.page), "#no-winner") == "Nobody played, so there is no winner."
     rematch = client.post(f"{cup.api}/rematch").json()
     assert (rematch["title"], rematch["closes_at"]) == (None, None)
+    listed = looked_in.get("/friends")
+    assert values(listed, "data-listed") == [rematch["id"], cup.id]
+    assert text(listed, f"[data-listed='{cup.id}']").endswith("Closed")
 
 
 def test_an_open_tournament_does_not_pass_for_todays_daily(site, client):

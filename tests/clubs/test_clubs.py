@@ -5,13 +5,14 @@ from urllib.parse import quote
 import pytest
 
 from app.clubs import clubs
+from app.people import players
 from app.people.limits import ALLOWANCE, Limit
-from tests.support.challenges import merge
+from tests.support.challenges import from_game, merge
 from tests.support.clubs import Club, hide
 from tests.support.forms import form_on
 from tests.support.me import name_of, new_code, press, recover
 from tests.support.pages import select, text, values
-from tests.support.playing import error, message, named, start, start_daily, stored
+from tests.support.playing import error, message, named, start, start_daily, stored, win
 
 FOUNDERS_FORMS = ("name", "invitation", "remove/2", "close")
 
@@ -35,6 +36,7 @@ def test_an_invitation_names_the_club_and_only_a_post_joins_it(site, club):
     newcomer, before = site.client(), stored(site)
     page = newcomer.get(club.link)
     assert text(page, "h1") == "The Hansens"
+    assert text(page, "main header small") == "2 members"
     assert [secret for secret in ("Ada", club.id) if secret in page.text] == []
     assert (stored(site), len(newcomer.cookies)) == (before, 0)
 
@@ -45,6 +47,7 @@ def test_an_invitation_names_the_club_and_only_a_post_joins_it(site, club):
         assert newcomer.post(club.link, data={"own_name": "Cy"}).headers["location"] == club.page
     assert club.names() == ["Ada", "Bo", "Cy"]
     assert newcomer.get(club.link).headers["location"] == club.page
+    assert Club(site.client(), "Another").founder.get(club.link).status_code == 200
 
 
 def test_an_invitation_works_as_people_pass_it_on(site, club):
@@ -135,10 +138,51 @@ def test_only_the_founder_runs_the_club(site, ada, bo, club):
     assert stored(site)["clubs"] == stored(site)["memberships"] == []
 
 
+def test_what_is_done_in_one_club_leaves_another_of_the_same_people_alone(site, ada, bo, club):
+    def as_it_stands():
+        with site.db.read() as tx:
+            found = clubs.find(tx, other.id, 1)
+            return found, clubs.posted(tx, found, limit=9)
+
+    other = Club(ada, "Office").admit(bo)
+    in_both, in_one = from_game(site, start(ada)), from_game(site, start(ada))
+    for each in club, other:
+        ada.post(f"{each.page}/challenges", data={"challenge": in_both.id})
+    before = as_it_stands()
+    ada.post(f"{club.page}/challenges", data={"challenge": in_one.id})
+    assert as_it_stands() == before
+    for form in "challenges/take-down", "name", "invitation", "remove/2", "leave":
+        reply = ada.post(f"{club.page}/{form}", data={"name": "Ours", "challenge": in_both.id})
+        assert (reply.status_code, as_it_stands()) == (303, before), form
+    ada.post(f"{Club(ada).page}/close")
+    assert as_it_stands() == before
+
+
+def test_a_players_clubs_are_listed_as_they_were_joined_and_for_the_host_as_they_were_made(site):
+    with site.db.write() as tx:
+        ada, bo = (players.create(tx, 0)[0].id for _ in range(2))
+        made = [clubs.create(tx, name, ada, now) for name, now in (("A", 3), ("C", 1), ("B", 2))]
+        for club, now in (made[2], 4), (made[0], 5):
+            clubs.join(tx, club.invite, bo, now)
+        assert [(each.name, each.size) for each in clubs.of_player(tx, bo)] == [("B", 2), ("A", 2)]
+        assert [each.name for each in clubs.search(tx, "")] == ["C", "B", "A"]
+
+
+def test_the_clubs_page_offers_todays_deal_until_it_is_won(site, ada, club):
+    def offered():
+        return [button.text() for button in select(ada.get(club.page), ".club-boards button")]
+
+    assert offered() == ["Play"]
+    game = start_daily(ada, "danish-canfield").play("draw", "undo")
+    assert offered() == ["Resume"]
+    win(site, game)
+    assert offered() == []
+
+
 def test_a_removed_member_cannot_come_back_and_the_form_never_hits_another(site, ada, bo, club):
     question = ada.get(select(ada.get(f"{club.page}/members"), "#members a")[0].attributes["href"])
     assert text(question, "main bdi") == "Bo"
-    press(ada, question, "main form")
+    assert "is removed" in text(press(ada, question, "main form"), "main .banner")
     assert bo.get(club.api).status_code == club.join(bo).status_code == 404
 
     club.link = club.read()["invite"]
@@ -153,9 +197,10 @@ def test_a_removed_member_cannot_come_back_and_the_form_never_hits_another(site,
 def test_the_longest_standing_member_succeeds_and_the_last_closes_it(site, way_out):
     cy, bo, ada = (named(site, name) for name in ("Cy", "Bo", "Ada"))
     club = Club(ada).admit(bo, cy)
+    assert "Bo takes over as founder." in text(ada.get(f"{club.page}/members"), "#leave")
     ada.post(way_out.format(club.id))
-    members = club.read(cy)["members"]
-    assert [(each["name"], each["founder"]) for each in members] == [("Bo", True), ("Cy", False)]
+    members = [(each["name"], each["founder"], each["you"]) for each in club.read(cy)["members"]]
+    assert members == [("Bo", True, False), ("Cy", False, True)]
     assert bo.post(f"{club.page}/name", data={"name": "Bo’s"}).status_code == 303
     for client in bo, cy:
         client.post(way_out.format(club.id))
@@ -180,7 +225,7 @@ def test_a_merge_keeps_the_older_membership_and_the_download_lists_them(site, ad
     ]
 
 
-def test_a_hidden_member_is_named_to_nobody_else_but_can_be_removed(site, ada, club):
+def test_a_hidden_member_is_named_to_nobody_else_but_can_be_removed(site, ada, bo, club):
     club.admit(rude := named(site, "Rude"))
     start_daily(rude, "danish-canfield").play("draw")
     hide(site, "Rude")
@@ -189,6 +234,8 @@ def test_a_hidden_member_is_named_to_nobody_else_but_can_be_removed(site, ada, c
     for page in club.page, f"{club.page}/members", f"{club.page}/remove/3":
         assert "Rude" not in ada.get(page).text
     assert text(ada.get(f"{club.page}/members"), "#members li:last-child").startswith("A hidden")
+    members = select(bo.get(f"{club.page}/members"), "#members li")
+    assert [" ".join(each.text().split()) for each in members] == ["Ada founder", "Bo (you)"]
     ada.post(f"{club.page}/remove/3")
     assert rude.get(club.api).status_code == 404
 
@@ -244,8 +291,12 @@ def test_any_member_posts_a_challenge_and_the_founder_takes_it_down(site, ada, b
     assert "Hansens" not in site.client().get(f"/challenge/{shared}").text
 
     site.now += 1
-    form_on(bo.get(club.page), "#challenges > form").send(bo)
+    page = bo.get(club.page)
+    assert not select(page, ".post form")
+    made = form_on(page, "#challenges > form", game="glenwood").send(bo)
+    assert made.headers["location"] == f"{club.page}#challenges"
     (fresh, _), _ = posted()
+    assert ada.get(fresh.replace("/challenge", "/api/v1/challenges")).json()["game"] == "glenwood"
     site.now += 1
     bo.post(f"{club.page}/challenges", data={"challenge": shared})
     assert [link for link, _ in posted()] == [f"/challenge/{shared}", fresh]

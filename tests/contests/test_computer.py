@@ -52,6 +52,12 @@ def test_its_result_is_the_fair_players_and_stands_beside_the_entries(site):
 def test_a_new_challenge_does_not_wait_for_it_and_an_open_board_then_learns_of_it(site, client):
     game, may_play = start(client, "glenwood").play("r1-f"), Event()
     site.solver.takes_background_work = True
+    site.solver.search = lambda task: (
+        ComputerGame(2, 2, ()) if isinstance(task, PlayAsComputer) else site.shelf.run(task)
+    )
+    earlier = fresh(site, client)
+    wait_for(lambda: client.get(earlier.api).json()["computer"], "the computer to play")
+
     site.solver.search = lambda _: may_play.wait(60) and ComputerGame(1, 1, ())
     challenge = from_game(site, game)
     (poll,) = values(client.get(challenge.page), "hx-get")
@@ -100,7 +106,9 @@ def test_a_dailys_game_is_sealed_with_the_deal_and_then_shows_its_goals(site, cl
     chooses = next(n for n in range(1, 99) if its_game.stretch_with(n).goal == "choose_the_base")
     fragments = client.get(address, params={"step": chooses}, headers=HTMX)
     assert text(fragments, "#goal") == "This move chooses the base."
+    assert not select(fragments, "title")
     last = client.get(address, params={"step": 10**30})
+    assert text(last, "title").startswith("The computer’s game: Glenwood")
     assert "win" in text(last, "#goal")
     assert f"{its_game.moves}/{its_game.moves}" in text(last, "#notice")
 
@@ -113,7 +121,8 @@ def test_a_challenges_game_opens_to_each_player_with_the_replays_and_is_not_help
     assert client.get(challenge.api).json()["computer"].keys() == {"score", "moves"}
     assert client.get(watch).status_code == 403
     challenge.resign(client)
-    assert [each.get(watch).status_code for each in (client, other)] == [200, 403]
+    assert other.get(watch).status_code == 403
+    assert challenge.page in values(client.get(watch), "href")
     assert challenge.entries("helped") == [(False,)]
 
 

@@ -10,7 +10,7 @@ from app.engine.likeness import fingerprint
 from app.engine.moves import play_line
 from app.solver.advice import Advice
 from app.solver.analysis import Analysis, Verdict
-from tests.support.challenges import fresh, from_game, proven_game
+from tests.support.challenges import fresh, from_game, merge, proven_game
 from tests.support.playing import (
     Game,
     append,
@@ -137,3 +137,13 @@ def test_a_game_begun_before_a_result_but_played_after_it_does_not_mark_it(site,
     move(other)
     challenge.resign(ada)
     assert challenge.entries() == [("Ada", False)]
+
+
+def test_a_false_start_is_three_actions_at_most(site, ada):
+    challenge = fresh(site, ada)
+    for client, draws in (ada, 2), (named(site, "Bo"), 3):
+        false_start = challenge.attempt(site.client())
+        append(site, false_start, [BASE, *["draw"] * draws])
+        gain(site, gain(site, challenge.attempt(client)))
+        merge(false_start.client, into=client)
+    assert challenge.entries() == [("Ada", False), ("Bo", True)]

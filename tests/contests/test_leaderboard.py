@@ -8,6 +8,7 @@ from sqlalchemy import event
 
 from app.clock import MINUTE, SECOND
 from app.contests import leaderboard
+from app.contests.leaderboard import Ranked, Ranking
 from app.daily import days
 from app.engine.catalogue import GAMES
 from app.people import players
@@ -34,9 +35,9 @@ def rows(page):
     ]
 
 
-def add_crowd(site, count):
+def add_crowd(site, count, first=None):
     """Players who each chose a base at once, and did no more. The first is copied for the rest."""
-    first = attempt(site, "One of many").play(BASE)
+    first = (first or attempt(site, "One of many")).play(BASE)
     with site.db.write() as tx:
         game = tx.execute(tables.games.select().filter_by(id=first.id)).mappings().one()
         entry = tx.execute(tables.attempts.select().filter_by(game_id=first.id)).mappings().one()
@@ -118,6 +119,14 @@ def test_figures_sent_by_the_browser_are_ignored_and_playing_on_never_lowers_a_r
     assert ranking(site) == [(1, "Ada", 1, 1, 7)]
 
 
+@pytest.mark.parametrize(("action", "seconds"), [("restart", 0), ("finish", 5)])
+def test_the_time_of_a_decided_game_goes_on_only_if_it_is_played_out(site, action, seconds):
+    win(site, game := attempt(site, "Ada"), short_of=1)
+    site.now += 5 * SECOND
+    game.play(action)
+    assert ranking(site) == [(1, "Ada", 52, len(winning_line(site, game)), seconds)]
+
+
 def test_the_winning_move_sent_twice_is_one_win_and_one_row(site):
     game = attempt(site, "Ada")
     win(site, game)
@@ -150,6 +159,7 @@ def test_a_hidden_player_leaves_the_board_its_counts_and_its_replays(site):
     page = kind.client.get("/daily/glenwood")
     assert (rows(page), ranking(site)) == ([("1", "Kind (you)")], [(1, "Kind", 1, 1, 0)])
     assert "Played: 1." in text(page)
+    assert not select(rude.client.get("/daily/glenwood"), ".own")
     site.go_to("2027-01-16T12:00Z")
     assert kind.client.get(f"/replay/{rude.id}").status_code == 404
 
@@ -208,3 +218,15 @@ def test_a_player_below_a_clubs_best_is_ranked_among_its_members_only(site):
     with site.db.read() as tx:
         deal = days.today(tx, GAMES["glenwood"], site.now)
         assert leaderboard.board(tx, deal, 4, limit=1, among=members).own.rank == 2
+
+
+def test_a_viewer_below_the_best_is_told_from_a_namesake_among_them():
+    best = [Ranked(1, "Anna", player_id=7), Ranked(2, "Bo", player_id=5)]
+    assert Ranking(best, own=Ranked(30, "Anna", player_id=3)).namesakes == {3: 1, 7: 2}
+
+
+def test_a_newcomer_is_shown_the_best_three_and_the_rest_are_folded(site, client):
+    add_crowd(site, 5)
+    page = client.get("/daily/glenwood")
+    assert [rank for rank, _ in rows(page)] == ["1", "2", "3"]
+    assert [cell.text() for cell in select(page, "details tbody .rank")] == ["4", "5"]

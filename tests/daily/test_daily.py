@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from app.clock import HOUR, MINUTE, to_datetime, to_millis
-from app.daily import schedule
+from app.daily import days, schedule
+from app.engine.catalogue import GAMES
 from app.hosting.upkeep import Upkeep
 from app.solver.tasks import ProvenDeal, Sift
 from app.store.tables import contests
@@ -39,7 +40,7 @@ def test_everyone_gets_the_same_proven_deal_and_resumes_their_own_attempt(site, 
         assert start_daily(client, name).state == first.state
 
 
-def test_the_page_shows_only_backs_until_start_is_pressed(client):
+def test_the_page_shows_only_backs_until_start_is_pressed(site, client):
     page = client.get("/daily/glenwood")
     assert not values(page, "data-card")
     assert "Start" in text(page)
@@ -51,6 +52,7 @@ def test_the_page_shows_only_backs_until_start_is_pressed(client):
     assert (table, piles(client.get(table))) == (game.page, face_up(game.state))
     assert client.post(TODAY).headers["location"] == table
     assert "Resume" in text(client.get("/daily/glenwood"))
+    assert text(site.client().get("/daily/glenwood"), ".today .primary") == "Start"
 
 
 def test_upkeep_prepares_a_week_ahead_from_secret_seeds(site):
@@ -105,6 +107,7 @@ def test_a_win_after_midnight_goes_to_the_day_it_started(site, client):
     assert figures(page, "Streak") == ["1"]
     assert "Start" in text(page)
     assert game.page not in values(page, "href")
+    assert not values(page, "data-share-text")
     fresh = start_daily(client).state
     assert (fresh["daily"], fresh["step"]) == ("2027-01-16", 0)
 
@@ -125,9 +128,16 @@ def test_the_archive_lets_anyone_play_an_open_day_unranked(site, client):
     link = f"/deal/glenwood/{secret_seed(site, attempt)}"
     site.go_to("2027-01-17T00:30Z")
     visitor = site.client()
-    archive = values(visitor.get("/daily/glenwood/archive"), "href")
-    assert [href for href in archive if href.startswith("/deal/")] == [link]
-    assert {link, "/daily/glenwood/2027-01-16"} <= set(values(visitor.get(TODAY), "href"))
+    archive = visitor.get("/daily/glenwood/archive")
+    assert [href for href in values(archive, "href") if href.startswith("/deal/")] == [link]
+    offers = [cell.text() for cell in select(archive, "tbody td:last-child")]
+    assert offers == ["Today", "Opens soon", "Play"]
+    page = visitor.get(TODAY)
+    assert {link, "/daily/glenwood/2027-01-16"} <= set(values(page, "href"))
+    # Its countdown is to the end of today, and not of its own day.
+    until_midnight = 23.5 * 60 * 60
+    assert values(page, "data-seconds") == [str(int(until_midnight))]
+    assert values(page, "data-outdated-in") == [str(until_midnight)]
     assert piles(visitor.get(link)) == face_up(attempt.state)
 
     again = start(visitor, "glenwood", seed=attempt.reload()["seed"])
@@ -137,17 +147,20 @@ def test_the_archive_lets_anyone_play_an_open_day_unranked(site, client):
 
 def test_the_archive_pages_back_through_older_days(site, client, monkeypatch):
     monkeypatch.setattr("app.daily.service._ARCHIVE_DAYS", 2)
-    site.go_to("2027-01-17T12:00Z")
+    site.go_to("2027-01-18T12:00Z")
     newest = client.get("/daily/glenwood/archive")
     oldest = client.get(select(newest, "a[rel=next]")[0].attributes["href"])
-    assert re.findall(r'href="/daily/glenwood/2027-01-(\d+)', newest.text) == ["17", "16"]
-    assert re.findall(r'href="/daily/glenwood/2027-01-(\d+)', oldest.text) == ["15"]
+    assert re.findall(r'href="/daily/glenwood/2027-01-(\d+)', newest.text) == ["18", "17"]
+    assert re.findall(r'href="/daily/glenwood/2027-01-(\d+)', oldest.text) == ["16", "15"]
+    assert not select(oldest, "a[rel=next]")
 
 
 def test_the_archive_stays_open_while_today_waits_for_its_deal(site, client):
     site.now += 9 * 24 * HOUR
     assert client.get("/daily/glenwood").status_code == 404
     assert TODAY in values(client.get("/daily/glenwood/archive"), "href")
+    with site.db.read() as tx:
+        assert not days.in_month(tx, GAMES["glenwood"], "2027-01", site.now).is_over
     site.go_to("2027-01-24T12:01Z")
     assert start_daily(client).state["daily"] == "2027-01-24"
 
@@ -183,3 +196,18 @@ def test_a_change_of_zone_reopens_no_day_and_leaves_no_gap(site, old_zone, new_z
     assert min(deal.closes_at - deal.opens_at for deal in deals) >= HOUR
     last_closing = to_datetime(deals[-1].closes_at, ZoneInfo(new_zone))
     assert (last_closing.date() - deals[-1].day, last_closing.hour) == (timedelta(days=1), 0)
+
+
+def test_a_change_of_zone_while_no_deal_is_open_leaves_no_overlap(site):
+    with site.db.write() as tx:
+        tx.execute(contests.delete().where(contests.c.day > date(2027, 1, 15)))
+    schedule.prepare(site.db, any_seed, ZoneInfo("Europe/Copenhagen"), site.now + 13 * HOUR)
+    yesterday, today, *_ = prepared(site)
+    assert (today.day, today.opens_at) == (date(2027, 1, 16), yesterday.closes_at)
+
+
+def test_today_is_ready_only_when_both_games_have_their_deal(site):
+    assert schedule.is_today_ready(site.db, site.now)
+    with site.db.write() as tx:
+        tx.execute(contests.delete().filter_by(game="glenwood", day=date(2027, 1, 15)))
+    assert not schedule.is_today_ready(site.db, site.now)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from threading import current_thread
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import event
@@ -42,11 +43,12 @@ def added_up(site, days):
     return {name: [figures[each] for each in FIGURES] for name, figures in sums.items()}
 
 
-def figures(site, month="2027-01"):
+def figures(site):
     """They are the same before and after the stored totals catch up."""
-    entries = standings(site.client(), month)
-    totals.catch_up(site.db)
-    assert standings(site.client(), month) == entries
+    entries = standings(site.client())
+    with patch.object(totals, "_BATCH", 3):
+        totals.catch_up(site.db)
+    assert standings(site.client()) == entries
     with site.db.read() as tx:
         assert tx.execute(totals.OUT_OF_DATE).all() == []
     return {entry["name"]: [entry[each] for each in FIGURES] for entry in entries}
@@ -93,6 +95,27 @@ def test_the_totals_are_the_sums_of_the_boards_through_a_merge_hiding_and_a_dele
 
 
 @pytest.mark.site(now="2027-01-31T23:00Z")
+def test_a_recount_keeps_each_players_games_and_months_apart(site):
+    def counted(month, game):
+        return [(each["name"], each["days"], each["score"]) for each in standings(ada, month, game)]
+
+    ada, bo, cy = (named(site, name) for name in ("Ada", "Bo", "Cy"))
+    start_daily(ada, "danish-canfield").play("draw")
+    play(site, bo, 1), play(site, cy, 1)
+    late = start_daily(ada)
+    site.go_to("2027-02-01T00:30Z")
+    play(site, ada, 1)
+    totals.catch_up(site.db)
+    late.play("r1-f")
+    merge(named(site, "Laptop"), into=bo)
+    totals.catch_up(site.db)
+    # Ada took the most time.
+    assert counted("2027-01", "glenwood") == [("Bo", 1, 1), ("Cy", 1, 1), ("Ada", 1, 1)]
+    assert counted("2027-01", "danish-canfield") == [("Ada", 1, 4)]
+    assert counted("2027-02", "glenwood") == [("Ada", 1, 1)]
+
+
+@pytest.mark.site(now="2027-01-31T23:00Z")
 def test_a_month_is_won_only_after_its_extra_hour_and_nothing_counts_later(site):
     ada, bo = named(site, "Ada"), named(site, "Bo")
     adas, bos = start_daily(ada), start_daily(bo)
@@ -116,6 +139,8 @@ def test_a_month_is_won_only_after_its_extra_hour_and_nothing_counts_later(site)
     assert (text(february, "h2"), select(february, "[rel=next]")) == ("February 2027", [])
     january = bo.get(select(february, "[rel=prev]")[0].attributes["href"])
     assert text(january, "#winner") == "Ada won the month."
+    cells = [cell.text() for cell in select(january, "#standings td")]
+    assert cells == ["1", "1/1", "52", str(final[0]["moves"]), "2", "0/1", "1", "1"]
     assert not select(january, "[rel=prev]")
 
 
@@ -158,6 +183,8 @@ def test_a_player_below_the_best_hundred_sees_their_own_rank(site):
         assert text(ada.get(page), ".further-down .rank") == "106"
     totals.catch_up(site.db)
     assert text(ada.get("/standings/glenwood"), ".further-down .rank") == "106"
+    hide(site, "Ada")
+    assert not select(ada.get("/standings/glenwood"), ".own")
 
 
 def test_a_ranked_move_takes_five_statements_whatever_board_it_is_for(site, client):
@@ -179,6 +206,7 @@ def test_a_club_ranks_its_members_alone_with_what_they_played_before_joining(sit
     ada, bo, cy = (named(site, name) for name in ("Ada", "Bo", "Cy"))
     play(site, ada, 1), nearly_win(site, bo), win_today(site, cy)
     club = Club(ada).admit(bo)
+    Club(cy, "Another")
 
     day = f"/api/v1/daily/glenwood/2027-01-15/leaderboard?club={club.id}"
     for entries in standings(bo, club=club.id), bo.get(day).json()["entries"]:
@@ -187,7 +215,10 @@ def test_a_club_ranks_its_members_alone_with_what_they_played_before_joining(sit
         shown = ada.get(page)
         assert text(shown, "#leaderboard .own .rank") == "2"
         assert "Cy" not in text(shown, "main")
+    tabs = [(tab.text(), "aria-current" in tab.attributes) for tab in select(shown, ".audiences a")]
+    assert tabs == [("Everyone", False), ("The Hansens", True)]
 
+    totals.catch_up(site.db)
     bo.post(f"{club.api}/leave")
     assert [each["name"] for each in standings(ada, club=club.id)] == ["Ada"]
 

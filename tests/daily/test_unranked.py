@@ -79,6 +79,13 @@ def test_a_win_from_the_archive_is_known_by_its_day(site, client):
     assert "2027" not in text(client.get(other_rules.page), "header")
 
 
+def test_the_archive_leaves_out_unplayed_games_other_games_and_other_players(site, client):
+    start_daily(client)
+    start_daily(client, "danish-canfield").play("draw")
+    start_daily(site.client()).play("r1-f")
+    assert archived(client) == "–"
+
+
 def test_a_sealed_seed_is_not_told_from_any_other_by_its_name(site, client):
     seed = secret_seed(site, start_daily(site.client()))
     site.go_to("2027-01-16T00:59:59Z")

@@ -3,10 +3,13 @@
 import pytest
 
 from app.deals import service
+from app.deals.choices import LevelChoice
+from app.engine.catalogue import GAMES
 from app.people.limits import ALLOWANCE, Limit
 from app.solver.rating import levels
 from app.web.common import routing
 from tests.support.challenges import fresh
+from tests.support.clubs import Club
 from tests.support.pages import select, text
 from tests.support.playing import stored
 
@@ -104,6 +107,15 @@ def test_a_game_without_the_level_deals_its_nearest_and_keeps_the_choice(
     assert chosen(client, f"/new?game={GAME}") == [wanted]
 
 
+def test_medium_gives_way_to_easy_first_and_hard_never_does(offer):
+    offer("easy", "hard")
+    assert LevelChoice.MEDIUM.level_in(GAMES[GAME]) == "easy"
+    offer("hard")
+    assert LevelChoice.MEDIUM.level_in(GAMES[GAME]) == "hard"
+    offer("easy")
+    assert LevelChoice.HARD.level_in(GAMES[GAME]) is None
+
+
 def test_a_level_that_is_not_found_in_time_is_not_claimed(site, client, monkeypatch):
     monkeypatch.setattr(service, "_SECONDS_FOR_ANY_WINNABLE_DEAL", 7.97)
     site.solver.search = lambda task: [] if task.level else site.shelf.run(task)
@@ -124,7 +136,8 @@ def test_a_challenge_and_its_rematch_say_what_was_not_found(site, client):
     assert link.endswith("#unrated")
     assert "no level" in text(client.get(link), "#unrated")
     site.solver.is_busy = True
-    assert client.post("/challenges", data={"game": GAME}).headers["location"].endswith("#unproven")
+    for path in "/challenges", f"{Club(client).page}/challenges/new":
+        assert client.post(path, data={"game": GAME}).headers["location"].endswith("#unproven")
 
 
 def test_the_rematch_of_a_level_that_is_no_longer_offered_claims_none(site, client, offer):

@@ -1,5 +1,6 @@
 """Deals by level, the daily's week, `collect` and par, through the API."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
@@ -7,7 +8,8 @@ import pytest
 from sqlalchemy import select
 
 from app.deals import deals
-from app.engine.catalogue import GAMES
+from app.engine.actions import read_line
+from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import deal
 from app.engine.layout import write_layout
 from app.play import games, positions
@@ -109,3 +111,21 @@ def test_a_win_that_beats_par_sets_it_for_the_next_player(site):
         with site.db.read() as tx:
             pars.append(games.find(tx, game.id, site.now))
     assert [record.par for record in pars] == [2 * len(found.line), pars[0].moves]
+
+
+def test_only_a_shorter_win_of_the_same_deal_replaces_a_proof(site):
+    rules, known = GAMES["glenwood"], read_line("r1-f draw")
+    others = [(rules, "2"), (GAMES["duke"], "1"), (read_rules("glenwood", ["partial-runs"]), "1")]
+    with site.db.write() as tx:
+        for each in (rules, "1"), *others:
+            deals.keep(tx, ProvenDeal(*each, known), dealt_at=site.now)
+        for line, length_before in ("r2-f draw draw", 2), ("r3-f", 2), ("r4-f", 1):
+            assert deals.keep_if_shorter(tx, rules, "1", read_line(line)) == length_before
+        assert deals.winning_line(tx, rules, "1") == read_line("r3-f")
+        assert [deals.winning_line(tx, *each) for each in others] == [known] * 3
+
+
+def test_a_new_seed_has_ten_characters_that_are_not_mistaken_for_others():
+    seeds = [deals.random_seed() for _ in range(200)]
+    assert re.fullmatch("([a-hjkmnp-z2-9]{10} ){200}", " ".join(seeds) + " ")
+    assert len(set(seeds)) == 200

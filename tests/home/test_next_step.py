@@ -27,10 +27,29 @@ def test_a_newcomer_is_offered_an_easy_deal_or_a_lesson_and_nothing_empty(client
 
 def test_an_unfinished_game_comes_first_until_it_is_old(site, client):
     game = start(client).play("draw")
+    site.now += 7 * DAY - 1
     assert next_step(client) == [game.page]
-    site.go_to("2027-01-23T12:00Z")
+    assert "/unfinished" not in values(client.get("/"), "href")
+    site.now += 1
     assert next_step(client) == ["/daily/danish-canfield"]
     assert "/unfinished" in values(client.get("/"), "href")
+    # No deal is ready for this day.
+    site.now += DAY
+    assert next_step(client) == [game.page]
+
+
+def test_a_player_is_a_newcomer_until_their_first_move(client):
+    start(client)
+    assert next_step(client) == ["/learn/danish-canfield"]
+
+
+def test_you_offers_signing_in_to_a_stranger_and_their_unfinished_games_to_a_player(client):
+    def ways():
+        return [way.text() for way in select(client.get("/you"), ".ways b")]
+
+    assert ways() == ["Statistics", "Settings", "Sign in"]
+    start(client).play("draw")
+    assert ways() == ["All unfinished games (1)", "Statistics", "Settings"]
 
 
 def test_a_stuck_game_is_no_next_step(client):

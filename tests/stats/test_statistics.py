@@ -29,7 +29,10 @@ def test_only_what_has_been_played_is_shown_and_details_are_folded(client):
     assert headings() == []
     start_daily(client).play("r1-f")
     assert headings() == ["Your results", "Daily Glenwood", "Past games"]
-    assert not select(client.get("/stats"), "details[open]")
+    page = client.get("/stats")
+    assert not select(page, "details[open], .puzzle-results, .pager a, #past button")
+    assert [row.text() for row in select(page, ".by-level tbody th")] == ["Medium"]
+    assert (text(page, ".calendar th"), text(page, ".calendar .is-today")) == ("Mo", "15")
     assert select(client.get("/stats?month=2027-01-01"), "details[open] .calendar")
 
 
@@ -48,11 +51,16 @@ def test_best_results_leave_out_layouts_and_helped_games(site, client):
     win(site, helped)
     assert totals(client) == ["2", "2"]
 
+    site.now += SECOND
     unaided = start(client, winnable=True).play("draw", "undo")
     site.now += 42 * SECOND
     win(site, unaided)
     unaided.ask("verdict")
     assert totals(client) == ["3", "3", "52", str(unaided.state["step"] - 1), "0:42"]
+    rows = select(client.get("/stats"), "#past tbody tr")
+    assert [cell.text() for cell in rows[0].css("td")[:2]] == ["52", str(unaided.state["step"] - 1)]
+    assert sorted("helped" in row.text() for row in rows) == [False, False, True]
+    assert rows[0].css_first("button").attributes["formaction"] == f"{unaided.page}/review"
 
 
 @pytest.mark.parametrize(
@@ -110,17 +118,21 @@ def test_the_calendar_marks_days_won_and_played_month_by_month(site, client):
     january = client.get(back)
     assert (marked(january), marked(february)) == (["31, Won"], ["1, Played"])
     assert marked(client.get("/stats?month=0001-01-01")) == marked(january)
+    assert marked(client.get("/stats?month=9999-01-01")) == marked(february)
+    ways = [[a.attributes["rel"] for a in select(it, ".days a")] for it in (january, february)]
+    assert ways == [["next"], ["prev"]]
 
 
 def test_past_games_are_listed_newest_first_a_page_at_a_time(site, client, monkeypatch):
     monkeypatch.setattr("app.stats.service._GAMES_PER_PAGE", 2)
     replays = []
-    for _ in range(3):
+    for _ in range(4):
         site.now += SECOND
         replays.insert(0, f"/replay/{start(client).play('draw').id}")
     first, second = (values(client.get(f"/stats?page={page}"), "href") for page in (1, 2))
     assert [href for href in first + second if href.startswith("/replay/")] == replays
     assert "/stats?page=2#past" in first
+    assert [href for href in second if href.endswith("#past")] == ["/stats?page=1#past"]
 
 
 def test_a_replay_shows_every_step_as_it_was_played_to_its_player_only(site, client):
