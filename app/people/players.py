@@ -165,7 +165,7 @@ def note_link_used(tx: Connection, player_id: int) -> None:
 def search(tx: Connection, text: str) -> list[Player]:
     """Players whose name holds the text, in any letter case. A made-up name has several forms."""
     wanted = folded(text)
-    everyone = map(_player, tx.execute(_PLAYERS.order_by(players.c.id)))
+    everyone = map(_player, tx.execute(_PLAYERS))
     return [each for each in everyone if any(wanted in it.casefold() for it in forms_of(each.name))]
 
 
