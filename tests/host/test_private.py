@@ -115,7 +115,6 @@ def test_a_host_who_has_never_played_is_let_in_and_may_become_a_player(site):
 def test_a_new_route_is_closed_unless_it_says_otherwise(site, client):
     router = Router()
     router.get("/new-thing")(lambda: Response("news"))
-    site.app.router.routes = list(site.app.router.routes)
     site.app.include_router(router)
     assert client.get("/new-thing").text == "news"
     make_private(new_host(site))
@@ -133,7 +132,8 @@ def test_errors_fragments_and_previews_give_a_stranger_nothing(site, client):
     assert error(client.get("/api/v1/nowhere")) == (403, "private")
     assert is_refused_as_private(client.get("/stats", headers=HTMX))
     assert "Secret" not in client.post("/me/name", headers={"Origin": "http://example.org"}).text
-    assert "Secret" not in client.post("/me/recover", data={"code": "wrong"}).text
+    slip = client.post("/me/recover", data={"code": "wrong"})
+    assert (text(slip, "h1"), "Secret" in slip.text) == ("Sign in", False)
     assert client.get("/robots.txt").text == "User-agent: *\nDisallow: /\n"
     assert stored(site) == before
 
@@ -156,6 +156,7 @@ def test_the_invitation_lets_a_newcomer_in_and_leads_to_what_they_came_for(site,
 def test_those_who_play_stay_in_and_can_sign_in_elsewhere_and_out(site, client):
     ada = named(site, "Ada")
     make_private(new_host(site))
+    assert text(site.client().get(own_link(ada)), ".logo") == "Hansen Hall"
     assert is_in(signed_in_by(site, own_link(ada)))
     assert not is_in(client)
     assert client.post("/me/recover", data={"code": new_code(ada)}).headers["location"] == "/stats"
@@ -174,9 +175,13 @@ def test_a_replaced_invitation_is_dead_but_a_spell_as_a_public_site_keeps_it(sit
     cy = invited(site, old)
     press(host, "/host", "/host/site")
     assert is_in(client)
-    assert make_private(host) == old
-    form = first_form(client, old)
-    new = shown_link(press(host, "/host", "/host/invitation"))
+    private_again = press(host, "/host", "/host/site", private="true")
+    assert "The site is private" in text(private_again, ".banner")
+    assert select(private_again, "[name=private][checked]")
+    assert shown_link(private_again) == old
+    form, replaced = first_form(client, old), press(host, "/host", "/host/invitation")
+    assert "The invitation is replaced" in text(replaced, ".banner")
+    new = shown_link(replaced)
     assert form.send(client).status_code == client.get(old).status_code == 404
     assert shown_link(host.get("/host/invitation")) == new
     assert [is_in(it) for it in (client, cy, invited(site, new))] == [False, True, True]
@@ -187,13 +192,18 @@ def test_a_player_who_is_put_out_has_no_way_in_until_let_back(site, client):
     invitation = make_private(host)
     rude = invited(site, invitation, "Rude")
     game, code, page = start(rude), new_code(rude), page_of(host, "rude")
-    press(host, page, "/out")
+    link, put_out = own_link(rude), press(host, page, "/out")
+    assert "is put out" in text(put_out, ".banner")
+    assert text(put_out, "main header small").endswith(" · put out")
+    assert "Hansen Hall" not in client.get(link).text
     client.post("/me/recover", data={"code": code})
     assert (is_in(rude), is_in(client)) == (False, False)
     assert site.client().get(invitation).status_code == 404
-    assert is_refused_as_private(rude.post(shown_link(host.get("/host"))))
-    press(host, page, "/out")
-    assert rude.get(game.page).status_code == 200
+    invitation = shown_link(host.get("/host"))
+    assert is_refused_as_private(rude.post(invitation))
+    host.post(f"{page}/out", data={"out": True})
+    assert "can come in again" in text(press(host, page, "/out"), ".banner")
+    assert rude.get(game.page).status_code == site.client().get(invitation).status_code == 200
 
 
 def test_what_another_worker_changes_is_followed_within_seconds(site, client):

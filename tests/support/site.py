@@ -9,10 +9,8 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 import httpx
-from fastapi import FastAPI
 from sqlalchemy import event, select
 from sqlalchemy.util import LRUCache
 
@@ -33,19 +31,15 @@ from tests.support.shelf import Shelf
 
 NOON = "2027-01-15T12:00Z"
 
-_shared_routes = []
+_first_routes = []
 _first_engines = {}
 
 
-def app_with_shared_routes(*arguments):
-    """FastAPI would analyse them anew for each site, though they hold nothing of its own."""
-    if not _shared_routes:
-        _shared_routes.extend((app := create_app(*arguments)).router.routes)
-        return app
-    with patch.object(FastAPI, "include_router", lambda *_, **__: None):
-        app = create_app(*arguments)
-    app.router.routes = _shared_routes
-    return app
+def share_routes(app):
+    """FastAPI would analyse the API's anew for each site, though they hold nothing of its own."""
+    if not _first_routes:
+        _first_routes.extend(app.router.routes)
+    app.router.routes = list(_first_routes)
 
 
 def share_statements(engine):
@@ -84,7 +78,8 @@ class Site:
     def __init__(self, settings, now, url):
         self.settings, self.url = settings, url
         self.solver = StagedSolver()
-        self.app = app_with_shared_routes(settings, self.solver, lambda: self.now)
+        self.app = create_app(settings, self.solver, lambda: self.now)
+        share_routes(self.app)
         self.db = self.app.state.services.db
         share_statements(self.db.engine)
         if self.db.is_sqlite:
