@@ -1,13 +1,15 @@
 """`kabale player`, on the sample database."""
 
+import sys
 from contextlib import closing
 
 import pytest
 from typer.testing import CliRunner
 
-from app.cli import commands
+from app.cli import commands, host
 from app.contests import leaderboard
 from app.daily import days as daily
+from app.people.names import GeneratedName
 from app.store.database import Database
 from tests.support.files import url_of
 from tests.support.sample import DANISH, DAY_PLAYED, NOON
@@ -34,7 +36,7 @@ def test_find_takes_part_of_a_name_in_any_case(player):
 def test_hide_and_show_change_the_board(player, sample_file):
     assert player("hide", "1").output == "Søren is hidden from the leaderboards.\n"
     assert names_on_the_board(sample_file) == ["Ada"]
-    assert player("show", "1").exit_code == 0
+    assert player("show", "1").output == "Søren is shown on the leaderboards.\n"
     assert names_on_the_board(sample_file) == ["Søren", "Ada"]
 
 
@@ -43,7 +45,25 @@ def test_reset_name_gives_a_generated_one(player, sample_file):
     soren, renamed = names_on_the_board(sample_file)
     assert output == f"Ada is now {renamed}.\n"
     assert soren == "Søren"
+    assert isinstance(renamed, GeneratedName)
     assert renamed != "Ada"
+
+
+def test_a_terminal_is_told_what_a_link_does_and_shown_a_code_if_the_address_is_known(
+    sample_file, monkeypatch, capsys
+):
+    monkeypatch.setenv("KABALE_DATABASE_URL", str(url_of(sample_file)))
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    host.link(2)
+    what_it_does, advice = capsys.readouterr().err.splitlines()
+    assert what_it_does == "It signs one device in as Ada, and works for a day."
+    assert "change the link to match" in advice
+
+    monkeypatch.setenv("KABALE_BASE_URL", "https://example.org/kabale")
+    host.host_link()
+    link, told = capsys.readouterr()
+    assert link.startswith("https://example.org/kabale/host/enter/")
+    assert ("It works once, for 15 minutes." in told, "█" in told) == (True, True)
 
 
 @pytest.mark.parametrize("command", ["link", "reset-name", "hide", "show", "put-out", "let-in"])

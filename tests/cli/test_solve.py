@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import sys
+from unittest.mock import ANY, Mock
 
 import pytest
 from typer.testing import CliRunner
@@ -12,6 +14,7 @@ from app.engine.actions import read_line
 from app.engine.catalogue import read_rules
 from app.engine.deal import deal
 from app.engine.moves import play_line
+from app.solver.analysis import Analysis, Verdict
 from tests.support.records import POSITIONS, position_of
 
 # Every deal here is decided at once; the budget only keeps a slow machine out of the result.
@@ -51,19 +54,31 @@ def test_one_deal_gives_its_verdict_and_a_line_that_wins(words, rules):
 
 def test_a_lost_deal_gives_only_its_verdict():
     outcome = run("danish-canfield", "tune-1", *AMPLE)
-    assert (outcome.exit_code, outcome.stdout) == (0, "lost\n")
+    assert (outcome.exit_code, outcome.stdout, outcome.stderr) == (0, "lost\n", "")
+
+
+def test_a_deal_gets_two_seconds_and_advice_if_they_decide_nothing(monkeypatch):
+    search = Mock(return_value=Analysis(Verdict.UNKNOWN))
+    monkeypatch.setattr(sys.modules["app.cli.solve"], "solve_position", search)
+    outcome = run("glenwood", "1")
+    search.assert_called_once_with(deal(read_rules("glenwood"), "1"), 2)
+    assert (outcome.exit_code, outcome.stdout) == (0, "unknown\n")
+    assert outcome.stderr.startswith("Not decided with --seconds 2.")
 
 
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
         ([], "Give a game and a seed"),
+        (["glenwood"], "Give a game and a seed"),
         (["klondike", "1"], "no game called"),
         (["glenwood", "no!"], "is not a seed"),
         (["glenwood", "1", "--rules", "short-packet"], "has no house rule"),
         (["glenwood", "1", "--seconds", "0"], "above 0"),
         (["glenwood", "1", "--seconds", "nan"], "above 0"),
         (["glenwood", "1", "--batch", "-"], "each line of the file"),
+        (["glenwood", "1", "--seconds", "inf"], "above 0"),
+        (["--rules", "partial-runs", "--batch", "-"], "each line of the file"),
         (["--batch", "no-such-file"], "Cannot read no-such-file"),
     ],
 )
@@ -143,7 +158,8 @@ def test_a_batch_heeds_redeals_used():
         ('{"game": "glenwood", "seed": "1", "layout": {}}', "not both"),
         ('{"game": "glenwood", "seed": true}', "“seed” is not valid"),
         ('{"game": "glenwood", "seed": 1e-7}', "“seed” is not valid"),
-        ('{"game": "glenwood", "seed": 1e17}', "“seed” is not valid"),
+        ('{"game": "glenwood", "seed": -1e17}', "“seed” is not valid"),
+        ('{"game": "glenwood", "seed": 1e16}', "“seed” is not valid"),
         ('{"game": "glenwood", "layout": {"s": [7]}}', "“7” is not a card"),
         ('{"game": "glenwood", "seed": "1", "Seed": "2"}', "seed is given twice"),
         ('{"game": "glenwood", "seed": "1", "rules": 3}', "“rules” is not valid"),
@@ -161,7 +177,7 @@ def test_a_bad_line_is_named_and_the_rest_are_still_solved(line, cause):
     before, bad, after = results(outcome)
     assert outcome.exit_code == 1
     assert (before["verdict"], after["verdict"]) == ("lost", "lost")
-    assert (bad["verdict"], bad["line"]) == ("unknown", None)
+    assert bad == {"verdict": "unknown", "line": None, "cpu_ms": 0, "error": ANY}
     assert bad["error"].startswith("line 3: ")
     assert cause in bad["error"]
 
@@ -199,11 +215,11 @@ def test_an_empty_batch_is_no_error_but_says_so():
 
 
 def test_a_rating_is_printed_when_asked_for_and_a_lost_deal_has_no_level():
-    assert run("danish-canfield", "2", "--rate", *AMPLE).stdout.splitlines()[2:] == [
-        "medium: simple players won 6 of 48 games"
-    ]
+    # A simple player's win decides what the solver has no time for.
+    verdict, _, rating = run("danish-canfield", "2", "--rate", "--seconds=1e-9").stdout.splitlines()
+    assert (verdict, rating) == ("winnable", "medium: simple players won 6 of 48 games")
     (lost,) = results(run("--batch", "-", "--rate", *AMPLE, typed=json.dumps(POSITIONS["shuttle"])))
-    assert (lost["verdict"], lost["level"], lost["wins"]) == ("lost", None, 0)
+    assert (lost["verdict"], lost["level"], lost["wins"], lost["games"]) == ("lost", None, 0, 48)
 
 
 def test_the_fair_players_game_is_added_when_asked_for_whatever_the_seconds():
@@ -217,7 +233,7 @@ def test_the_fair_players_game_is_added_when_asked_for_whatever_the_seconds():
     assert [result["verdict"] == "winnable" for result in played] == [end.is_won for end in ends]
     assert any(end.is_won for end in ends)
     assert min(result["fair_cpu_ms"] for result in played) > 0
-    assert (bad["fair_won"], bad["fair_line"]) == (False, None)
+    assert (bad["fair_won"], bad["fair_line"], bad["fair_cpu_ms"]) == (False, None, 0)
 
     outcome, line = run("glenwood", "0", "--fair", *AMPLE).stdout.splitlines()[-2:]
     assert outcome == f"the fair player {'won' if ends[0].is_won else 'lost'}"

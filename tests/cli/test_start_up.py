@@ -5,6 +5,7 @@ import re
 import signal
 import socket
 import sqlite3
+import sys
 import tomllib
 from functools import partial
 from pathlib import Path
@@ -15,6 +16,7 @@ from platformdirs import user_data_path
 
 from app.errors import HostError
 from app.settings import Settings, load_settings
+from app.store.sqlite_file import make_writable_folder
 from tests.support.files import contents, invoke, only_line, url_of
 from tests.support.servers import kabale
 
@@ -35,6 +37,7 @@ def test_the_documented_settings_are_the_real_ones():
         ("KABALE_DATABASE_URL", "sqlite://"),
         ("KABALE_DATABASE_URL", "sqlite:///:memory:"),
         ("KABALE_DATABASE_URL", "sqlite://data/kabale.db"),
+        ("KABALE_DATABASE_URL", "sqlite://kabale@/kabale.db"),
         ("KABALE_DATABASE_URL", "sqlite:///kabale.db?timeout=x"),
         ("KABALE_DATABASE_URL", "sqlite:///kabale.db?timeout=1&timeout=2"),
         ("KABALE_DATABASE_URL", "sqlite:///file:kabale.db?mode=ro&uri=true"),
@@ -52,6 +55,7 @@ def test_the_documented_settings_are_the_real_ones():
         ("KABALE_RATE_LIMIT", "sometimes"),
         ("KABALE_PRUNE_DAYS", "-1"),
         ("KABALE_BACKUPS", "weekly"),
+        ("KABALE_BACKUPS", "-1"),
     ],
 )
 def test_a_bad_setting_is_named_in_one_line_without_a_password(monkeypatch, name, value):
@@ -68,6 +72,24 @@ def test_stray_spaces_in_settings_do_no_harm(monkeypatch):
     settings = load_settings()
     assert settings.data_dir == user_data_path("kabale", appauthor=False)
     assert (settings.base_url, settings.rate_limit) == ("https://example.org/kabale", False)
+
+
+def test_the_defaults_are_the_documented_ones():
+    usual = Settings(data_dir="~/kabale", database_url=None)
+    assert usual.database.database == str(Path.home() / "kabale" / "kabale.db")
+    assert (usual.timezone.key, usual.rate_limit) == ("UTC", True)
+    assert (usual.prune_days, usual.backups, usual.trusted_proxies) == (
+        90,
+        7,
+        "127.0.0.0/8,::1/128",
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"), [("*", "*"), ("192.0.2.7/24, 192.0.2.1", "192.0.2.0/24,192.0.2.1/32")]
+)
+def test_trusted_proxies_are_everyone_or_some_networks(typed, kept):
+    assert Settings(trusted_proxies=typed).trusted_proxies == kept
 
 
 def test_a_database_url_keeps_the_options_that_work():
@@ -88,6 +110,28 @@ def test_an_old_sqlite_is_refused_before_anything_is_written(sample_file, monkey
     done = invoke(url_of(sample_file), *words.split())
     assert str(done.exception).startswith("Kabale needs SQLite 3.35 or later")
     assert contents(sample_file.parent) == before
+
+
+def test_start_up_tells_of_an_upgrade_and_of_the_public_address(
+    sample_file, add_migration, monkeypatch
+):
+    add_migration("\n    pass")
+    monkeypatch.setenv("KABALE_BASE_URL", "https://example.org/kabale")
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(sys.modules["app.cli.serve"], "run", lambda *_: None)
+    # The sample has a host, so there is no line on becoming one.
+    upgrade, address, _data = invoke(url_of(sample_file), "serve", "--port", 0).output.splitlines()
+    (copy,) = sample_file.parent.glob("kabale-format-*")
+    assert upgrade.endswith(f"It was first copied to {copy}")
+    assert address.endswith(", for visitors to https://example.org/kabale")
+
+
+def test_a_data_folder_is_made_private_or_the_obstacle_is_named(tmp_path):
+    make_writable_folder(tmp_path / "data" / "kabale.db")
+    assert (tmp_path / "data").stat().st_mode & 0o777 == 0o700
+    (tmp_path / "letter").touch()
+    with pytest.raises(HostError, match=r"Cannot make the data folder .*letter: File exists"):
+        make_writable_folder(tmp_path / "letter" / "kabale.db")
 
 
 def test_the_version_is_the_projects(tmp_path):

@@ -62,9 +62,27 @@ def test_a_link_makes_one_browser_a_host_and_no_player(site):
 
 
 def test_a_hosts_link_lasts_fifteen_minutes(site, client):
-    form = first_form(client, host_link(site))
-    site.now += 15 * MINUTE
+    link = host_link(site)
+    site.now += 15 * MINUTE - 1
+    host_link(site)
+    form = first_form(client, link)
+    site.now += 1
     assert (form.send(client).status_code, is_host(client)) == (404, False)
+    assert client.get(link).status_code == 404
+
+
+def test_each_host_is_listed_once_and_the_earliest_first(site, client):
+    site.client(headers={"User-Agent": "iPad"}).post(host_link(site))
+    site.now += DAY
+    for _ in range(2):
+        client.post(host_link(site))
+    page = client.get("/host")
+    assert text(page, "#hosts ul") == "iPad Became a host 1 day ago A device This one"
+    assert text(page, "#status h2") == "The site is well"
+    assert page.headers["set-cookie"].startswith("kabale_host")
+    assert not select(page, "#invitation")
+    for path in "/host/invitation", "/host/site", "/host/backup":
+        assert client.get(path).headers["location"] == "/host"
 
 
 @shared
@@ -84,7 +102,8 @@ def test_a_host_can_end_their_own_access_or_everyones(site):
     hosts, unused = [new_host(site) for _ in range(3)], host_link(site)
     old_cookies = [twin_of(site, host) for host in hosts]
     assert text(hosts[0].get("/host"), "#hosts ul").count("This one") == 1
-    press(hosts[0], "/host", "/leave")
+    assert "no longer a host" in text(press(hosts[0], "/host", "/leave"), ".banner")
+    assert not any(hosts[0].cookies.values())
     assert list(map(is_host, old_cookies)) == [False, True, True]
     press(hosts[1], "/host", "/everyone")
     assert not any(map(is_host, old_cookies))
@@ -93,7 +112,8 @@ def test_a_host_can_end_their_own_access_or_everyones(site):
 
 def test_the_sites_name_is_text_in_the_header_titles_previews_and_the_app(site, client):
     host, name = new_host(site), '<b>"Åse\'s" & co'
-    press(host, "/host", "/host/site", name=f"  {name} ")
+    saved = press(host, "/host", "/host/site", name=f"  {name} ")
+    assert select(saved, "#name")[0].attributes["value"] == name
     for path in "/", "/nowhere", start(client).page:
         page = client.get(path)
         assert text(page, "title").endswith(f" · {name}")
@@ -109,7 +129,7 @@ def test_the_sites_name_is_text_in_the_header_titles_previews_and_the_app(site, 
     assert "at most 40" in text(refused, ".refusal")
     assert select(refused, f"[value={'x' * 41}]")
     assert select(refused, "[name=private][checked]")
-    press(host, "/host", "/host/site", name=" ")
+    assert "Anyone who has" in text(press(host, "/host", "/host/site", name=" "), ".banner")
     assert text(client.get("/me"), ".logo") == "Kabale"
 
 
@@ -121,29 +141,40 @@ def test_a_host_finds_a_player_hides_shows_and_renames_them_and_removes_a_club(s
     assert text(host.get("/host/players"), ".listing a") == "<i>Rüde 1 game · played 1 minute ago"
     assert text(host.get("/host"), ".use") == "Last 7 daysIn all Players12 Games11"
 
-    press(host, page, "/hidden")
-    assert board(site) == []
-    press(host, page, "/hidden")
-    press(host, page, f"{page}/name")
+    hidden = press(host, page, "/hidden")
+    assert ("is hidden" in text(hidden, ".banner"), board(site)) == (True, [])
+    assert text(hidden, "main header small").endswith(" · hidden")
+    assert "Show on the leaderboards" in text(hidden)
+    assert "Put them out" not in text(hidden)
+    assert "is shown" in text(press(host, page, "/hidden"), ".banner")
+    assert "made-up name" in text(press(host, page, f"{page}/name"), ".banner")
     assert [entry["name"] for entry in board(site)] == [name_of(rude)] != ["<i>Rüde"]
     host.headers["Accept-Language"] = "da"
     assert page_of(host, text(host.get(page), "h1")) == page
 
-    press(host, "/host/clubs?name=rude", "/remove")
+    host.headers["Accept-Language"] = "en"
+    removed = press(host, "/host/clubs?name=rude", "/remove")
+    assert text(removed, ".banner") == "The club is removed."
+    assert "Nothing was found." in text(removed)
     assert rude.get(club.page).status_code == 404
     rude.post("/me/delete")
     assert host.get(page).status_code == host.post(f"{page}/link").status_code == 404
 
 
-def test_a_long_list_of_players_has_those_who_played_last(site, monkeypatch):
+def test_a_long_list_has_those_who_played_last_or_the_newest_clubs(site, monkeypatch):
     monkeypatch.setattr("app.web.host.moderation._MOST_LISTED", 2)
     ada, bo, _ = (named(site, name) for name in ("Ada", "Bo", "Idle"))
     for player in bo, ada:
         site.now += MINUTE
         start(player)
-    page = new_host(site).get("/host/players")
-    assert [name.text() for name in select(page, ".listing bdi")] == ["Ada", "Bo"]
-    assert "These are 2 of 3." in text(page)
+    for name in "Old", "Newer", "Newest":
+        site.now += MINUTE
+        Club(ada, name)
+    host = new_host(site)
+    for path, names in ("/host/players", ["Ada", "Bo"]), ("/host/clubs", ["Newest", "Newer"]):
+        page = host.get(path)
+        assert [name.text() for name in select(page, ".listing bdi")] == names
+        assert "These are 2 of 3." in text(page)
 
 
 def test_a_search_adds_up_the_games_of_those_found_and_of_nobody_else(sample_file):
@@ -173,12 +204,15 @@ def test_a_rescue_link_lasts_a_day_and_the_player_is_told(site):
     page = page_of(host, "Ada")
     link = shown_link(press(host, page, "/link"))
     assert shown_link(host.get(page)) == link
+    assert select(ada.get("/me"), "#hosts-link form[action='/me/link/cancel']")
     assert not select(host.get(page_of(host, "Bo")), ".whole-link")
     assert "not been used yet" in text(ada.get("/me"), "#hosts-link")
     site.now += DAY - 1
     assert "has been used" in text(signed_in_by(site, link).get("/me"), "#hosts-link")
 
-    link = shown_link(press(host, page, "/link"))
+    made = press(host, page, "/link")
+    assert "Max-Age=86400;" in made.history[0].headers["set-cookie"]
+    link = shown_link(made)
     site.now += DAY
     assert site.client().get(link).status_code == 404
 
@@ -191,7 +225,10 @@ def test_a_cancelled_rescue_link_is_dead_and_the_player_is_still_told(site):
     form.send(host), form.send(host)
     assert len(cy.get("/me/data").json()["sign_in_links"]) == 1
     link = shown_link(host.get(page))
-    press(host, page, "/cancel")
+    assert "Cancel the earlier link" in text(new_host(site).get(page))
+    cancelled = press(host, page, "/cancel")
+    assert text(cancelled, ".banner") == "The link no longer works."
+    assert "Cancel the" not in text(cancelled)
     assert site.client().get(link).status_code == 404
     assert "never used" in text(cy.get("/me"), "#hosts-link")
 
@@ -238,7 +275,7 @@ def test_the_commands_print_only_a_link_under_the_sites_address(site, monkeypatc
     link = kabale(site, "player", "link", "1", KABALE_BASE_URL=site.url).stdout.strip()
     assert select(signed_in_by(site, link).get("/me"), "#hosts-link")
     assert "no player 2" in str(kabale(site, "player", "link", "2").exception)
-    kabale(site, "player", "put-out", "1")
+    assert kabale(site, "player", "put-out", "1").stdout.startswith("Ada is kept out")
     assert kabale(site, "player", "find", "ada").stdout == "1\tAda\t(put out)\n"
-    kabale(site, "player", "let-in", "1")
+    assert kabale(site, "player", "let-in", "1").stdout == "Ada can come in again.\n"
     assert kabale(site, "player", "find", "ada").stdout == "1\tAda\n"

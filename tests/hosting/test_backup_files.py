@@ -1,5 +1,6 @@
 """Backup and restore lose nothing, whatever file they are given."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,7 +10,7 @@ import pytest
 from sqlalchemy import make_url
 
 from app.errors import HostError
-from app.hosting.backups import back_up, restore
+from app.hosting.backups import back_up, restore, restore_copies
 from app.store.sqlite_file import companion
 from tests.support.files import contents, cut, dump, invoke, sql, url_of
 
@@ -88,11 +89,31 @@ def test_a_bad_backup_is_refused_and_changes_nothing(sample_file, backup, spoil,
 
 def test_a_backup_replaces_a_file_only_when_told_to(sample_file, backup):
     sql(sample_file, "UPDATE players SET name = 'Changed'")
-    with pytest.raises(HostError, match="--overwrite"):
-        back_up(url_of(sample_file), backup, overwrite=False)
+    assert "--overwrite" in str(invoke(url_of(sample_file), "backup", backup).exception)
     assert dump(backup) != dump(sample_file)
-    back_up(url_of(sample_file), backup, overwrite=True)
+    done = invoke(url_of(sample_file), "backup", "--overwrite", backup)
+    assert done.output == f"Copied {sample_file} to {backup}\n"
     assert dump(backup) == dump(sample_file)
+
+
+def test_a_backup_is_private_and_clears_away_one_that_was_killed(sample_file, tmp_path):
+    (killed := tmp_path / ".kabale-killed").mkdir()
+    (killed / "copy.db").touch()
+    back_up(url_of(sample_file), backup := tmp_path / "backup.db")
+    assert (backup.stat().st_mode & 0o777, killed.exists()) == (0o600, False)
+
+
+def test_replaced_databases_are_listed_by_age_and_without_their_logs(tmp_path):
+    older, newer, log = (tmp_path / f"site-before-restore-{end}" for end in ("9", "10", "10-wal"))
+    for moment, file in enumerate([older, newer, log]):
+        file.touch()
+        os.utime(file, (moment, moment))
+    assert restore_copies(tmp_path / "site") == [older, newer]
+
+
+def test_the_database_is_not_restored_from_itself(sample_file):
+    with pytest.raises(HostError, match="own database"):
+        restore(sample_file, sample_file)
 
 
 @pytest.mark.parametrize(
@@ -119,10 +140,13 @@ def test_a_damaged_database_never_replaces_a_good_backup(sample_file, backup, sp
         ("kabale.db", "own database"),
         ("kabale.db-wal", "own database"),
         (".", "is a folder"),
+        ("../pipe", "not an ordinary file"),
+        ("x" * 300, "Cannot .* name too long"),
         ("missing/backup.db", "No such file or directory"),
     ],
 )
 def test_a_bad_place_for_a_backup_is_refused(sample_file, target, cause):
+    os.mkfifo(sample_file.parent.with_name("pipe"))
     before = contents(sample_file.parent)
     with pytest.raises(HostError, match=cause):
         back_up(url_of(sample_file), sample_file.parent / target, overwrite=True)

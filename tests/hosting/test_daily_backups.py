@@ -1,5 +1,6 @@
 """The daily copy: made once, rotated, and harmless when it fails."""
 
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -37,6 +38,7 @@ def test_each_day_gets_one_copy_and_the_newest_are_kept(sample_file, folder, tic
         sql(sample_file, "UPDATE players SET name = 'Evening'")
         tick(day * DAY + 6 * HOUR)
     assert days_in(folder) == ["06-03", "06-04", "06-05"]
+    assert folder.stat().st_mode & 0o777 == 0o700
     assert dump(folder / "kabale-daily-2026-06-05.db") == morning
 
 
@@ -52,6 +54,20 @@ def test_the_last_full_copy_is_not_traded_for_much_smaller_ones(sample_file, fol
     sample_file.write_bytes(full)
     tick(6 * DAY, keep=2)
     assert days_in(folder) == ["06-06", "06-07"]
+
+
+@pytest.mark.parametrize(
+    ("later", "kept"),
+    [((50, 50), ["06-02"]), ((49, 100), ["06-01", "06-02"]), ((100, 49), ["06-01", "06-02"])],
+)
+def test_a_copy_gives_way_to_one_of_half_its_bytes_and_half_its_play(
+    folder, tick, monkeypatch, later, kept
+):
+    measures = {"06-01": (100, 100), "06-02": later}
+    monkeypatch.setattr(daily_backups, "_measures_of", lambda copy: measures[copy.stem[-5:]])
+    tick(keep=1)
+    tick(DAY, keep=1)
+    assert days_in(folder) == kept
 
 
 def test_workers_that_wake_together_copy_once(folder, tick, monkeypatch, caplog):
@@ -96,10 +112,11 @@ def test_a_damaged_database_never_pushes_good_copies_out(sample_file, folder, ti
     tick(keep=1)
     good, sound = contents(folder), sample_file.read_bytes()
     cut(sample_file, 1000)
-    for later in (DAY, DAY + MINUTE, DAY + HOUR):
+    for later in (DAY, DAY + 59 * MINUTE, DAY + HOUR):
         tick(later, keep=1)
     assert contents(folder) == good
     assert len(caplog.messages) == 2
+    assert last_failure(sample_file).at == NOON + DAY + HOUR
     assert last_failure(sample_file).cause in caplog.messages[-1]
 
     sample_file.write_bytes(sound)
@@ -108,10 +125,18 @@ def test_a_damaged_database_never_pushes_good_copies_out(sample_file, folder, ti
 
 
 def test_a_copy_that_would_crowd_the_disk_is_not_begun(sample_file, folder, tick, monkeypatch):
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=50_000_000))
     tick()
-    assert days_in(folder) == []
-    assert "has 50 MB free" in last_failure(sample_file).cause
+    tick(DAY)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=100_000_000))
+    # Keeping fewer takes effect all the same, since that is how a host makes room.
+    tick(2 * DAY, keep=1)
+    assert days_in(folder) == ["06-02"]
+    assert re.search("has 100 MB free.* needs 100 MB", last_failure(sample_file).cause)
+
+
+def test_a_failure_whose_cause_found_no_room_is_put_down_to_the_disk(sample_file):
+    sample_file.with_name("kabale.db-backup-failed").touch()
+    assert last_failure(sample_file).cause == "The disk was full."
 
 
 def test_a_folder_that_cannot_be_made_is_reported(sample_file, folder, tick):
@@ -123,6 +148,9 @@ def test_a_folder_that_cannot_be_made_is_reported(sample_file, folder, tick):
 def test_a_killed_copy_is_cleared_and_a_running_one_is_not(sample_file, folder, tick):
     folder.mkdir()
     with copying.checked_copy(sample_file, bound_for=folder / "mine.db") as running:
-        killed = shutil.copytree(running.parent, folder / ".kabale-killed")
+        killed = [
+            shutil.copytree(running.parent, place / ".kabale-killed")
+            for place in (folder, sample_file.parent)
+        ]
         tick()
-        assert (running.exists(), killed.exists()) == (True, False)
+        assert [each.exists() for each in (running, *killed)] == [True, False, False]

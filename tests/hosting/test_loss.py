@@ -2,6 +2,8 @@
 
 import re
 import shlex
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -48,7 +50,7 @@ def test_start_up_stops_with_a_command_that_restores_the_newest_good_copy(sample
     words = shlex.split(re.search(r"`kabale (restore .*?)`", line)[1])
     assert words == ["restore", str(copies[-2])]
     assert line.strip() in invoke(url_of(sample_file), "status").output
-    assert invoke(url_of(sample_file), *words).exit_code == 0
+    assert invoke(url_of(sample_file), *words).output == f"Restored {sample_file} from {words[1]}\n"
     assert dump(sample_file) == before
 
 
@@ -76,8 +78,24 @@ def test_a_backup_that_went_elsewhere_counts(sample_file, folder, tmp_path):
 def test_a_first_start_is_no_loss_even_after_one_that_was_cut_short(tmp_path):
     file = tmp_path / "kabale.db"
     assert loss_of(url_of(file), tmp_path / "backups") is None
-    sql(file, "PRAGMA journal_mode = WAL")
+    with closing(sqlite3.connect(file)) as unfinished:
+        unfinished.executescript("PRAGMA journal_mode = WAL; CREATE TABLE t (c); DROP TABLE t")
+        assert loss_of(url_of(file), tmp_path / "backups") is None
     assert loss_of(url_of(file), tmp_path / "backups") is None
+
+
+def test_a_log_without_its_database_counts(tmp_path):
+    (tmp_path / "kabale.db-wal").write_bytes(b"The last moves")
+    assert "is missing" in loss_of(url_of(tmp_path / "kabale.db"), tmp_path / "backups")
+
+
+def test_what_a_restore_replaced_is_offered_only_for_want_of_another_copy(sample_file, folder):
+    back_up_if_due(url := url_of(sample_file), folder, 7, NOON)
+    (daily,) = folder.iterdir()
+    replaced = sample_file.rename(sample_file.with_stem("kabale-before-restore-2026-06-02-1"))
+    assert str(daily) in loss_of(url, folder)
+    daily.unlink()
+    assert str(replaced) in loss_of(url, folder)
 
 
 def test_beginning_afresh_keeps_the_copies_and_the_log(sample_file, folder, copies):
@@ -86,7 +104,7 @@ def test_beginning_afresh_keeps_the_copies_and_the_log(sample_file, folder, copi
     sample_file.with_name("kabale.db-wal").write_bytes(b"The last moves")
     assert "kabale begin-afresh" in loss_of(url, folder)
 
-    assert invoke(url, "begin-afresh").exit_code == 0
+    assert invoke(url, "begin-afresh").output == f"Made an empty site in {sample_file}\n"
 
     assert loss_of(url, folder) is None
     assert sql(sample_file, "SELECT * FROM players") == []

@@ -27,18 +27,22 @@ def test_pruning_takes_only_old_games_in_which_nothing_happened(migrated_databas
     with closing(Database(migrated_database)) as db:
         with db.write() as tx:
             player = players.create(tx, NOON)[0].id
-            _untouched, helped, watched = (start(tx, player, DANISH) for _ in range(3))
+            _untouched, helped, watched, won = (start(tx, player, DANISH) for _ in range(4))
+            tx.execute(tables.games.update().filter_by(id=won.record.id).values(won=True))
             tx.execute(tables.games.update().filter_by(id=helped.record.id).values(helped=True))
             tx.execute(tables.solutions.insert().values(game_id=watched.record.id, line="draw"))
             kept = [
                 helped,
                 watched,
+                won,
                 take(tx, start(tx, player, GAMES["storehouse"]), ["draw"]),
                 take(tx, start(tx, player, DANISH), ["draw", "undo"]),
                 games.start(tx, player, deal(DANISH, "1"), LATER, seed="1"),
                 _daily_attempt(tx, player),
                 take(tx, _one_move_from_a_win(tx, player), ["t1-f"]),
             ]
+            # As a merge does with the worse of two entries.
+            tx.execute(tables.attempts.delete())
             before = results.totals(tx, player)
 
         for _ in range(2):

@@ -1,5 +1,8 @@
 """The background thread, and the site before it has done its work."""
 
+from unittest.mock import Mock
+
+import pytest
 from sqlalchemy import URL
 
 from app.clock import DAY, system_clock
@@ -63,6 +66,22 @@ def test_each_round_does_every_chore_though_all_fail_and_pruning_is_daily(site, 
     chores.stop()
     first, second = (("pruning.prune", began + days * DAY - 90 * DAY) for days in (0.5, 1.5))
     assert done[:17] == [*usual, first, *usual, *usual, second]
+
+
+@pytest.mark.site(prune_days=0, backups=3)
+def test_the_chores_follow_the_settings(site, monkeypatch):
+    for module in "schedule", "computer", "puzzles", "totals":
+        monkeypatch.setattr(upkeep, module, Mock())
+    monkeypatch.setattr(upkeep, "back_up_if_due", back_up := Mock())
+    monkeypatch.setattr(upkeep.pruning, "prune", prune := Mock())
+    monkeypatch.setattr(upkeep, "_INTERVAL_SECONDS", 0.01)
+    chores = Upkeep(site.db, site.solver, site.settings, lambda: site.now)
+    chores.start()
+    wait_for(lambda: back_up.call_count >= 2, "two rounds")
+    chores.stop()
+    assert back_up.call_args.args[1:] == (site.settings.data_dir / "backups", 3, site.now)
+    assert upkeep.schedule.prepare.call_args.args[2] == site.settings.timezone
+    prune.assert_not_called()
 
 
 def test_todays_dailies_are_sought_first_and_at_their_level(site):

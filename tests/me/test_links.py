@@ -32,6 +32,8 @@ def test_settings_shows_a_link_that_outlasts_a_reload_and_a_preview_and_works_on
     link, before = shown_link(page), stored(site)
     assert select(page, ".qr-code[aria-label] svg")
     assert shown_link(ada.get("/me/link")) == link
+    assert "It works once, for 15 minutes." in text(page)
+    assert "Max-Age=900;" in page.history[0].headers["set-cookie"]
     assert link[-32:] not in str(before)
 
     preview = site.client().get(link)
@@ -71,7 +73,7 @@ def test_of_devices_that_use_a_link_at_one_instant_one_gets_in(site):
 def test_a_double_tap_gets_in_even_if_the_first_reply_is_dropped(site, client):
     form = first_form(client, own_link(named(site, "Ada")))
     form.send(twin_of(site, client))
-    form.send(client)
+    assert form.send(client).headers["location"] == "/"
     assert name_of(client) == "Ada"
 
 
@@ -108,7 +110,7 @@ def test_a_link_works_with_a_sentences_debris_and_pasted_in_place_of_a_code(site
 def test_a_link_can_be_cancelled_and_goes_with_its_player(site, client):
     ada = named(site, "Ada")
     link = shown_link(press(ada, "/me", "/me/link"))
-    press(ada, "/me/link", "/cancel")
+    assert text(press(ada, "/me/link", "/cancel"), ".banner") == "The link no longer works."
     assert client.get(link).status_code == 404
     link = own_link(ada)
     assert "token_hash" not in ada.get("/me/data").text
@@ -125,8 +127,13 @@ def test_only_wrong_links_count_towards_the_limit(site, client, monkeypatch, add
     assert client.get(link).status_code == 429
 
 
+def test_new_links_are_limited(client, monkeypatch):
+    monkeypatch.setitem(limits.ALLOWANCE, limits.Limit.LINKS, 1)
+    assert [client.post("/api/v1/me/link").status_code for _ in range(2)] == [200, 429]
+
+
 def test_devices_are_listed_by_last_use_and_one_can_be_signed_out(site):
-    ada = named(site, "Ada")
+    ada, bo = named(site, "Ada"), named(site, "Bo")
     assert listed(ada) == []
     unused_since_the_upgrade = signed_in_by(site, own_link(ada))
     with site.db.write() as tx:
@@ -144,11 +151,14 @@ def test_devices_are_listed_by_last_use_and_one_can_be_signed_out(site):
         "A device Last use not known",
     ]
 
-    thiefs_link = own_link(phone)
     form = form_on(ada.get("/me"), ".devices form")
-    named(site, "Bo").post(form.action, data={"device": form.fields["device"]})
+    for mistaken in bo, phone:
+        mistaken.post(form.action, data={"device": form.fields["device"]})
     assert name_of(phone) == "Ada"
-    form.send(ada)
+    thiefs_link = own_link(phone)
+    page = form.send(ada, follow_redirects=True)
+    assert text(page, ".banner") == "That device is signed out."
+    assert text(page, "#devices[open] summary") == "Your devices (3)"
     assert phone.get("/me/data").status_code == phone.get(thiefs_link).status_code == 404
     assert name_of(unused_since_the_upgrade) == "Ada"
 
@@ -171,6 +181,10 @@ def test_a_devices_use_is_noted_once_in_a_while_and_not_at_every_move(site, clie
         ),
         ("(Windows NT 10.0) Chrome/120.0 Safari/537.36 Edg/120.0", "Windows, Edge"),
         ("(iPad; CPU OS 17_1 like Mac OS X) CriOS/120 Safari/604.1", "iPad, Chrome"),
+        ("(iPhone; CPU iPhone OS 17_1 like Mac OS X) FxiOS/120 Safari/605", "iPhone, Firefox"),
+        ("(X11; CrOS x86_64) Chrome/120.0 Safari/537.36", "Chromebook, Chrome"),
+        ("(Macintosh; Intel Mac OS X 14.1) Gecko/20100101 Firefox/120.0", "Mac, Firefox"),
+        ("(X11; Linux x86_64) Chrome/120.0 Safari/537.36 OPR/105.0", "Linux, Opera"),
         ("<script>", None),
     ],
 )

@@ -3,16 +3,19 @@
 from contextlib import closing, contextmanager
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import select, text
 
 from app.contests.helped import MOST_ACTIONS_IN_A_FALSE_START
+from app.engine.deal import deal
 from app.me import accounts
 from app.people import players
+from app.play import games
 from app.store import tables
 from app.store.database import Database
 from tests.support.challenges import fresh, from_game, merge, proven_game
 from tests.support.clubs import standings
 from tests.support.playing import board, named, secret_seed, start, start_daily, win
+from tests.support.sample import DANISH
 
 BASE = "r1-f"
 RESULT = "score", "helped"
@@ -124,6 +127,37 @@ def add_rivals(tx, count):
         result = {"player_id": player, "has_moved": True, "cards_left": 9, "reached_at": 0}
         tx.execute(tables.attempts.insert().values(result), entries)
     return owner, leaving
+
+
+def test_of_two_equal_scores_the_fewer_moves_stay_then_the_quicker_then_the_earlier(site):
+    figures = "moves", "millis", "reached_at"
+    with site.db.write() as tx:
+        owner, leaving = add_rivals(tx, len(figures))
+        tx.execute(tables.attempts.update().values(dict.fromkeys(figures, 5)))
+        entries = select(tables.attempts.c.game_id)
+        better = tx.scalars(entries.filter_by(player_id=leaving.player.id)).all()
+        for place, game_id in enumerate(better):
+            ahead_in_one = {figures[place]: 4} | dict.fromkeys(figures[place + 1 :], 6)
+            tx.execute(tables.attempts.update().filter_by(game_id=game_id).values(ahead_in_one))
+        accounts.merge(tx, leaving, into=owner.player)
+        assert sorted(tx.scalars(entries)) == sorted(better)
+
+
+def test_help_marks_only_the_merged_players_unwon_games_of_that_deal(site):
+    with site.db.write() as tx:
+        owner, leaving = (players.Device(*players.create(tx, 0)) for _ in range(2))
+        stranger, _ = players.create(tx, 0)
+        unwon, won, other_deal, _strangers = (
+            games.start(tx, player.id, deal(DANISH, seed), 0, seed=seed).record.id
+            for player, seed in zip([owner.player] * 3 + [stranger], "1121", strict=True)
+        )
+        tx.execute(tables.games.update().filter_by(id=won).values(won=True))
+        for player, game_id in (leaving.player, unwon), (stranger, other_deal):
+            its_deal = select(tables.games.c.deal).filter_by(id=game_id).scalar_subquery()
+            row = {"deal": its_deal, "game": DANISH.name, "rules": "", "helped_at": 0}
+            tx.execute(tables.helped_deals.insert().values(player_id=player.id, **row))
+        accounts.merge(tx, leaving, into=owner.player)
+        assert tx.scalars(select(tables.games.c.id).filter_by(helped=True)).all() == [unwon]
 
 
 @contextmanager

@@ -1,8 +1,10 @@
-"""A table that is added later is merged, downloaded and deleted with no list to update."""
+"""A player's tables, later ones too, are merged, downloaded and deleted with no list to update."""
 
 import pytest
 from sqlalchemy import Column, ForeignKey, Table, Text, select
 
+from app.me import accounts
+from app.people import players
 from app.store import tables
 from app.store.ownership import owner_columns
 from tests.support.playing import named
@@ -36,6 +38,24 @@ def test_a_new_table_follows_its_player(site, badges):
     ada.post("/me/delete")
     with site.db.read() as tx:
         assert tx.execute(select(badges)).all() == []
+
+
+def test_a_merge_keeps_the_owners_made_up_name_the_first_help_and_the_first_try(site):
+    with site.db.write() as tx:
+        owner, leaving = (players.Device(*players.create(tx, 0)) for _ in range(2))
+        a, b = owner.player.id, leaving.player.id
+        helps = [(a, "glenwood", "", "1", "deal", 2), (b, "glenwood", "", "1", "deal", 1)]
+        tx.execute(tables.helped_deals.insert().values(helps))
+        tries = [(a, "skipped", None, 1), (b, "skipped", True, 2)]
+        tries += [(a, "twice", True, 4), (b, "twice", False, 3)]
+        rows = [(player, puzzle, "glenwood", solved, at) for player, puzzle, solved, at in tries]
+        tx.execute(tables.puzzle_results.insert().values(rows))
+
+        accounts.merge(tx, leaving, into=owner.player)
+
+        assert players.with_id(tx, a) == owner.player
+        assert tx.scalars(select(tables.helped_deals.c.helped_at)).all() == [1]
+        assert sorted(tx.scalars(select(tables.puzzle_results.c.met_at))) == [2, 3]
 
 
 def test_every_table_of_a_players_goes_with_them():

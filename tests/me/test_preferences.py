@@ -89,3 +89,8 @@ def test_a_spoilt_cookie_is_ignored(site):
     client.cookies[f"kabale_preferences-{client.base_url.port}"] = "xx.<b>..always-ask"
     root = root_element(client, "da")
     assert (root["lang"], root["class"]) == ("da", "always-ask")
+
+
+def test_a_language_that_htmx_saves_reloads_the_page(client):
+    reply = client.post("/me/preferences", data={"language": "da"}, headers={"HX-Request": "true"})
+    assert (reply.headers["HX-Refresh"], root_element(client)["lang"]) == ("true", "da")

@@ -47,3 +47,12 @@ def test_letters_that_are_chosen_stay_and_those_left_alone_follow_the_language(c
     chosen = {"letters": "letters-english", "changed": "letters-english"}
     assert client.post("/me/preferences", data=chosen, headers=HTMX).headers["HX-Refresh"]
     assert letters(game) == "AJQKA"
+
+
+def test_letters_are_chosen_by_a_plain_form_but_not_by_a_stale_tab(client):
+    game = start(client, layout=COURTS)
+    reply = client.post("/me/preferences", data={"letters": "letters-danish"})
+    assert reply.headers["location"] == "/me"
+    stale = {"letters": "letters-english", "changed": "clock"}
+    assert "HX-Refresh" not in client.post("/me/preferences", data=stale, headers=HTMX).headers
+    assert letters(game) == "EBDKE"

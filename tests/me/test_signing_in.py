@@ -1,11 +1,16 @@
 """Recovery codes, signing in and signing out. None of them loses a player."""
 
+import re
+
 import pytest
 
 from app.clock import SECOND
+from app.me import accounts
 from app.people import players
 from app.store import tables
+from tests.host.hosting import own_link
 from tests.puzzles.samples import play, shelve
+from tests.support.clubs import Club
 from tests.support.cookies import token_of
 from tests.support.me import name_of, new_code, press, recover, shown_code
 from tests.support.pages import figures, is_helpful_page, select, text
@@ -124,6 +129,9 @@ def test_a_double_tap_a_reload_and_back_all_show_the_one_code_that_works(site):
     page = press(client, settings, CODE_FORM)
     code, before = shown_code(page), stored(site)
     assert (page.request.method, page.url.raw_path) == ("GET", b"/me/code")
+    assert re.fullmatch(r"\w{4}(-\w{4}){4}", code)
+    assert "for 15 minutes only" in text(page)
+    assert "Max-Age=900;" in page.history[0].headers["set-cookie"]
     assert shown_code(press(second_tap, settings, CODE_FORM)) == code
     assert shown_code(client.get("/me/code")) == code
     assert stored(site) == before
@@ -139,11 +147,27 @@ def test_replacing_a_code_asks_first_and_a_dead_code_is_never_shown(site):
     old = shown_code(press(laptop, laptop.get("/me"), CODE_FORM))
     assert "Replace your recovery code?" in text(press(laptop, older_tab, CODE_FORM))
     phone = signed_in(site, old)
-    assert not select(phone.get("/me/code", follow_redirects=True), "#recovery-code")
+    assert phone.get("/me/code").headers["location"] == "/me?done=code"
 
     new = shown_code(press(phone, phone.get("/me/code/replace"), CODE_FORM))
     assert [recover(site.client(), code).status_code for code in (old, new)] == [422, 303]
     assert "cannot be shown again" in text(laptop.get("/me/code", follow_redirects=True))
+
+
+@shared
+def test_a_new_code_depends_on_the_device_and_never_repeats_without_a_ticket(site):
+    def made(client, **form):
+        page = client.post("/me/code", data={"replace": True, **form}, follow_redirects=True)
+        return shown_code(page)
+
+    ada, bo, ticket = site.client(), site.client(), "0" * 32
+    assert len({made(ada), made(ada), made(ada, ticket=ticket), made(bo, ticket=ticket)}) == 4
+
+
+@shared
+def test_a_page_that_has_nothing_to_show_or_ask_leads_to_settings(client):
+    for page in "code", "code/replace", "sign-out", "recover", "name":
+        assert client.get(f"/me/{page}").headers["location"] == "/me"
 
 
 @shared
@@ -159,8 +183,34 @@ def test_typing_a_code_on_another_players_tablet_asks_and_changes_nothing(site):
 @shared
 def test_a_player_with_nothing_to_lose_is_not_asked(site, client):
     new_code(client)
-    assert recover(client, new_code(named(site, "Bo"))).status_code == 303
+    code = new_code(named(site, "Bo"))
+    assert recover(client, code).status_code == 303
     assert name_of(client) == "Bo"
+    nobody = site.client().post("/me/recover", data={"code": code, "merge": True})
+    assert nobody.headers["location"] == "/me?done=signed-in"
+
+
+@shared
+def test_the_question_names_a_players_clubs_and_their_way_back(site, client):
+    code = new_code(named(site, "Bo"))
+    Club(client)
+    site.client().post(own_link(client))
+    question = recover(client, code)
+    assert "who has 0 games. They are in 1 club." in text(question)
+    assert "needs a link from there" in text(question, "#switch")
+    new_code(client)
+    question = recover(client, code)
+    assert "needs their recovery code" in text(question, "#switch")
+    assert not select(question, CODE_FORM)
+
+
+def test_games_that_an_earlier_release_pruned_are_worth_keeping(site):
+    with site.db.write() as tx:
+        player, _ = players.create(tx, site.now)
+        row = {"player_id": player.id, "game": "rainbow", "played": 3}
+        tx.execute(tables.pruned_totals.insert().values(row))
+        theirs = accounts.belongings(tx, player)
+    assert (theirs.games, theirs.are_worth_keeping) == (3, True)
 
 
 def test_a_player_of_puzzles_alone_is_asked_too(site, client):

@@ -1,7 +1,43 @@
-"""Who shares a rate limit, and whose names look alike."""
+"""How much a rate limit allows, who shares it, and whose names look alike."""
 
-from app.people.limits import household
+from types import SimpleNamespace
+
+import pytest
+
+from app.people.limits import Limit, Limits, TooMany, household
 from app.people.names import namesakes
+
+HOME = "192.0.2.1"
+IN_THE_MANUAL = {
+    Limit.PLAYERS: 300,
+    Limit.GAMES: 1200,
+    **dict.fromkeys([Limit.CHALLENGES, Limit.RECOVERIES, Limit.LINKS, Limit.WRONG_LINKS], 200),
+    Limit.CLUBS: 60,
+    Limit.DOWNLOADS: 20,
+    Limit.SOLVER_SECONDS: 300,
+    Limit.COACH_SECONDS: 120,
+}
+
+
+def test_each_limit_allows_what_the_manual_says_in_ten_minutes(monkeypatch):
+    limits, clock = Limits(enabled=True), SimpleNamespace()
+    monkeypatch.setattr("app.people.limits.time", clock)
+    for limit in Limit:
+        clock.monotonic = lambda: 0
+        limits.charge(limit, HOME, IN_THE_MANUAL[limit] - 1)
+        assert limits.has_some_left(limit, HOME)
+        limits.spend(limit, HOME)
+        assert not limits.has_some_left(limit, HOME)
+        clock.monotonic = lambda: 60.5
+        with pytest.raises(TooMany, match="again in 540 s"):
+            limits.spend(limit, HOME)
+
+
+def test_what_was_spent_is_forgotten_when_its_window_ends(monkeypatch):
+    monkeypatch.setattr("app.people.limits.WINDOW_SECONDS", 0)
+    limits = Limits(enabled=True)
+    limits.charge(Limit.CLUBS, HOME, 1000)
+    assert limits.has_some_left(Limit.CLUBS, HOME)
 
 
 def test_a_server_that_listens_on_ipv6_tells_its_ipv4_visitors_apart():

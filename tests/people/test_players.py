@@ -32,6 +32,15 @@ def test_a_generated_name_can_be_changed_beside_the_first_result(client):
     page = client.get(reply.headers["location"])
     assert "Ada" in text(page, "#leaderboard")
     assert "We called you" not in text(page)
+    saved = client.post("/me/name", data={"name": "Bo"}, follow_redirects=True)
+    assert text(saved, ".banner") == "Your name is saved."
+
+
+def test_of_a_browsers_tokens_the_first_that_is_known_counts(site):
+    with site.db.write() as tx:
+        (ada, adas), (bo, bos) = (players.create(tx, site.now) for _ in range(2))
+        assert players.find_device(tx, ["unknown", adas, bos]).player == ada
+        assert players.find_device(tx, ["unknown", bos, adas]).player == bo
 
 
 def test_names_stay_text_wherever_they_are_shown(site):
@@ -78,6 +87,8 @@ def test_a_name_is_tidied_before_it_is_measured(client, typed, kept):
         ("x" * 24 + SCOTLAND, "at most 24 characters"),
         (SCOTLAND * 19, "512 bytes"),
         ("a" + "\u0301\u0323" * 2500, "512 bytes"),
+        # Normalising makes two accents of each.
+        ("a" + "\u0344" * 200, "512 bytes"),
         ("a\x00b", "control"),
         ("a\nb", "control"),
         ("abc\u202edef", "direction-changing"),
@@ -114,11 +125,24 @@ def test_a_download_holds_the_players_own_games_and_nobody_elses(site):
     reply = client.get("/me/data")
     assert reply.headers["content-disposition"].startswith("attachment")
     first, second, third = reply.json()["games"]
-    assert (first["id"], first["seed"], first["rules"]) == (seeded.id, "1", ["partial-runs"])
-    assert first["actions"] == [
-        {"action": action, "at": "2027-01-15T12:00:01.000+00:00"} for action in ("draw", "undo")
-    ]
-    assert (second["id"], second["ranked"]["score"], second["layout"]) == (daily.id, 1, None)
+    assert first == {
+        "id": seeded.id,
+        "game": "danish-canfield",
+        "rules": ["partial-runs"],
+        "seed": "1",
+        "redeals_used": 0,
+        **dict.fromkeys(["layout", "daily", "challenge", "ranked", "level", "par"]),
+        "helped": False,
+        "dismissed": False,
+        "score": seeded.state["score"],
+        "started_at": "2027-01-15T12:00:00.000+00:00",
+        "actions": [
+            {"action": action, "at": "2027-01-15T12:00:01.000+00:00"} for action in ("draw", "undo")
+        ],
+    }
+    assert (second["id"], second["daily"], second["layout"]) == (daily.id, "2027-01-15", None)
+    assert second["ranked"] == {"score": 1, "moves": 1, "milliseconds": 0}
+    assert second["level"] == daily.state["level"] is not None
     assert (third["id"], third["layout"]) == (trap.id, POSITIONS["trap"]["layout"])
 
 
@@ -158,7 +182,7 @@ def test_deleting_removes_every_trace_on_every_device_and_nothing_else(site):
     game.analyse()
     recover(phone, new_code(laptop))
 
-    assert laptop.post("/me/delete").status_code == 303
+    assert "is deleted" in text(laptop.post("/me/delete", follow_redirects=True), ".banner")
     assert stored(site) == before
     assert not any(laptop.cookies.values())
     assert error(phone.get(game.api)) == (404, "not_found")

@@ -75,11 +75,19 @@ def test_a_request_that_has_used_up_its_time_waits_no_more(sample_file):
         # The first writer stands for another request, which never ends.
         with db.write(), pytest.raises(exc.TimeoutError, match="too busy"), db.write():
             pass
-        assert deadline.seconds_left() == 0
+        assert (deadline.seconds_left(), db._writer._in_line) == (0, set())
         with db.read() as tx:
             assert tx.exec_driver_sql("PRAGMA busy_timeout").scalar() == 0
         with locked(sample_file), pytest.raises(FAULTS, match="locked"), db.write():
             pass
+
+
+def test_postgresql_is_told_to_give_up_on_what_we_have_walked_away_from(new_database):
+    with closing(Database(new_database("postgresql"))) as db:
+        for transaction in db.read, db.write:
+            with transaction() as tx:
+                for limit in "statement_timeout", "idle_in_transaction_session_timeout":
+                    assert tx.exec_driver_sql(f"SHOW {limit}").scalar() == "20s"
 
 
 def test_a_stop_ends_the_waits_that_are_under_way(empty_database, monkeypatch):

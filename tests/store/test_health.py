@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import event
 
 from app.store import health
+from tests.support.playing import stored
 
 
 @pytest.fixture
@@ -40,4 +41,4 @@ def test_a_check_writes_again_after_a_while_or_after_any_failed_write(
     monkeypatch.setattr(health, "SECONDS_BETWEEN_WRITES", 600)
     site.db.failed_at = math.inf
     client.get("/healthz")
-    assert len(fillers) == 3
+    assert (len(fillers), stored(site)["write_probe"]) == (3, [])

@@ -69,6 +69,22 @@ def test_waiting_writes_share_one_commit_and_none_returns_before_it(db, in_one_l
     assert len(commits) == 1
 
 
+def test_a_transaction_takes_in_no_more_writes_once_its_time_is_up(db, in_one_line, monkeypatch):
+    monkeypatch.setattr(sqlite_writer, "SECONDS_TO_JOIN", 0)
+    commits = []
+    event.listen(db.engine, "commit", commits.append)
+    in_one_line([note("a")], [note("b")])
+    assert len(commits) == 3
+
+
+def test_a_lone_write_that_fails_is_undone_and_a_closed_database_is_let_go(db, file):
+    with pytest.raises(exc.IntegrityError), db.write() as tx:
+        tx.exec_driver_sql("INSERT INTO notes (text) VALUES (?)", [("twice",), ("twice",)])
+    assert (notes_in(file), db.failed_at > 0) == (set(), True)
+    db.close()
+    assert [path.name for path in file.parent.iterdir()] == ["notes.db"]
+
+
 def test_a_write_that_fails_is_undone_alone(in_one_line):
     first, failed, last = in_one_line([note("undone"), note("first")], [note("last")])
     assert first == last == {"first", "last"}

@@ -10,6 +10,7 @@ from sqlalchemy import Column, Integer, MetaData, Table
 from app.errors import HostError
 from app.store import sqlite_file
 from app.store import transfer as transfers
+from app.store.database import describe
 from app.store.migrate import FORMATS, migrate
 from app.store.tables import metadata
 from app.store.transfer import copy_database
@@ -54,6 +55,8 @@ def test_every_row_arrives_once_and_no_id_is_reused(source, new_database, other_
         copy_database(source, target)
 
     assert f"{len(before['actions'])}  actions" in done.output
+    assert "write_probe" not in done.output
+    assert f"Copied {describe(source)} to {describe(target)}" in done.output
     assert rows_of(target) == rows_of(source) == before
     with connected(target) as tx:
         assert add_player(tx) == deleted + 1
@@ -152,6 +155,13 @@ def test_a_bad_target_is_refused(sample_file, postgres_server):
         refusal = invoke(url_of(sample_file), "transfer", target).exception
         assert isinstance(refusal, HostError)
         assert cause in str(refusal)
+
+
+def test_a_database_is_not_transferred_into_itself_under_any_name(sample_file, spare_target):
+    (link := sample_file.with_name("link.db")).symlink_to(sample_file)
+    for source, target in (url_of(sample_file), url_of(link)), (spare_target, spare_target):
+        with pytest.raises(HostError, match="own database"):
+            copy_database(source, target)
 
 
 def test_a_site_begun_in_another_encoding_opens_and_can_move_out(postgres_server, new_database):
