@@ -42,8 +42,6 @@ def word(visitor: Visitor, asker: Asker, game_id: str, step: int) -> Word:
 def _blame(verdicts: Verdicts, game: Game) -> Word:
     """No move is blamed in a deal that was never known to be winnable."""
     path = play_line(game.opening, game.line())
-    if verdicts.last_known_win(path) == len(path) - 2:
-        return Word.LAST_MOVE_LOST
     for index in dict.fromkeys([len(path) - 2, max(verdicts.last_known_win(path), 0)]):
         if (earlier := verdicts.ask(path[index], _SECONDS)) is None:
             return Word.NOT_YET

@@ -75,7 +75,7 @@ def trap_beside(ahead: NextStretch, verdicts: Verdicts) -> Move | None:
     if ahead.is_fair and not is_all_seen(game.position, game.seen):
         return None
     tempting = most_tempting(game.position)
-    if tempting is None or tempting in (DRAW, ahead.stretch.line[0]):
+    if tempting is None or tempting == ahead.stretch.line[0]:
         return None
     verdicts.hurry(_WAIT_FOR_A_TRAP)
     with suppress(TooMany):

@@ -53,7 +53,7 @@ def test_a_move_drops_the_question_about_the_position_before_it(site, gate):
 
 
 def test_advice_that_play_has_overtaken_is_not_kept(site, client):
-    game = start(client, **TRAP)
+    _left_at_its_opening, game = (start(client, **TRAP) for _ in range(2))
     play_once = cache(lambda: game.play("t1-f"))
     site.solver.search = lambda task: play_once() and task.run()
     assert game.analyse().json()["hint"] == "t1-f"
@@ -74,3 +74,19 @@ def test_a_short_search_that_ran_out_does_not_stand_in_for_a_longer_one(site, cl
     wait_for(lambda: game.ask("coach").status_code == 200, "the coach")
     site.solver.search = search
     assert "can still be won" in game.ask("verdict").text
+
+
+def test_what_was_found_for_one_game_is_not_told_in_another(site, client):
+    helped, other = (start(client, **TRAP) for _ in range(2))
+    for question in "solution", "hint":
+        helped.ask(question)
+    site.solver.is_busy = True
+    assert other.analyse().json() == {"verdict": "unknown", "hint": None, "fair": None}
+    assert client.get(f"{other.page}/solution").headers["location"] == other.page
+
+
+def test_a_question_left_in_the_address_bar_leads_back_to_the_table(client):
+    game, deal = start(client, **TRAP), "/deal/glenwood/1"
+    for question in "hint", "verdict", "rewind", "bases":
+        assert client.get(f"{game.page}/{question}").headers["location"] == game.page
+    assert client.get(f"{deal}/help/hint").headers["location"] == deal

@@ -21,7 +21,22 @@ def test_the_coach_speaks_only_once_a_move_is_proved_to_have_lost(client):
     assert coach(game.play("t1-f")) == ""
     assert coach(game.play("undo", "t3-f")) == "Coach: that move lost the game."
     assert coach(game.play("t1-f")) == "Coach: an earlier move lost the game."
-    assert coach(start(client, **SHUTTLE).play("draw")) == ""
+    game = start(client, **SHUTTLE)
+    assert (coach(game), coach(game.play("draw"))) == ("", "")
+
+
+def test_the_coach_searches_no_more_while_the_win_that_it_found_is_followed(site, client):
+    game = start(client, **TRAP)
+    coach(game)
+    site.solver.is_busy = True
+    assert game.play("t1-f").ask("coach").status_code == 200
+
+
+def test_the_coach_blames_no_move_before_it_knows_that_there_was_a_win(site, client):
+    game = start(client, **TRAP).play("t3-f")
+    game.ask("verdict")
+    site.solver.is_busy = True
+    assert game.ask("coach").status_code == 202
 
 
 def test_the_coach_does_not_wait_for_a_slow_solver_nor_answer_about_a_past_step(site, client):

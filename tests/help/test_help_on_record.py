@@ -1,18 +1,24 @@
 """Only help that told the player something goes on record."""
 
 from dataclasses import replace
+from functools import reduce
+from unittest.mock import Mock
 
 import pytest
 from sqlalchemy import select
 
+from app.engine.actions import read_line
+from app.engine.game import act, begin
+from app.play.games import SavedGame
 from app.reviews import service as reviews
 from app.solver.advice import Advice, Advise
 from app.solver.analysis import UNDECIDED, Analysis, Verdict
-from app.solver.review.findings import Stage
+from app.solver.review.findings import Findings, Stage
 from app.solver.review.stages import Review
 from app.store.tables import games, helped_deals
-from tests.support.playing import NEARLY_WON, start, win, winning_line
-from tests.support.records import POSITIONS
+from tests.reviews.test_reviews import review
+from tests.support.playing import NEARLY_WON, TWO_BASES, start, win, winning_line
+from tests.support.records import POSITIONS, position_of
 from tests.support.servers import wait_for
 
 ASKED_AT_THE_TABLE = "hint", "verdict", "rewind", "solution", "coach"
@@ -32,7 +38,7 @@ def ask(game, question):
     if question == "analysis":
         assert game.analyse().status_code == 200
     elif question == "review":
-        wait_for(lambda: game.client.post(f"{game.api}/review").status_code == 200, "the review")
+        review(game)
     else:
         assert game.ask(question).status_code in (200, 202, 303)
 
@@ -68,10 +74,36 @@ def test_a_busy_or_undecided_solver_marks_nothing_and_an_answer_does(site, clien
 
 def test_a_review_that_knows_only_that_a_proven_deal_can_be_won_marks_nothing(site, client):
     game = start(client, "glenwood", winnable=True)
-    first = winning_line(site, game)[0]
-    game.play(next(move for move in game.state["legal"] if move != first))
+    line = winning_line(site, game)
+    game.play(next(move for move in game.state["legal"] if move != line[0]))
     site.solver.is_busy = True
-    ask(game, "review")
+    assert (review(game)["par"], on_record(site)) == (len(line), (False, 0))
+    # A rewind takes a move back on that knowledge alone.
+    ask(game, "rewind")
+    assert (game.state["step"], on_record(site)) == (2, (True, 1))
+
+
+@pytest.mark.parametrize(
+    ("opening", "line", "found", "is_news"),
+    [
+        (POSITIONS["trap"], "t3-f t1-f", Findings(0, 3), False),
+        (POSITIONS["trap"], "t3-f t1-f", Findings(1, 3), True),
+        (POSITIONS["trap"], "t3-f t1-f", Findings(0, 2), True),
+        (POSITIONS["trap"], "t3-f t1-f", Findings(0, 3, solution="t1-f"), True),
+        # The table has said that this game is stuck, but not that its one move did it.
+        (TWO_BASES, "r1-f", Findings(-1, 1), False),
+        (TWO_BASES, "r1-f", Findings(0, 1), True),
+    ],
+)
+def test_a_finding_is_news_unless_the_table_of_a_proven_deal_shows_it(
+    opening, line, found, is_news
+):
+    game = reduce(act, read_line(line), begin(position_of(opening)))
+    assert reviews._is_news(SavedGame(Mock(proven=True), game), found) == is_news
+
+
+def test_a_rewind_of_a_game_that_is_won_marks_nothing(site, client):
+    ask(start(client, **NEARLY_WON).play("finish"), "rewind")
     assert on_record(site) == (False, 0)
 
 

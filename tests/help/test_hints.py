@@ -14,7 +14,7 @@ from app.solver import advice
 from app.solver.analysis import UNDECIDED
 from app.solver.solve import solve
 from app.solver.stretches import Purpose, Stretch
-from app.store.tables import hint_lines
+from app.store.tables import hint_lines, proofs
 from app.web.common.rendering import environment
 from tests.support.pages import select, text, values
 from tests.support.playing import start
@@ -23,6 +23,8 @@ from tests.support.records import POSITIONS, ending_with, position_of
 TRAP = POSITIONS["trap"]
 LOOKED = "The computer looked at hidden cards."
 FOUR_SPADES = {"game": "glenwood", "layout": ending_with(s="KS 10S QS JS")}
+# With its piles in this order, the move that loses is the most tempting.
+TEMPTING = TRAP | {"layout": TRAP["layout"] | {"t1": "KC QH", "t3": "TD"}}
 
 
 def said(reply):
@@ -62,16 +64,27 @@ def test_hints_in_a_deal_with_a_level_are_fair_and_name_no_unseen_card(client, n
 
 
 def test_only_a_hint_that_looked_says_so_and_warns_of_the_tempting_move(site, client):
-    layout = TRAP["layout"] | {"t1": TRAP["layout"]["t3"], "t3": TRAP["layout"]["t1"]}
-    game, plan = (
-        start(client, layout=layout),
-        "Hint: This move opens a space. 10♦ to its foundation",
-    )
+    game, plan = start(client, **TEMPTING), "Hint: This move opens a space. 10♦ to its foundation"
     assert said(game.ask("hint")) == f"{plan} Beware: Q♥ home now loses the game. {LOOKED}"
     with site.db.write() as tx:
         kept = tx.execute(hint_lines.select()).one().hint_line
         tx.execute(hint_lines.update().values(hint_line=kept | {"is_fair": True}))
     assert said(game.ask("hint")) == plan
+
+
+def test_a_hint_warns_of_no_move_while_no_win_is_known(site, client):
+    game = start(client, **TEMPTING)
+    game.analyse()
+    with site.db.write() as tx:
+        tx.execute(proofs.delete())
+    assert said(game.ask("hint")).endswith(f"10♦ to its foundation {LOOKED}")
+
+
+def test_a_hint_warns_of_no_move_that_is_not_proved_to_lose(site, client):
+    game = start(client, **TEMPTING)
+    game.analyse()
+    site.solver.search = lambda _: UNDECIDED
+    assert said(game.ask("hint")).endswith(f"10♦ to its foundation {LOOKED}")
 
 
 def test_a_plan_stops_at_a_card_that_has_not_been_seen(client):
@@ -115,7 +128,7 @@ def test_a_loss_is_proved_once(site, client):
 @pytest.mark.parametrize("obstacle", ["busy", "out of allowance"])
 def test_a_proof_alone_gives_hints_when_the_computer_cannot_think(site, client, obstacle):
     """Earlier releases stored nothing else."""
-    game, position = start(client, **TRAP), position_of(TRAP)
+    game, position = start(client, **TEMPTING), position_of(TEMPTING)
     with site.db.write() as tx:
         keep_proof(tx, game.id, position, solve(position).line)
     if obstacle == "busy":
@@ -123,7 +136,7 @@ def test_a_proof_alone_gives_hints_when_the_computer_cannot_think(site, client, 
     else:
         spent = ALLOWANCE[Limit.SOLVER_SECONDS]
         site.app.state.services.limits.charge(Limit.SOLVER_SECONDS, "127.0.0.1", spent)
-    assert game.analyse().json() == {"verdict": "winnable", "hint": "t1-f", "fair": False}
+    assert game.analyse().json() == {"verdict": "winnable", "hint": "t3-f", "fair": False}
     assert said(game.ask("hint")).endswith(f"10♦ to its foundation {LOOKED}")
 
 

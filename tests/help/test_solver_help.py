@@ -4,6 +4,7 @@ import pytest
 
 from app.help import rewind
 from app.solver.analysis import UNDECIDED
+from app.store.tables import games
 from tests.support.pages import HTMX, face_up, piles, select, text, values
 from tests.support.playing import (
     TWO_BASES,
@@ -211,13 +212,15 @@ def test_asking_at_a_deal_link_starts_one_game_and_marks_it_helped(site, client)
 
 
 @pytest.mark.parametrize(("line", "status"), [("r2-f finish", "won"), ("r1-f", "stuck")])
-def test_a_finished_game_of_glenwood_compares_its_bases(client, line, status):
+def test_a_finished_game_of_glenwood_compares_its_bases(site, client, line, status):
     game = start(client, **TWO_BASES)
     assert "bases" not in values(client.get(game.page), "value")
     assert game.ask("bases", headers={}).status_code == 422
 
     game.play(*line.split())
     assert game.state["status"] == status
+    # A winner's own moves are the proof for their base.
+    site.solver.is_busy = status == "won"
     assert "bases" in values(client.get(game.page), "value")
     verdicts = [" ".join(item.text().split()) for item in select(game.ask("bases"), "#notice li")]
     assert verdicts == ["7♣ could not win", "A♣ could win"]
@@ -228,3 +231,13 @@ def test_a_game_with_no_choice_of_base_has_none_to_compare(client, name):
     game = start(client, name, layout=ending_with(t1="KS")).play("finish")
     assert "bases" not in values(client.get(game.page), "value")
     assert game.ask("bases", headers={}).status_code == 422
+
+
+def test_par_needs_no_search_if_the_deal_was_proved_after_the_win(site, client):
+    game = start(client, winnable=True)
+    win(site, game)
+    with site.db.write() as tx:
+        tx.execute(games.update().values(par=None))
+    site.solver.is_busy = True
+    par = len(winning_line(site, game))
+    assert text(client.post(f"{game.page}/par")) == f"You matched the par of {par}."

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import accumulate
+from unittest.mock import Mock
 
 from app.clock import DAY, SECOND
 from app.engine.actions import read_line
@@ -9,7 +10,8 @@ from app.engine.catalogue import read_rules
 from app.engine.layout import read_layout
 from app.engine.moves import play_line
 from app.people import limits
-from app.puzzles import puzzles
+from app.people.visitor import Visitor
+from app.puzzles import puzzles, results
 from app.puzzles.results import Skill
 from app.solver.asking import Asker
 from app.solver.puzzles.maker import FindPuzzle
@@ -42,9 +44,57 @@ def deal(client, game="danish-canfield"):
     return client.post("/api/v1/puzzles", json={"game": game})
 
 
+def visitor_of(site):
+    return Visitor(site.db, site.now, [], limits.Limits(enabled=False), "")
+
+
 def test_two_solves_make_puzzles_harder_and_a_miss_easier_within_the_four_difficulties():
     skills = accumulate([True] * 8 + [False] * 4 + [True] * 2, Skill.after, initial=Skill())
     assert [skill.difficulty for skill in skills] == [1, 1, 2, 2, 3, 3, 4, 4, 4, 3, 2, 1, 1, 1, 2]
+
+
+def test_a_players_skill_goes_by_their_own_first_tries_in_that_game_in_order(site):
+    ada, bo = visitor_of(site), visitor_of(site)
+    for visitor, name, puzzle, solved in [
+        (ada, "skipped", SPACE, None),
+        (ada, "z", SPACE, False),
+        (ada, "z", SPACE, True),
+        (ada, "skipped", SPACE, True),
+        (ada, "a", SPACE, True),
+        (ada, "never tried", SPACE, None),
+        (ada, "other game", PASSED, False),
+        (bo, "other player", SPACE, False),
+    ]:
+        visitor.now = site.now = site.now + SECOND
+        results.note(visitor, puzzles.StoredPuzzle(name, puzzle), solved)
+    with site.db.read() as tx:
+        assert results.skill(tx, ada.player_id(tx), SPACE.game) == Skill(3, 2, points=2)
+        assert results.last_game(tx, ada.player_id(tx)) == PASSED.game
+        assert len(results.met(tx, bo.player_id(tx))) == 1
+
+
+def test_a_puzzle_is_passed_over_only_for_whoever_has_met_it_and_the_oldest_comes_first(site):
+    ada, rules = visitor_of(site), read_rules(SPACE.game)
+    with site.db.write() as tx:
+        for age, name in enumerate("abc"):
+            puzzles.put(tx, puzzles.StoredPuzzle(name, SPACE), site.now - age)
+    results.note(ada, puzzles.StoredPuzzle("b", SPACE), None)
+    with site.db.read() as tx:
+        assert [label.id for label in puzzles.unmet(tx, ada.player_id(tx), rules)] == ["c", "a"]
+        assert [label.id for label in puzzles.unmet(tx, None, rules)] == ["c", "b", "a"]
+
+
+def test_puzzles_are_prepared_until_each_game_has_every_difficulty_and_kind(site):
+    def ordered():
+        puzzles.prepare(site.db, asker := Mock(), site.now)
+        wanted = [call.args[0].wanted for call in asker.ask.call_args_list]
+        return [(each.rules.name, each.difficulty, each.kind) for each in wanted]
+
+    shelve_copies(site, SPACE, [1, 2, 3, 4])
+    assert ordered() == [(SPACE.game, 1, "sent-home"), (PASSED.game, 1, None)]
+    for puzzle in SAMPLES.values():
+        shelve(site, puzzle)
+    assert ordered() == [(PASSED.game, 3, None)]
 
 
 def test_the_next_puzzle_suits_how_the_last_ones_went_and_none_repeats(site, client):
@@ -118,8 +168,8 @@ def test_results_are_merged_downloaded_and_deleted_with_their_player(site, clien
     play(phone, phone.get(passed), "draw")
     merge(phone, into=client)
     data = client.get("/me/data").json()
-    results = {result["game"]: result["solved"] for result in data["puzzles"]}
-    assert (results, data["games"]) == ({"danish-canfield": True, "glenwood": False}, [])
+    solved = {result["game"]: result["solved"] for result in data["puzzles"]}
+    assert (solved, data["games"]) == ({"danish-canfield": True, "glenwood": False}, [])
     client.post("/me/delete")
     assert stored(site)["puzzle_results"] == []
 

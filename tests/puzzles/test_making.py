@@ -1,22 +1,29 @@
 """Making puzzles, and judging the moves in them."""
 
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
 from app.engine.actions import DRAW, read_line
+from app.engine.cards import read_card
 from app.engine.catalogue import GAMES, MAIN_GAMES
+from app.engine.deal import deal
 from app.engine.legality import legal_moves
 from app.engine.moves import play, play_line
 from app.engine.piles import WASTE
 from app.solver.analysis import Verdict
+from app.solver.puzzles import maker
 from app.solver.puzzles.judge import JudgeMoves, Ruling
 from app.solver.puzzles.maker import FindPuzzle, Wanted, kinds_in, puzzle_of
 from app.solver.puzzles.puzzle import LONGEST_SOLUTION, puzzle_from
-from app.solver.reasons.reason import Kind, Mistake
-from app.solver.reasons.steps import cards_moved
+from app.solver.rating.panel import panel_games
+from app.solver.reasons.reason import Claim, Kind, Mistake, Reason
+from app.solver.reasons.steps import cards_moved, steps_of
 from app.solver.solve import glance
 from tests.puzzles.samples import PASSED, SAMPLES, SPACE
+from tests.support.playing import TWO_BASES
+from tests.support.records import position_of
 
 
 @pytest.mark.parametrize("rules", MAIN_GAMES, ids=lambda rules: rules.name)
@@ -34,6 +41,27 @@ def test_a_puzzle_is_easiest_if_simple_players_solve_it_and_otherwise_goes_by_it
     assert [puzzle.difficulty for puzzle in made] == [1, 2, 3, 4]
     _, one, few, many = (cards_moved(puzzle.solution) for puzzle in made)
     assert 1 == one < few <= 3 < many
+
+
+@pytest.mark.parametrize(
+    ("kind", "found", "is_met"),
+    [
+        (None, (2, Kind.COUNT), True),
+        (None, (3, Kind.COUNT), False),
+        (Kind.SPACE, (3, Kind.SPACE), True),
+        (Kind.SPACE, (4, Kind.SPACE), False),
+        (Kind.SPACE, (2, Kind.COUNT), False),
+    ],
+)
+def test_the_difficulty_may_be_a_step_off_only_if_a_kind_is_wanted(kind, found, is_met):
+    assert Wanted(GAMES["danish-canfield"], 2, kind).is_met_by(*found) == is_met
+
+
+def test_a_search_that_runs_out_of_time_gives_the_nearest_that_it_found(monkeypatch):
+    made = iter(replace(SPACE, difficulty=difficulty) for difficulty in (1, 3, 2))
+    monkeypatch.setattr(maker, "puzzle_of", lambda *_: next(made))
+    monkeypatch.setattr(maker, "thread_time", count().__next__)
+    assert FindPuzzle(Wanted(GAMES["danish-canfield"], 4), "", seconds=2).run().difficulty == 3
 
 
 def test_a_search_for_what_a_game_lacks_ends_with_its_time():
@@ -66,6 +94,17 @@ def test_any_move_that_keeps_the_win_is_right_and_no_other(puzzle):
             assert (standing is Ruling.LOST) == is_lost, move
 
 
+def test_a_move_that_the_search_cannot_decide_is_neither_right_nor_wrong(monkeypatch):
+    monkeypatch.setattr("app.solver.puzzles.judge.STATES_FOR_A_TRY", 0)
+    assert JudgeMoves(SPACE, (), (DRAW,) * 2).run().ruling is Ruling.UNKNOWN
+
+
+def test_draws_that_can_come_round_again_need_no_search():
+    puzzle = SAMPLES["danish-canfield covered"]
+    judgement = JudgeMoves(puzzle, (DRAW,) * 6, (DRAW,)).without_a_search()
+    assert judgement.ruling is Ruling.WINNABLE
+
+
 def test_whoever_keeps_the_win_for_long_enough_has_solved_it(monkeypatch):
     assert PASSED.point_in(PASSED.solution) == 2
     monkeypatch.setattr("app.solver.puzzles.puzzle.LONGEST_SOLUTION", 1)
@@ -86,3 +125,18 @@ def test_a_mistake_with_no_reason_or_a_far_point_makes_no_puzzle():
     assert puzzle_from(mistake) == replace(SPACE, difficulty=1)
     for reason in None, replace(SPACE.reason, point=len(mistake.win)):
         assert puzzle_from(replace(mistake, reason=reason)) is None
+
+
+def test_a_mistake_with_two_decks_makes_no_puzzle():
+    opening = deal(GAMES["double-canfield"], "1")
+    line = next(panel_games(opening)).line
+    step = next(steps_of(opening, line))
+    reason = Reason(Claim.LEFT_IN_RESERVE, step.card, point=step.number)
+    assert puzzle_from(Mistake(opening, DRAW, line, reason)) is None
+
+
+def test_a_puzzle_about_the_base_is_solved_by_any_base_that_keeps_the_win():
+    position, (wrong, right) = position_of(TWO_BASES), read_line("r1-f r2-f")
+    reason = Reason(Claim.WRONG_BASE, read_card("AC"), read_card("7C"))
+    puzzle = puzzle_from(Mistake(position, wrong, (right,), reason))
+    assert (puzzle.point_in(()), puzzle.point_in((wrong,))) == (None, 1)

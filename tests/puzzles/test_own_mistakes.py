@@ -5,7 +5,10 @@ from dataclasses import replace
 import pytest
 
 from app.clock import SECOND
+from app.engine.catalogue import MAIN_GAMES
+from app.puzzles import own
 from app.puzzles.own import COMES_BACK_AFTER
+from app.solver.reasons.reason import Claim, Kind
 from app.solver.review.findings import FINDINGS, Findings, Stage
 from app.store.tables import contests, games, reviews
 from tests.puzzles.samples import PASSED, SAMPLES, SPACE, link_of, play, shelve
@@ -66,6 +69,36 @@ def test_bad_luck_and_a_point_that_is_far_off_do_not_come_back(site, client, cha
     reviewed(site, client, **changes)
     site.now += COMES_BACK_AFTER
     assert not is_own(client.get("/puzzles"))
+
+
+def test_the_latest_mistake_of_the_game_and_kind_that_are_asked_for_comes_back(site, client):
+    count = SAMPLES["danish-canfield count"]
+    ids = [reviewed(site, client, puzzle).id for puzzle in (SPACE, count, PASSED)]
+    reviewed(site, site.client())
+    asked = (MAIN_GAMES[:1], Kind.SPACE), (MAIN_GAMES[:1], None), (MAIN_GAMES, None)
+    with site.db.read() as tx:
+        due = [own.due(tx, 1, *each, site.now + COMES_BACK_AFTER) for each in asked]
+        assert [each.game_id for each in due] == ids
+        # Each kind was made once, so the last counts.
+        assert own.weakness(tx, 1, site.now)[:3] == (Kind.PASSED, 1, 3)
+
+
+@pytest.mark.parametrize(
+    ("claim", "game", "has_puzzles"),
+    [
+        (Claim.SPACE_TAKEN, "glenwood", True),
+        (Claim.COUNT_SHIFTED, "danish-canfield", True),
+        (Claim.WRONG_BASE, "glenwood", False),
+    ],
+)
+def test_a_weakness_is_practised_where_it_showed_if_that_game_has_such_puzzles(
+    site, client, claim, game, has_puzzles
+):
+    reviewed(site, client, SAMPLES["danish-canfield covered"])
+    reviewed(site, client, PASSED, claim=claim)
+    with site.db.read() as tx:
+        weakness = own.weakness(tx, 1, site.now)
+    assert (weakness.rules.name, weakness.has_puzzles) == (game, has_puzzles)
 
 
 def test_a_deal_that_has_become_a_challenge_is_no_puzzle(site, client):

@@ -34,6 +34,7 @@ def test_the_solution_ends_with_the_trap_told(site, client, puzzle):
     assert text(ending, "#task").startswith("Solved! The trap")
     assert str(puzzle.reason.needy) in text(ending, "#task")
     assert values(ending, "data-targets") == ["{}"]
+    assert not select(ending, "#turn[data-can-undo]")
 
 
 def test_a_wrong_move_gets_its_reason_and_another_try_and_stays_a_miss(site, client):
@@ -43,6 +44,8 @@ def test_a_wrong_move_gets_its_reason_and_another_try_and_stays_a_miss(site, cli
     assert SPACE.reason.needy.code in values(missed, "data-names")[0]
     assert (piles(missed), step(missed)) == (piles(page), 0)
     assert select(missed, "#turn[data-refused]")
+    tiles = ", ".join(f"#{tile} b" for tile in values(missed, "data-tiles")[0].split())
+    assert [tile.text() for tile in select(missed, tiles)] == [SPACE.reason.needy.rank.index]
     assert select(play(client, missed, *SPACE.solution), "#onward")
     assert results(client) == [False]
 
@@ -51,6 +54,8 @@ def test_the_address_keeps_the_place_and_moves_can_be_taken_back(site, client):
     link = shelve(site, PASSED)
     moved = play(client, client.get(link), "t3-f")
     assert moved.headers["HX-Replace-Url"] == f"{link}?line=t3-f"
+    assert select(moved, "#turn[data-can-undo]")
+    assert client.get(f"{link}/hint?line=t3-f").headers["location"] == link_of(moved)
     assert piles(client.get(link_of(moved))) == piles(moved)
     assert [link_of(play(client, moved, action)) for action in ("undo", "restart")] == [link] * 2
     assert "kabale" not in str(client.cookies), "Nothing is stored before a solve or a miss"
@@ -71,6 +76,14 @@ def test_a_hint_goes_back_to_the_solutions_way_and_counts_as_a_miss(site, client
     assert (step(hinted), results(client)) == (1, [False])
     assert "Draw 3 times" in text(hinted, "#notice")
     assert "moves were taken back" in text(hinted, "#task")
+
+
+def test_a_solved_puzzle_gives_no_hint_and_no_word_on_what_a_card_needs(site, client):
+    link, solved = shelve(site), {"line": write_line(SPACE.solution)}
+    assert client.post(f"{link}/hint", params=solved).status_code == 422
+    assert "Q♥" in text(client.get(f"{link}/needs?pile=t2", headers=HTMX), "#notice")
+    tapped = client.get(f"{link}/needs", params=solved | {"pile": "t2"}, headers=HTMX)
+    assert text(tapped, "#notice") == ""
 
 
 def test_it_is_played_without_javascript(site, client):
@@ -125,10 +138,12 @@ def test_an_address_cannot_call_a_lost_position_solved(site, client):
         ("/puzzles?kind=luck", 422, "“kind” is not valid"),
         ("/puzzles/glenwood/000000000000", 404, "no such puzzle"),
         ("/puzzles/glenwood/%00", 404, "no such puzzle"),
+        ("/puzzles/glenwood/{id}", 404, "no such puzzle"),
         ("{}?line=undo", 422, "is not a move"),
         ("{}?line=t3-t1", 422, "no card in t3"),
     ],
 )
 def test_a_bad_address_is_explained(site, client, address, status, words):
-    page = client.get(address.format(shelve(site)))
+    link = shelve(site)
+    page = client.get(address.format(link, id=link.rpartition("/")[2]))
     assert (page.status_code, words in text(page, "[role=alert]")) == (status, True)

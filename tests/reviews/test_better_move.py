@@ -58,6 +58,7 @@ def test_any_move_that_keeps_the_win_is_right_and_the_game_stays_as_it_was(game,
     assert (text(answer, "#task"), step(answer)) == ("Yes, that keeps the win.", 1)
     assert select(answer, "#onward")[0].attributes["href"] == f"{game.page}/review/better"
     assert values(answer, "data-targets") == ["{}"]
+    assert "to its foundation" in text(answer, "#announcement")
     assert game.reload() == before
 
 
@@ -94,12 +95,36 @@ def test_a_draw_that_lost_among_several_is_reviewed_and_asked_about_at_its_own_n
 
 
 def test_a_tap_after_the_right_move_leaves_the_answer_standing(game):
-    assert not select(attempt(game, "draw", step=1), "#question, [data-pile]")
+    why_not = game.client.get(f"{game.page}/review/needs?pile=t1&step=1", headers=HTMX)
+    for reply in attempt(game, "draw", step=1), why_not:
+        assert (reply.status_code, select(reply, "#question, [data-pile]")) == (200, [])
+    assert attempt(game, "draw", {}, step=1).headers["location"] == f"{game.page}/review/better"
+
+
+def test_a_tapped_card_says_what_it_needs_before_the_losing_move(game):
+    reply = game.client.get(f"{game.page}/review/needs?pile=t4", headers=HTMX)
+    assert "2♠" in text(reply, "#notice")
+    assert piles(reply) == face_up(game.opening)
+
+
+@pytest.mark.site(shared=True)
+def test_cards_that_were_seen_and_taken_back_are_still_known_in_the_review(client):
+    sample = SAMPLES["host-taken"]
+    game = start(client, layout=sample["layout"]).play("draw:2", "undo", "w-t3")
+    review(game)
+    missed = attempt(game, "w-t3")
+    assert text(missed, ".reason").startswith(sample["text"])
+    assert ('data-in="s"' in missed.text, select(missed, "#seen-stock button")) == (True, [])
+    client.post("/seen-stock", data={"is_open": "true"})
+    assert "8 of spades" in str(values(attempt(game, "w-t3"), "aria-label")).lower()
+    drawn = client.get(f"{game.page}/review/better?step=1", headers=HTMX)
+    assert ("Draw 2 times" in text(drawn, "#notice"), select(drawn, "title")) == (True, [])
 
 
 def test_the_better_line_ends_where_the_difference_shows(game):
     first, last = (game.client.get(f"{game.page}/review/better?step={n}") for n in (-1, 999))
     assert (piles(first), text(first, ".reason")) == (face_up(game.opening), COVERED["text"])
+    assert (text(first, "#notice"), text(first, "title")[:6]) == ("Here is a better way.", "Review")
     assert values(first, "data-names") == ["3C 2H"]
     assert "3♣ to its foundation. From here you can win." in text(last, "#notice")
     assert step(last) < len(game.loss["line"].split())
@@ -129,6 +154,9 @@ def test_a_try_that_cannot_be_judged_is_called_neither_right_nor_wrong(site, cli
     site.solver.is_busy = True
     answer = attempt(game, OTHER_LOSING)
     assert ("cannot tell" in text(answer, "#task"), step(answer)) == (True, 0)
+    # The review itself has proved these two.
+    assert text(attempt(game, LOSING), ".reason") == COVERED["text"]
+    assert step(attempt(game, game.loss["better"])) == 1
 
 
 @pytest.mark.site(shared=True)

@@ -10,6 +10,7 @@ from app.engine.deal import deal
 from app.engine.moves import play_line
 from app.reviews import service
 from app.reviews.report import moves_spent
+from app.solver.review.findings import Findings, Stage
 from app.solver.solve import glance
 from app.store.tables import reviews
 from tests.support.pages import HTMX, face_up, piles, select, text
@@ -69,6 +70,31 @@ def test_no_move_is_blamed_where_none_lost(client, opening, actions, expected, w
     game = start(client, **opening).play(*actions)
     assert review(game) == {"verdict": expected[0], "par": expected[1], "losing_move": None}
     assert words in text(client.get(f"{game.page}/review"), "#notice")
+    assert client.get(f"{game.page}/review/better").status_code == 404
+
+
+@pytest.mark.site(shared=True)
+@pytest.mark.parametrize(
+    ("last_winnable", "first_lost", "verdict", "words"),
+    [
+        (-1, 3, "unknown", "could not tell whether this deal can be won"),
+        (0, 2, "lost", "It was lost by move 2, but the computer cannot tell which"),
+        (1, 3, "unknown", "cannot tell what happened later"),
+    ],
+)
+def test_a_review_that_is_undecided_says_no_more_than_was_proved(
+    site, client, last_winnable, first_lost, verdict, words, monkeypatch
+):
+    found = Findings(last_winnable, first_lost, stage=Stage.DONE)
+    monkeypatch.setattr(site.solver, "search", lambda _: found)
+    game = lost_game(client)
+    assert words in text(client.get(game.ask("review", headers={}).headers["location"]), "#notice")
+    assert (review(game)["verdict"], review(game)["losing_move"]) == (verdict, None)
+
+
+def test_a_players_own_win_is_par_until_a_shorter_one_is_found(site, client):
+    game, site.solver.is_busy = start(client, **NEARLY_WON).play("finish"), True
+    assert ask(game).json() == {"verdict": "winnable", "par": 2, "losing_move": None}
 
 
 @pytest.mark.parametrize(("opening", "action"), [(NEARLY_WON, "finish"), (SHUTTLE, "draw")])
@@ -153,8 +179,16 @@ def test_a_dead_solver_ends_in_unknown_and_a_later_request_tries_again(site, cli
     assert {reply.status_code for reply in replies[:-1]} == {202}
     assert replies[-1].status_code == 200
     assert replies[-1].json() == {"verdict": "unknown", "par": None, "losing_move": None}
+    notices = [text(game.ask("review"), "#notice") for _ in replies]
+    assert ["review is unfinished" in notice for notice in notices] == [False] * 3 + [True]
     site.solver.is_busy = False
     assert review(game)["losing_move"]["move"] == "t3-f"
+
+
+def test_a_review_whose_findings_cannot_be_stored_ends_in_unknown_too(client, monkeypatch):
+    monkeypatch.setattr(service, "MOST_FAILURES", 1)
+    monkeypatch.setattr(service, "keep_proof", lambda *_: 1 / 0)
+    assert review(lost_game(client))["verdict"] == "unknown"
 
 
 def test_the_page_stops_at_the_losing_move_and_play_goes_on_from_there(client):
@@ -166,6 +200,8 @@ def test_the_page_stops_at_the_losing_move_and_play_goes_on_from_there(client):
     assert "Move 1 lost the game: Q♥ to its foundation." in text(page, "#question")
     assert "Move 1 lost the game" in text(client.get(f"{game.page}/review?step=0"), "#notice")
     assert "Already lost" in text(client.get(f"{game.page}/review?step=1"), "#notice")
+    assert game.ask("review", step="").headers["hx-redirect"] == f"{game.page}/review"
+    assert "Already lost" in text(game.ask("review", step=1), "#notice")
     for _ in range(2):
         reply = client.post(f"{game.page}/retry", data={"step": 2, "moves": 0})
         assert reply.headers["location"] == game.page
@@ -201,6 +237,7 @@ def test_looking_starts_nothing(site, client):
     before = stored(site)
     for page in "review", "solution":
         assert client.get(f"{game.page}/{page}").headers["location"] == game.page
+    assert client.get(f"{game.page}/review", headers=HTMX).status_code == 404
     assert (stored(site), site.solver.searches) == (before, 0)
 
 

@@ -17,6 +17,7 @@ from app.solver import advice, fair
 from app.solver.advice import Advise, HintLine
 from app.solver.analysis import UNDECIDED, Analysis, Verdict, wins_along
 from app.solver.fair import play_fairly
+from app.solver.kernel.binding import Goal
 from app.solver.questions import Priority, Question, ran_out_of_time
 from app.solver.review.odds import shuffled
 from app.solver.solve import glance, solve
@@ -158,7 +159,15 @@ def test_a_short_turn_leaves_the_fair_players_whole_game_to_a_long_one(monkeypat
 
 
 def test_the_trap_is_avoided():
-    assert str(Hinter()(begin(position_of(POSITIONS["trap"]))).stretch.line[0]) == "t1-f"
+    game = begin(position_of(POSITIONS["trap"]))
+    _, hint_line, is_settled = advise(game)
+    assert (str(hint_line.next_in(game).stretch.line[0]), is_settled) == ("t1-f", True)
+
+
+def test_where_the_fair_player_has_no_plan_the_solver_gives_the_hint(monkeypatch):
+    monkeypatch.setattr(advice, "plan", lambda _: fair.Plan(Goal.NOTHING, ()))
+    game = begin(position_of(POSITIONS["trap"]))
+    assert advise(game).hint_line.next_in(game).is_fair is False
 
 
 def test_a_lost_position_gets_no_hint():

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import threading
 from contextlib import closing
 from queue import SimpleQueue
 from threading import Semaphore, get_native_id
@@ -130,7 +131,8 @@ def test_a_try_that_nobody_waits_for_any_more_is_never_searched(queue, searches)
 def test_only_one_long_search_runs_and_quick_ones_pass_it(idle, searches):
     searches.hold(idle, Task("long", 8))
     second = idle.ask(Question(Task("second", SHORT_TURN_SECONDS * 2), Priority.PLAYER, None))
-    assert idle.ask(question("quick", Priority.SPARE)).result(AMPLE) == LOST
+    quick = Question(Task("quick", SHORT_TURN_SECONDS), Priority.SPARE, None)
+    assert idle.ask(quick).result(AMPLE) == LOST
     assert searches.names == ["quick"]
     searches.release("long")
     assert second.result(AMPLE) == LOST
@@ -205,6 +207,22 @@ def test_closing_sends_everyone_away_without_waiting_for_a_search(idle, searches
     idle.close()
     answers = [*under_way, waiting, idle.ask(question("Bo"))]
     assert ([answer.result(0) for answer in answers], searches.names) == ([None] * 4, [])
+
+
+def test_the_threads_of_a_closed_queue_end():
+    earlier = set(threading.enumerate())
+    with closing(SolverQueue()):
+        threads = set(threading.enumerate()) - earlier
+    own = [thread for thread in threads if thread.name in ("solver", "answers")]
+    for thread in own:
+        thread.join(AMPLE)
+    assert [thread.is_alive() for thread in own] == [False] * 3
+
+
+@pytest.mark.parametrize(("own", "limit", "left"), [(None, 9, 9), (1, 9, 1), (9, 1, 1), (9, -1, 0)])
+def test_an_asker_waits_no_longer_than_the_shorter_of_two_limits(own, limit, left, monkeypatch):
+    monkeypatch.setattr("app.solver.asking.monotonic", lambda: 100)
+    assert Asker(None, Priority.PLAYER, lambda: own).at_most(limit).patience() == left
 
 
 def test_a_search_under_way_does_not_keep_the_process_from_ending():

@@ -10,13 +10,24 @@ from app.deals.deals import DealKind
 from app.engine.actions import DRAW
 from app.engine.catalogue import GAMES, MAIN_GAMES, every_rule_set
 from app.engine.deal import deal
+from app.engine.errors import Unreadable
 from app.engine.game import act, begin
 from app.engine.legality import legal_moves
 from app.engine.moves import play_line
 from app.engine.stuck import is_progress
 from app.solver import fair
 from app.solver.kernel.binding import Layout, play_simply
-from app.solver.rating.levels import Band, Level, bands_of, is_in_band, level_of, rate
+from app.solver.rating.levels import (
+    Band,
+    Level,
+    Rating,
+    bands_of,
+    is_in_band,
+    level_of,
+    rate,
+    read_level,
+)
+from app.solver.rating.odds import WinRates
 from app.solver.rating.panel import STYLES, SimpleGame, most_tempting, panel_games
 from app.solver.review.odds import shuffled
 from app.solver.solve import is_winnable
@@ -94,6 +105,7 @@ def test_a_sifted_deal_is_won_and_is_rated_the_same_again(game, level, number):
     assert play_line(opening, found.line)[-1].is_won
     assert band.fewest <= rating.wins <= band.most
     assert level_of(rules, rating) is found.level is level
+    assert play_line(opening, rating.line)[-1].is_won == bool(rating.wins)
 
 
 def test_the_deals_that_are_stored_for_tests_are_still_those_that_a_search_finds():
@@ -108,8 +120,39 @@ def test_a_deal_that_only_hidden_cards_would_win_is_not_hard():
     assert Sift(rules, Level.HARD, (seed,), seconds=60).run() == []
 
 
-def test_a_deal_that_is_lost_is_not_hard():
-    assert Sift(GAMES["danish-canfield"], Level.HARD, ("11",), seconds=60).run() == []
+@pytest.mark.parametrize("level", [Level.HARD, None])
+def test_a_deal_that_is_lost_is_neither_hard_nor_proven(level):
+    assert Sift(GAMES["danish-canfield"], level, ("11",), seconds=60).run() == []
+
+
+def test_a_sift_that_is_out_of_time_tries_no_further_deal():
+    assert Sift(GAMES["danish-canfield"], None, ("11", "sifted-54"), seconds=-1).run() == []
+
+
+def test_a_deal_between_the_bands_has_a_level_too():
+    rules = GAMES["danish-canfield"]
+    easy = bands_of(rules)[Level.EASY].fewest
+    levels = [level_of(rules, Rating(wins, ())) for wins in (2, 3, easy - 1, easy)]
+    assert levels == [Level.HARD, Level.MEDIUM, Level.MEDIUM, Level.EASY]
+
+
+def test_a_level_that_is_not_on_offer_is_refused_with_those_that_are():
+    assert read_level(GAMES["glenwood"], " Hard") is Level.HARD
+    with pytest.raises(Unreadable, match=r"It has: easy, medium, hard\."):
+        read_level(GAMES["glenwood"], "brutal")
+
+
+@pytest.mark.parametrize(
+    ("simple_wins", "fair_wins", "moves", "traits"),
+    [
+        (0.45, 0.5, 199, "easy luck short"),
+        (0.44, 0.42, 200, "luck long"),
+        (0, 0.41, 100, "hard luck short"),
+        (0, 0.5, 100, "skill short"),
+    ],
+)
+def test_a_games_traits_follow_from_its_odds(simple_wins, fair_wins, moves, traits):
+    assert WinRates(1, 1, 2, simple_wins, moves, fair_wins).traits == traits.split()
 
 
 def test_a_candidate_is_dropped_after_its_first_few_games():

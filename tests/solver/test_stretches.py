@@ -5,6 +5,7 @@ import json
 import pytest
 
 from app.engine.actions import DRAW, Draws, read_line, write_line
+from app.engine.cards import DECK
 from app.engine.catalogue import GAMES
 from app.engine.deal import deal
 from app.engine.game import begin
@@ -13,7 +14,7 @@ from app.solver import fair
 from app.solver.computer_game import ComputerGame, PlayAsComputer
 from app.solver.fair import play_fairly
 from app.solver.stretches import LONGEST_STRETCH, Purpose, stretches_of
-from tests.support.records import POSITIONS, position_of
+from tests.support.records import POSITIONS, ending_with, position_of
 
 
 @pytest.fixture(autouse=True)
@@ -81,3 +82,31 @@ def test_a_space_that_is_made_for_the_reserve_belongs_to_its_stretch():
         (Purpose.FREE_THE_RESERVE, "t1-f r1-t1"),
         (Purpose.FREE_THE_RESERVE, "r1-f"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("piles", "line", "goal"),
+    [
+        ({"t1": "QS", "t2": "KS", "r1": "KH"}, "t1-f", Purpose.OPEN_A_SPACE),
+        ({"t1": "QS", "t2": "KS"}, "t1-f", Purpose.SEND_HOME),
+        ({"t1": "QS", "t2": "KH", "t3": "KS"}, "t1-t2", Purpose.OPEN_A_SPACE),
+        ({"t1": "KH", "w": "KS KD QS"}, "w-t1", Purpose.SHIFT_THE_COUNT),
+        ({"t1": "KH", "s": "KS"}, "draw draw", Purpose.SEE_THE_STOCK),
+    ],
+)
+def test_a_move_is_told_by_what_it_is_for(piles, line, goal):
+    position = position_of({"game": "danish-canfield", "layout": ending_with(**piles)})
+    assert stretches_of(position, set(DECK), read_line(line)) == ((goal, read_line(line)),)
+
+
+def test_a_move_from_the_waste_shifts_no_count_where_one_card_is_drawn():
+    layout = ending_with(t1="KH", w="KS QS")
+    position = position_of({"game": "glenwood", "layout": layout, "redeals_used": 1})
+    assert stretches_of(position, set(DECK), read_line("w-t1"))[0].goal is Purpose.BUILD
+
+
+def test_a_long_run_of_cards_goes_home_six_at_a_time():
+    layout = ending_with(w="KS QS JS TS 9S 8S 7S 6S")
+    position = position_of({"game": "glenwood", "layout": layout})
+    told = stretches_of(position, set(DECK), read_line("w-f") * 8)
+    assert [(goal, len(line)) for goal, line in told] == [(Purpose.SEND_HOME, 6), (Purpose.WIN, 2)]
