@@ -35,6 +35,7 @@ def test_a_name_is_asked_for_once_and_can_be_skipped(site, client):
     first, second = start(client), start(client)
     asking = client.post(f"{first.page}/challenge")
     assert text(asking, "form .link") == "Skip the name"
+    assert "Allow cookies" in site.client().post(f"{first.page}/challenge").text
     refused = client.post(f"{first.page}/challenge", data={"name": "x" * 25, "was_asked": True})
     assert (refused.status_code, "x" * 25 in values(refused, "value")) == (422, True)
     for game, form in (first, {"was_asked": True}), (second, {}):

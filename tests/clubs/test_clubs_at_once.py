@@ -8,13 +8,15 @@ from functools import partial
 from threading import Barrier
 
 import pytest
+from sqlalchemy import event, select
 
 from app.clubs import clubs
 from app.daily import totals
+from app.store import tables
 from tests.support import prepared
-from tests.support.challenges import merge
+from tests.support.challenges import from_game, merge
 from tests.support.clubs import Club, standings
-from tests.support.playing import named, start_daily, stored, win, winning_line
+from tests.support.playing import named, start, start_daily, stored, win, winning_line
 from tests.support.site import running_site
 
 ROUNDS = 2
@@ -40,6 +42,42 @@ def at_once(*calls):
 
 def statuses(*calls):
     return sorted(reply.status_code for reply in at_once(*calls))
+
+
+def held_at_the_commit(site, table, change):
+    """How many of the table's rows no other writer could lock, just before the change is stored."""
+    held, ids = [], select(table.c.id)
+
+    def look(_):
+        free = other.scalars(ids.with_for_update(skip_locked=True)).all()
+        held.append(len(other.scalars(ids).all()) - len(free))
+        other.rollback()
+
+    with site.db.engine.connect() as other:
+        event.listen(site.db.engine, "commit", look)
+        change()
+        event.remove(site.db.engine, "commit", look)
+    return max(held)
+
+
+def test_a_change_to_a_clubs_members_holds_that_club_and_no_other(site):
+    bo, cy, _ = site.client(), site.client(), Club(site.client())
+    club = Club(site.client()).admit(bo, cy)
+    for change in (
+        partial(club.join, bo),
+        partial(bo.post, f"{club.api}/leave"),
+        partial(cy.post, "/me/delete"),
+    ):
+        assert held_at_the_commit(site, tables.clubs, change) == 1, change
+
+
+def test_a_move_holds_its_challenge_and_a_recount_its_player(site):
+    challenge = from_game(site, start(site.client(), "glenwood"))
+    game = challenge.attempt(site.client())
+    assert held_at_the_commit(site, tables.contests, partial(game.play, "r1-f")) == 1
+    totals.catch_up(site.db)
+    start_daily(site.client(), "danish-canfield").play("draw")
+    assert held_at_the_commit(site, tables.players, partial(totals.catch_up, site.db)) == 1
 
 
 def test_simultaneous_joins_keep_to_the_limits(site, monkeypatch):

@@ -145,8 +145,13 @@ def test_the_page_shows_the_top_and_the_viewers_row_wherever_it_is(site):
     page = last.play(BASE).client.get("/daily/glenwood")
     assert (rows(page)[0], rows(page)[20:]) == (("1", "Winner"), [("103", "Last (you)")])
     assert "Played: 103. Won: 1." in text(page)
+    assert [cell.text() for cell in select(page, "tr.own td")] == ["103", "1", "1", "0:01"]
+    bars = [bar.attributes.get("class") for bar in select(page, ".chart rect")]
+    assert bars == ["own", *[None] * 13]
     assert "0–3: 102. 52: 1." in page.text
-    assert rows(winner.client.get("/daily/glenwood"))[0] == ("1", "Winner (you)")
+    page = winner.client.get("/daily/glenwood")
+    assert rows(page)[0] == ("1", "Winner (you)")
+    assert [each.text() for each in select(page, ".today .actions > *")][-2:] == ["Replay", "Share"]
     assert [entry["rank"] for entry in board(site)] == list(range(1, 101))
 
 

@@ -96,6 +96,7 @@ def test_a_win_after_midnight_goes_to_the_day_it_started(site, client):
     site.go_to("2027-01-16T00:01Z")
     page = client.get("/daily/glenwood")
     assert game.page in values(page, "href")
+    assert select(page, "a[rel=prev]")[0].attributes["href"] == TODAY
     # The page is fetched anew when the extra hour ends.
     assert values(page, "data-outdated-in") == [str(59 * 60.0)]
     assert site.client().post(TODAY).status_code == 404
@@ -134,6 +135,8 @@ def test_the_archive_lets_anyone_play_an_open_day_unranked(site, client):
     assert offers == ["Today", "Opens soon", "Play"]
     page = visitor.get(TODAY)
     assert {link, "/daily/glenwood/2027-01-16"} <= set(values(page, "href"))
+    assert text(page, ".be-first") == "Nobody played this day."
+    assert not select(page, ".today .actions button")
     # Its countdown is to the end of today, and not of its own day.
     until_midnight = 23.5 * 60 * 60
     assert values(page, "data-seconds") == [str(int(until_midnight))]

@@ -78,7 +78,9 @@ def test_another_players_replay_opens_with_the_seal(site, client):
     for headers in {}, HTMX:
         refused = stranger.get(replay, headers=headers)
         assert (refused.status_code, piles(refused)) == (403, {})
-    assert game.id not in stranger.get("/daily/glenwood/2027-01-15").text
+    page = stranger.get("/daily/glenwood/2027-01-15")
+    assert game.id not in page.text
+    assert "opens to everyone within the hour" in text(page, ".today")
 
     site.now += 1
     assert replay in values(stranger.get("/daily/glenwood/2027-01-15"), "href")

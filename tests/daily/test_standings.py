@@ -217,6 +217,8 @@ def test_a_club_ranks_its_members_alone_with_what_they_played_before_joining(sit
         assert "Cy" not in text(shown, "main")
     tabs = [(tab.text(), "aria-current" in tab.attributes) for tab in select(shown, ".audiences a")]
     assert tabs == [("Everyone", False), ("The Hansens", True)]
+    onward = [link.attributes["href"] for link in select(shown, ".tabs a, .onward a")]
+    assert [club.id in link for link in onward] == [True] * 4
 
     totals.catch_up(site.db)
     bo.post(f"{club.api}/leave")

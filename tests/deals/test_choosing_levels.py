@@ -112,6 +112,7 @@ def test_medium_gives_way_to_easy_first_and_hard_never_does(offer):
     assert LevelChoice.MEDIUM.level_in(GAMES[GAME]) == "easy"
     offer("hard")
     assert LevelChoice.MEDIUM.level_in(GAMES[GAME]) == "hard"
+    assert LevelChoice.HARD.menu(GAMES[GAME]) == {"easy": None, "hard": "hard"}
     offer("easy")
     assert LevelChoice.HARD.level_in(GAMES[GAME]) is None
 
@@ -145,6 +146,7 @@ def test_the_rematch_of_a_level_that_is_no_longer_offered_claims_none(site, clie
     first.attempt(client)
     first.resign(client)
     offer("easy")
+    assert "#" not in client.post(f"{first.page}/rematch").headers["location"]
     rematch = client.post(f"{first.api}/rematch").json()
     assert (first.made["level"], rematch["level"]) == ("hard", None)
     assert "Proven winnable" in text(client.get(f"/challenge/{rematch['id']}"))
