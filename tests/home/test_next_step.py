@@ -3,6 +3,7 @@
 from urllib.parse import urlsplit
 
 from app.clock import DAY
+from tests.host.hosting import new_host
 from tests.support.forms import form_on
 from tests.support.pages import select, text, values
 from tests.support.playing import start, start_daily, win
@@ -43,13 +44,15 @@ def test_a_player_is_a_newcomer_until_their_first_move(client):
     assert next_step(client) == ["/learn/danish-canfield"]
 
 
-def test_you_offers_signing_in_to_a_stranger_and_their_unfinished_games_to_a_player(client):
+def test_you_offers_a_stranger_a_player_and_a_host_what_each_can_use(site, client):
     def ways():
         return [way.text() for way in select(client.get("/you"), ".ways b")]
 
     assert ways() == ["Statistics", "Settings", "Sign in"]
     start(client).play("draw")
     assert ways() == ["All unfinished games (1)", "Statistics", "Settings"]
+    new_host(site, client)
+    assert ways()[-1] == "The host’s page"
 
 
 def test_a_stuck_game_is_no_next_step(client):
