@@ -16,6 +16,11 @@ class Table:
         self.browser = browser
         self.run = browser.execute_script
 
+    def open(self, address):
+        self.browser.get(address)
+        # WebKit's driver may return before the page's scripts have run.
+        self.until("return document.readyState === 'complete'")
+
     def find(self, selector):
         return self.browser.find_element("css selector", selector)
 
@@ -48,7 +53,7 @@ def test_a_short_game(site, client, browser):
     browser.get(site.url)
     for name, value in client.cookies.items():
         browser.add_cookie({"name": name, "value": value})
-    browser.get(f"{site.url}/game/{game['id']}")
+    table.open(f"{site.url}/game/{game['id']}")
     table.run("""
         window.errors = [];
         addEventListener("error", (event) => errors.push(event.message));
@@ -80,7 +85,7 @@ def test_a_short_game(site, client, browser):
     assert table.run("return errors") == []
     assert client.get(f"/api/v1/games/{game['id']}").json()["status"] == "won"
 
-    browser.get(f"{site.url}/deal/glenwood/1")
+    table.open(f"{site.url}/deal/glenwood/1")
     table.wait_for(".felt-blue.clock.sound")
     table.run("navigator.share = async (content) => { window.shared = content }")
     table.type("m")
