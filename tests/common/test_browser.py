@@ -6,6 +6,7 @@ from fastapi import Request
 from app.web.common import cookies
 from app.web.common.browser import Browser
 from app.web.site.application import urls_under
+from tests.host.hosting import make_private, new_host
 from tests.support.pages import text
 
 pytestmark = pytest.mark.site(shared=True)
@@ -65,6 +66,13 @@ def test_a_kept_page_is_used_once_and_only_if_it_is_ours(site, kept, page):
 )
 def test_the_navigation_marks_the_part_of_the_site_that_a_page_is_in(client, path, marked):
     assert text(client.get(path), ".site-nav [aria-current=true]") == marked
+
+
+@pytest.mark.site
+def test_a_made_up_hosts_cookie_opens_no_private_site(site, client):
+    make_private(new_host(site))
+    client.cookies.set(f"{cookies.HOST}-{client.base_url.port}", "made-up")
+    assert client.get("/").status_code == 403
 
 
 def test_under_a_prefix_only_what_lies_below_it_is_ours():

@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from app.engine.actions import DRAW, Move, write_line
+from app.engine.actions import DRAW, Command, Move, read_action, write_line
 from app.engine.errors import Illegal
 from app.engine.finish import finishing_line
+from app.engine.game import act, settle
 from app.engine.legality import legal_moves, objection
 from app.engine.moves import play, play_line
 from app.engine.piles import HOME, Area
@@ -158,9 +159,9 @@ def test_finish_waits_for_hidden_or_buried_cards(piles):
         after(game, "finish")
 
 
-@pytest.mark.parametrize("action", ["draw", "undo", "redo", "restart", "finish", "t1-f"])
+@pytest.mark.parametrize("action", ["draw", "t1-f", *Command])
 def test_a_won_game_takes_no_more_actions(action):
     won = after(game_of("danish-canfield", ending_with(t1="KS")), "t1-f")
     assert (status(won), view(won).legal, view(won).can_undo) == ("won", [], False)
     with pytest.raises(Illegal, match="already won"):
-        after(won, action)
+        act(won, settle(won, read_action(action)))

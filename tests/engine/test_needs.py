@@ -11,10 +11,11 @@ from app.engine.deal import deal
 from app.engine.legality import legal_moves, objection
 from app.engine.moves import play
 from app.engine.needs import needs
-from app.engine.piles import HOME
+from app.engine.piles import HOME, WASTE
 from tests.engine.playing import game_of
 from tests.engine.sampling import each_rule_set
 from tests.engine.shapes import ending_of
+from tests.support.records import layout_with
 
 
 def positions_of(rules):
@@ -71,3 +72,18 @@ def test_every_card_that_cannot_move_says_why_and_each_need_is_enough(rules):
 def test_a_card_that_is_built_in_suit_has_another_host_only_with_two_decks(game, has_one):
     position = game_of(game, ending_of(GAMES[game], t1="KC QC", s="JC")).position
     assert bool(needs(position, position.rules.tableau[0], 1).own.host) == has_one
+
+
+@pytest.mark.parametrize(
+    ("game", "reserve", "is_named"),
+    [("canfield", "KH", False), ("canfield", "", True), ("superior-canfield", "KH", True)],
+)
+def test_a_space_is_named_unless_the_reserve_would_fill_it(game, reserve, is_named):
+    layout = layout_with(fC="AC", w="7H", r1=reserve, t1="2D", t2="2H", t3="5C", t4="5S")
+    assert needs(game_of(game, layout).position, WASTE, 1).own.space == is_named
+
+
+def test_a_run_of_all_thirteen_ranks_is_not_told_to_go_on_its_own_end():
+    run = " ".join(rank + "H" for rank in "KQJT98765432A")
+    position = game_of("rainbow", layout_with(fC="AC", t1=run, t2="5D", t3="5C", t4="5S")).position
+    assert needs(position, position.rules.tableau[0], 13).rule is None

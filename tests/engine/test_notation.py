@@ -65,7 +65,8 @@ def test_games_and_house_rules_are_read_as_typed(game, house_rules):
     ("game", "house_rules", "reason"),
     [
         ("klondike", "", "no game called “klondike”"),
-        ("canfield", "partial-runs,jokers", "Canfield has no house rule “jokers”"),
+        ("canfield", "partial-runs,jokers", "no house rule “jokers”. It takes partial-runs."),
+        ("duke", "jokers", "Duke has no house rule “jokers”. It takes –."),
         ("glenwood", "short-packet", "Glenwood has no house rule “short-packet”"),
     ],
 )

@@ -41,7 +41,9 @@ def test_a_course_is_played_by_its_forms_and_stores_nothing(site, client, rules)
                 b.attributes["value"] for b in select(page, "button[name=action]")
             ]
             assert not select(page, "#onward, #finish, [data-can-collect]")
+            assert bool(select(page, "#seen-stock")) == lesson.shows_stock
             page = submit(client, page, "#play", action=task.right)
+            assert page.history[0].status_code == 303
         assert text(page, "#task") == english(lesson.moral)
         address = select(page, "#onward")[0].attributes.get("href")
     assert (rows(site), dict(client.cookies)) == (before, {})

@@ -123,6 +123,7 @@ def test_the_winning_move_can_be_sent_twice(client):
     assert game.send("t2-f", step=1).json() == game.state
     assert game.state["status"] == "won"
     assert error(game.send("undo")) == (422, "illegal")
+    assert message(game.send("seek")) == "This game is already won."
 
 
 @pytest.mark.parametrize(("step", "action"), [(1, "undo"), (0, "draw"), (3, "draw"), (-1, "draw")])

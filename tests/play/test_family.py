@@ -52,12 +52,13 @@ def test_a_full_pile_is_spoken_of_as_full(client):
 
 
 def test_words_tell_twins_apart_by_their_piles(client):
-    game = start(client, "demon", layout=ending_of(GAMES["demon"], t2="KH", t7="KH"))
+    game = start(client, "demon", layout=ending_of(GAMES["demon"], t2="KH", t7="KH", t8="KS"))
     page = client.get(game.page)
     for pile in "27":
         words = text(page, f".plain-moves [value=t{pile}-f]")
         assert words == f"K♥ to its foundation (from tableau pile {pile})"
-    assert "(from tableau pile" in text(game.ask("hint"), "#notice")
+    assert text(page, ".plain-moves [value=t8-f]") == "K♠ to its foundation"
+    assert "(from tableau pile" in text(game.play("t8-f").ask("hint"), "#notice")
     assert "(from" not in text(game.play("t2-f").ask("hint"), "#notice")
 
 

@@ -150,6 +150,16 @@ def test_a_game_takes_its_par_from_its_own_deal(site, ada):
             assert logbook.set_par(tx, record, games.reload(tx, record, site.now).game).par == par
 
 
+def test_a_sealed_game_is_not_told_its_par(site, client):
+    game = start_daily(client)
+    with site.db.write() as tx:
+        saved = games.reload(tx, games.find(tx, game.id, site.now), site.now)
+        assert logbook.set_par(tx, saved.record, saved.game).par is None
+        assert games.find(tx, game.id, site.now).par is None
+        assert games.find(tx, game.id, site.now + DAY).par > 52
+        tx.rollback()
+
+
 def test_the_best_score_outlasts_an_undo_and_the_clock_counts_a_minute_at_most(site, ada):
     record = ada.play(Deal(GAMES["glenwood"], "1"), "r1-f undo")
     assert (record.score, record.best_score, record.moves, record.millis) == (0, 1, 1, 2000)

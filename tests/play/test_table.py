@@ -186,6 +186,8 @@ def test_a_browser_that_keeps_no_cookies_is_told_so(site, client):
         assert (reply.status_code, "Allow cookies" in reply.text) == (404, True)
     from_a_chat = site.client(headers={"Referer": "https://example.org/"})
     assert from_a_chat.get(page).headers["location"] == LINK
+    client.post(f"{page}/actions", data={"step": 1, "action": "draw"})
+    assert forgetful.get(page).headers["location"] == LINK
 
 
 def test_the_introduction_links_to_the_rules_being_played_with_a_way_back(client):

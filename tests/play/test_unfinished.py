@@ -87,5 +87,7 @@ def test_only_its_player_can_dismiss_a_game(site, client):
     assert client.post("/game/%00/dismissal").status_code == 404
     assert listed(client) == [game.page]
     client.post(f"{game.page}/dismissal")
-    assert not select(client.get(f"/unfinished?dismissed={'0' * 20}"), ".dismissed")
+    for other in "0" * 20, "%00":
+        page = client.get(f"/unfinished?dismissed={other}")
+        assert (page.status_code, select(page, ".dismissed")) == (200, [])
     assert not select(stranger.get(f"/unfinished?dismissed={game.id}"), ".dismissed")

@@ -140,6 +140,7 @@ def test_a_sealed_table_offers_no_help_and_only_a_challenge_is_given_up(site, cl
     assert not stuck.can_compare_bases
 
     in_challenge = sealed._replace(daily=None, challenge="abc")
+    assert in_challenge.is_in_contest
     assert replace(stuck, record=in_challenge).owed_challenge == "abc"
     with site.db.read() as tx:
         unsealed = games.find(tx, daily.id, site.now + DAY)._replace(daily=None, challenge="abc")

@@ -56,7 +56,7 @@ def test_it_tells_what_comes_up_now_and_once_a_card_is_played(client):
     piles = {"s": "JS JC QS KD TC QD", "w": "9H JD QC", "r1": "JH"}
     tableau = {"t1": "KS QH", "t2": "KC", "t3": "KH", "t4": "TH"}
     game = start(client, layout=ending_of(GAMES["danish-canfield"], **piles, **tableau))
-    switch(client, "true", headers=HTMX)
+    assert select(switch(client, "true", headers=HTMX), "#seen-stock")
     reply = game.play("draw:2").click("undo")
     assert names(reply, ".tile:not(.dim)") == [
         "queen of clubs, fits, on top of the waste",

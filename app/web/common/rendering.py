@@ -49,7 +49,7 @@ def environment(language: str, url: Urls, letters: str = "letters-english") -> E
 
     def gettext(message: str, **values: object) -> Markup:
         """As Jinja's own, which takes five times as long, and a page has hundreds."""
-        return translated(message) % values if values or "%" in message else translated(message)
+        return translated(message) % values if "%" in message else translated(message)
 
     def format_day(day: date, length: Literal["medium", "long", "full"] = "long") -> str:
         return format_date(day, length, locale)
