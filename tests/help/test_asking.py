@@ -8,6 +8,7 @@ import pytest
 
 from app.solver.analysis import UNDECIDED
 from app.web.common import routing
+from tests.support.pages import text
 from tests.support.playing import start, stored
 from tests.support.records import POSITIONS
 from tests.support.servers import wait_for
@@ -90,3 +91,9 @@ def test_a_question_left_in_the_address_bar_leads_back_to_the_table(client):
     for question in "hint", "verdict", "rewind", "bases":
         assert client.get(f"{game.page}/{question}").headers["location"] == game.page
     assert client.get(f"{deal}/help/hint").headers["location"] == deal
+
+
+@pytest.mark.parametrize("path", ["hint", "par", "review", "review/try?game_step=0"])
+def test_a_browser_without_its_cookie_is_told_that_it_needs_one(site, client, path):
+    address = f"{start(client, **TRAP).page}/{path}"
+    assert "cookie" in text(site.client().post(address, data={"step": 0, "action": "draw"}), "main")

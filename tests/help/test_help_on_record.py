@@ -102,9 +102,20 @@ def test_a_finding_is_news_unless_the_table_of_a_proven_deal_shows_it(
     assert reviews._is_news(SavedGame(Mock(proven=True), game), found) == is_news
 
 
-def test_a_rewind_of_a_game_that_is_won_marks_nothing(site, client):
-    ask(start(client, **NEARLY_WON).play("finish"), "rewind")
-    assert on_record(site) == (False, 0)
+@pytest.mark.parametrize(
+    ("opening", "action", "question", "marks"),
+    [
+        (NEARLY_WON, "finish", "rewind", (False, 0)),
+        (POSITIONS["shuttle"], "draw", "rewind", (True, 1)),
+        (TWO_BASES, "r1-f", "bases", (True, 1)),
+    ],
+)
+def test_a_word_on_how_the_game_began_is_help_unless_it_was_won(
+    site, client, opening, action, question, marks
+):
+    site.solver.is_busy = True
+    ask(start(client, **opening).play(action), question)
+    assert on_record(site) == marks
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from app.store.tables import hint_lines, proofs
 from app.web.common.rendering import environment
 from tests.support.pages import select, text, values
 from tests.support.playing import start
-from tests.support.records import POSITIONS, ending_with, position_of
+from tests.support.records import POSITIONS, ending_with, position_of, records
 
 TRAP = POSITIONS["trap"]
 LOOKED = "The computer looked at hidden cards."
@@ -72,6 +72,12 @@ def test_only_a_hint_that_looked_says_so_and_warns_of_the_tempting_move(site, cl
     assert said(game.ask("hint")) == plan
 
 
+def test_once_every_card_is_seen_a_fair_hint_warns_too(client):
+    (sample,) = (it for it in records("reasons.jsonl") if it["claim"] == "host-worth-keeping")
+    game = start(client, "glenwood", layout=sample["layout"], redeals_used=1).play("draw:5", "undo")
+    assert said(game.ask("hint")).endswith("Beware: 2♣ home now loses the game.")
+
+
 def test_a_hint_warns_of_no_move_while_no_win_is_known(site, client):
     game = start(client, **TEMPTING)
     game.analyse()
@@ -103,7 +109,7 @@ def test_the_plan_is_kept_however_its_draws_are_made(site, client, draws):
     assert [
         button.attributes["value"] for button in select(reply, ".plan button:not([disabled])")
     ] == ["draw:3"]
-    assert (first, rest[0]) == ("Draw 3 times", "10♠ home")
+    assert (first, *rest[:2]) == ("Draw 3 times", "10♠ home", "Q♠ to a space")
     site.solver.search = (tasks := []).append
     assert steps(game.play(*draws).ask("hint")) == rest
     assert not any(isinstance(task, advice.Advise) for task in tasks)
@@ -146,7 +152,8 @@ def test_every_goal_has_a_sentence_of_its_own(site):
         str(goals.goal(Stretch(goal, read_line("draw draw w-f")), GAMES["glenwood"]))
         for goal in Purpose
     ]
-    assert len(set(told)) == len(Purpose)
+    words = "win", "base", "empty a", "free", "stock", "space", "foundations", "count", "prepare"
+    assert [word for word, goal in zip(words, told, strict=True) if word not in goal] == []
     assert all(re.fullmatch(r"[A-Z2][^.]+\.", sentence.strip()) for sentence in told)
 
 

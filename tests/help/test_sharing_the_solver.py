@@ -9,7 +9,7 @@ from app.people.limits import ALLOWANCE, Limit
 from app.solver.analysis import UNDECIDED
 from app.solver.questions import Priority
 from app.web.common import solver_share
-from tests.support.playing import error, start
+from tests.support.playing import error, start, stored
 from tests.support.records import POSITIONS
 from tests.support.servers import wait_for
 
@@ -43,13 +43,18 @@ def test_questions_that_take_no_time_use_up_no_allowance(site, monkeypatch):
 
 def test_an_address_that_has_had_its_time_is_refused_and_no_other(site):
     school, home = game_at(site, SCHOOL), game_at(site, HOME)
+    begun, site.solver.is_busy = game_at(site, SCHOOL), True
+    begun.client.post(f"{begun.api}/review")
+    site.solver.is_busy = False
     use_up(site, Limit.SOLVER_SECONDS)
     refused = [
+        begun.client.post(f"{begun.api}/review"),
         school.analyse(),
         school.client.post(f"{school.api}/review"),
         school.client.post("/api/v1/games", json={"game": "glenwood"}),
     ]
-    assert [error(reply) for reply in refused] == [(429, "rate_limited")] * 3
+    assert [error(reply) for reply in refused] == [(429, "rate_limited")] * 4
+    assert len(stored(site)["reviews"]) == 1
     assert home.analyse().json()["verdict"] == "winnable"
     assert school.play("t1-f").state["step"] == 1
 

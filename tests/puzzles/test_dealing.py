@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from itertools import accumulate
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 from app.clock import DAY, SECOND
 from app.engine.actions import read_line
@@ -11,7 +11,7 @@ from app.engine.layout import read_layout
 from app.engine.moves import play_line
 from app.people import limits
 from app.people.visitor import Visitor
-from app.puzzles import puzzles, results
+from app.puzzles import puzzles, results, service
 from app.puzzles.results import Skill
 from app.solver.asking import Asker
 from app.solver.puzzles.maker import FindPuzzle
@@ -20,7 +20,7 @@ from tests.puzzles.samples import PASSED, SAMPLES, SPACE, link_of, play, shelve,
 from tests.support.challenges import merge
 from tests.support.forms import form_on
 from tests.support.pages import select, text
-from tests.support.playing import error, stored
+from tests.support.playing import error, start, stored
 from tests.support.servers import wait_for
 
 
@@ -117,6 +117,7 @@ def test_a_puzzle_stays_until_it_is_skipped_and_the_game_and_kind_carry_on(site,
     links = [shelve(site, replace(puzzle, difficulty=1)) for puzzle in SAMPLES.values()]
     page = client.get("/puzzles/glenwood?kind=passed")
     assert text(page, "#about") == "Drawing past a card that you need"
+    assert [link.text() for link in select(page, ".other-game")] == ["Danish Canfield"]
     assert link_of(client.get("/puzzles?kind=passed")) == link_of(page)
     page_link = link_of(page).partition("?")[0]
     skipped = form_on(page, "#leave-puzzle").send(client)
@@ -148,12 +149,23 @@ def test_with_none_at_hand_one_is_made_at_once_or_the_page_says_when_to_come_bac
     assert select(client.get("/puzzles"), "#task")
 
 
+def test_with_one_at_hand_a_better_puzzle_is_waited_for_only_briefly(site):
+    shelve_copies(site, SPACE, [4])
+    asker, patience = Asker(site.solver, Priority.PLAYER), []
+    site.solver.is_busy = True
+    with patch.object(Asker, "wait_for", lambda it, _: patience.append(it.patience())):
+        assert service.next_puzzle(visitor_of(site), asker, None).puzzle.difficulty == 4
+    assert [seconds <= 2 for seconds in patience] == [True]
+
+
 def test_the_api_deals_a_whole_position_with_its_trap_and_never_twice(site, client):
     make_from_samples(site)
     replies = [deal(client, "Duchess") for _ in range(3)]
     assert {reply.status_code for reply in replies} == {201}
     assert len({reply.json()["url"] for reply in replies}) == 3
     told = replies[0].json()
+    sample = SAMPLES["glenwood space"]
+    assert (told["trap"], told["kind"], told["rules"]) == (sample.trap, "space", [])
     position = read_layout(read_rules(told["game"]), told["layout"], told["redeals_used"])
     assert not play_line(position, read_line(told["trap"]))[-1].is_won
     assert select(site.client().get(told["url"]), "#task")
@@ -174,13 +186,17 @@ def test_results_are_merged_downloaded_and_deleted_with_their_player(site, clien
     assert stored(site)["puzzle_results"] == []
 
 
-def test_the_oldest_puzzle_of_a_game_makes_way(site, client, monkeypatch):
+def test_the_oldest_of_a_games_puzzles_for_all_makes_way(site, client, monkeypatch):
     monkeypatch.setattr(puzzles, "MOST_PUZZLES", 1)
-    links = []
+    own, game = puzzles.StoredPuzzle("0" * 12, SPACE), start(client)
+    with site.db.write() as tx:
+        puzzles.put(tx, own, site.now, game.id)
+        assert puzzles.unmet(tx, None, read_rules(SPACE.game)) == []
+    links = [f"/puzzles/{SPACE.game}/{own.id}"]
     for puzzle in PASSED, SPACE, SAMPLES["danish-canfield count"]:
         site.now += DAY
         links.append(shelve(site, puzzle))
-    assert [client.get(link).status_code for link in links] == [200, 404, 200]
+    assert [client.get(link).status_code for link in links] == [200, 200, 404, 200]
 
 
 def test_an_address_has_only_so_many_puzzles_and_so_many_searches(site, client, monkeypatch):

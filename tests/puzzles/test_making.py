@@ -16,7 +16,7 @@ from app.solver.analysis import Verdict
 from app.solver.puzzles import maker
 from app.solver.puzzles.judge import JudgeMoves, Ruling
 from app.solver.puzzles.maker import FindPuzzle, Wanted, kinds_in, puzzle_of
-from app.solver.puzzles.puzzle import LONGEST_SOLUTION, puzzle_from
+from app.solver.puzzles.puzzle import LONGEST_SOLUTION, puzzle_from, shows_soon
 from app.solver.rating.panel import panel_games
 from app.solver.reasons.reason import Claim, Kind, Mistake, Reason
 from app.solver.reasons.steps import cards_moved, steps_of
@@ -37,10 +37,35 @@ def test_a_new_puzzle_can_be_won_and_its_trap_loses(rules):
 
 
 def test_a_puzzle_is_easiest_if_simple_players_solve_it_and_otherwise_goes_by_its_length():
-    made = [puzzle_of(GAMES["danish-canfield"], seed) for seed in ("g11", "g7", "g19", "g29")]
+    made = [puzzle_of(GAMES["danish-canfield"], seed) for seed in ("g124", "g7", "g19", "g74")]
     assert [puzzle.difficulty for puzzle in made] == [1, 2, 3, 4]
     _, one, few, many = (cards_moved(puzzle.solution) for puzzle in made)
     assert 1 == one < few <= 3 < many
+
+
+@pytest.mark.parametrize(
+    ("seed", "kind", "is_made"),
+    [
+        pytest.param("g85", None, True, id="one count in four is kept"),
+        pytest.param("g14", None, False, id="the others are not"),
+        pytest.param("g50", Kind.COUNT, True, id="unless a count is wanted"),
+        pytest.param("g85", Kind.SPACE, False, id="another kind"),
+        pytest.param("g78", None, False, id="a pile of eight under a reserve"),
+        pytest.param("g87", None, False, id="a trap that does not tempt"),
+    ],
+)
+def test_not_every_mistake_makes_a_puzzle(seed, kind, is_made):
+    assert bool(puzzle_of(GAMES["danish-canfield"], seed, kind)) == is_made
+
+
+def test_any_pile_has_room_once_the_reserve_is_gone(monkeypatch):
+    monkeypatch.setattr(maker, "_LONGEST_PILE", 0)
+    assert not puzzle_of(GAMES["danish-canfield"], "g19").position.has_reserve_cards
+
+
+def test_the_point_must_show_within_eight_cards_however_many_draws_it_takes():
+    win = read_line("draw w-f") * 9
+    assert [shows_soon(replace(SPACE.reason, point=n), win) for n in (16, 18)] == [True, False]
 
 
 @pytest.mark.parametrize(

@@ -107,8 +107,10 @@ def test_a_deal_that_has_become_a_challenge_is_no_puzzle(site, client):
     link = link_of(client.get("/puzzles"))
     with site.db.write() as tx:
         tx.execute(games.update().filter_by(id=game.id).values(seed="7"))
-        challenge = {"game": SPACE.game, "seed": "7", "opens_at": site.now, "challenge": "secret"}
-        tx.execute(contests.insert().values(challenge))
+        tx.execute(contests.insert().values(game=SPACE.game, seed="7", opens_at=site.now))
+    assert site.client().get(link).status_code == 200
+    with site.db.write() as tx:
+        tx.execute(contests.update().filter_by(seed="7").values(challenge="secret"))
     assert site.client().get(link).status_code == 404
     assert not is_own(client.get("/puzzles"))
 

@@ -1,5 +1,6 @@
 """Playing one puzzle on the table."""
 
+import re
 from unittest.mock import patch
 
 import pytest
@@ -12,6 +13,16 @@ from tests.support.forms import form_on
 from tests.support.pages import HTMX, piles, select, step, text, values
 
 pytestmark = pytest.mark.site(shared=True)
+
+TRAPS = {
+    "sent-home": "send the {played} home.*for the {needy}",
+    "space": "a space to the {played}.*for the {needy}",
+    "equal-cards": "put the {played} on the {host}.*for the {needy}",
+    "reserve": "put the {played} on the {host}.*for the {needy}",
+    "covered": "cover the {needy} with the {played}",
+    "count": "take the {played}.*skip the {needy}",
+    "passed": "draw before playing the {needy}",
+}
 
 
 def results(client):
@@ -32,7 +43,7 @@ def test_every_card_shows_and_the_solution_is_on_record(site, client, puzzle):
 def test_the_solution_ends_with_the_trap_told(site, client, puzzle):
     ending = client.get(shelve(site, puzzle), params={"line": write_line(puzzle.solution)})
     assert text(ending, "#task").startswith("Solved! The trap")
-    assert str(puzzle.reason.needy) in text(ending, "#task")
+    assert re.search(TRAPS[puzzle.reason.kind].format(**vars(puzzle.reason)), text(ending, "#task"))
     assert values(ending, "data-targets") == ["{}"]
     assert not select(ending, "#turn[data-can-undo]")
 
@@ -78,12 +89,14 @@ def test_a_hint_goes_back_to_the_solutions_way_and_counts_as_a_miss(site, client
     assert "moves were taken back" in text(hinted, "#task")
 
 
-def test_a_solved_puzzle_gives_no_hint_and_no_word_on_what_a_card_needs(site, client):
+def test_a_solved_puzzle_gives_no_help_and_its_restart_is_no_result(site, client):
     link, solved = shelve(site), {"line": write_line(SPACE.solution)}
     assert client.post(f"{link}/hint", params=solved).status_code == 422
     assert "Q♥" in text(client.get(f"{link}/needs?pile=t2", headers=HTMX), "#notice")
     tapped = client.get(f"{link}/needs", params=solved | {"pile": "t2"}, headers=HTMX)
     assert text(tapped, "#notice") == ""
+    restarted = play(client, client.get(link, params=solved), "restart")
+    assert (link_of(restarted), len(client.cookies)) == (link, 0)
 
 
 def test_it_is_played_without_javascript(site, client):

@@ -88,9 +88,8 @@ def test_no_redeal_is_spent_on_reaching_a_card_unless_the_win_had_spent_it():
 def test_no_draw_is_blamed_for_passing_a_card_where_the_waste_fills_spaces():
     sample = mistake_of("passed-home")
     rules = replace(sample.before.rules, spaces=Spaces.REFILLED_THEN_FROM_WASTE)
-    assert (
-        explain(replace(sample, before=replace(sample.before, rules=rules)), BRISK).reason is None
-    )
+    before = replace(sample.before, rules=rules)
+    assert explain(replace(sample, before=before), BRISK).reason is None
 
 
 def test_a_reason_names_twins_by_their_faces():

@@ -50,6 +50,8 @@ def test_the_review_stops_before_the_losing_move_and_keeps_the_answer_back(game)
     assert piles(page) == face_up(game.opening)
     assert "Move 1 lost the game: 2♥ onto 3♣" in text(page, "#question")
     assert not select(page, ".reason")
+    assert "bad luck" not in text(page, "#question")
+    assert "That was a mistake" in text(game.client.get(f"{game.page}/review?step=0"), "#notice")
 
 
 @pytest.mark.parametrize(("move", "headers"), [(WINNING[0], HTMX), (WINNING[1], {})])

@@ -13,7 +13,7 @@ from app.reviews.report import moves_spent
 from app.solver.review.findings import Findings, Stage
 from app.solver.solve import glance
 from app.store.tables import reviews
-from tests.support.pages import HTMX, face_up, piles, select, text
+from tests.support.pages import HTMX, face_up, piles, select, text, values
 from tests.support.playing import NEARLY_WON, Game, error, start, start_daily, stored, win
 from tests.support.records import POSITIONS, ending_with
 from tests.support.servers import wait_for
@@ -71,6 +71,8 @@ def test_no_move_is_blamed_where_none_lost(client, opening, actions, expected, w
     assert review(game) == {"verdict": expected[0], "par": expected[1], "losing_move": None}
     assert words in text(client.get(f"{game.page}/review"), "#notice")
     assert client.get(f"{game.page}/review/better").status_code == 404
+    polled = game.ask("review", step="")
+    assert (words in text(polled, "#notice"), select(polled, "title")) == (True, [])
 
 
 @pytest.mark.site(shared=True)
@@ -123,6 +125,9 @@ def test_a_win_is_set_against_par(site, client):
     rows = [" ".join(cell.text() for cell in row.css("th, td")) for row in select(page, "tr")[1:]]
     assert rows == ["13 0 0", "26 0 0", "39 0 0", "52 5 4", "In all 5 4", "Draws 2 1"]
     assert "took back 1 move" in text(page, "#notice")
+    assert "No shorter win" not in page.text
+    assert not select(page, "#try-again")
+    assert "Still winnable" in text(client.get(f"{game.page}/review?step=1"), "#notice")
 
 
 def test_while_it_is_worked_out_the_answer_is_202_and_the_page_shows_progress(site, client):
@@ -175,7 +180,9 @@ def test_a_stage_that_another_worker_has_stored_first_is_not_stored_again(
 def test_a_dead_solver_ends_in_unknown_and_a_later_request_tries_again(site, client, monkeypatch):
     monkeypatch.setattr(service, "MOST_FAILURES", 3)
     game, site.solver.is_busy = lost_game(client), True
+    ask(other := lost_game(client))
     replies = [ask(game) for _ in range(service.MOST_FAILURES + 1)]
+    assert ask(other).status_code == 202
     assert {reply.status_code for reply in replies[:-1]} == {202}
     assert replies[-1].status_code == 200
     assert replies[-1].json() == {"verdict": "unknown", "par": None, "losing_move": None}
@@ -198,7 +205,9 @@ def test_the_page_stops_at_the_losing_move_and_play_goes_on_from_there(client):
     page = client.get(game.ask("review", headers={}).headers["location"])
     assert piles(page) == face_up(opening)
     assert "Move 1 lost the game: Q♥ to its foundation." in text(page, "#question")
-    assert "Move 1 lost the game" in text(client.get(f"{game.page}/review?step=0"), "#notice")
+    whole = client.get(f"{game.page}/review?step=0")
+    assert text(whole, "#notice").endswith("foundation. That was bad luck. Find a better move")
+    assert (values(whole, "data-stop"), text(whole, "#try-again")) == (["0"], "Try again")
     assert "Already lost" in text(client.get(f"{game.page}/review?step=1"), "#notice")
     assert game.ask("review", step="").headers["hx-redirect"] == f"{game.page}/review"
     assert "Already lost" in text(game.ask("review", step=1), "#notice")

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from app.engine.actions import DRAW, Command
+from app.engine.actions import DRAW, Command, read_line
+from app.engine.cards import DECK, read_card
 from app.engine.catalogue import GAMES, MAIN_GAMES
 from app.engine.deal import deal
 from app.engine.game import act, begin
@@ -24,7 +25,7 @@ from app.solver.solve import glance, solve
 from app.solver.stretches import joined
 from tests.engine.sampling import each_game
 from tests.engine.shapes import name_of
-from tests.support.records import POSITIONS, position_of
+from tests.support.records import POSITIONS, ending_with, position_of
 
 DANISH = GAMES["danish-canfield"]
 each_main_game = pytest.mark.parametrize("rules", MAIN_GAMES, ids=name_of)
@@ -156,6 +157,18 @@ def test_a_short_turn_leaves_the_fair_players_whole_game_to_a_long_one(monkeypat
     task = Advise(game.position, game.seen, (), 2)
     turns = Question(task, Priority.PLAYER, None).turns()
     assert [ran_out_of_time(turn.run()) for turn in turns] == [True, True, False]
+
+
+def test_a_fair_plan_that_keeps_to_the_known_win_needs_no_search(monkeypatch):
+    opening = first_deal(DANISH, fair_player_wins=True)
+    monkeypatch.delattr(advice, "solve")
+    assert advise(begin(opening), play_fairly(opening).line).hint_line.is_fair
+
+
+def test_a_hint_that_looked_goes_as_far_as_the_first_card_that_it_moves():
+    position = position_of({"game": "glenwood", "layout": ending_with(s="KS JS QS")})
+    win, seen = read_line("draw draw w-f w-f draw w-f"), frozenset(DECK) - {read_card("KS")}
+    assert joined(advice.along_win(position, seen, win).hint_line.stretches) == win[:3]
 
 
 def test_the_trap_is_avoided():

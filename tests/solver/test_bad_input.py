@@ -199,3 +199,9 @@ def test_a_search_refuses_calls_out_of_order():
     for call in (lambda: search.run(1), lambda: search.win(shortened=True)):
         with pytest.raises(BadInput, match="closed"):
             call()
+
+
+@pytest.mark.parametrize("most_bytes", [-1, 2**31])
+def test_an_allowance_of_memory_that_c_cannot_count_is_refused(most_bytes):
+    with pytest.raises(BadInput):
+        Search(None, most_bytes)

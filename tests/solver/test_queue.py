@@ -154,11 +154,12 @@ def test_the_same_question_twice_is_searched_once_even_if_its_search_has_begun(i
     assert (first.result(AMPLE), again.result(AMPLE), searches.names) == (LOST, LOST, ["Ada"])
 
 
-def test_a_dropped_topic_is_never_searched(queue, searches):
-    outdated = queue.ask(question("Ada", topic="Ada"))
+def test_a_dropped_topic_is_never_searched_and_others_have_all_their_turns(queue, searches):
+    outdated, other = (queue.ask(question(name, topic=name)) for name in ("Ada", "hard"))
     queue.drop("Ada")
-    assert answers_to(queue, searches, question("Bo", topic="Bo")) == [LOST]
-    assert (outdated.result(0), searches.names) == (None, ["Bo"])
+    searches.release("long")
+    assert (other.result(AMPLE), outdated.result(0)) == (UNDECIDED, None)
+    assert searches.names == ["hard"] * 3
 
 
 def test_a_topic_that_is_dropped_in_its_turn_gets_no_other(idle, searches):

@@ -15,7 +15,7 @@ from app.solver.analysis import Analysis, Verdict
 from app.solver.review import stages
 from app.solver.review.boundary import Boundary
 from app.solver.review.findings import Findings, Stage
-from app.solver.review.odds import MOST_SHUFFLES, Cause, Odds, shuffled
+from app.solver.review.odds import MOST_SHUFFLES, Cause, Odds, shuffled, with_another_shuffle
 from app.solver.review.stages import Review
 from app.solver.solve import glance
 from benchmarks import casual_player
@@ -83,9 +83,9 @@ def test_a_stage_with_nothing_to_do_is_passed_over(found, knows_par, after, stag
 
 @pytest.mark.parametrize(
     ("stage", "last_winnable", "first_lost"),
-    [(Stage.LOOK, 0, 1), (Stage.DIG, 0, 1), (Stage.LAST_TRY, -1, 2)],
+    [(Stage.GLANCE, 0, 1), (Stage.LOOK, 0, 1), (Stage.DIG, 0, 1), (Stage.LAST_TRY, -1, 2)],
 )
-def test_the_later_stages_go_on_from_the_last_undecided_position(stage, last_winnable, first_lost):
+def test_each_stage_of_the_search_narrows_what_is_undecided(stage, last_winnable, first_lost):
     found = trap_review(Findings(-1, 3, stage=stage)).run()
     assert (found.last_winnable, found.first_lost) == (last_winnable, first_lost)
 
@@ -104,6 +104,21 @@ def test_bisecting_goes_round_a_position_that_it_cannot_decide(monkeypatch):
     boundary = Boundary(verdicts, Findings(-1, 9))
     boundary.bisect(states=1, searches=9)
     assert (boundary.found, boundary.found.losing_move(8)) == (Findings(2, 5), None)
+
+
+def test_a_win_that_there_is_no_time_to_tidy_is_kept(monkeypatch):
+    monkeypatch.setattr(stages, "_USUAL_SECONDS", -1)
+    assert trap_review(Findings(0, 1, "t1-f", stage=Stage.BETTER)).run().win == "t1-f"
+
+
+@pytest.mark.parametrize(
+    ("moves", "wins"),
+    [("t3-f t1-f", (0, 1, 1)), ("t1-f t3-f", (1, 0, 1)), ("t3-f t3-f", (0, 0, 0))],
+)
+def test_a_shuffle_counts_for_each_move_that_wins_it(moves, wins):
+    trap = position_of(POSITIONS["trap"])
+    odds = with_another_shuffle(Odds(0), trap, set(trap.rules.cards), read_line(moves))
+    assert odds == Odds(0, 1, *wins)
 
 
 def test_odds_are_taken_up_where_they_were_left_until_they_are_enough(monkeypatch):
