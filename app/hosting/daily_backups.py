@@ -50,9 +50,8 @@ def back_up_if_due(url: URL, folder: Path, keep: int, now: Millis) -> None:
                 _back_up(file, target, keep, now)
     except HostError as error:
         _report(file, now, str(error))
-    except (OSError, sqlite3.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        _report(file, now, f"Cannot keep copies in {folder}: {cause}.")
+    except OSError as error:
+        _report(file, now, f"Cannot keep copies in {folder}: {error.strerror}.")
 
 
 def copies(file: Path, folder: Path) -> list[Path]:
