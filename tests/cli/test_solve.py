@@ -1,5 +1,6 @@
 """`kabale solve`, for one deal and for a batch."""
 
+import errno
 import gzip
 import json
 import sys
@@ -206,6 +207,12 @@ def test_a_file_that_cannot_be_read_says_how_to_save_it(tmp_path, name, content,
     outcome = run("--batch", str(file))
     assert (outcome.exit_code, outcome.stdout) == (2, "")
     assert cause in outcome.stderr
+
+
+def test_results_that_cannot_be_written_stop_the_command(monkeypatch):
+    monkeypatch.setattr("builtins.print", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
+    outcome = run("--batch", "-", typed="{}")
+    assert (outcome.exit_code, outcome.stderr) == (2, "Cannot write the results: No space.\n")
 
 
 def test_an_empty_batch_is_no_error_but_says_so():

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 import pytest
 from platformdirs import user_data_path
 
+from app.cli import main
 from app.errors import HostError
 from app.settings import Settings, load_settings
 from app.store.sqlite_file import make_writable_folder
@@ -38,6 +39,8 @@ def test_the_documented_settings_are_the_real_ones():
         ("KABALE_DATABASE_URL", "sqlite:///:memory:"),
         ("KABALE_DATABASE_URL", "sqlite://data/kabale.db"),
         ("KABALE_DATABASE_URL", "sqlite://kabale@/kabale.db"),
+        ("KABALE_DATABASE_URL", "sqlite://:hunter2@/kabale.db"),
+        ("KABALE_DATABASE_URL", "sqlite://:5432/kabale.db"),
         ("KABALE_DATABASE_URL", "sqlite:///kabale.db?timeout=x"),
         ("KABALE_DATABASE_URL", "sqlite:///kabale.db?timeout=1&timeout=2"),
         ("KABALE_DATABASE_URL", "sqlite:///file:kabale.db?mode=ro&uri=true"),
@@ -63,6 +66,12 @@ def test_a_bad_setting_is_named_in_one_line_without_a_password(monkeypatch, name
     with pytest.raises(HostError, match=rf"\A{name} is not valid: .+\Z") as refusal:
         load_settings()
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_missing_driver_is_named_with_its_cure(monkeypatch):
+    monkeypatch.setattr("app.store.urls.find_spec", lambda _name: None)
+    with pytest.raises(ValueError, match="pip install"):
+        Settings(database_url="postgresql:///kabale")
 
 
 def test_stray_spaces_in_settings_do_no_harm(monkeypatch):
@@ -137,6 +146,14 @@ def test_a_data_folder_is_made_private_or_the_obstacle_is_named(tmp_path):
 def test_the_version_is_the_projects(tmp_path):
     project = tomllib.loads((HOSTING_PAGE.parents[2] / "pyproject.toml").read_text())["project"]
     assert kabale(tmp_path, "--version").stdout == f"kabale {project['version']}\n"
+
+
+def test_help_is_about_every_command_and_not_only_serve(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["kabale", "--help"])
+    monkeypatch.setattr("app.cli.commands.rich_markup_mode", None)
+    with pytest.raises(SystemExit, match="0"):
+        main()
+    assert "begin-afresh" in capsys.readouterr().out
 
 
 def test_the_bare_command_stops_at_a_bad_setting(tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import sqlite3
@@ -87,6 +88,7 @@ def test_a_crashed_sites_log_is_read_and_left_as_it_is(sample_file, tmp_path):
 def test_no_database_is_created(empty_database, tmp_path):
     report = status(empty_database)
     assert (report["ok"], report["players"], contents(tmp_path)) == (False, None, {})
+    assert re.search("^Cannot find the database|holds no site yet", report["problems"][0])
     assert rows_of(empty_database) == {}
 
 

@@ -11,8 +11,11 @@ from typer.testing import CliRunner
 
 from app.cli import commands
 from app.clock import DAY, MINUTE
+from app.errors import NotFound
 from app.host import moderation
 from app.hosting import backups, daily_backups
+from app.me import accounts
+from app.people import players
 from app.store import tables
 from app.store.database import Database
 from app.store.transfer import copy_database
@@ -51,13 +54,13 @@ def kabale(site, *words, **settings):
 @shared
 def test_a_link_makes_one_browser_a_host_and_no_player(site):
     link, rivals = host_link(site), [site.client() for _ in range(3)]
-    forms, players = {it: first_form(it, link) for it in rivals}, stored(site)["players"]
+    forms, before = {it: first_form(it, link) for it in rivals}, stored(site)["players"]
     with ThreadPoolExecutor(len(rivals)) as pool:
         pool.map(lambda it: forms[it].send(it), rivals)
     (host,) = filter(is_host, rivals)
     assert host.get(link).headers["location"] == "/host"
     assert select(host.get("/me"), "a[href='/host']")
-    assert stored(site)["players"] == players
+    assert stored(site)["players"] == before
     assert not any(secret in str(stored(site)) for secret in (link[-32:], *host.cookies.values()))
 
 
@@ -72,10 +75,11 @@ def test_a_hosts_link_lasts_fifteen_minutes(site, client):
 
 
 def test_each_host_is_listed_once_and_the_earliest_first(site, client):
-    site.client(headers={"User-Agent": "iPad"}).post(host_link(site))
-    site.now += DAY
     for _ in range(2):
         client.post(host_link(site))
+    site.now -= DAY
+    site.client(headers={"User-Agent": "iPad"}).post(host_link(site))
+    site.now += DAY
     page = client.get("/host")
     assert text(page, "#hosts ul") == "iPad Became a host 1 day ago A device This one"
     assert text(page, "#status h2") == "The site is well"
@@ -175,6 +179,14 @@ def test_a_long_list_has_those_who_played_last_or_the_newest_clubs(site, monkeyp
         page = host.get(path)
         assert [name.text() for name in select(page, ".listing bdi")] == names
         assert "These are 2 of 3." in text(page)
+
+
+def test_a_player_who_goes_while_the_host_waits_for_their_lock_is_not_found(site, monkeypatch):
+    with site.db.write() as tx:
+        player, _ = players.create(tx, site.now)
+    monkeypatch.setattr(players, "lock", lambda tx, ids: accounts.delete(tx, *ids))
+    with pytest.raises(NotFound):
+        moderation.rescue(site.db, player.id, site.now)
 
 
 def test_a_search_adds_up_the_games_of_those_found_and_of_nobody_else(sample_file):

@@ -149,8 +149,8 @@ def test_the_invitation_lets_a_newcomer_in_and_leads_to_what_they_came_for(site,
     assert first_form(client, invitation, name="x" * 25).send(client).status_code == 422
     assert not is_in(twin_of(site, client))
     assert first_form(client, invitation, name="Cy").send(client).headers["location"] == wanted
-    assert name_of(client) == "Cy"
     assert client.get(invitation).headers["location"] == "/"
+    assert (client.post(invitation).headers["location"], name_of(client)) == ("/", "Cy")
 
 
 def test_those_who_play_stay_in_and_can_sign_in_elsewhere_and_out(site, client):

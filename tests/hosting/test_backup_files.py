@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import make_url
 
 from app.errors import HostError
-from app.hosting.backups import back_up, restore, restore_copies
+from app.hosting.backups import back_up, passing_backup, restore, restore_copies
 from app.store.sqlite_file import companion
 from tests.support.files import contents, cut, dump, invoke, sql, url_of
 
@@ -66,6 +66,15 @@ def overwrite_last_page(file):
     file.write_bytes(file.read_bytes()[:-4096] + bytes(4096))
 
 
+def put_an_index_out_of_step(file):
+    """Every page can still be read and copied, so only a thorough check sees it."""
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(
+            "PRAGMA writable_schema = ON; UPDATE sqlite_master"
+            " SET sql = replace(sql, '(hidden)', '(name)') WHERE name = 'ix_players_hidden'"
+        )
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -74,6 +83,7 @@ def overwrite_last_page(file):
         (lambda file: file.write_text("Dear diary" * 50), "not a database"),
         (lambda file: file.write_bytes(file.read_bytes()[:50_000]), "not a sound backup"),
         (overwrite_last_page, "not a sound backup"),
+        (put_an_index_out_of_step, "not a sound backup: .* missing from index"),
         (partial(cut, size=1), "not a sound backup: its end is missing"),
         (lambda file: sql(file, "DROP TABLE games"), "not a Kabale database"),
         (lambda file: sql(file, "UPDATE alembic_version SET version_num = '9'"), "newer release"),
@@ -103,11 +113,29 @@ def test_a_backup_is_private_and_clears_away_one_that_was_killed(sample_file, tm
     assert (backup.stat().st_mode & 0o777, killed.exists()) == (0o600, False)
 
 
+def test_a_backup_is_synced_and_then_its_folder(sample_file, tmp_path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda opened: synced.append(os.fstat(opened).st_ino))
+    back_up(url_of(sample_file), backup := tmp_path / "backup.db")
+    assert synced == [backup.stat().st_ino, tmp_path.stat().st_ino]
+
+
+def test_a_backup_to_send_away_is_made_on_the_databases_own_disk(sample_file):
+    with passing_backup(url_of(sample_file)) as made:
+        assert made.is_relative_to(sample_file.parent)
+
+
+def test_postgresql_is_not_copied_before_it_holds_this_releases_format(new_database, tmp_path):
+    with pytest.raises(HostError, match="not ready for this release"):
+        back_up(new_database("postgresql"), tmp_path / "backup.db")
+
+
 def test_replaced_databases_are_listed_by_age_and_without_their_logs(tmp_path):
     older, newer, log = (tmp_path / f"site-before-restore-{end}" for end in ("9", "10", "10-wal"))
     for moment, file in enumerate([older, newer, log]):
         file.touch()
         os.utime(file, (moment, moment))
+    (tmp_path / "site-before-restore-photos").mkdir()
     assert restore_copies(tmp_path / "site") == [older, newer]
 
 
@@ -121,6 +149,7 @@ def test_the_database_is_not_restored_from_itself(sample_file):
     [
         *(partial(cut, size=size) for size in (1, 1000, 4096, 50_000)),
         overwrite_last_page,
+        put_an_index_out_of_step,
         lambda file: file.write_bytes(b""),
         lambda file: sql(file, "DROP TABLE games"),
     ],

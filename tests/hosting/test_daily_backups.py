@@ -89,9 +89,10 @@ def test_the_hosts_own_files_are_never_rotated(folder, tick):
     own = ["kabale-2020-01-01.db", "kabale-daily-2020-01-01.db.gz", "kabale-daily-keep.db"]
     for name in own:
         (folder / name).write_text("Mine")
+    (folder / "kabale-daily-2020-02-02.db").mkdir()
     tick(keep=1)
     tick(DAY, keep=1)
-    assert days_in(folder) == ["06-02"]
+    assert days_in(folder) == ["02-02", "06-02"]
     assert [(folder / name).read_text() for name in own] == ["Mine"] * 3
 
 

@@ -9,11 +9,13 @@ from tests.support.me import new_code
 from tests.support.servers import serving
 
 
-def test_the_log_holds_no_token_or_recovery_code_even_when_requests_fail(tmp_path):
+def test_the_log_holds_no_token_code_or_address_even_when_requests_fail(tmp_path):
     def sign_in(code):
         return laptop.post("/api/v1/me/sign-in", json={"code": code}).status_code
 
-    with serving(tmp_path) as server, browser(server) as phone, browser(server) as laptop:
+    env = {"KABALE_TRUSTED_PROXIES": "192.0.2.99"}
+    with serving(tmp_path, env) as server, browser(server) as phone, browser(server) as laptop:
+        phone.headers["X-Forwarded-For"] = "192.0.2.1"
         state = start_game(phone)
         code = new_code(phone)
         assert (sign_in(code), sign_in(code[:-1])) == (200, 422)
@@ -28,8 +30,9 @@ def test_the_log_holds_no_token_or_recovery_code_even_when_requests_fail(tmp_pat
         log = server.log
 
     assert "no such table: devices" in log
+    assert "Ignoring forwarded headers from 127.0.0.1" in log
     assert len(hashes) >= 2
-    secrets = [*tokens, *hashes, code[:9], code.replace("-", "")[:8]]
+    secrets = [*tokens, *hashes, code[:9], code.replace("-", "")[:8], "192.0.2.1"]
     assert [secret for secret in secrets if secret in log] == []
 
 

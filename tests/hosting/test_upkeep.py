@@ -59,24 +59,28 @@ def test_each_round_does_every_chore_though_all_fail_and_pruning_is_daily(site, 
     usual = [record(name) for name in (*names, "back_up_if_due")]
     record("pruning.prune")
     monkeypatch.setattr(upkeep, "_INTERVAL_SECONDS", 0.01)
-    monkeypatch.setattr(upkeep.log, "exception", lambda _message: None)
+    monkeypatch.setattr(upkeep.log, "exception", logged := Mock())
     chores = Upkeep(site.db, site.solver, site.settings, lambda: site.now)
     chores.start()
     wait_for(lambda: len(done) >= 17, "three rounds")
     chores.stop()
     first, second = (("pruning.prune", began + days * DAY - 90 * DAY) for days in (0.5, 1.5))
     assert done[:17] == [*usual, first, *usual, *usual, second]
+    logged.assert_called_with("Upkeep failed")
 
 
 @pytest.mark.site(prune_days=0, backups=3)
-def test_the_chores_follow_the_settings(site, monkeypatch):
+def test_a_start_waits_for_todays_deals_and_the_chores_follow_the_settings(site, monkeypatch):
     for module in "schedule", "computer", "puzzles", "totals":
         monkeypatch.setattr(upkeep, module, Mock())
     monkeypatch.setattr(upkeep, "back_up_if_due", back_up := Mock())
     monkeypatch.setattr(upkeep.pruning, "prune", prune := Mock())
     monkeypatch.setattr(upkeep, "_INTERVAL_SECONDS", 0.01)
+    monkeypatch.setattr(upkeep, "_LONGEST_START_SECONDS", 60)
+    upkeep.schedule.is_today_ready.side_effect = [False, True]
     chores = Upkeep(site.db, site.solver, site.settings, lambda: site.now)
     chores.start()
+    assert upkeep.schedule.is_today_ready.call_count == 2
     wait_for(lambda: back_up.call_count >= 2, "two rounds")
     chores.stop()
     assert back_up.call_args.args[1:] == (site.settings.data_dir / "backups", 3, site.now)

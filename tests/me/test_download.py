@@ -1,4 +1,4 @@
-"""What a download holds besides games, and one that cannot be finished."""
+"""What a download holds, and one that cannot be finished."""
 
 import json
 import logging
@@ -12,12 +12,13 @@ from app.people import players
 from app.store.database import Database
 from tests.support.challenges import fresh
 from tests.support.clients import browser
-from tests.support.files import url_of
+from tests.support.files import sql, url_of
 from tests.support.playing import start, start_daily
 from tests.support.sample import NOON
 
 
 def test_a_download_has_every_kind_of_row_and_no_hash_or_id_of_ours(sample_file):
+    sql(sample_file, "UPDATE games SET par = 70, redeals_used = 1")
     with closing(Database(url_of(sample_file))) as db, db.read() as tx:
         soren, ada, rude = (
             json.loads("".join(export.pieces(db, players.with_id(tx, number), NOON)))
@@ -28,6 +29,8 @@ def test_a_download_has_every_kind_of_row_and_no_hash_or_id_of_ours(sample_file)
         *("devices", "sign_in_links", "helped_deals", "pruned_games"),
     }
     assert (soren["hidden_from_leaderboards"], rude["hidden_from_leaderboards"]) == (False, True)
+    assert (70, 1) in [(game["par"], game["redeals_used"]) for game in soren["games"]]
+    assert (len(soren["clubs"]), soren["sign_in_links"], rude["clubs"]) == (1, [], [])
     assert {"kind": "iPhone, Safari", "used_at": NOON} in soren["devices"]
     assert soren["pruned_games"][0].keys() == {
         "game",

@@ -104,6 +104,8 @@ def test_a_link_works_with_a_sentences_debris_and_pasted_in_place_of_a_code(site
     assert client.get(f"{link}).").status_code == 200
     pasted = client.post("/me/recover", data={"code": f"Here: {link} "})
     assert site.url + pasted.headers["location"] == link
+    for path in f"/host/enter/{link[-32:]}", f"/welcome/{link[-32:]}":
+        assert client.post("/me/recover", data={"code": path}).headers["location"] == path
 
 
 @shared

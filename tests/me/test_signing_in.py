@@ -5,8 +5,10 @@ import re
 import pytest
 
 from app.clock import SECOND
-from app.me import accounts
+from app.me import accounts, service
 from app.people import players
+from app.people.limits import Limits
+from app.people.visitor import Visitor
 from app.store import tables
 from tests.host.hosting import own_link
 from tests.puzzles.samples import play, shelve
@@ -168,6 +170,16 @@ def test_a_new_code_depends_on_the_device_and_never_repeats_without_a_ticket(sit
 def test_a_page_that_has_nothing_to_show_or_ask_leads_to_settings(client):
     for page in "code", "code/replace", "sign-out", "recover", "name":
         assert client.get(f"/me/{page}").headers["location"] == "/me"
+    start(client)
+    for page, location in ("code", "/me"), ("code/replace", "/me"), ("link", "/me?done=link"):
+        assert client.get(f"/me/{page}").headers["location"] == location
+
+
+@shared
+def test_the_same_ticket_makes_the_same_code_without_a_question(site):
+    visitor = Visitor(site.db, site.now, [], Limits(enabled=False), "")
+    first, again = (service.make_code(visitor, "ticket", replace=False) for _ in range(2))
+    assert first == again
 
 
 @shared
@@ -224,8 +236,9 @@ def test_a_switch_leaves_the_former_player_whole_and_ends_the_old_token(site):
     tablet, adas_code = game.client, new_code(game.client)
     phone, old_token = signed_in(site, adas_code), copy_of(site, tablet)
     question = recover(tablet, new_code(named(site, "Bo")))
-    press(tablet, question, SWITCH_FORM)
+    switched = press(tablet, question, SWITCH_FORM)
 
+    assert text(switched, ".banner") == "Welcome back. This device is signed in."
     assert (name_of(tablet), tablet.get(game.api).status_code) == ("Bo", 404)
     assert phone.get(game.api).is_success
     assert signed_in(site, adas_code).get(game.api).is_success

@@ -1,11 +1,12 @@
-"""How much a rate limit allows, who shares it, and whose names look alike."""
+"""How much a rate limit allows, who shares it, and how names are read and compared."""
 
 from types import SimpleNamespace
 
 import pytest
 
+from app.engine.errors import Unreadable
 from app.people.limits import Limit, Limits, TooMany, household
-from app.people.names import namesakes
+from app.people.names import folded, namesakes, read_name
 
 HOME = "192.0.2.1"
 IN_THE_MANUAL = {
@@ -45,5 +46,16 @@ def test_a_server_that_listens_on_ipv6_tells_its_ipv4_visitors_apart():
 
 
 def test_names_look_alike_whatever_their_case_width_or_spaces():
-    names = {1: "Ada", 2: "Bo", 3: "ADA", 4: "Ａda", 5: "A da"}
-    assert namesakes(names) == {1: 1, 3: 2, 4: 3, 5: 4}
+    names = {1: "Ada", 2: "Bo", 3: "ADA", 4: "Ａda", 5: "A da", 6: "A\u200dda"}
+    assert namesakes(names) == {1: 1, 3: 2, 4: 3, 5: 4, 6: 5}
+
+
+def test_a_search_ignores_case_extra_spaces_and_how_an_accent_was_typed():
+    assert folded(" A\u030aSE   Groß") == "åse gross"
+
+
+def test_a_name_must_show_something_on_one_line_and_may_hold_a_joiner():
+    for typed in "\u0301", "\u20dd", "\u2800", "\u115f\u1160\uffa0", "a\u2028b", "a\u2029b":
+        with pytest.raises(Unreadable):
+            read_name(typed)
+    assert read_name("a\u200cb") == "a\u200cb"

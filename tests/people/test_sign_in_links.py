@@ -43,7 +43,8 @@ def test_using_or_cancelling_a_players_links_leaves_anothers_working(tx):
     ada, bo = two_players(tx)
     used, unused, bos = (links.make(tx, player, 0, by_host=False) for player in (ada, ada, bo))
     links.use_up(tx, ada, used, MINUTE)
-    assert links.still_works_for(tx, ada, unused, MINUTE)
+    working = [it for it in (used, unused, bos) if links.still_works_for(tx, ada, it, MINUTE)]
+    assert working == [unused]
     links.cancel_all(tx, ada, MINUTE)
     assert not links.still_works_for(tx, ada, unused, MINUTE)
     assert links.owner(tx, bos.upper(), MINUTE).id == bo

@@ -13,6 +13,7 @@ from sqlalchemy import exc
 
 from app import deadline
 from app.store.database import FAULTS, Database
+from app.store.transactions import altering, looking_at
 from app.store.urls import file_of
 from tests.support.files import url_of
 from tests.support.playing import error, start
@@ -83,11 +84,14 @@ def test_a_request_that_has_used_up_its_time_waits_no_more(sample_file):
 
 
 def test_postgresql_is_told_to_give_up_on_what_we_have_walked_away_from(new_database):
-    with closing(Database(new_database("postgresql"))) as db:
+    with closing(Database(url := new_database("postgresql"))) as db:
         for transaction in db.read, db.write:
             with transaction() as tx:
                 for limit in "statement_timeout", "idle_in_transaction_session_timeout":
                     assert tx.exec_driver_sql(f"SHOW {limit}").scalar() == "20s"
+    for transaction, limit in (looking_at, "statement_timeout"), (altering, "lock_timeout"):
+        with transaction(url) as tx:
+            assert tx.exec_driver_sql(f"SHOW {limit}").scalar() == "10s"
 
 
 def test_a_stop_ends_the_waits_that_are_under_way(empty_database, monkeypatch):

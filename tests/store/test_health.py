@@ -32,6 +32,14 @@ def test_checks_in_a_row_share_one_write_that_no_database_can_compress(
     assert len(zlib.compress(filler.encode())) > 20_000
 
 
+def test_a_check_that_need_not_write_still_reads(site, client, monkeypatch):
+    monkeypatch.setattr(health, "SECONDS_BETWEEN_WRITES", 600)
+    assert client.get("/healthz").status_code == 200
+    with site.db.write() as tx:
+        tx.exec_driver_sql("DROP TABLE write_probe")
+    assert client.get("/healthz").status_code == 503
+
+
 def test_a_check_writes_again_after_a_while_or_after_any_failed_write(
     site, client, fillers, monkeypatch
 ):

@@ -15,7 +15,7 @@ from app.store.database import Database
 from app.store.migrate import migrate
 from app.store.tables import metadata
 from app.store.urls import read_url
-from tests.support.files import contents, cut, dump, sql, url_of
+from tests.support.files import contents, cut, dump, invoke, sql, url_of
 from tests.support.forked import FORKS
 
 REBUILD_PLAYERS = """
@@ -115,7 +115,15 @@ def test_a_file_that_cannot_be_soundly_copied_is_not_upgraded(sample_file, add_m
 @pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
 def test_no_site_is_begun_in_an_encoding_that_cannot_hold_every_name(postgres_server, encoding):
     with pytest.raises(HostError, match=rf"\A.+ is encoded in {encoding}, .+ need UTF8.+\Z"):
-        migrate(read_url(postgres_server.new_database(encoding)))
+        migrate(url := read_url(postgres_server.new_database(encoding)))
+    assert "need UTF8" in invoke(url, "status").output
+
+
+def test_no_site_is_begun_on_an_old_sqlite(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(HostError, match="needs SQLite"):
+        migrate(url_of(tmp_path / "kabale.db"))
+    assert contents(tmp_path) == {}
 
 
 def test_a_newer_releases_database_is_refused(migrated_database):

@@ -113,10 +113,11 @@ def test_a_write_is_committed_though_the_next_in_line_gives_up(db, file):
     assert notes_in(file) == {"alone"}
 
 
-def test_no_connection_makes_checkpoints_of_its_own_accord(file):
+def test_a_connection_syncs_fully_and_makes_no_checkpoints_of_its_own_accord(file):
     engine = open_engine(url_of(file))
     with engine.connect() as tx:
-        assert tx.exec_driver_sql("PRAGMA wal_autocheckpoint").scalar() == 0
+        for pragma, value in ("synchronous", 2), ("fullfsync", 1), ("wal_autocheckpoint", 0):
+            assert tx.exec_driver_sql(f"PRAGMA {pragma}").scalar() == value
     engine.dispose()
 
 

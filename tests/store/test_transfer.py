@@ -19,6 +19,11 @@ from tests.support.files import contents, cut, invoke, only_line, sql, url_of
 from tests.support.formats import add_player, connected, load_format, rows_of
 from tests.support.servers import kabale
 
+LOCKED_TABLES = (
+    "SELECT count(*) FROM pg_locks JOIN pg_database ON oid = database"
+    " WHERE datname = current_database() AND locktype = 'relation' AND mode = 'ExclusiveLock'"
+)
+
 
 @pytest.fixture
 def source(new_database, kind):
@@ -60,6 +65,9 @@ def test_every_row_arrives_once_and_no_id_is_reused(source, new_database, other_
     assert rows_of(target) == rows_of(source) == before
     with connected(target) as tx:
         assert add_player(tx) == deleted + 1
+        # SQLite keeps no count for this table, so it goes on from its highest id.
+        added = "INSERT INTO contests (game, seed, opens_at) VALUES ('', '', 0) RETURNING id"
+        assert tx.exec_driver_sql(added).scalar() > max(row["id"] for row in before["contests"])
 
 
 def test_an_older_format_arrives_upgraded_with_the_later_tables(
@@ -114,8 +122,12 @@ def test_a_target_that_runs_out_of_room_leaves_no_file(sample_file, tmp_path):
     assert contents(folder) == {}
 
 
-def test_an_interrupted_transfer_leaves_nothing(source, target, monkeypatch):
+def test_a_transfer_keeps_writers_out_and_if_interrupted_leaves_nothing(
+    source, target, kind, monkeypatch
+):
     def interrupt(*_):
+        with connected(source if kind == "postgresql" else target) as other:
+            assert other.exec_driver_sql(LOCKED_TABLES).scalar() == len(metadata.tables)
         raise KeyboardInterrupt
 
     monkeypatch.setattr(transfers, "_continue_from", interrupt)
@@ -169,5 +181,5 @@ def test_a_site_begun_in_another_encoding_opens_and_can_move_out(postgres_server
     load_format(source, FORMATS[1])
     migrate(source)
     assert "is encoded in LATIN1" in invoke(source, "status").output
-    copy_database(source, target := new_database("sqlite", "tables"))
+    copy_database(source, target := new_database("sqlite"))
     assert rows_of(target) == rows_of(source)
