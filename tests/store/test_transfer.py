@@ -181,5 +181,5 @@ def test_a_site_begun_in_another_encoding_opens_and_can_move_out(postgres_server
     load_format(source, FORMATS[1])
     migrate(source)
     assert "is encoded in LATIN1" in invoke(source, "status").output
-    copy_database(source, target := new_database("sqlite"))
+    copy_database(source, target := new_database("sqlite", "tables"))
     assert rows_of(target) == rows_of(source)
