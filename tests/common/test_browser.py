@@ -1,7 +1,8 @@
-"""What the site makes of a request: its cookies' names, and the pages that it may lead back to."""
+"""What the site makes of a request: its cookies, who is let in, and where it may lead back to."""
 
 import pytest
 from fastapi import Request
+from sqlalchemy import exc
 
 from app.web.common import cookies
 from app.web.common.browser import Browser
@@ -73,6 +74,15 @@ def test_a_made_up_hosts_cookie_opens_no_private_site(site, client):
     make_private(new_host(site))
     client.cookies.set(f"{cookies.HOST}-{client.base_url.port}", "made-up")
     assert client.get("/").status_code == 403
+
+
+@pytest.mark.site
+def test_a_site_that_has_never_read_whether_it_is_private_shows_nothing(client, monkeypatch):
+    def fail(*_arguments):
+        raise exc.TimeoutError
+
+    monkeypatch.setattr("app.host.site.admitted", fail)
+    assert client.get("/rules/glenwood").status_code == 503
 
 
 def test_under_a_prefix_only_what_lies_below_it_is_ours():

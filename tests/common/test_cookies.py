@@ -159,7 +159,8 @@ def test_a_late_reply_does_not_undo_a_sign_in(site, client, has_played, merge):
     client.post("/api/v1/me/sign-in", json={"code": new_code(named(site, "Bo")), "merge": merge})
     deliver()
     assert name_of(client) == "Bo"
-    start(client)
+    renewal = client.put("/api/v1/me", json={"name": "Bo"})
+    assert "kabale_handover" not in renewal.headers["set-cookie"]
     assert name_of(site.client(cookies={"kabale": token_of(client)})) == "Bo"
 
 

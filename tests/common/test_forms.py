@@ -321,6 +321,15 @@ def test_a_form_that_was_refused_can_be_sent_again_and_so_can_one_that_was_chang
 
 
 @shared
+def test_a_form_that_is_shown_again_with_a_reason_leaves_no_receipt(site):
+    client, form = shown(site, "rename", is_newcomer=False)
+    form.fields["name"] = "x" * 99
+    before = stored(site)["receipts"]
+    assert form.send(client).status_code == 422
+    assert stored(site)["receipts"] == before
+
+
+@shared
 def test_a_newcomer_who_missed_the_first_reply_is_shown_the_same_code(site):
     client, form = shown(site, "make_code", is_newcomer=True)
     pages = [form.send(each, follow_redirects=True) for each in (client, site.client())]

@@ -6,7 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from app.clock import HOUR
+from app.engine.cards import Rank
 from app.engine.catalogue import GAMES
+from app.engine.errors import Illegal
 from app.web.common.door import Admission
 from app.web.common.rendering import environment
 from app.web.site.application import urls_under
@@ -27,6 +29,7 @@ def macros(name):
         ("duration", 3725, "1:02:05", "1:02:05"),
         ("ago", 0, "1 minute ago", "for 1 minut siden"),
         ("ago", 23 * HOUR, "23 hours ago", "for 23 timer siden"),
+        ("explain", Illegal("%(rank)s", rank=Rank.QUEEN), "queen", "dame"),
         ("any_of", ["a", "b", "<c>"], "a, b, or &lt;c&gt;", "a, b eller &lt;c&gt;"),
     ],
 )

@@ -103,6 +103,8 @@ def test_anything_else_is_no_seed(typed):
 def test_a_message_repeats_only_a_short_printable_piece_of_the_input():
     with pytest.raises(Unreadable, match=r"^“\?\?x{38}…” is not a seed"):
         read_seed("\x00\u202e" + "x" * 5000)
+    with pytest.raises(Unreadable, match=r"^“x{40}” is not a seed"):
+        read_seed("x" * 40)
 
 
 def test_a_layout_is_read_as_typed():

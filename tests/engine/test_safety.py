@@ -17,7 +17,13 @@ from tests.engine.playing import after, game_of, piles
 from tests.engine.sampling import RULE_SETS, each_game, sample_positions
 from tests.engine.shapes import SIX_PILES, TWO_DECKS_OPEN, name_of
 from tests.solver.plain import can_be_won, late_position
-from tests.support.records import ending_with, position_of, records, with_hidden_cards_shuffled
+from tests.support.records import (
+    ending_with,
+    layout_with,
+    position_of,
+    records,
+    with_hidden_cards_shuffled,
+)
 
 each_narrow_shape = pytest.mark.parametrize(
     "rules", [*RULE_SETS, SIX_PILES, TWO_DECKS_OPEN], ids=name_of
@@ -91,6 +97,11 @@ def test_a_waste_card_is_collected_only_when_drawing_one(game, collects):
     assert seen.can_collect == collects
     # A player who taps it has chosen to move it, and home is then the best place.
     assert list(map(str, seen.obvious)) == ["w-f"]
+
+
+def test_no_single_tap_chooses_the_base():
+    seen = view(game_of("glenwood", layout_with(r1="7H")))
+    assert (list(map(str, seen.legal)), seen.obvious) == (["r1-f"], [])
 
 
 @pytest.mark.parametrize(

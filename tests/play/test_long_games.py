@@ -58,6 +58,17 @@ def test_after_a_restart_a_game_is_replayed_once_outside_the_lock(site, client, 
     assert replayed == [False] * LENGTH
 
 
+def test_only_what_another_worker_has_played_since_is_replayed(site, client, replayed):
+    for _ in range(3):
+        site.now += 1000
+        game = start(client).play("draw")
+        known_here = positions._latest[game.id]
+        game.play("undo")
+        positions.remember(game.id, known_here)
+        replayed.clear()
+        assert (client.get(game.api).json(), len(replayed)) == (game.state, 1)
+
+
 def test_stepping_through_a_replay_does_not_start_from_the_opening_each_time(
     site, client, replayed
 ):

@@ -60,9 +60,10 @@ def tap(game, code, **changes):
         ),
         (
             "duke",
-            layout_with(t1="KC QH", t2="5C", t3="5S", t4="9S"),
+            layout_with(t1="KC QH", t2="5C", t3="5S", t4="KS"),
             {
                 "KC": "The K♣ needs a space. A king goes on no other card in this game.",
+                "KS": "The K♠ needs the Q♠ at home. A king goes on no other card in this game.",
                 "5C": "The 5♣ needs a red 6 or the 4♣ at home.",
             },
         ),

@@ -121,7 +121,8 @@ def test_a_move_is_not_sent_the_forms_or_the_buttons(client):
 
 
 def test_choosing_the_base_redraws_the_foundations_which_show_it(client):
-    assert set(piles(start(client, "glenwood").click("r2-f"))) == {"r2", "fC", "fD", "fH", "fS"}
+    sent = values(start(client, "glenwood").click("r2-f"), "data-pile")
+    assert sorted(sent) == ["fC", "fD", "fH", "fS", "r2"]
 
 
 @pytest.mark.parametrize(

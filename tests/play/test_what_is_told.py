@@ -44,7 +44,8 @@ def test_each_action_is_announced_with_the_cards_that_it_uncovers(client):
         ("t2-t3:2", "4♥ onto 5♠ in tableau pile 3. tableau pile 2: empty."),
         ("w-t2", "7♦ to the space in tableau pile 2. waste: empty."),
         ("undo", "Undo. 7♦ to the space in tableau pile 2. waste: 7 of diamonds."),
-        ("redo", "Redo. 7♦ to the space in tableau pile 2. waste: empty."),
+        ("undo", "Undo. 4♥ onto 5♠ in tableau pile 3. tableau pile 2: 3 of spades."),
+        ("redo", "Redo. 4♥ onto 5♠ in tableau pile 3. tableau pile 2: empty."),
         ("restart", "Restart. waste: 7 of diamonds."),
     ]:
         assert text(game.click(action), "#announcement") == said

@@ -67,6 +67,7 @@ def test_the_table_says_when_a_seek_finds_nothing(client, headers):
     reply = game.click("seek", headers)
     assert text(reply, "#notice") == "None of those cards goes home or onto another card."
     assert text(reply, "#announcement") == "Draw 2 times. king of spades. waste: king of diamonds."
+    assert bool(select(reply, "main")) == (headers != HTMX)
     assert "The stock is empty" in text(game.click("seek", headers), "#notice")
 
 

@@ -86,8 +86,7 @@ class Table:
 
     @property
     def can_compare_bases(self) -> bool:
-        is_over = self.view.status is not Status.PLAYING
-        return is_over and self.view.began_without_base and self.may_ask
+        return self.view.began_without_base and self.may_ask
 
     @property
     def targets(self) -> dict[str, dict[Pile, str]]:
