@@ -106,6 +106,8 @@ def test_a_database_url_keeps_the_options_that_work():
     assert pasted.database.database == "kabale.db"
     url = Settings(database_url="postgres:///kabale?host=/run/postgresql&sslmode=require").database
     assert (url.query["host"], url.query["sslmode"]) == ("/run/postgresql", "require")
+    url = Settings(database_url="postgres:///kabale?host=/run/a&host=/run/b").database
+    assert url.query["host"] == ("/run/a", "/run/b")
 
 
 @pytest.mark.parametrize(

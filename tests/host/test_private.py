@@ -21,7 +21,6 @@ from tests.host.hosting import (
     page_of,
     press,
     shown_link,
-    signed_in_by,
 )
 from tests.support.challenges import fresh
 from tests.support.clubs import Club
@@ -157,7 +156,8 @@ def test_those_who_play_stay_in_and_can_sign_in_elsewhere_and_out(site, client):
     ada = named(site, "Ada")
     make_private(new_host(site))
     assert text(site.client().get(own_link(ada)), ".logo") == "Hansen Hall"
-    assert is_in(signed_in_by(site, own_link(ada)))
+    assert not is_in(phone := site.client())
+    assert (phone.post(own_link(ada)).headers["location"], is_in(phone)) == ("/stats", True)
     assert not is_in(client)
     assert client.post("/me/recover", data={"code": new_code(ada)}).headers["location"] == "/stats"
     assert is_in(client)

@@ -109,7 +109,9 @@ def test_a_backup_replaces_a_file_only_when_told_to(sample_file, backup):
 def test_a_backup_is_private_and_clears_away_one_that_was_killed(sample_file, tmp_path):
     (killed := tmp_path / ".kabale-killed").mkdir()
     (killed / "copy.db").touch()
-    back_up(url_of(sample_file), backup := tmp_path / "backup.db")
+    # As `mktemp` leaves it, which is nothing to overwrite.
+    (backup := tmp_path / "backup.db").touch()
+    back_up(url_of(sample_file), backup)
     assert (backup.stat().st_mode & 0o777, killed.exists()) == (0o600, False)
 
 

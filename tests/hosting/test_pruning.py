@@ -53,6 +53,21 @@ def test_pruning_takes_only_old_games_in_which_nothing_happened(migrated_databas
             assert results.totals(tx, player) == before
 
 
+def test_a_game_whose_player_comes_back_as_it_is_found_stays(site, monkeypatch):
+    def write_after_a_move():
+        with write() as tx:
+            take(tx, game, ["draw"])
+        monkeypatch.undo()
+        return write()
+
+    with (write := site.db.write)() as tx:
+        game = start(tx, players.create(tx, NOON)[0].id, DANISH)
+    monkeypatch.setattr(site.db, "write", write_after_a_move)
+    pruning.prune(site.db, idle_since=NOON + DAY)
+    with site.db.read() as tx:
+        assert tx.scalars(select(tables.games.c.step)).all() == [1]
+
+
 def test_pruning_takes_the_proofs_of_old_deals_that_nobody_played(migrated_database):
     dealt_at = {"unplayed": NOON, "1": NOON, "daily": NOON, "recent": LATER}
     with closing(Database(migrated_database)) as db:

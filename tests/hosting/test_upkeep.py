@@ -76,7 +76,8 @@ def test_a_start_waits_for_todays_deals_and_the_chores_follow_the_settings(site,
     monkeypatch.setattr(upkeep, "back_up_if_due", back_up := Mock())
     monkeypatch.setattr(upkeep.pruning, "prune", prune := Mock())
     monkeypatch.setattr(upkeep, "_INTERVAL_SECONDS", 0.01)
-    monkeypatch.setattr(upkeep, "_LONGEST_START_SECONDS", 60)
+    for limit in "_LONGEST_START_SECONDS", "_LONGEST_STOP_SECONDS":
+        monkeypatch.setattr(upkeep, limit, 20)
     upkeep.schedule.is_today_ready.side_effect = [False, True]
     chores = Upkeep(site.db, site.solver, site.settings, lambda: site.now)
     chores.start()
@@ -86,6 +87,7 @@ def test_a_start_waits_for_todays_deals_and_the_chores_follow_the_settings(site,
     assert back_up.call_args.args[1:] == (site.settings.data_dir / "backups", 3, site.now)
     assert upkeep.schedule.prepare.call_args.args[2] == site.settings.timezone
     prune.assert_not_called()
+    assert not chores._thread.is_alive()
 
 
 def test_todays_dailies_are_sought_first_and_at_their_level(site):

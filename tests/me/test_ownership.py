@@ -22,10 +22,10 @@ def badges(site):
 
 
 def test_a_new_table_follows_its_player(site, badges):
-    ada, phone = named(site, "Ada"), named(site, "Phone")
+    phone, ada, _ = (named(site, name) for name in ("Phone", "Ada", "Bo"))
     with site.db.write() as tx:
-        rows = [(1, "gold", "Ada's"), (2, "gold", "the phone's"), (2, "tin", "the phone's")]
-        tx.execute(badges.insert().values(rows))
+        rows = [(1, "gold", "the phone's"), (1, "tin", "the phone's"), (2, "gold", "Ada's")]
+        tx.execute(badges.insert().values([*rows, (3, "gold", "Bo's")]))
 
     code = ada.post("/api/v1/me/code").json()["code"]
     phone.post("/api/v1/me/sign-in", json={"code": code, "merge": True}).raise_for_status()
@@ -37,7 +37,7 @@ def test_a_new_table_follows_its_player(site, badges):
 
     ada.post("/me/delete")
     with site.db.read() as tx:
-        assert tx.execute(select(badges)).all() == []
+        assert tx.execute(select(badges)).all() == [(3, "gold", "Bo's")]
 
 
 def test_a_merge_keeps_the_owners_made_up_name_the_first_help_and_the_first_try(site):

@@ -163,7 +163,8 @@ def test_a_new_code_depends_on_the_device_and_never_repeats_without_a_ticket(sit
         return shown_code(page)
 
     ada, bo, ticket = site.client(), site.client(), "0" * 32
-    assert len({made(ada), made(ada), made(ada, ticket=ticket), made(bo, ticket=ticket)}) == 4
+    codes = {made(ada), made(ada), made(ada, ticket=ticket), made(bo, ticket=ticket)}
+    assert (len(codes), made(ada, ticket=ticket, back="/") in codes) == (4, True)
 
 
 @shared

@@ -77,8 +77,9 @@ def test_a_request_that_has_used_up_its_time_waits_no_more(sample_file):
         with db.write(), pytest.raises(exc.TimeoutError, match="too busy"), db.write():
             pass
         assert (deadline.seconds_left(), db._writer._in_line) == (0, set())
-        with db.read() as tx:
-            assert tx.exec_driver_sql("PRAGMA busy_timeout").scalar() == 0
+        for transaction in db.read, db.write:
+            with transaction() as tx:
+                assert tx.exec_driver_sql("PRAGMA busy_timeout").scalar() == 0
         with locked(sample_file), pytest.raises(FAULTS, match="locked"), db.write():
             pass
 

@@ -118,6 +118,7 @@ def test_a_connection_syncs_fully_and_makes_no_checkpoints_of_its_own_accord(fil
     with engine.connect() as tx:
         for pragma, value in ("synchronous", 2), ("fullfsync", 1), ("wal_autocheckpoint", 0):
             assert tx.exec_driver_sql(f"PRAGMA {pragma}").scalar() == value
+        assert tx.exec_driver_sql("PRAGMA journal_size_limit").scalar() == 4_000_000
     engine.dispose()
 
 

@@ -115,7 +115,7 @@ def test_a_source_in_use_is_refused(source, target, monkeypatch):
 
 
 def test_a_target_that_runs_out_of_room_leaves_no_file(sample_file, tmp_path):
-    (folder := tmp_path / "small").mkdir()
+    folder = tmp_path / "small"
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (100_000, 100_000))
     done = kabale(sample_file.parent, "transfer", url_of(folder / "new.db"), before=limit)
     assert f"Cannot use the database {folder / 'new.db'}" in only_line(done)
