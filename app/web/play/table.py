@@ -23,7 +23,7 @@ from app.web.common import cookies
 from app.web.common.errors import NoCookie, status_of
 from app.web.common.reply import Reply
 from app.web.common.urls import Urls
-from app.web.play.news import NO_NEWS, News, Refused, Seen, moved
+from app.web.play.news import NO_NEWS, News, Refused, moved
 
 
 @dataclass(frozen=True)
@@ -121,10 +121,8 @@ class Table:
         turns_cards = self.view.can_draw and (rules.carry_over or self.view.piles[STOCK])
         return self.view.draw_size if turns_cards else 0
 
-    def could_mean_twin(self, move: Seen | None) -> bool:
+    def could_mean_twin(self, move: Placement) -> bool:
         """Whether naming the move's card leaves it open which of two is meant."""
-        if not isinstance(move, Placement):
-            return False
         cards = (legal.card for legal in self.view.placements)
         return any(card.face == move.card.face and card != move.card for card in cards)
 
