@@ -34,7 +34,7 @@ def test_a_name_is_asked_for_once_and_can_be_skipped(site, client):
     start_daily(client)
     first, second = start(client), start(client)
     asking = client.post(f"{first.page}/challenge")
-    assert text(asking, "form .link") == "Skip the name"
+    assert (asking.status_code, text(asking, "form .link")) == (200, "Skip the name")
     assert "Allow cookies" in site.client().post(f"{first.page}/challenge").text
     refused = client.post(f"{first.page}/challenge", data={"name": "x" * 25, "was_asked": True})
     assert (refused.status_code, "x" * 25 in values(refused, "value")) == (422, True)

@@ -119,12 +119,13 @@ def test_figures_sent_by_the_browser_are_ignored_and_playing_on_never_lowers_a_r
     assert ranking(site) == [(1, "Ada", 1, 1, 7)]
 
 
-@pytest.mark.parametrize(("action", "seconds"), [("restart", 0), ("finish", 5)])
-def test_the_time_of_a_decided_game_goes_on_only_if_it_is_played_out(site, action, seconds):
+@pytest.mark.parametrize(("action", "seconds"), [("restart", 5), ("finish", 10)])
+def test_a_decided_game_takes_longer_only_by_a_detour_or_by_playing_it_out(site, action, seconds):
     win(site, game := attempt(site, "Ada"), short_of=1)
-    site.now += 5 * SECOND
-    game.play(action)
-    assert ranking(site) == [(1, "Ada", 52, len(winning_line(site, game)), seconds)]
+    for each in "undo", action:
+        site.now += 5 * SECOND
+        game.play(each)
+    assert ranking(site) == [(1, "Ada", 52, len(winning_line(site, game)) + 1, seconds)]
 
 
 def test_the_winning_move_sent_twice_is_one_win_and_one_row(site):

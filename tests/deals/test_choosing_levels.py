@@ -3,7 +3,7 @@
 import pytest
 
 from app.deals import service
-from app.deals.choices import LevelChoice
+from app.deals.choices import Choices, LevelChoice
 from app.engine.catalogue import GAMES
 from app.people.limits import ALLOWANCE, Limit
 from app.solver.rating import levels
@@ -68,6 +68,7 @@ def test_forms_from_before_levels_get_what_they_ask_for_and_change_no_choice(cli
     deal(client, level="any")
     assert claim(client, deal(client, winnable="true")) == "Easy"
     assert chosen(client, "/") == ["any"]
+    assert Choices(level="hard", winnable=False).level_or(LevelChoice.EASY) == "hard"
 
 
 def test_a_seed_that_the_site_has_proved_needs_no_search(site, client):

@@ -121,6 +121,8 @@ def test_the_calendar_marks_days_won_and_played_month_by_month(site, client):
     assert marked(client.get("/stats?month=9999-01-01")) == marked(february)
     ways = [[a.attributes["rel"] for a in select(it, ".days a")] for it in (january, february)]
     assert ways == [["next"], ["prev"]]
+    newcomer = start_daily(site.client()).play("r1-f").client
+    assert not select(newcomer.get("/stats"), ".days a")
 
 
 def test_past_games_are_listed_newest_first_a_page_at_a_time(site, client, monkeypatch):

@@ -89,6 +89,14 @@ def test_a_past_game_is_dated_in_the_sites_zone(site, ada):
     assert started == date(2027, 1, 15)
 
 
+def test_today_is_the_newest_deals_day_or_before_the_first_deal_the_clocks(site, ada):
+    far_east = ZoneInfo("Pacific/Kiritimati")
+    assert service.statistics(ada, far_east, page=1).today == date(2027, 1, 15)
+    with site.db.write() as tx:
+        tx.execute(tables.contests.delete())
+    assert service.statistics(ada, far_east, page=1).today == date(2027, 1, 16)
+
+
 def test_a_harder_level_is_suggested_only_where_the_player_can_choose_one(site, ada):
     for kind, harder in [
         ({"level": "medium"}, "hard"),
