@@ -12,6 +12,7 @@ from app.engine.catalogue import GAMES, read_rules
 from app.engine.deal import deal
 from app.engine.likeness import fingerprint
 from app.engine.moves import play
+from app.errors import NotFound
 from app.people import players
 from app.people.limits import Limits
 from app.people.visitor import Visitor
@@ -167,3 +168,11 @@ def test_the_best_score_outlasts_an_undo_and_the_clock_counts_a_minute_at_most(s
         saved = games.reload(tx, record, site.now, lock=True)
         later = logbook.append(tx, saved, Command.REDO, ada.now + HOUR).record
     assert (later.millis, later.updated_at) == (2000 + MINUTE, ada.now + HOUR)
+
+
+def test_a_game_that_has_gone_cannot_be_held_though_others_are_there(site, ada):
+    kept = ada.play(CARDS)
+    with site.db.write() as tx:
+        games.hold(tx, kept.id)
+        with pytest.raises(NotFound):
+            games.hold(tx, "0" * 20)
