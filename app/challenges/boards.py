@@ -57,7 +57,8 @@ class Scoreboard:
     def checksum(self) -> str:
         """It changes with anything on the board, so an open page can ask whether it is behind."""
         rematch = self.rematch and self.rematch.link_id
-        shown = self.board, self.challenge.access, self.challenge.is_settled, rematch, self.news_at
+        stage = self.challenge.is_sealed, self.challenge.is_settled
+        shown = self.board, stage, rematch, self.news_at
         return f"{zlib.crc32(repr(shown).encode()):x}"
 
 

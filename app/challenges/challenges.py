@@ -83,14 +83,14 @@ def rematch_of(
     tx: Connection, challenge: Challenge, viewer_id: int | None, now: Millis
 ) -> Challenge | None:
     """It is for those who have played the first one to its end."""
-    if not challenge.access.seed:
+    if challenge.is_sealed:
         return None
     found = where(tx, contests.c.rematch_of == challenge.link_id, viewer_id, now)
     return found[0] if found else None
 
 
 def seed_to_share(record: Record) -> str:
-    if not record.access.seed:
+    if record.is_sealed:
         raise Sealed("This deal is still secret, so it cannot become a challenge yet.")
     if record.seed is None:
         raise Illegal("This game has no deal number, so it cannot be a challenge.")

@@ -119,7 +119,7 @@ def rematch(visitor: Visitor, asker: Asker, link_id: str) -> Made:
         player_id = visitor.player_id(tx)
         first = challenges.find(tx, link_id, player_id, visitor.now)
         made = challenges.rematch_of(tx, first, player_id, visitor.now)
-    if not first.access.seed:
+    if first.is_sealed:
         raise Sealed("A rematch is for those who have won this challenge or given up.")
     if made:
         return Made(made, "")

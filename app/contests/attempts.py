@@ -15,7 +15,7 @@ from app.engine.game import act, begin
 from app.engine.rules import Rules
 from app.errors import NotFound
 from app.play import games, logbook, positions
-from app.play.access import Access, Viewer, access, has_closed
+from app.play.access import has_closed, is_sealed
 from app.play.games import Record, SavedGame
 from app.play.logbook import Played
 from app.solver.rating.levels import Level
@@ -45,8 +45,8 @@ class Contest:
     # None for a challenge that is no tournament.
     closes_at: Millis | None
     takes_attempts: bool
-    # What the viewer may know of the deal, and of the entries on its board.
-    access: Access
+    # Whether its seed, and the replays of the entries on its board, are kept from the viewer.
+    is_sealed: bool
     # None while the deal is sealed.
     seed: str | None = field(repr=False)
     # None until it has played.
@@ -71,15 +71,15 @@ class Figures(NamedTuple):
 
 def contest_fields(row: AnyRow, now: Millis) -> dict[str, Any]:
     """What a daily deal and a challenge share, from a row of `CONTESTS`."""
-    allowed = access(Viewer.SPECTATOR, row, now)
+    sealed = is_sealed(row, now)
     return {
         "id": row.id,
         "rules": positions.stored_rules(row.game, row.rules),
         "level": stored_level(row.level),
         "closes_at": row.closes_at,
         "takes_attempts": not (row.is_settled or has_closed(row.closes_at, now)),
-        "access": allowed,
-        "seed": row.seed if allowed.seed else None,
+        "is_sealed": sealed,
+        "seed": None if sealed else row.seed,
         "computer": None if row.score is None else Mark(row.score, row.moves),
     }
 

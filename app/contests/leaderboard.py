@@ -13,7 +13,7 @@ from app.contests.attempts import Contest, Mark
 from app.errors import Sealed
 from app.people import names
 from app.play import games
-from app.play.access import Viewer, access, is_owed_a_result
+from app.play.access import is_owed_a_result, is_sealed
 from app.play.games import Record
 from app.store.database import AnyRow
 from app.store.tables import attempts, contests, players
@@ -147,7 +147,7 @@ def watchable(tx: Connection, game_id: str, viewer_id: int | None, now: Millis) 
     entered = select(attempts.c.contest_id).where(attempts.c.game_id == game_id, _is_public())
     boards = tx.execute(listing.where(contests.c.id.in_(entered)).order_by(contests.c.id)).all()
     for board in boards:
-        if access(Viewer.SPECTATOR, board, now).replay:
+        if not is_sealed(board, now):
             # It may be in another challenge too, whose link is not this viewer's to have.
             return record._replace(challenge=board.challenge)
     if not boards:

@@ -17,7 +17,7 @@ from app.store.tables import attempts, games, helped_deals
 def game_to_help(visitor: Visitor, game_id: str, step: int | None = None) -> SavedGame:
     """The visitor's own game, unless it is sealed or has left the step that they ask about."""
     saved = own_game(visitor, game_id)
-    if saved.record.access.solver:
+    if not saved.record.is_sealed:
         if step is not None:
             require_step(saved.record, step)
         return saved

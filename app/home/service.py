@@ -58,7 +58,7 @@ def game_to_review(visitor: Visitor) -> Record | None:
     with visitor.db.read() as tx:
         for last in past_games(tx, visitor.player_id(tx), visitor.now, skip=0, limit=1):
             game = games.reload(tx, last, visitor.now).game
-            if last.access.solver and view(game).status is not Status.PLAYING:
+            if not last.is_sealed and view(game).status is not Status.PLAYING:
                 return last
     return None
 

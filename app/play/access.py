@@ -1,8 +1,5 @@
 """Who may know what about a deal. Every page, call and download gets its answer here."""
 
-from enum import Enum, auto
-from typing import NamedTuple
-
 from sqlalchemy import ColumnElement, exists
 
 from app.clock import HOUR, Millis
@@ -11,21 +8,6 @@ from app.store.tables import attempts, contests
 
 # A daily deal takes no new attempts once it closes. Those begun count for this much longer.
 GRACE = HOUR
-
-
-class Viewer(Enum):
-    """Who is looking at a game."""
-
-    ITS_PLAYER = auto()
-    # Anyone, if the game is an entry on a board.
-    SPECTATOR = auto()
-    STRANGER = auto()
-
-
-class Access(NamedTuple):
-    seed: bool
-    replay: bool
-    solver: bool
 
 
 def is_final(closes_at: Millis | None, now: Millis) -> bool:
@@ -47,17 +29,12 @@ def is_owed_a_result(by: ColumnElement[int] | int | None) -> ColumnElement[bool]
     return contests.c.challenge.is_not(None) & ~has_final_entry
 
 
-def access(viewer: Viewer, contest: AnyRow, now: Millis) -> Access:
+def is_sealed(contest: AnyRow, now: Millis) -> bool:
     """A deal is sealed for as long as knowing its cards could win the viewer a place.
 
+    Until then they get no seed, no other player's replay and no help from the solver.
     The row has the contest's `closes_at` and `challenge`, and for a challenge `owes_result`.
     """
     if contest.challenge:
-        is_unsealed = not contest.owes_result or has_closed(contest.closes_at, now)
-    else:
-        is_unsealed = is_final(contest.closes_at, now)
-    return Access(
-        seed=is_unsealed,
-        replay=viewer is Viewer.ITS_PLAYER or (viewer is Viewer.SPECTATOR and is_unsealed),
-        solver=viewer is Viewer.ITS_PLAYER and is_unsealed,
-    )
+        return contest.owes_result and not has_closed(contest.closes_at, now)
+    return not is_final(contest.closes_at, now)

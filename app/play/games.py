@@ -22,7 +22,7 @@ from app.engine.position import Position
 from app.engine.rules import Rules
 from app.errors import NotFound
 from app.play import positions
-from app.play.access import Access, Viewer, access, is_final, is_owed_a_result
+from app.play.access import is_final, is_owed_a_result, is_sealed
 from app.solver.rating.levels import Level
 from app.store.database import AnyRow, Database
 from app.store.tables import attempts, contests, games, helped_deals
@@ -48,7 +48,7 @@ class Record(NamedTuple):
     ranked_score: int | None
     # The day of the past daily deal that it plays again, outside the contest.
     archived_day: date | None
-    access: Access
+    is_sealed: bool
     proven: bool
     level: Level | None
     # The length of the best other win known when this game was won. None while sealed.
@@ -224,23 +224,23 @@ def is_id(text: str) -> bool:
 
 
 def to_record(row: AnyRow, now: Millis) -> Record:
-    allowed = access(Viewer.ITS_PLAYER, row, now)
+    sealed = is_sealed(row, now)
     rules = positions.stored_rules(row.game, row.rules)
     return Record(
         id=row.id,
         player_id=row.player_id,
         rules=rules,
-        seed=row.seed if allowed.seed else None,
+        seed=None if sealed else row.seed,
         daily=row.day,
         closes_at=row.closes_at,
         challenge=row.challenge,
-        is_ranked=row.cards_left is not None and row.final_at is None and not allowed.seed,
+        is_ranked=row.cards_left is not None and row.final_at is None and sealed,
         ranked_score=None if row.cards_left is None else rules.winning_score - row.cards_left,
-        archived_day=row.archived_day if allowed.seed else None,
-        access=allowed,
+        archived_day=None if sealed else row.archived_day,
+        is_sealed=sealed,
         proven=row.proven,
         level=deals.stored_level(row.level),
-        par=row.par if allowed.solver else None,
+        par=None if sealed else row.par,
         helped=row.helped,
         created_at=row.created_at,
         updated_at=row.updated_at,

@@ -112,7 +112,7 @@ def set_par(tx: Connection, won: Record, game: Game) -> Record:
     seed = tx.scalar(select(tables.games.c.seed).filter_by(id=won.id))
     par = deals.keep_if_shorter(tx, won.rules, seed, game.line()) if seed else None
     tx.execute(_UPDATE_GAME, {"game_id": won.id, "par": par})
-    return won._replace(par=par if won.access.solver else None)
+    return won._replace(par=None if won.is_sealed else par)
 
 
 def _require_room(game: Game, action: Action, times: int = 1) -> None:

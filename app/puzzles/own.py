@@ -108,7 +108,7 @@ def _mistakes(tx: Connection, player_id: int, now: Millis) -> Iterator[Reviewed]
     with tx.execute(query) as rows:
         for row in rows:
             game, findings = games.to_record(row, now), FINDINGS.validate_python(row.findings)
-            if not findings.reason or findings.cause is Cause.LUCK or not game.access.solver:
+            if not findings.reason or findings.cause is Cause.LUCK or game.is_sealed:
                 continue
             if (game.id, findings.lead_up) not in seen:
                 seen.add((game.id, findings.lead_up))

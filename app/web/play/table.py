@@ -73,7 +73,7 @@ class Table:
 
     @property
     def may_ask(self) -> bool:
-        return not self.record or self.record.access.solver
+        return not (self.record and self.record.is_sealed)
 
     @property
     def owed_challenge(self) -> str | None:
