@@ -54,6 +54,11 @@ def skip_syncing(connection, _record):
     connection.execute("PRAGMA synchronous = OFF")
 
 
+def upset_the_order(connection, _record):
+    """An index would otherwise hide that a query forgot to ask for its order."""
+    connection.execute("PRAGMA reverse_unordered_selects = ON")
+
+
 class StagedSolver(SolverQueue):
     """The real queue, with a search to replace. It does background work only when told to."""
 
@@ -84,6 +89,7 @@ class Site:
         share_statements(self.db.engine)
         if self.db.is_sqlite:
             event.listen(self.db.engine, "connect", skip_syncing)
+            event.listen(self.db.engine, "connect", upset_the_order)
         with self.db.read() as tx:
             self.shelf = Shelf(taken=tx.scalars(select(proven_deals.c.seed)))
         self.solver.search = self.shelf.run
