@@ -120,6 +120,7 @@ def test_an_undecided_hint_is_help_and_gives_way_to_a_win_that_is_found_later(cl
     with monkeypatch.context() as patch:
         patch.setattr(advice, "solve", lambda *_: UNDECIDED)
         assert game.analyse().json() == {"verdict": "unknown", "hint": "t1-f", "fair": True}
+    assert game.analyse().json()["fair"], "The plan is kept"
     assert client.get("/me/data").json()["games"][0]["helped"]
     game.ask("verdict")
     assert game.analyse().json() == {"verdict": "winnable", "hint": "t1-f", "fair": False}

@@ -1,5 +1,7 @@
 """Winnable deals, hints, verdicts, rewind and the comparison of bases."""
 
+from functools import cache
+
 import pytest
 
 from app.help import rewind
@@ -162,6 +164,14 @@ def test_a_rewind_that_its_twin_overtakes_is_explained_too(client, monkeypatch):
     monkeypatch.setattr(rewind, "undo_to", after_the_twin)
     assert "The move that lost it: Q♥" in notice(game.ask("rewind"))
     assert game.state["step"] == 4
+
+
+def test_a_move_that_is_made_during_a_rewinds_search_is_not_taken_back(site, client):
+    game = start(client, **TRAP).play("t3-f")
+    play_once = cache(lambda: game.play("t1-f"))
+    site.solver.search = lambda task: play_once() and task.run()
+    assert "moved on" in notice(game.ask("rewind"))
+    assert game.state["step"] == 2
 
 
 @pytest.mark.parametrize("line", ["t3-f t1-f undo", "t1-f undo", "t3-f undo t3-f undo"])

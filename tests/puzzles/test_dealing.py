@@ -155,6 +155,8 @@ def test_with_one_at_hand_a_better_puzzle_is_waited_for_only_briefly(site):
     site.solver.is_busy = True
     with patch.object(Asker, "wait_for", lambda it, _: patience.append(it.patience())):
         assert service.next_puzzle(visitor_of(site), asker, None).puzzle.difficulty == 4
+        # For a kind, any difficulty will do.
+        service.next_puzzle(visitor_of(site), asker, None, SPACE.reason.kind)
     assert [seconds <= 2 for seconds in patience] == [True]
 
 

@@ -84,6 +84,7 @@ def test_anything_but_one_legal_move_is_refused_beside_the_question(game, action
 def test_several_draws_are_judged_by_where_they_end(client):
     game = reviewed(client, SAMPLES["place-worth-keeping"], "r4-t2")
     assert text(attempt(game, "draw:4"), "#task") == "Yes, that keeps the win."
+    assert attempt(game, "seek", headers={}).status_code == 200
     game = reviewed(client, SAMPLES["last-host-sent-home"], "w-f")
     assert text(attempt(game, "draw:3"), "#task").startswith("That draws too far")
 

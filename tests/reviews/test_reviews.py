@@ -233,7 +233,9 @@ def test_a_solution_is_asked_for_once_and_can_be_watched_to_the_win(site, client
     dealt = client.post("/new", data={"game": "glenwood"}).headers["location"]
     link = client.post(f"{dealt}/help/solution").headers["location"]
     searches = site.solver.searches
-    assert text(client.get(f"{link}?step=999", headers=HTMX), "#score") == "52"
+    end = client.get(f"{link}?step=999", headers=HTMX)
+    assert (text(end, "#score"), select(end, "title")) == ("52", [])
+    assert text(client.get(link), "title").startswith("A solution")
     assert (site.solver.searches, site.client().get(link).status_code) == (searches, 404)
 
 

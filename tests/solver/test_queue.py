@@ -212,7 +212,8 @@ def test_closing_sends_everyone_away_without_waiting_for_a_search(idle, searches
 
 def test_the_threads_of_a_closed_queue_end():
     earlier = set(threading.enumerate())
-    with closing(SolverQueue()):
+    with closing(SolverQueue(lambda _: LOST)) as queue:
+        queue.ask(question("Ada")).result(AMPLE)
         threads = set(threading.enumerate()) - earlier
     own = [thread for thread in threads if thread.name in ("solver", "answers")]
     for thread in own:

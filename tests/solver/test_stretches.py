@@ -14,6 +14,7 @@ from app.solver import fair
 from app.solver.computer_game import ComputerGame, PlayAsComputer
 from app.solver.fair import play_fairly
 from app.solver.stretches import LONGEST_STRETCH, Purpose, stretches_of
+from tests.support.playing import TWO_BASES
 from tests.support.records import POSITIONS, ending_with, position_of
 
 
@@ -110,3 +111,8 @@ def test_a_long_run_of_cards_goes_home_six_at_a_time():
     position = position_of({"game": "glenwood", "layout": layout})
     told = stretches_of(position, set(DECK), read_line("w-f") * 8)
     assert [(goal, len(line)) for goal, line in told] == [(Purpose.SEND_HOME, 6), (Purpose.WIN, 2)]
+
+
+def test_the_choice_of_base_is_a_stretch_of_its_own():
+    told = stretches_of(position_of(TWO_BASES), set(DECK), read_line("r2-f"))
+    assert told[0].goal is Purpose.CHOOSE_THE_BASE

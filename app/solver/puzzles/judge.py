@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from app.engine.actions import DRAW, read_line
+from app.engine.actions import read_line
 from app.engine.moves import draws, play, play_line
 from app.engine.position import Position
 from app.solver.analysis import Line, Verdict
@@ -47,7 +47,7 @@ class JudgeMoves:
         trap = read_line(puzzle.trap)[0]
         if before == puzzle.position and play(before, trap) in self._path[len(self.earlier) :]:
             return Judgement(Ruling.LOST, puzzle.reason)
-        comes_round = set(self.latest) == {DRAW} and before in draws(after)
+        comes_round = before in draws(after)
         return self._kept() if comes_round or after in puzzle.path else None
 
     def run(self) -> Judgement:
