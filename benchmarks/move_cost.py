@@ -24,10 +24,14 @@ def cpu_a_request(
     def play(visitor: Visitor, line: list[str]) -> int:
         return len([visitor.move(action, path) for action in line])
 
-    before = server.cpu_seconds()
+    def cpu_seconds() -> float:
+        """Without the solver's, since a new site makes puzzles now and then."""
+        return server.cpu_seconds() - server.solver_seconds()
+
+    before = cpu_seconds()
     with ThreadPoolExecutor(at_once) as pool:
         requests = sum(pool.map(play, *zip(*plays, strict=True)))
-    return (server.cpu_seconds() - before) / requests
+    return (cpu_seconds() - before) / requests
 
 
 def cpu_a_move(site: Server, deals: list[Deal], at_once: int) -> float:
