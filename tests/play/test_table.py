@@ -1,5 +1,6 @@
 """Deal links, a game's page, and the replies to its moves."""
 
+import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -232,3 +233,21 @@ def test_the_list_of_shortcuts_has_only_those_that_work_at_that_table(client):
     assert listed(LINK).endswith("EscUYHCLENM")
     assert listed(start_daily(client).page).endswith("EscUYLENM")
     assert listed("/learn/glenwood").endswith("F←→↑↓↵EscHM")
+
+
+def test_a_quiet_reply_is_what_the_full_one_would_be(site, monkeypatch):
+    def replies():
+        game = start(site.client())
+        return [game.click(action).text for action in ("draw", "draw", "seek", "undo")]
+
+    quiet = replies()
+    monkeypatch.setattr("app.web.play.table.Table.is_quiet", lambda *_: False)
+    messages = re.compile(r'<div id="(?:notice|outcome)".*?</div>', re.DOTALL)
+    for full, short in zip(replies()[1:], quiet[1:], strict=True):
+        assert messages.findall(full) == messages.findall(short) != []
+
+
+def test_a_move_may_be_sent_as_a_multipart_form(client):
+    game = start(client)
+    client.post(f"{game.page}/actions", files={"step": (None, "0"), "action": (None, "draw")})
+    assert game.reload()["step"] == 1

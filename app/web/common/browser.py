@@ -1,7 +1,7 @@
 """Where a request comes from: the page that the browser is on, and the choices that it keeps."""
 
 from dataclasses import replace
-from urllib.parse import quote, unquote
+from urllib.parse import parse_qsl, quote, unquote
 
 from fastapi import Request
 
@@ -17,6 +17,7 @@ from app.web.common.services import services_of
 
 # Its key in a request's scope.
 ADMISSION = "kabale.admission"
+_PLAIN_FORM = "application/x-www-form-urlencoded"
 # Time enough to ask the host for an invitation.
 _DESTINATION_KEPT_FOR = DAY
 
@@ -39,8 +40,15 @@ class Browser:
         self.form: dict[str, object] = {}
 
     async def read_form(self) -> dict[str, object]:
-        if self.request.method == "POST" and not self.request.scope["path"].startswith("/api/"):
-            self.form = dict(await self.request.form())
+        request = self.request
+        if request.method != "POST" or request.scope["path"].startswith("/api/"):
+            return self.form
+        if request.headers.get("content-type", "").startswith(_PLAIN_FORM):
+            # Starlette's parser is made for uploads, and would be a twentieth of a move.
+            fields = (await request.body()).decode("latin-1")
+            self.form = dict(parse_qsl(fields, keep_blank_values=True))
+        else:
+            self.form = dict(await request.form())
         return self.form
 
     @property

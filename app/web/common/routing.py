@@ -8,6 +8,7 @@ def leave_club(visitor: Visiting, reply: Replying, club_id: str) -> Response:
     return reply.redirect(reply.url("clubs_page"))
 """
 
+import asyncio
 from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Annotated, Any
@@ -49,10 +50,13 @@ class Route(APIRoute):
 
 
 class BareRoute(APIRoute):
-    """Its function takes only the request, so FastAPI does not look for what else it declares."""
+    """Its function takes only the request, so FastAPI does not look for what else it declares.
+
+    It runs in one of asyncio's threads, which take half as much to hand work to as FastAPI's.
+    """
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        return partial(_around, partial(run_in_threadpool, self.endpoint), False)
+        return partial(_around, partial(asyncio.to_thread, self.endpoint), False)
 
 
 Router = partial(APIRouter, route_class=Route)

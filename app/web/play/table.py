@@ -23,7 +23,7 @@ from app.web.common import cookies
 from app.web.common.errors import NoCookie, status_of
 from app.web.common.reply import Reply
 from app.web.common.urls import Urls
-from app.web.play.news import NO_NEWS, News, Refused, moved
+from app.web.play.news import NO_NEWS, Moved, News, Refused, moved
 
 
 @dataclass(frozen=True)
@@ -120,6 +120,13 @@ class Table:
         rules = self.view.rules
         turns_cards = self.view.can_draw and (rules.carry_over or self.view.piles[STOCK])
         return self.view.draw_size if turns_cards else 0
+
+    def is_quiet(self, news: News) -> bool:
+        """As after most moves, when a reply only has to take the last words away."""
+        goes_on = self.view.status is Status.PLAYING and not self.view.can_finish
+        is_too_late = self.record and self.record.is_in_contest and not self.record.is_ranked
+        is_plain = isinstance(news, Moved) and not news.flick
+        return is_plain and goes_on and not (is_too_late or self.needs_introduction)
 
     def could_mean_twin(self, move: Placement) -> bool:
         """Whether naming the move's card leaves it open which of two is meant."""

@@ -1,6 +1,8 @@
 """The application: its middleware, and what starts and stops with it."""
 
+import asyncio
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import cache
 
@@ -27,6 +29,8 @@ from app.web.site.guards import GuardRequests
 from app.web.site.proxy import BehindProxy
 from app.web.site.security import SecurityHeaders
 
+# Those that wait for the database together share a sync of the disk.
+_MOVES_AT_ONCE = 40
 _COMPRESSED = ("image/png", "font/woff2")
 
 
@@ -44,6 +48,7 @@ def create_app(settings: Settings, solver: SolverQueue, clock: Clock = system_cl
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_MOVES_AT_ONCE))
         try:
             await run_in_threadpool(upkeep.start)
             yield
