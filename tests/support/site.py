@@ -27,6 +27,7 @@ from app.store.urls import file_of
 from app.web.site.application import create_app
 from tests.support.files import url_of
 from tests.support.loop import Direct, answering
+from tests.support.proofreading import proofread
 from tests.support.shelf import Shelf
 
 NOON = "2027-01-15T12:00Z"
@@ -98,8 +99,8 @@ class Site:
     def client(self, headers=(), **options):
         """A new browser, with no cookies. It spares both sides gzip, unless it is told to ask."""
         headers = {"Accept-Encoding": "identity", **dict(headers)}
-        transport = Direct(self.app)
-        return httpx.Client(base_url=self.url, transport=transport, headers=headers, **options)
+        options |= {"transport": Direct(self.app), "event_hooks": {"response": [proofread]}}
+        return httpx.Client(base_url=self.url, headers=headers, **options)
 
     def go_to(self, moment):
         """Set the clock, and prepare daily deals as the timer would have."""
