@@ -190,7 +190,9 @@ def test_a_deleted_challenger_leaves_the_challenge_to_the_others(site, ada, bo):
     assert challenge.entries() == [("Bo", False)]
     for page in challenge.page, "/challenges":
         assert "Ada" not in bo.get(page).raise_for_status().text
-    assert text(site.client().get(challenge.page), "h1") == "Challenge"
+    page = site.client().get(challenge.page)
+    assert text(page, "h1") == "Challenge"
+    assert text(page, "title") == "A challenge in Glenwood · Kabale"
 
 
 def test_the_download_has_challenges_made_and_entered(site, ada, bo):

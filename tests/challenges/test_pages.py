@@ -4,15 +4,21 @@ import pytest
 
 from app.challenges import service
 from app.challenges.boards import Size
+from app.clock import HOUR
 from app.people.limits import Limits
 from app.people.visitor import Visitor
+from tests.challenges.reading import buttons, faults, filled_in, links, texts
+from tests.contests.test_computer import set_every_mark
 from tests.contests.test_leaderboard import add_crowd
 from tests.support.challenges import fresh, from_game, proven_game
 from tests.support.clubs import Club, hide
+from tests.support.forms import form_on
+from tests.support.me import press
 from tests.support.pages import HTMX, select, text, values
 from tests.support.playing import named, start, start_daily, stored, win, winning_line
 
 BASE = "r1-f"
+TOO_LONG = "A name has at most 24 characters."
 
 
 def offers(reply):
@@ -37,10 +43,12 @@ def test_a_name_is_asked_for_once_and_can_be_skipped(site, client):
     assert (asking.status_code, text(asking, "form .link")) == (200, "Skip the name")
     assert "Allow cookies" in site.client().post(f"{first.page}/challenge").text
     refused = client.post(f"{first.page}/challenge", data={"name": "x" * 25, "was_asked": True})
-    assert (refused.status_code, "x" * 25 in values(refused, "value")) == (422, True)
-    for game, form in (first, {"was_asked": True}), (second, {}):
-        made = client.post(f"{game.page}/challenge", data=form)
-        assert made.headers["location"].startswith("/challenge/")
+    assert (refused.status_code, filled_in(refused)) == (422, {"name": "x" * 25})
+    assert (faults(asking), faults(refused)) == ({}, {"name": TOO_LONG})
+    assert form_on(asking, ".naming").fields["was_asked"] == "true"
+    assert not select(asking, "[required]")
+    assert text(press(client, refused, "form:has(.link)"), "h1") == "Your challenge"
+    assert client.post(f"{second.page}/challenge").headers["location"].startswith("/challenge/")
 
 
 def test_a_name_is_taken_whenever_it_is_given_and_is_then_not_asked_for(site, client):
@@ -51,26 +59,53 @@ def test_a_name_is_taken_whenever_it_is_given_and_is_then_not_asked_for(site, cl
         assert challenge.entries("name") == [(name,)]
     client.post(challenge.page, data={"name": "Addy"})
     assert challenge.entries("name") == [("Addy",)]
-    assert not select(named(site, "Bo").get(challenge.page), ".naming")
+    bo = named(site, "Bo")
+    assert not select(bo.get(challenge.page), ".naming")
+    refused = bo.post(challenge.page, data={"name": "x" * 25})
+    assert (faults(refused), texts(refused, "[role=alert]")) == ({"name": TOO_LONG}, [TOO_LONG])
+
+
+def test_whoever_skips_the_name_is_offered_one_once_they_are_on_the_board(site, client):
+    challenge = fresh(site, client)
+    page = client.get(challenge.page)
+    assert values(page, "data-share-url") == [challenge.made["url"]]
+    assert (list(buttons(page)), texts(page, ".primary")) == (["Start", "Skip the name"], ["Start"])
+    assert not values(site.client().get(challenge.page), "data-share-url")
+    challenge.attempt(client).play(BASE)
+    renamed = form_on(client.get(challenge.page), ".rename", name="Ada").send(client)
+    assert (renamed.headers["location"], challenge.entries("name")) == (challenge.page, [("Ada",)])
 
 
 def test_the_page_offers_each_player_their_next_step(site):
     def seen_by(client):
         page = client.get(challenge.page)
-        parts = "h1, #to-beat, #own-result, .challenge > .actions .primary, .proven"
-        return [part.text().strip() for part in select(page, parts)]
+        assert text(page, ".challenge h2") == "Glenwood · Partial runs"
+        assert values(page, "data-share-url") == [challenge.made["url"]]
+        assert text(page, "#share-text").endswith(f"one attempt each. {challenge.made['url']}")
+        parts = "h1, #to-beat, #own-result, .challenge > .actions .primary, .proven, .posting"
+        return texts(page, parts), links(page, ".challenge > :not(.sign-in-offer)")
 
     ada, bo = named(site, "Ada"), named(site, "Bo")
     # Only other rules on the same cards are proven.
     seed = proven_game(site.client()).state["seed"]
-    challenge = from_game(site, start(ada, "glenwood", seed=seed, rules=["partial-runs"]))
-    assert seen_by(ada) == ["Your challenge", "Your result: 0 of 52 cards.", "Send the link"]
+    challenge = from_game(site, first := start(ada, "glenwood", seed=seed, rules=["partial-runs"]))
+    unranked = {"Play it unranked": f"/deal/glenwood/{seed}?rules=partial-runs"}
+    rules = f"/rules/glenwood?rules=partial-runs&back=%2Fchallenge%2F{challenge.id}"
+    assert seen_by(ada) == (
+        ["Your challenge", "Your result: 0 of 52 cards.", "Send the link"],
+        {"Your game": first.page, **unranked},
+    )
     from_ada = "Ada challenges you", "To beat: 0 of 52 cards, by Ada."
-    assert seen_by(bo) == [*from_ada, "Start"]
-    challenge.attempt(bo).play(BASE)
-    assert seen_by(bo) == [*from_ada, "Resume"]
+    assert seen_by(bo) == ([*from_ada, "Start"], {"How to play": rules})
+    game = challenge.attempt(bo).play(BASE)
+    assert seen_by(bo) == ([*from_ada, "Resume"], {})
+    page = bo.get(challenge.page)
+    assert buttons(page) == {"Resume": challenge.page, "Give up": f"{challenge.page}/resign"}
     challenge.resign(bo)
-    assert seen_by(bo)[1:] == ["Your result: 1 of 52 cards in 1 move.", "Rematch"]
+    assert seen_by(bo) == (
+        ["Ada challenges you", "Your result: 1 of 52 cards in 1 move.", "Rematch"],
+        {"Your game": game.page, **unranked},
+    )
 
 
 @pytest.mark.parametrize("path", ["/challenges", "/tournament"])
@@ -91,6 +126,7 @@ def test_each_board_has_as_many_entries_as_it_has_room_for(site, client):
     shown = {size: len(service.scoreboard(stranger, challenge.id, size).board.top) for size in Size}
     assert shown == {Size.PAGE: 100, Size.BRIEF: 3, Size.SCREEN: 10}
     assert "Played: 101. Won: 0." in text(client.get(f"{challenge.page}/board?size=screen"))
+    assert "Played" not in client.get(f"{challenge.page}/board?size=brief").text
 
 
 def test_the_link_and_its_preview_name_the_challenger_as_text_and_store_nothing(site, client):
@@ -140,28 +176,46 @@ def test_an_open_board_is_sent_again_only_when_it_has_changed(site, client):
         shown = client.get(address)
         assert says in text(shown, "#live-board")
     assert shown.headers["X-Robots-Tag"] == "noindex"
+    set_every_mark(site, 40, 99)
+    rematch = client.post(f"{challenge.page}/rematch").headers["location"]
+    onward = {"Watch": f"{challenge.page}/computer", "A rematch has begun.": rematch}
+    assert links(client.get(address), "#live-board") == onward
+    screen = client.get(f"{challenge.page}/screen")
+    assert (text(screen, "h1"), links(screen)) == ("Challenge", {"Challenge": challenge.page})
 
 
 def test_challenges_are_listed_with_the_latest_news_first(site, client, monkeypatch):
-    older, newer = fresh(site, client), fresh(site, client)
+    assert not select(client.get("/challenges"), "#yours")
+    older, newer = fresh(site, client, level="hard"), fresh(site, client)
     assert values(client.get("/friends"), "data-listed") == [newer.id, older.id]
+    site.now += 2 * HOUR
+    older.attempt(site.client()).play(BASE)
     older.attempt(bo := named(site, "Bo")).play(BASE)
     bos_move_at = site.now
     older.attempt(client).play(BASE)
     start_daily(client)
+    board = select(client.get(older.page), "#live-board")[0].attributes
+    assert (board["data-challenge"], board["data-news-at"]) == (older.id, str(bos_move_at))
     page = client.get("/friends")
     assert values(page, "data-listed") == [older.id, newer.id]
     assert values(page, "data-news-at") == [str(bos_move_at), "0"]
-    assert [rank.text() for rank in select(page, "[data-listed] .figure")] == ["#2/2"]
-    assert values(bo.get("/friends"), "data-listed") == [older.id]
+    assert texts(page, "[data-listed] .figure") == ["#3/3"]
+    page = bo.get("/friends")
+    assert values(page, "data-listed") == [older.id]
+    assert text(page, "[data-listed] .figure[aria-label='Rank 2 of 3.']") == "#2/3"
     assert not values(Club(site.client()).founder.get("/friends"), "data-listed")
 
     monkeypatch.setattr("app.challenges.service._LISTED_PER_PAGE", 1)
     first = client.get("/challenges")
     second = client.get(select(first, "[rel=next]")[0].attributes["href"])
     assert [values(page, "data-listed") for page in (first, second)] == [[older.id], [newer.id]]
-    assert not select(second, "[rel=next]")
-    assert select(second, "[rel=prev]")[0].attributes["href"] == "/challenges/1"
+    assert links(first, ".pager") == {"Older": "/challenges/2"}
+    assert (links(second, ".pager"), buttons(second)) == ({"Newer": "/challenges/1"}, {})
+    assert texts(first, "[data-listed] > span:first-child > *") == [
+        "Your challenge",
+        "Glenwood · Hard",
+        "New results · Your turn · 2 hours ago",
+    ]
 
 
 def test_a_new_challenge_is_listed_first_however_old_its_first_result_is(site, client):

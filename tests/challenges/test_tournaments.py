@@ -16,6 +16,7 @@ from app.contests import attempts
 from app.daily import schedule
 from app.engine.errors import Unreadable
 from app.play import games
+from tests.challenges.reading import has_qr_code_of, links, texts
 from tests.support.challenges import fresh, merge
 from tests.support.clubs import Club, hide
 from tests.support.forms import form_on
@@ -121,13 +122,18 @@ def test_a_time_with_no_offset_is_read_in_the_zone_as_it_is_on_that_day(typed, m
 def test_the_form_reads_the_devices_moment_or_else_the_sites_zone(site, client):
     page = client.get("/tournament")
     assert "Europe/Copenhagen, where it is now 13:00" in text(page, "#closes_at-note")
-    for from_a_script, moment in [
-        ("", "2027-03-27T19:00:00+01:00"),
-        ("2027-03-27T23:00:00.000Z", "2027-03-28T00:00:00+01:00"),
+    for from_a_script, moment, in_words in [
+        ("", "2027-03-27T19:00:00+01:00", "Saturday, 27 March 2027, 19:00 CET"),
+        (
+            "2027-03-27T23:00:00.000Z",
+            "2027-03-28T00:00:00+01:00",
+            "Sunday, 28 March 2027, 00:00 CET",
+        ),
     ]:
         form = form_on(page, "#tournament", title="Cup", day="2027-03-27", time="19:00")
         form.fields["closes_at"] = from_a_script
-        assert values(form.send(client, follow_redirects=True), "datetime") == [moment]
+        made = form.send(client, follow_redirects=True)
+        assert (values(made, "datetime"), text(made, "time")) == ([moment], in_words)
 
 
 @shared
@@ -135,6 +141,8 @@ def test_a_refused_form_keeps_what_was_typed_and_a_good_one_is_posted_to_its_clu
     club = Club(client)
     (link,) = select(client.get(club.page), "a[href^='/tournament']")
     page = client.get(link.attributes["href"])
+    assert "It is posted to The Hansens." in text(page)
+    assert links(page, ".tabs")["Glenwood"] == f"/tournament?game=glenwood&club={club.id}"
     typed = {"title": 'The "cup"', "day": "2027-01-14", "time": "19:00"}
     refused = form_on(page, "#tournament", **typed).send(client)
     assert (refused.status_code, "in the past" in text(refused, ".refusal")) == (422, True)
@@ -158,6 +166,9 @@ def test_the_close_unseals_the_deal_for_all_names_the_winner_and_takes_no_more(s
     site.now = AT_THE_CLOSE - 1
     page = client.get(cup.page)
     assert (text(page, "h1"), text(page, "#countdown")) == ("Friday <b>cup</b>", "0:01")
+    assert text(page, "#closing .figure") == "0:01"
+    assert select(page, "#countdown")[0].attributes["hx-get"] == cup.page
+    assert not select(page, "#winner, #no-winner")
     assert (winner_of(cup), ada.reload()["seed"]) == (None, None)
     assert secret_seed(site, ada) not in page.text + client.get(f"{cup.page}/screen").text
     assert client.get(f"/replay/{ada.id}").status_code == 403
@@ -171,7 +182,17 @@ def test_the_close_unseals_the_deal_for_all_names_the_winner_and_takes_no_more(s
     too_late = form_on(page, ".naming", name="Cy").send(client)
     assert (too_late.status_code, "has closed" in text(too_late, "[role=alert]")) == (403, True)
     assert text(too_late, "#winner") == "The winner is Ada, with 1 of 52 cards in 1 move."
+    assert f"{text(too_late, '#winner')} {cup.made['url']}" == text(too_late, "#share-text")
+    assert not select(too_late, "#to-beat")
+    assert list(links(too_late, ".links")) == ["Play it unranked", "Show on a big screen"]
+    assert text(client.get(f"{cup.page}/screen"), "#winner") == text(too_late, "#winner")
     assert cup.attempt(ada.client).id == ada.id
+
+
+def test_a_game_whose_entry_went_in_a_merge_is_unranked(site, cup):
+    ada, phone = enter(site, cup, "Ada", BASE), enter(site, cup, "Phone", BASE)
+    merge(phone.client, into=ada.client)
+    assert text(ada.client.get(phone.page), "#unranked") == "This game is unranked."
 
 
 def test_a_move_that_reaches_the_database_after_the_winner_was_named_is_left_out(site, cup):
@@ -256,14 +277,31 @@ def test_no_merge_hiding_or_deletion_hands_the_win_to_another(site, cup, client)
 def test_the_big_screen_is_the_same_for_everyone_and_follows_the_board(site, cup):
     ada = enter(site, cup, "Ada", BASE)
     cup.resign(ada.client)
-    screen = ada.client.get(f"{cup.page}/screen")
-    assert select(screen, ".qr-code svg")
-    assert cup.made["url"] in text(screen, ".way-in")
-    assert not select(screen, ".own, #live-board a")
+    screen = ada.client.get(links(ada.client.get(cup.page))["Show on a big screen"])
+    assert texts(screen, "header > *") == ["Friday <b>cup</b>", "Glenwood"]
+    assert select(screen, "#countdown")[0].attributes["hx-get"] == f"{cup.page}/screen"
+    assert not select(screen, ".own, #live-board a, #winner, #no-winner")
+    assert "Played" not in screen.text
     poll = select(screen, "#live-board")[0].attributes["hx-get"]
     assert ada.client.get(poll).status_code == 204
     enter(site, cup, "Bo", BASE)
     assert "Bo" in text(ada.client.get(poll))
+
+
+def test_its_page_and_its_big_screen_show_the_way_in_and_say_when_it_has_closed(site, cup, client):
+    for now, state, purpose in [
+        (site.now, "6:00:00", "play"),
+        (AT_THE_CLOSE, "This tournament has closed.", "see the results"),
+    ]:
+        site.now = now
+        for page in client.get(cup.page), client.get(f"{cup.page}/screen"):
+            assert text(page, "title") == "Friday <b>cup</b> · Kabale"
+            assert text(page, "#closing b") == state
+            assert text(page, ".way-in p").endswith(f"here to {purpose}. {cup.made['url']}")
+            assert has_qr_code_of(page, cup.made["url"])
+            assert ("Be the first." in page.text) == (purpose == "play")
+            for needed in "common.qr", "challenges.tournament", "countdown.js", "local_time.js":
+                assert needed in page.text
 
 
 def test_one_that_nobody_played_has_no_winner_and_can_have_a_rematch(site, cup, client):
@@ -272,6 +310,7 @@ def test_one_that_nobody_played_has_no_winner_and_can_have_a_rematch(site, cup, 
     assert text(client.get(cup.page), "#no-winner") == "Nobody played, so there is no winner."
     rematch = client.post(f"{cup.api}/rematch").json()
     assert (rematch["title"], rematch["closes_at"]) == (None, None)
+    assert not links(client.get(f"{cup.page}/screen"), "#live-board")
     listed = looked_in.get("/friends")
     assert values(listed, "data-listed") == [rematch["id"], cup.id]
     assert text(listed, f"[data-listed='{cup.id}']").endswith("Closed")

@@ -7,6 +7,7 @@ import pytest
 from app.clubs import clubs
 from app.people import players
 from app.people.limits import ALLOWANCE, Limit
+from tests.challenges.reading import faults, filled_in, links
 from tests.support.challenges import from_game, merge
 from tests.support.clubs import Club, hide
 from tests.support.forms import form_on
@@ -182,6 +183,7 @@ def test_the_clubs_page_offers_todays_deal_until_it_is_won(site, ada, club):
 def test_a_removed_member_cannot_come_back_and_the_form_never_hits_another(site, ada, bo, club):
     question = ada.get(select(ada.get(f"{club.page}/members"), "#members a")[0].attributes["href"])
     assert text(question, "main bdi") == "Bo"
+    assert links(question) == {"Cancel": f"{club.page}/members"}
     assert "is removed" in text(press(ada, question, "main form"), "main .banner")
     assert bo.get(club.api).status_code == club.join(bo).status_code == 404
 
@@ -234,6 +236,7 @@ def test_a_hidden_member_is_named_to_nobody_else_but_can_be_removed(site, ada, b
     for page in club.page, f"{club.page}/members", f"{club.page}/remove/3":
         assert "Rude" not in ada.get(page).text
     assert text(ada.get(f"{club.page}/members"), "#members li:last-child").startswith("A hidden")
+    assert text(rude.get(f"{club.page}/members"), "#members li:last-child") == "Rude (you)"
     members = select(bo.get(f"{club.page}/members"), "#members li")
     assert [" ".join(each.text().split()) for each in members] == ["Ada founder", "Bo (you)"]
     ada.post(f"{club.page}/remove/3")
@@ -242,8 +245,8 @@ def test_a_hidden_member_is_named_to_nobody_else_but_can_be_removed(site, ada, b
 
 def test_the_form_makes_one_club_and_keeps_what_was_typed_when_it_refuses(site, client):
     refused = client.post("/clubs", data={"name": "x" * 41, "own_name": "Ada"})
-    assert text(refused, "[role=alert]") == "A name has at most 40 characters."
-    assert {"x" * 41, "Ada"} <= set(values(refused, "value"))
+    assert faults(refused) == {"name": "A name has at most 40 characters."}
+    assert filled_in(refused) == {"name": "x" * 41, "own_name": "Ada"}
     assert stored(site)["players"] == []
 
     form = form_on(refused, "main form", name="🇩🇰" * 40, own_name="Ada")
@@ -303,7 +306,7 @@ def test_any_member_posts_a_challenge_and_the_founder_takes_it_down(site, ada, b
     take_down = f"{club.page}/challenges/take-down"
     assert bo.post(take_down, data={"challenge": shared}).status_code == 403
     bo.post("/me/delete")
-    ada.post(take_down, data={"challenge": shared})
+    press(ada, ada.get(club.page), ".post form")
     assert posted() == [(fresh, "Challenge")]
     ada.post(f"{club.page}/close")
     assert ada.get(f"/api/v1/challenges/{shared}").status_code == 200

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.challenges.reading import links
 from tests.support.challenges import from_game, proven_game
 from tests.support.forms import form_on
 from tests.support.pages import select, text
@@ -45,6 +46,8 @@ def test_from_a_shared_link_to_a_months_standings(site):
     club = follow(ada.get("/friends"), ada, "Hansens")
     january = follow(follow(club, ada, "Monthly standings"), ada, "Jan")
     assert "club=" in str(january.url)
+    both = {"Everyone": january.url.path, "Hansens": january.url.raw_path.decode()}
+    assert links(january, ".audiences") == both
     assert text(january, "#winner") == "Montserrat won the month."
     assert names(january, "#standings") == ["Montserrat", "Ada"]
     assert text(january, "#standings .own .rank") == "2"

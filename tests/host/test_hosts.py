@@ -14,11 +14,13 @@ from app.clock import DAY, MINUTE
 from app.errors import NotFound
 from app.host import moderation
 from app.hosting import backups, daily_backups
+from app.hosting.status import Status
 from app.me import accounts
 from app.people import players
 from app.store import tables
 from app.store.database import Database
 from app.store.transfer import copy_database
+from tests.challenges.reading import buttons, faults, filled_in, has_qr_code_of, links, texts
 from tests.host.hosting import (
     first_form,
     host_link,
@@ -84,7 +86,20 @@ def test_each_host_is_listed_once_and_the_earliest_first(site, client):
     assert text(page, "#hosts ul") == "iPad Became a host 1 day ago A device This one"
     assert text(page, "#status h2") == "The site is well"
     assert page.headers["set-cookie"].startswith("kabale_host")
-    assert not select(page, "#invitation")
+    assert not select(page, "#invitation, .banner, .use, [checked]")
+    assert (faults(page), text(page, "#about-name")) == ({}, "At most 40 characters.")
+    assert links(page) == {
+        "All players": "/host/players",
+        "All clubs": "/host/clubs",
+        "Hold a tournament": "/tournament",
+    }
+    assert buttons(page) == {
+        "Download a backup": "/host/backup",
+        "Save": "/host/site",
+        "Find": "/host/players",
+        "Yes, stop": "/host/leave",
+        "Yes, end it for all": "/host/leave/everyone",
+    }
     for path in "/host/invitation", "/host/site", "/host/backup":
         assert client.get(path).headers["location"] == "/host"
 
@@ -130,7 +145,7 @@ def test_the_sites_name_is_text_in_the_header_titles_previews_and_the_app(site, 
         assert name in values(client.get(path), "data-share-text")[0]
 
     refused = press(host, "/host", "/host/site", name="x" * 41, private="true")
-    assert "at most 40" in text(refused, ".refusal")
+    assert faults(refused) == {"name": "A name has at most 40 characters."}
     assert select(refused, f"[value={'x' * 41}]")
     assert select(refused, "[name=private][checked]")
     assert "Anyone who has" in text(press(host, "/host", "/host/site", name=" "), ".banner")
@@ -143,7 +158,13 @@ def test_a_host_finds_a_player_hides_shows_and_renames_them_and_removes_a_club(s
     club, page = Club(rude, "<i>Rude club"), page_of(host, " RÜD")
     named(site, "Idle")
     assert text(host.get("/host/players"), ".listing a") == "<i>Rüde 1 game · played 1 minute ago"
-    assert text(host.get("/host"), ".use") == "Last 7 daysIn all Players12 Games11"
+    shown = host.get(page)
+    assert (links(shown), texts(shown, ".banner")) == ({"The host’s page": "/host"}, [])
+    assert list(buttons(shown)) == [
+        "Make a sign-in link",
+        "Hide from the leaderboards",
+        "Yes, reset it",
+    ]
 
     hidden = press(host, page, "/hidden")
     assert ("is hidden" in text(hidden, ".banner"), board(site)) == (True, [])
@@ -165,6 +186,24 @@ def test_a_host_finds_a_player_hides_shows_and_renames_them_and_removes_a_club(s
     assert host.get(page).status_code == host.post(f"{page}/link").status_code == 404
 
 
+def test_a_host_sees_how_much_the_site_is_used_and_what_is_wrong_with_it(site, monkeypatch):
+    ada, bo, _ = (named(site, name) for name in ("Ada", "Bo", "Idle"))
+    start(bo), start(bo), start(bo)
+    site.now += 8 * DAY
+    start(ada), start(ada)
+    host = new_host(site)
+    assert texts(host.get("/host"), ".use td") == ["", "1", "3", "2", "5"]
+    assert text(host.get(page_of(host, "Bo")), "header small") == "3 games · played 1 week ago"
+
+    status = Status(problems=["The disk is full."], last_backup=site.now - 2 * DAY)
+    monkeypatch.setattr("app.web.host.pages.status_of", lambda *_, **__: status)
+    assert texts(host.get("/host"), "#status :is(h2, li, #last-backup)") == [
+        "The site needs attention",
+        "The disk is full.",
+        "The last backup was made 2 days ago.",
+    ]
+
+
 def test_a_long_list_has_those_who_played_last_or_the_newest_clubs(site, monkeypatch):
     monkeypatch.setattr("app.web.host.moderation._MOST_LISTED", 2)
     ada, bo, _ = (named(site, name) for name in ("Ada", "Bo", "Idle"))
@@ -173,12 +212,20 @@ def test_a_long_list_has_those_who_played_last_or_the_newest_clubs(site, monkeyp
         start(player)
     for name in "Old", "Newer", "Newest":
         site.now += MINUTE
-        Club(ada, name)
+        club = Club(ada, name)
+    club.admit(bo)
     host = new_host(site)
     for path, names in ("/host/players", ["Ada", "Bo"]), ("/host/clubs", ["Newest", "Newer"]):
         page = host.get(path)
         assert [name.text() for name in select(page, ".listing bdi")] == names
         assert "These are 2 of 3." in text(page)
+        assert (links(page)["The host’s page"], texts(page, ".banner")) == ("/host", [])
+        assert buttons(page)["Find"] == path
+        for typed, found in (names[0], names[:1]), ("Nobody", []):
+            page = host.get(path, params={"name": typed})
+            assert (texts(page, ".listing bdi"), filled_in(page)) == (found, {"name": typed})
+            assert "These are" not in text(page)
+    assert texts(host.get("/host/clubs"), ".listing small") == ["2 members", "1 member"]
 
 
 def test_a_player_who_goes_while_the_host_waits_for_their_lock_is_not_found(site, monkeypatch):
@@ -215,7 +262,9 @@ def test_a_rescue_link_lasts_a_day_and_the_player_is_told(site):
     named(site, "Bo")
     page = page_of(host, "Ada")
     link = shown_link(press(host, page, "/link"))
-    assert shown_link(host.get(page)) == link
+    again = host.get(page)
+    assert [shown_link(again)] == values(again, "data-share-url") == [link]
+    assert has_qr_code_of(again, link)
     assert select(ada.get("/me"), "#hosts-link form[action='/me/link/cancel']")
     assert not select(host.get(page_of(host, "Bo")), ".whole-link")
     assert "not been used yet" in text(ada.get("/me"), "#hosts-link")
@@ -237,7 +286,7 @@ def test_a_cancelled_rescue_link_is_dead_and_the_player_is_still_told(site):
     form.send(host), form.send(host)
     assert len(cy.get("/me/data").json()["sign_in_links"]) == 1
     link = shown_link(host.get(page))
-    assert "Cancel the earlier link" in text(new_host(site).get(page))
+    assert buttons(new_host(site).get(page))["Cancel the earlier link"] == f"{page}/link/cancel"
     cancelled = press(host, page, "/cancel")
     assert text(cancelled, ".banner") == "The link no longer works."
     assert "Cancel the" not in text(cancelled)

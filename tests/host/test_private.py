@@ -11,6 +11,7 @@ from app.host import moderation
 from app.host import site as chosen
 from app.web.common.door import REMEMBERED_FOR
 from app.web.common.routing import Router
+from tests.challenges.reading import buttons, faults, filled_in, links
 from tests.host.hosting import (
     first_form,
     host_link,
@@ -26,7 +27,7 @@ from tests.support.challenges import fresh
 from tests.support.clubs import Club
 from tests.support.forms import twin_of
 from tests.support.me import name_of, new_code
-from tests.support.pages import HTMX, select, text
+from tests.support.pages import HTMX, select, text, values
 from tests.support.playing import error, named, start, start_daily, stored
 
 # By name. Every other route is closed to a stranger.
@@ -143,9 +144,13 @@ def test_the_invitation_lets_a_newcomer_in_and_leads_to_what_they_came_for(site,
     for path in wanted, "/", "/apple-touch-icon.png":
         assert is_refused_as_private(client.get(path))
     before = stored(site)
-    assert text(client.get(invitation), "h1") == "Hansen Hall"
+    page = client.get(invitation)
+    assert (text(page, "h1"), links(page)) == ("Hansen Hall", {"Sign in": "/me/sign-in"})
+    assert not select(page, "[required]")
     assert stored(site) == before
-    assert first_form(client, invitation, name="x" * 25).send(client).status_code == 422
+    refused = first_form(client, invitation, name="x" * 25).send(client)
+    assert (refused.status_code, filled_in(refused)) == (422, {"name": "x" * 25})
+    assert faults(refused) == {"name": "A name has at most 24 characters."}
     assert not is_in(twin_of(site, client))
     assert first_form(client, invitation, name="Cy").send(client).headers["location"] == wanted
     assert client.get(invitation).headers["location"] == "/"
@@ -175,7 +180,7 @@ def test_a_replaced_invitation_is_dead_but_a_spell_as_a_public_site_keeps_it(sit
     cy = invited(site, old)
     press(host, "/host", "/host/site")
     assert is_in(client)
-    private_again = press(host, "/host", "/host/site", private="true")
+    private_again = press(host, "/host", "/host/site", name="Olsen Hall", private="true")
     assert "The site is private" in text(private_again, ".banner")
     assert select(private_again, "[name=private][checked]")
     assert shown_link(private_again) == old
@@ -183,7 +188,10 @@ def test_a_replaced_invitation_is_dead_but_a_spell_as_a_public_site_keeps_it(sit
     assert "The invitation is replaced" in text(replaced, ".banner")
     new = shown_link(replaced)
     assert form.send(client).status_code == client.get(old).status_code == 404
-    assert shown_link(host.get("/host/invitation")) == new
+    assert values(replaced, "data-share-url") == [new]
+    poster = host.get(links(replaced)["Print"])
+    assert text(poster, "h1") == "Olsen Hall"
+    assert links(poster) == {"The host’s page": "/host", new: new}
     assert [is_in(it) for it in (client, cy, invited(site, new))] == [False, True, True]
 
 
@@ -195,6 +203,11 @@ def test_a_player_who_is_put_out_has_no_way_in_until_let_back(site, client):
     link, put_out = own_link(rude), press(host, page, "/out")
     assert "is put out" in text(put_out, ".banner")
     assert text(put_out, "main header small").endswith(" · put out")
+    assert list(buttons(put_out)) == [
+        "Let them back in",
+        "Hide from the leaderboards",
+        "Yes, reset it",
+    ]
     assert "Hansen Hall" not in client.get(link).text
     client.post("/me/recover", data={"code": code})
     assert (is_in(rude), is_in(client)) == (False, False)
