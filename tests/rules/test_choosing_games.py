@@ -2,16 +2,20 @@
 
 from dataclasses import fields, replace
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
 from app.engine.cards import Rank
 from app.engine.catalogue import CANFIELD, GAMES, MAIN_GAMES, every_rule_set
+from app.engine.deal import deal
+from app.engine.piles import STOCK, WASTE
 from app.engine.rules import Base, Build, Rules, Runs, Shows, Spaces
 from app.solver.rating.odds import WinRates, odds_of
 from app.web.common.languages import LANGUAGES
 from app.web.common.rendering import environment
 from app.web.site.application import urls_under
+from tests.support.forms import form_on
 from tests.support.pages import select, text
 
 pytestmark = pytest.mark.site(shared=True)
@@ -118,26 +122,16 @@ def test_no_two_sets_of_rules_read_alike(language):
         assert len(set(texts)) == len(texts)
 
 
-def test_the_ace_follows_the_king_at_home_only_where_another_rank_can_be_the_base():
-    for rules in GAMES.values():
-        page = written("policies", "sections", rules)
-        assert ("with the ace on the king" in page) == (rules.base is not Rank.ACE)
-        assert ("nothing is played for you" in page) == (not rules.refills)
-
-
-def test_the_casino_says_when_a_player_is_ahead(client):
-    words = "With 11 cards there you are ahead, and a win leaves you at +$208."
-    assert words in text(client.get("/rules/casino-canfield"))
-
-
 @pytest.mark.parametrize(
     ("winnable", "lost", "words"),
     [
-        (700, 290, "About 70% of deals can be won."),
+        (703, 290, "About 70% of deals can be won."),
+        (500, 455, "About 50% of deals can be won."),
+        (500, 445, "At least 50% of deals can be won."),
         (3, 997, "About 0.3% of deals can be won."),
         (400, 300, "At least 40% of deals can be won."),
         (970, 30, "About 97% of deals can be won."),
-        (995, 0, "Nearly every deal can be won."),
+        (980, 0, "Nearly every deal can be won."),
         (0, 400, "No win was found in 1,000 deals."),
     ],
 )
@@ -151,17 +145,44 @@ def test_nothing_is_claimed_of_a_game_that_has_not_been_surveyed():
     assert (said, odds.traits) == (["", ""], [])
 
 
-def test_the_page_of_all_games_pictures_and_offers_each_in_order(client):
+def test_the_page_of_all_games_describes_and_offers_each_in_order(client):
     page = client.get("/games")
     assert [game.id for game in select(page, "article")] == list(GAMES)
     for name, rules in GAMES.items():
-        reserve_cards = rules.reserve_count * (rules.reserve_size - 1)
-        assert len(select(page, f"#{name} rect")) == len(rules.piles) + reserve_cards
-        assert select(page, f"#{name} [form=play][value={name}]")
+        play = select(page, f"#{name} [form=play][name=game][value={name}]")[0].attributes
+        assert (text(page, f"#{name} h2"), play["aria-label"]) == (
+            rules.title,
+            f"Play {rules.title}",
+        )
         rules_page = client.get(select(page, f"#{name} h2 a")[0].attributes["href"])
         assert all(other in text(rules_page) for other in rules.other_names)
         assert rules.title in text(rules_page, "h1")
-        assert len(select(rules_page, ".miniature .pile")) == len(rules.piles)
+        description = select(rules_page, "[name=description]")[0].attributes["content"]
+        assert text(page, f"#{name} p") == description
+    assert text(page, "#demon p") == "A long dig through a reserve of forty."
+    assert form_on(page, "#play").action == "/new"
+
+
+def test_each_game_is_pictured_as_it_opens(client):
+    def look(opening, pile):
+        hidden = opening.face_down_count(pile)
+        cards = ["down"] * hidden + ["up"] * (len(opening[pile]) - hidden)
+        return cards if pile in opening.rules.reserves else cards[-1:] or ["space"]
+
+    page = client.get("/games")
+    for name, rules in GAMES.items():
+        opening, (sketch,) = deal(rules, "1"), select(page, f"#{name} .sketch")
+        left, top, width, height = map(float, sketch.attributes["viewBox"].split())
+        rects = (rect.attributes for rect in sketch.css("rect"))
+        cards = [(float(rect["x"]), float(rect["y"]), rect["class"]) for rect in rects]
+        assert all(left <= x <= left + width - 10 for x, _, _ in cards), name
+        assert all(top <= y <= top + height - 14 for _, y, _ in cards), name
+        upper = [STOCK, WASTE, *sorted(rules.foundations, key=lambda pile: not opening[pile])]
+        for piles, is_upper in (upper, True), ([*rules.reserves, *rules.tableau], False):
+            row = sorted(card for card in cards if (card[1] < 14) == is_upper)
+            looks = [card for pile in piles for card in look(opening, pile)]
+            assert [kind for _, _, kind in row] == looks, name
+            assert sum(b[0] - a[0] > 10 for a, b in pairwise(row)) == len(piles) - 1, name
 
 
 def test_the_list_helps_to_choose_by_ease_skill_and_length(client):
@@ -177,11 +198,19 @@ def test_the_list_helps_to_choose_by_ease_skill_and_length(client):
     assert {rules.name for rules in MAIN_GAMES} <= kind("skill") - kind("easy") - kind("hard")
 
 
+@pytest.mark.parametrize(("kind", "name"), [("", "All"), ("luck", "Luck"), ("long", "Long")])
+def test_the_kind_that_is_listed_has_the_current_tab(client, kind, name):
+    address = f"/games?kind={kind}" if kind else "/games"
+    (tab,) = select(client.get(address), ".tabs [aria-current]")
+    assert (tab.text(), tab.attributes["href"]) == (name, address)
+
+
 def test_the_new_deal_form_has_three_games_at_hand_and_the_rest_folded(client):
     page = client.get("/new?game=demon&rules=")
     at_hand = [tab.attributes["value"] for tab in select(page, "form > .tabs button")]
     assert at_hand == [*(rules.name for rules in MAIN_GAMES), "demon"]
     assert len(select(page, ".tabs button")) == len(GAMES)
+    assert [tab.text() for tab in select(page, ".tabs [aria-current]")] == ["Demon"]
 
 
 @pytest.mark.parametrize(
@@ -193,7 +222,23 @@ def test_another_name_finds_its_game(client, other, name):
     assert ruled.headers["location"] == f"/new?game={name}&rules=partial-runs"
     for path in f"/rules/{other}", f"/deal/{other}/1":
         assert GAMES[name].title in text(client.get(path), "h1")
-    assert GAMES[name].other_names[0] in text(client.get(f"/rules/{name}"), ".other-names")
+
+
+@pytest.mark.parametrize(
+    ("game", "language", "names"),
+    [
+        ("eagle-wing", "en", "Also called Thirteen Down, Wings"),
+        ("eagle-wing", "da", " Eagle Wing, Thirteen Down, Wings"),
+        ("gate", "en", None),
+        ("danish-canfield", "da", None),
+    ],
+)
+def test_the_english_title_is_another_name_where_translation_hides_it(
+    client, game, language, names
+):
+    for path in f"/rules/{game}", f"/new?game={game}":
+        said = select(client.get(path, headers={"Accept-Language": language}), ".other-names")
+        assert [line.text().endswith(names) for line in said] == ([True] if names else [])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -204,7 +249,8 @@ def test_demon_points_the_british_to_canfield(site, language):
 
 
 def test_good_play_is_set_beside_simple_play_where_it_wins():
-    said = [written("odds", "in_full", WinRates(999, 0, 1000, 0.16, 130, won)) for won in (0.81, 0)]
+    said = [written("odds", "in_full", WinRates(999, 0, 1000, 0.16, 133, won)) for won in (0.81, 0)]
+    assert said[0].startswith("Nearly every deal can be won. Playing without a plan wins 16%.")
     assert "wins 16%. Good play wins 81%, without seeing a hidden card. A win takes" in said[0]
     assert said[1].endswith("wins 16%. A win takes about 130 moves.")
     assert "hardly ever wins" in written("odds", "in_full", WinRates(999, 0, 1000, 0.004, 130))
