@@ -49,7 +49,9 @@ def test_the_review_stops_before_the_losing_move_and_keeps_the_answer_back(game)
     page = game.client.get(f"{game.page}/review")
     assert piles(page) == face_up(game.opening)
     assert "Move 1 lost the game: 2♥ onto 3♣" in text(page, "#question")
-    assert not select(page, ".reason")
+    assert not select(page, ".reason, #onward")
+    assert values(page, "data-blamed") == [select(page, "[data-card='2H']")[0].id]
+    assert select(page, "#task[autofocus]")
     assert "bad luck" not in text(page, "#question")
     assert "That was a mistake" in text(game.client.get(f"{game.page}/review?step=0"), "#notice")
 
@@ -71,6 +73,8 @@ def test_a_wrong_move_gets_its_own_reason_and_is_taken_back(game, move, words):
     answer = attempt(game, move)
     assert text(answer, ".reason").startswith(words)
     assert (piles(answer), step(answer)) == (face_up(game.opening), 0)
+    assert text(answer, "#task").startswith("That loses. Try another move.")
+    assert not select(answer, "#onward, [data-blamed], #task[autofocus]")
 
 
 @pytest.mark.parametrize("action", ["t1-t1", "undo", "nonsense"])
@@ -129,6 +133,7 @@ def test_the_better_line_ends_where_the_difference_shows(game):
     assert (piles(first), text(first, ".reason")) == (face_up(game.opening), COVERED["text"])
     assert (text(first, "#notice"), text(first, "title")[:6]) == ("Here is a better way.", "Review")
     assert values(first, "data-names") == ["3C 2H"]
+    assert text(first, "#why") == COVERED["text"]
     assert "3♣ to its foundation. From here you can win." in text(last, "#notice")
     assert step(last) < len(game.loss["line"].split())
 
@@ -142,6 +147,18 @@ def test_luck_is_called_luck_and_its_card_is_not_named_until_it_turns_up(client)
         assert (values(reply, "data-names"), select(reply, "[data-in]")) == (["QH"], [])
         assert "a hidden card" in text(reply, ".reason")
     assert len(values(client.get(f"{game.page}/review/better?step=999"), "data-names")[0]) > 2
+    assert text(client.get(f"{game.page}/review/better"), "#why").count("bad luck") == 1
+
+
+@pytest.mark.site(shared=True)
+def test_the_move_and_the_luck_are_told_where_the_reason_leaves_them_out(client):
+    game = reviewed(client, SAMPLES["left-in-reserve"], "w-f")
+    page = client.get(f"{game.page}/review/better?step=3")
+    assert text(page, "#why") == (
+        "Move 1 lost the game: 4♥ to its foundation. That move left the 3♣ stuck in the reserve for"
+        " good. It was bad luck: cards that you had not seen decided it."
+    )
+    assert text(page, "#notice") == "3/6 Draw once."
 
 
 @pytest.mark.site(shared=True)

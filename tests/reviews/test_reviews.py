@@ -123,6 +123,7 @@ def test_a_win_is_set_against_par(site, client):
     review(game)
     page = client.get(f"{game.page}/review")
     rows = [" ".join(cell.text() for cell in row.css("th, td")) for row in select(page, "tr")[1:]]
+    assert [column.text() for column in select(page, "[scope=col]")] == ["You", "Par"]
     assert rows == ["13 0 0", "26 0 0", "39 0 0", "52 5 4", "In all 5 4", "Draws 2 1"]
     assert "took back 1 move" in text(page, "#notice")
     assert "No shorter win" not in page.text
@@ -235,7 +236,10 @@ def test_a_solution_is_asked_for_once_and_can_be_watched_to_the_win(site, client
     searches = site.solver.searches
     end = client.get(f"{link}?step=999", headers=HTMX)
     assert (text(end, "#score"), select(end, "title")) == ("52", [])
-    assert text(client.get(link), "title").startswith("A solution")
+    page = client.get(link)
+    assert text(page, "title").startswith("A solution: Glenwood")
+    assert select(page, "#replay")[0].attributes["action"] == link
+    assert select(page, "hgroup a")[0].attributes["href"] == link.removesuffix("/solution")
     assert (site.solver.searches, site.client().get(link).status_code) == (searches, 404)
 
 
