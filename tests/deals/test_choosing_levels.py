@@ -106,6 +106,8 @@ def test_a_game_without_the_level_deals_its_nearest_and_keeps_the_choice(
     assert [button.text() for button in sheet] == [*buttons, "Any deal"]
     assert [b.attributes["value"] for b in sheet if "autofocus" in b.attributes] == [wanted]
     assert chosen(client, f"/new?game={GAME}") == [wanted]
+    names = select(client.get(f"/new?game={GAME}"), ".choice:has([name=level]) b")
+    assert [name.text() for name in names] == [*buttons, "Any deal"]
 
 
 def test_medium_gives_way_to_easy_first_and_hard_never_does(offer):

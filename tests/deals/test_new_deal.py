@@ -5,6 +5,7 @@ from urllib.parse import quote, urlencode
 import pytest
 
 from app.solver.analysis import UNDECIDED
+from tests.support.forms import form_on
 from tests.support.pages import select, text, values
 from tests.support.playing import start
 
@@ -114,5 +115,35 @@ def test_the_choices_come_along_to_the_rules_and_into_another_language(client):
 def test_a_house_rule_that_another_game_lacks_is_set_aside_until_a_game_takes_it(client):
     page = client.get("/new", params={"game": "glenwood", "rules": "short-packet"})
     assert select(page, "[name=set_aside][value=short-packet]")
+    assert "“Short packet” does not apply to Glenwood." in text(page, "#choices")
+    assert select(client.get("/new?game=gate&rules=short-packet"), "[name=set_aside]")
+    assert "House rules" not in text(client.get("/new?game=gate"), "#choices")
     page = client.get("/new", params={"game": "danish-canfield", "set_aside": "short-packet"})
     assert select(page, "[name=rules][value=short-packet][checked]")
+
+
+def test_the_form_describes_its_game_and_each_choice(client):
+    page = client.get("/new?game=glenwood")
+    assert text(page, "#choices h2") == "Glenwood"
+    assert text(page, ".stack > p").startswith("Twelve reserve cards lie open")
+    labels = select(page, ".choice")
+    assert {label.css_first("input").attributes["value"]: label.text() for label in labels} == {
+        "easy": "Easy Winnable, and it forgives mistakes.",
+        "medium": "Medium Winnable, with care and some luck.",
+        "hard": "Hard Winnable, but seldom at the first try.",
+        "any": "Any deal A plain shuffle, as at the kitchen table.",
+        "partial-runs": "Partial runs Part of a tableau pile may move wherever a whole pile could:"
+        " any card, with those that lie on it.",
+    }
+    form = form_on(page, "#choices")
+    assert (form.action, form.fields) == ("/new", {"game": "glenwood", "ask": "true"})
+    assert select(page, ".stack button")[0].attributes["formaction"] == "/new/rules"
+    assert select(page, "details a")[0].attributes["href"] == "/games"
+
+
+@pytest.mark.parametrize(
+    ("path", "action"),
+    [("/new", "/new"), ("/games", "/new"), ("/rules/gate", "/new"), ("/challenges", "/challenges")],
+)
+def test_a_page_that_deals_is_ready_to_say_that_its_deal_is_slow(client, path, action):
+    assert select(client.get(path), "#dealing")[0].attributes["data-action"] == action

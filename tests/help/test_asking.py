@@ -8,7 +8,7 @@ import pytest
 
 from app.solver.analysis import UNDECIDED
 from app.web.common import routing
-from tests.support.pages import text
+from tests.support.pages import select, text
 from tests.support.playing import start, stored
 from tests.support.records import POSITIONS
 from tests.support.servers import wait_for
@@ -84,6 +84,17 @@ def test_what_was_found_for_one_game_is_not_told_in_another(site, client):
     site.solver.is_busy = True
     assert other.analyse().json() == {"verdict": "unknown", "hint": None, "fair": None}
     assert client.get(f"{other.page}/solution").headers["location"] == other.page
+
+
+def test_each_question_goes_to_the_game_or_to_the_deal_that_is_not_one_yet(client):
+    def asked(page):
+        forms = select(client.get(page), "#questions form")
+        return {form.id.removeprefix("ask-"): form.attributes["action"] for form in forms}
+
+    game, deal, rules = start(client), "/deal/glenwood/7", "?rules=partial-runs"
+    early = "hint", "verdict", "rewind", "solution"
+    assert asked(deal + rules) == {name: f"{deal}/help/{name}{rules}" for name in early}
+    assert asked(game.page) == {name: f"{game.page}/{name}" for name in (*early, "bases", "review")}
 
 
 def test_a_question_left_in_the_address_bar_leads_back_to_the_table(client):

@@ -55,6 +55,7 @@ def test_only_a_coached_move_in_an_open_game_leaves_a_question(client):
     assert not asks(game.click("t1-f"))
     client.post("/me/preferences", data={"options": "coach"})
     assert asks(game.click("undo"))
+    assert not asks(start(client, **TRAP).click("undo")), "Nothing has been played"
     assert not asks(client.get(game.page))
     assert not asks(start(client, **NEARLY_WON).click("finish"))
     assert not asks(start_daily(client, "danish-canfield").click("draw"))
@@ -67,6 +68,7 @@ def test_a_question_that_the_solver_does_not_answer_comes_back_a_dozen_times(sit
     while (questions := select(reply, "[data-coach][hx-post]")) and asked < 20:
         question = questions[0].attributes
         fields = dict(re.findall(r"(\w+):(\d+)", question["hx-vals"]))
+        assert f"load delay:{900 if asked else 250}ms" in question["hx-trigger"]
         reply, asked = client.post(question["hx-post"], data=fields, headers=HTMX), asked + 1
         assert reply.status_code == 202
     assert asked == 12

@@ -1,7 +1,6 @@
 """What a hint says, whose plan it is, and that the plan is kept."""
 
 import json
-import re
 
 import pytest
 
@@ -16,6 +15,8 @@ from app.solver.solve import solve
 from app.solver.stretches import Purpose, Stretch
 from app.store.tables import hint_lines, proofs
 from app.web.common.rendering import environment
+from app.web.site.application import urls_under
+from tests.engine.shapes import ending_of
 from tests.support.pages import select, text, values
 from tests.support.playing import start
 from tests.support.records import POSITIONS, ending_with, position_of, records
@@ -95,7 +96,8 @@ def test_a_hint_warns_of_no_move_that_is_not_proved_to_lose(site, client):
 
 def test_a_plan_stops_at_a_card_that_has_not_been_seen(client):
     game = start(client, **FOUR_SPADES)
-    assert said(game.ask("hint")) == "Hint: Drawing shows more of the stock. Draw once"
+    assert said(reply := game.ask("hint")) == "Hint: Drawing shows more of the stock. Draw once"
+    assert not select(reply, ".plan button")
     assert game.analyse().json() == {"verdict": "winnable", "hint": "draw", "fair": True}
 
 
@@ -147,15 +149,51 @@ def test_a_proof_alone_gives_hints_when_the_computer_cannot_think(site, client, 
     assert said(game.ask("hint")).endswith(f"10♦ to its foundation {LOOKED}")
 
 
-def test_every_goal_has_a_sentence_of_its_own(site):
-    goals = environment("en", site.app.state.services.url).get_template("help/goals.html").module
-    told = [
-        str(goals.goal(Stretch(goal, read_line("draw draw w-f")), GAMES["glenwood"]))
-        for goal in Purpose
+def planned(site, game, opening, win):
+    with site.db.write() as tx:
+        keep_proof(tx, game.id, position_of(opening), read_line(win))
+    site.solver.is_busy = True
+    return game.ask("hint")
+
+
+def test_a_plan_names_each_cards_place_and_offers_no_draws_before_their_turn(site, client):
+    opening = {"game": "glenwood", "layout": ending_with(t1="KS", t2="QH", s="QS KH")}
+    game = start(client, **opening).play("draw:2", "undo")
+    reply = planned(site, game, opening, "t2-t1 draw draw w-f t1-f w-f t1-f")
+    assert steps(reply)[:3] == ["Q♥ onto K♠", "Draw 2 times", "Q♠ home"]
+    assert select(reply, ".plan [disabled][value='draw:2'][data-once='Draw once']")
+    assert values(reply, "data-sizes") == ["1+1 0+2"]
+
+
+def test_with_two_decks_a_plan_names_the_piles_too(site, client):
+    layout = ending_of(GAMES["demon"], t1="KS", t2="KH", t3="KH", t7="QH", t8="QH")
+    opening = {"game": "demon", "layout": layout}
+    reply = planned(site, start(client, **opening), opening, "t7-t1 t8-f t1-f t2-f t3-f t1-f")
+    assert steps(reply)[:2] == [
+        "Q♥ onto K♠ in tableau pile 1 (from tableau pile 7)",
+        "Q♥ home (from tableau pile 8)",
     ]
-    words = "win", "base", "empty a", "free", "stock", "space", "foundations", "count", "prepare"
-    assert [word for word, goal in zip(words, told, strict=True) if word not in goal] == []
-    assert all(re.fullmatch(r"[A-Z2][^.]+\.", sentence.strip()) for sentence in told)
+
+
+def test_every_goal_has_a_sentence_of_its_own_in_which_a_run_of_draws_is_one_move():
+    goals = environment("en", urls_under("")).get_template("help/goals.html").module
+
+    def told(goal, game="glenwood"):
+        return goals.goal(Stretch(goal, read_line("draw draw w-f")), GAMES[game]).strip()
+
+    assert [told(goal) for goal in Purpose] == [
+        "2 moves win the game.",
+        "This move chooses the base.",
+        "2 moves empty a reserve.",
+        "2 moves free the next reserve card.",
+        "Drawing shows more of the stock.",
+        "2 moves open a space.",
+        "2 moves build up the foundations.",
+        "2 moves shift the count, so other cards come up.",
+        "2 moves prepare the next ones.",
+    ]
+    assert told(Purpose.EMPTY_A_RESERVE, "gate") == "2 moves empty a reserve."
+    assert told(Purpose.EMPTY_A_RESERVE, "canfield") == "2 moves empty the reserve."
 
 
 def test_a_table_loads_the_plans_files_only_with_a_plan(client):

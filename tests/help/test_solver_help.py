@@ -22,6 +22,7 @@ from tests.support.records import POSITIONS, ending_with, position_of, records
 from tests.support.site import running_site
 
 TRAP, SHUTTLE = POSITIONS["trap"], POSITIONS["shuttle"]
+LOOKED = "The computer looked at hidden cards."
 
 
 def notice(reply):
@@ -110,12 +111,14 @@ def test_the_trap_is_hinted_around_and_rewound_from(client):
     game = start(client, **TRAP)
     opening = game.state
     assert game.analyse().json() == {"verdict": "winnable", "hint": "t1-f", "fair": False}
-    assert "can still be won" in notice(game.ask("verdict"))
+    assert notice(game.ask("verdict")) == f"Yes, this game can still be won. {LOOKED}"
     assert "No need to rewind" in notice(game.ask("rewind"))
 
     game.play("t3-f", "t1-f")
     assert game.analyse().json() == {"verdict": "lost", "hint": None, "fair": None}
-    assert "no longer be won. The computer looked at hidden cards." in notice(game.ask("verdict"))
+    lost = game.ask("verdict")
+    assert notice(lost) == f"This game can no longer be won. {LOOKED} Rewind"
+    assert text(lost, "#notice [form=ask-rewind]") == "Rewind"
 
     reply = game.ask("rewind")
     assert notice(reply).endswith("The move that lost it: Q♥ to its foundation.")
@@ -232,8 +235,10 @@ def test_a_finished_game_of_glenwood_compares_its_bases(site, client, line, stat
     # A winner's own moves are the proof for their base.
     site.solver.is_busy = status == "won"
     assert "bases" in values(client.get(game.page), "value")
-    verdicts = [" ".join(item.text().split()) for item in select(game.ask("bases"), "#notice li")]
-    assert verdicts == ["7♣ could not win", "A♣ could win"]
+    verdicts = [
+        (li.attributes["class"], li.text()) for li in select(game.ask("bases"), ".bases li")
+    ]
+    assert verdicts == [("lost", "7♣ could not win"), ("winnable", "A♣ could win")]
 
 
 @pytest.mark.parametrize("name", ["danish-canfield", "glenwood"])
@@ -249,5 +254,7 @@ def test_par_needs_no_search_if_the_deal_was_proved_after_the_win(site, client):
     with site.db.write() as tx:
         tx.execute(games.update().values(par=None))
     site.solver.is_busy = True
+    asking = select(client.get(game.page), "#par")[0].attributes
+    assert asking["hx-status:5xx"] == "text:''", "Nobody asked, so nobody hears of a failure"
     par = len(winning_line(site, game))
     assert text(client.post(f"{game.page}/par")) == f"You matched the par of {par}."

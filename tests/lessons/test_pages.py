@@ -40,11 +40,12 @@ def test_a_course_is_played_by_its_forms_and_stores_nothing(site, client, rules)
             assert task.right in [
                 b.attributes["value"] for b in select(page, "button[name=action]")
             ]
-            assert not select(page, "#onward, #finish, [data-can-collect]")
+            assert not select(page, "#onward, #lesson.done, #finish, [data-can-collect]")
+            assert ("Tap or drag." in text(page, "#task")) == (task is COURSES[rules][0].steps[0])
             assert bool(select(page, "#seen-stock")) == lesson.shows_stock
             page = submit(client, page, "#play", action=task.right)
             assert page.history[0].status_code == 303
-        assert text(page, "#task") == english(lesson.moral)
+        assert text(page, "#lesson.done #task") == english(lesson.moral)
         address = select(page, "#onward")[0].attributes.get("href")
     assert (rows(site), dict(client.cookies)) == (before, {})
     assert float(attribute(page, "progress", "value")) == int(attribute(page, "progress", "max"))
@@ -93,6 +94,8 @@ def test_a_retry_and_a_reload_keep_the_place(client):
     assert first.text == again.text
     assert text(first, "#announcement").startswith("8♥ onto 9♣ in tableau pile 2.")
     assert (step(reloaded), piles(reloaded)) == (1, piles(first))
+    assert attribute(first, "progress", "value") == attribute(reloaded, "progress", "value")
+    assert [len(select(each, "#task[autofocus]")) for each in (first, reloaded)] == [0, 1]
 
 
 def test_a_lesson_says_how_far_the_course_has_come_and_leads_to_its_neighbours(client):
@@ -101,6 +104,23 @@ def test_a_lesson_says_how_far_the_course_has_come_and_leads_to_its_neighbours(c
     assert (tools["Back"], tools["Skip"]) == (RESERVE.replace("3", "2"), RESERVE.replace("3", "4"))
     assert text(page, "hgroup p").startswith("3/7 · ")
     assert float(attribute(page, "progress", "value")) == pytest.approx(2 + 1 / 3)
+    assert text(page, "title").startswith(f"{text(page, 'hgroup p')} · Learn Danish Canfield")
+    assert attribute(page, "[name=description]", "content").startswith("Learn Danish Canfield in")
+
+
+@pytest.mark.parametrize(
+    ("number", "links", "buttons"),
+    [
+        (1, "Leave Skip", "Back Hint More"),
+        (2, "Leave Back Skip", "Hint More"),
+        (6, "Leave Back Skip", "Hint More"),
+        (7, "Leave Back", "Hint Play More"),
+    ],
+)
+def test_no_link_leads_past_either_end_of_a_course(client, number, links, buttons):
+    page = client.get(f"/learn/glenwood?lesson={number}")
+    for tools, names in ("a.tool", links), ("button.tool", buttons):
+        assert [tool.text() for tool in select(page, tools)] == names.split()
 
 
 def test_a_hint_names_the_right_move_and_its_address_leads_back(client):

@@ -1,12 +1,14 @@
 """Playing one puzzle on the table."""
 
 import re
+from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
 
 from app.engine.actions import DRAW, write_line
 from app.puzzles import solving
+from app.solver.reasons.reason import Claim
 from app.solver.reasons.sentences import tell
 from tests.puzzles.samples import PASSED, SAMPLES, SPACE, link_of, play, shelve
 from tests.support.forms import form_on
@@ -23,6 +25,11 @@ TRAPS = {
     "count": "take the {played}.*skip the {needy}",
     "passed": "draw before playing the {needy}",
 }
+
+
+def mood(reply):
+    """The class by which the task is coloured, or kept in view beside a hint."""
+    return select(reply, "#puzzle")[0].attributes["class"].split()[2:]
 
 
 def results(client):
@@ -46,6 +53,40 @@ def test_the_solution_ends_with_the_trap_told(site, client, puzzle):
     assert re.search(TRAPS[puzzle.reason.kind].format(**vars(puzzle.reason)), text(ending, "#task"))
     assert values(ending, "data-targets") == ["{}"]
     assert not select(ending, "#turn[data-can-undo]")
+    assert mood(ending) == ["solved"]
+
+
+@pytest.mark.site
+@pytest.mark.parametrize(
+    ("claim", "words"),
+    [
+        (Claim.WRONG_HOST, "was to cover the 8♥ with the 3♠."),
+        (Claim.WRONG_BASE, "was to make the 3♠ the base."),
+        (Claim.LEFT_IN_RESERVE, "would have left the 8♥ in the reserve for good."),
+    ],
+)
+def test_a_rare_trap_is_told_too(site, client, claim, words):
+    puzzle = replace(SPACE, reason=replace(SPACE.reason, claim=claim))
+    line = write_line(puzzle.solution[: puzzle.point_in(puzzle.solution)])
+    ending = client.get(shelve(site, puzzle), params={"line": line})
+    assert text(ending, "#task").startswith(f"Solved! The trap {words}")
+
+
+def test_the_page_says_what_the_puzzle_is_and_how_it_is_going(site, client):
+    page = client.get(link := shelve(site))
+    assert text(page, "title").startswith("Puzzle · Danish Canfield")
+    assert "this game of Danish Canfield." in str(values(page, "content"))
+    assert text(page, "#about") == "Puzzle, difficulty 2 of 4"
+    other = select(page, ".other-game")[0].attributes
+    assert (other["aria-label"], other["href"]) == ("Puzzles: Glenwood", "/puzzles/glenwood")
+    assert select(page, "a.tool")[0].attributes["href"] == "/"
+    assert text(page, "#task[autofocus]") == "One tempting move loses. Find the way that wins."
+    moved = play(client, page, "draw")
+    assert text(moved, "#task:not([autofocus])") == "Good: the game can still be won. Go on."
+    assert (mood(page), mood(moved), select(moved, "#onward")) == ([], [], [])
+    later = client.get(link_of(moved))
+    assert [len(select(each, "#undo[aria-disabled=true]")) for each in (page, later)] == [1, 0]
+    assert select(later, ".tool[data-share-url]")[0].attributes["data-share-url"] == site.url + link
 
 
 def test_a_wrong_move_gets_its_reason_and_another_try_and_stays_a_miss(site, client):
@@ -53,7 +94,7 @@ def test_a_wrong_move_gets_its_reason_and_another_try_and_stays_a_miss(site, cli
     missed = play(client, page, "r1-t3")
     assert text(missed, "#task").startswith(f"That loses. {tell(SPACE.reason).text}")
     assert SPACE.reason.needy.code in values(missed, "data-names")[0]
-    assert (piles(missed), step(missed)) == (piles(page), 0)
+    assert (piles(missed), step(missed), mood(missed)) == (piles(page), 0, ["missed"])
     assert select(missed, "#turn[data-refused]")
     tiles = ", ".join(f"#{tile} b" for tile in values(missed, "data-tiles")[0].split())
     assert [tile.text() for tile in select(missed, tiles)] == [SPACE.reason.needy.rank.index]
@@ -84,7 +125,7 @@ def test_a_hint_goes_back_to_the_solutions_way_and_counts_as_a_miss(site, client
     puzzle = SAMPLES["danish-canfield equal-cards"]
     astray = play(client, client.get(shelve(site, puzzle)), DRAW, "draw:4")
     hinted = form_on(astray, "#ask-hint").send(client, headers=HTMX)
-    assert (step(hinted), results(client)) == (1, [False])
+    assert (step(hinted), results(client), mood(hinted)) == (1, [False], ["went-back"])
     assert "Draw 3 times" in text(hinted, "#notice")
     assert "moves were taken back" in text(hinted, "#task")
 

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from app.engine.actions import read_action, read_line, write_line
 from app.engine.cards import DECK, read_card, read_cards
@@ -17,6 +18,8 @@ from app.solver.reasons.reason import Claim, Mistake, Reason
 from app.solver.reasons.sentences import Told, tell
 from app.solver.reasons.steps import Way, brought_up, steps_of
 from app.solver.solve import solve
+from app.web.common.rendering import environment
+from app.web.site.application import urls_under
 from benchmarks.claims import doubts
 from tests.support.records import ending_with, position_of, records
 
@@ -148,3 +151,12 @@ def test_a_named_card_is_buried_if_it_is_face_down_or_covered_in_the_waste():
     told = Told((), read_cards("TH QH TD 7D 4D 9S"))
     buried = told.buried_in(position_of(SAMPLES["host-sent-home"]))
     assert {card.code: pile for card, pile in buried.items()} == {"TH": "s", "QH": "w", "7D": "r1"}
+
+
+def test_a_page_gets_a_tag_for_each_pile_with_the_cards_that_are_buried_in_it():
+    buried = dict(zip(read_cards("TH QH 7D"), ["s", "w", "s"], strict=True))
+    macros = environment("en", urls_under("")).get_template("reasons/reason.html").module
+    # A parser keeps what is in a template out of reach.
+    _, tags = str(macros.reason(Told((), tuple(buried)), buried)).split("<template>")
+    tagged = [(tag.attrs["data-in"], tag.text()) for tag in LexborHTMLParser(tags).css(".buried")]
+    assert tagged == [("s", "10♥7♦"), ("w", "Q♥")]
