@@ -173,6 +173,7 @@ def test_with_two_decks_a_plan_names_the_piles_too(site, client):
         "Q♥ onto K♠ in tableau pile 1 (from tableau pile 7)",
         "Q♥ home (from tableau pile 8)",
     ]
+    assert steps(reply)[-1] == "K♠ home (from tableau pile 1)"
 
 
 def test_every_goal_has_a_sentence_of_its_own_in_which_a_run_of_draws_is_one_move():
