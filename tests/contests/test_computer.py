@@ -1,5 +1,6 @@
 """The computer's game of each contest: its mark on the board, at an ending, and to watch."""
 
+from dataclasses import replace
 from functools import cache
 from threading import Event
 
@@ -11,9 +12,9 @@ from app.engine.deal import deal
 from app.solver.computer_game import ComputerGame, PlayAsComputer
 from app.solver.fair import play_fairly
 from app.store import tables
-from tests.support.challenges import fresh, from_game
+from tests.support.challenges import fresh, from_game, merge
 from tests.support.clubs import Club
-from tests.support.pages import HTMX, face_up, piles, select, text, values
+from tests.support.pages import HTMX, face_up, piles, select, step, text, values
 from tests.support.playing import named, secret_seed, start, start_daily, win
 from tests.support.servers import wait_for
 
@@ -102,15 +103,34 @@ def test_a_dailys_game_is_sealed_with_the_deal_and_then_shows_its_goals(site, cl
     site.go_to("2027-01-16T01:00Z")
     (link,) = select(site.client().get(DAY), "#computer a")
     address = link.attributes["href"]
-    assert piles(client.get(address, params={"step": -1})) == opening
+    first = client.get(address, params={"step": -1})
+    assert (piles(first), select(first, "header span a")[0].attributes["href"]) == (opening, DAY)
+    assert text(first, "#notice") == (
+        f"The computer sees only the cards that you see. 0/{its_game.moves} The opening"
+    )
     chooses = next(n for n in range(1, 99) if its_game.stretch_with(n).goal == "choose_the_base")
     fragments = client.get(address, params={"step": chooses}, headers=HTMX)
     assert text(fragments, "#goal") == "This move chooses the base."
     assert not select(fragments, "title")
+    whole = client.get(address, params={"step": chooses})
+    assert (piles(fragments), step(fragments)) == (piles(whole), chooses)
+    assert text(fragments, "#facts") == text(whole, "#facts")
+    assert select(fragments, "#last")[0].attributes["value"] == str(its_game.moves)
+    assert text(fragments, "#notice").endswith("to its foundation")
     last = client.get(address, params={"step": 10**30})
     assert text(last, "title").startswith("The computer’s game: Glenwood")
     assert "win" in text(last, "#goal")
     assert f"{its_game.moves}/{its_game.moves}" in text(last, "#notice")
+
+
+def test_a_game_that_it_lost_says_so_at_the_last_move_only(site, client):
+    won = played(PlayAsComputer(deal(GAMES["glenwood"], secret_seed(site, start_daily(client)))))
+    lost = replace(won, score=1, stretches=won.stretches[:3])
+    computer.catch_up(site.db, lambda _: lost, site.now)
+    site.go_to("2027-01-16T01:00Z")
+    for moves_left in 0, 1:
+        page = client.get(f"{DAY}/computer?step={len(lost.line) - moves_left}", headers=HTMX)
+        assert (text(page, "#goal") == "The computer could get no further.") == (not moves_left)
 
 
 def test_a_challenges_game_opens_to_each_player_with_the_replays_and_is_not_help(site, client):
@@ -141,12 +161,25 @@ def test_an_ending_says_whether_it_was_beaten(site, client):
         assert text(client.get(game.page), "#against-computer") == words
 
 
-def test_a_win_after_giving_up_is_not_measured_against_it(site, client):
+def test_a_stuck_game_is_told_who_did_better_but_not_by_how_much(site, client):
+    game = start_daily(client).play("r1-f")
+    while game.state["status"] != "stuck":
+        legal, draw = game.state["legal"], "seek" if game.state["piles"]["s"] else "draw"
+        game.play(draw if "draw" in legal else legal[0])
+    set_every_mark(site, game.state["score"], 0)
+    assert text(client.get(game.page), "#against-computer") == "The computer did better."
+
+
+def test_only_the_win_that_is_on_the_board_is_measured_against_it(site, client):
     challenge = fresh(site, client)
     set_every_mark(site, 52, 4000)
-    winner, late = challenge.attempt(site.client()), challenge.attempt(client)
+    winner, merged, late = map(challenge.attempt, (site.client(), site.client(), client))
+    for game in merged, late:
+        game.play("r1-f", "undo")
     challenge.resign(client)
-    for game in winner, late:
+    for game in winner, merged, late:
         win(site, game)
+    merge(merged.client, into=winner.client)
     assert "You beat the computer" in text(winner.client.get(winner.page), "#outcome")
-    assert "computer" not in text(client.get(late.page), "#outcome")
+    for game in merged, late:
+        assert "computer" not in text(game.client.get(game.page), "#outcome")

@@ -13,6 +13,7 @@ from app.daily import days
 from app.engine.catalogue import GAMES
 from app.people import players
 from app.store import tables
+from tests.support.challenges import fresh
 from tests.support.pages import select, text
 from tests.support.playing import append, board, named, start_daily, win, winning_line
 
@@ -63,7 +64,14 @@ def test_a_better_score_beats_fewer_moves_and_less_time(site):
     thorough = attempt(site, "Thorough")
     site.now += 9 * SECOND
     win(site, thorough)
-    assert ranking(site) == [(1, "Thorough", 52, thorough.state["step"], 9), (2, "Quick", 1, 1, 0)]
+    moves = thorough.state["step"]
+    assert ranking(site) == [(1, "Thorough", 52, moves, 9), (2, "Quick", 1, 1, 0)]
+    page = thorough.client.get("/daily/glenwood")
+    assert text(page, "#leaderboard tbody") == f"1 Thorough (you) 52 {moves} 0:09 2 Quick 1 1 0:00"
+    headings = [cell.text() for cell in select(page, "#leaderboard thead th")]
+    assert headings == ["Rank", "Name", "Score", "Moves", "Time"]
+    assert [cell.text() for cell in select(page, "#leaderboard .win")] == ["52"]
+    assert not select(page, ".chart")
 
 
 def test_fewer_moves_beat_less_time_and_moves_taken_back_count(site):
@@ -147,12 +155,17 @@ def test_the_page_shows_the_top_and_the_viewers_row_wherever_it_is(site):
     assert (rows(page)[0], rows(page)[20:]) == (("1", "Winner"), [("103", "Last (you)")])
     assert "Played: 103. Won: 1." in text(page)
     assert [cell.text() for cell in select(page, "tr.own td")] == ["103", "1", "1", "0:01"]
-    bars = [bar.attributes.get("class") for bar in select(page, ".chart rect")]
-    assert bars == ["own", *[None] * 13]
+    bars = select(page, ".chart rect")
+    assert [bar.attributes.get("class") for bar in bars] == ["own", *[None] * 13]
     assert "0–3: 102. 52: 1." in page.text
+    assert text(page, ".chart p") == "0Score52"
+    assert select(page, ".chart svg")[0].attributes["viewBox"] == "0 0 140 30"
+    boxes = [[float(bar.attributes[it]) for it in ("x", "y", "height")] for bar in bars]
+    assert boxes[:2] + boxes[-1:] == [[0.5, 0, 30], [10.5, 29.4, 0.6], [130.5, 27.7, 2.3]]
     page = winner.client.get("/daily/glenwood")
     assert rows(page)[0] == ("1", "Winner (you)")
     assert [each.text() for each in select(page, ".today .actions > *")][-2:] == ["Replay", "Share"]
+    assert select(page, ".today .actions a")[0].attributes["href"] == f"/replay/{winner.id}"
     assert [entry["rank"] for entry in board(site)] == list(range(1, 101))
 
 
@@ -232,7 +245,18 @@ def test_a_viewer_below_the_best_is_told_from_a_namesake_among_them():
 
 
 def test_a_newcomer_is_shown_the_best_three_and_the_rest_are_folded(site, client):
-    add_crowd(site, 5)
+    add_crowd(site, 3)
+    assert not select(client.get("/daily/glenwood"), "#more-results, .chart")
+    add_crowd(site, 2)
     page = client.get("/daily/glenwood")
+    assert select(page, "details .chart")
     assert [rank for rank, _ in rows(page)] == ["1", "2", "3"]
     assert [cell.text() for cell in select(page, "details tbody .rank")] == ["4", "5"]
+
+
+def test_a_board_says_how_it_is_ranked_and_only_a_challenges_speaks_of_help(site, client):
+    attempt(site, "Ada").play(BASE)
+    for path in "/daily/glenwood", fresh(site, client).page:
+        told = text(client.get(path), "main")
+        assert "The highest score ranks first" in told
+        assert ("It ranks below the rest." in told) == path.startswith("/challenge")

@@ -26,6 +26,14 @@ def prepared(site):
         return tx.execute(query).all()
 
 
+def offers(page):
+    return [each.text() for each in select(page, ".today .actions .button")]
+
+
+def other_days(page):
+    return {link.text(): link.attributes["href"] for link in select(page, ".today .pager a")}
+
+
 def any_seed(sift):
     return [ProvenDeal(sift.rules, sift.seeds[0], ())]
 
@@ -43,15 +51,18 @@ def test_everyone_gets_the_same_proven_deal_and_resumes_their_own_attempt(site, 
 def test_the_page_shows_only_backs_until_start_is_pressed(site, client):
     page = client.get("/daily/glenwood")
     assert not values(page, "data-card")
-    assert "Start" in text(page)
-    assert "Proven winnable" in text(page)
+    assert (offers(page), text(page, ".promise")) == (["Start"], "Medium Proven winnable")
+    assert text(page, ".today small").startswith("You get one attempt.")
+    assert text(page, ".be-first") == "Nobody has played yet. Be the first."
+    assert not select(page, ".pager, #unranked, [name=robots]")
     assert values(page, "data-seconds") == [str(12 * 60 * 60)]
 
     table = client.post("/daily/glenwood").headers["location"]
     game = start_daily(client)
     assert (table, piles(client.get(table))) == (game.page, face_up(game.state))
     assert client.post(TODAY).headers["location"] == table
-    assert "Resume" in text(client.get("/daily/glenwood"))
+    page = client.get("/daily/glenwood")
+    assert (offers(page), select(page, ".today small, #unranked")) == (["Resume"], [])
     assert text(site.client().get("/daily/glenwood"), ".today .primary") == "Start"
 
 
@@ -96,7 +107,7 @@ def test_a_win_after_midnight_goes_to_the_day_it_started(site, client):
     site.go_to("2027-01-16T00:01Z")
     page = client.get("/daily/glenwood")
     assert game.page in values(page, "href")
-    assert select(page, "a[rel=prev]")[0].attributes["href"] == TODAY
+    assert other_days(page) == {"15 Jan": TODAY, "Archive": "/daily/glenwood/archive"}
     # The page is fetched anew when the extra hour ends.
     assert values(page, "data-outdated-in") == [str(59 * 60.0)]
     assert site.client().post(TODAY).status_code == 404
@@ -124,6 +135,14 @@ def test_an_attempt_stops_counting_when_the_seal_lifts(site, client):
     assert figures(client.get("/daily/glenwood"), "Streak") == []
 
 
+def test_once_its_day_is_over_only_an_attempt_with_just_finish_left_is_resumed(site):
+    decided, unfinished = start_daily(site.client()), start_daily(site.client()).play("r1-f")
+    win(site, decided, short_of=1)
+    site.go_to("2027-01-16T01:00Z")
+    assert offers(decided.client.get(TODAY)) == ["Resume", "Play it unranked", "Share"]
+    assert offers(unfinished.client.get(TODAY)) == ["Play it unranked", "Share"]
+
+
 def test_the_archive_lets_anyone_play_an_open_day_unranked(site, client):
     attempt = start_daily(client)
     link = f"/deal/glenwood/{secret_seed(site, attempt)}"
@@ -131,21 +150,36 @@ def test_the_archive_lets_anyone_play_an_open_day_unranked(site, client):
     visitor = site.client()
     archive = visitor.get("/daily/glenwood/archive")
     assert [href for href in values(archive, "href") if href.startswith("/deal/")] == [link]
-    offers = [cell.text() for cell in select(archive, "tbody td:last-child")]
-    assert offers == ["Today", "Opens soon", "Play"]
+    assert [" ".join(row.text().split()) for row in select(archive, "tbody tr")] == [
+        *(
+            "17 Jan 2027 Hard – Today",
+            "16 Jan 2027 Medium – Opens soon",
+            "15 Jan 2027 Medium – Play",
+        )
+    ]
+    assert "/daily/danish-canfield/archive" in values(archive, "href")
     page = visitor.get(TODAY)
-    assert {link, "/daily/glenwood/2027-01-16"} <= set(values(page, "href"))
+    assert link in values(page, "href")
+    assert other_days(page)["16 Jan"] == "/daily/glenwood/2027-01-16"
     assert text(page, ".be-first") == "Nobody played this day."
-    assert not select(page, ".today .actions button")
+    assert (offers(page), select(page, ".today small")) == (["Play it unranked"], [])
     # Its countdown is to the end of today, and not of its own day.
     until_midnight = 23.5 * 60 * 60
     assert values(page, "data-seconds") == [str(int(until_midnight))]
     assert values(page, "data-outdated-in") == [str(until_midnight)]
+    assert (values(page, "hx-get"), values(page, "hx-select")) == ([TODAY], ["main"])
     assert piles(visitor.get(link)) == face_up(attempt.state)
 
     again = start(visitor, "glenwood", seed=attempt.reload()["seed"])
     win(site, again)
     assert (again.state["daily"], board(site)) == (None, [])
+
+
+def test_a_deal_that_was_never_rated_claims_no_level(site, client):
+    with site.db.write() as tx:
+        tx.execute(contests.update().values(level=None))
+    assert text(client.get(TODAY), ".promise") == "Proven winnable"
+    assert text(client.get("/daily/glenwood/archive"), "tbody th") == "15 Jan 2027"
 
 
 def test_the_archive_pages_back_through_older_days(site, client, monkeypatch):
@@ -162,6 +196,7 @@ def test_the_archive_stays_open_while_today_waits_for_its_deal(site, client):
     site.now += 9 * 24 * HOUR
     assert client.get("/daily/glenwood").status_code == 404
     assert TODAY in values(client.get("/daily/glenwood/archive"), "href")
+    assert values(client.get("/daily/glenwood/2027-01-22"), "data-seconds") == ["0"]
     with site.db.read() as tx:
         assert not days.in_month(tx, GAMES["glenwood"], "2027-01", site.now).is_over
     site.go_to("2027-01-24T12:01Z")

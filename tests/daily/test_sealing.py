@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from app.store.tables import contests
 from tests.support.pages import HTMX, piles, text, values
-from tests.support.playing import error, secret_seed, start_daily, stored, win
+from tests.support.playing import error, named, secret_seed, start_daily, stored, win
 
 LAST_SEALED_MOMENT = "2027-01-16T00:59:59.999Z"
 QUESTIONS = ["hint", "verdict", "rewind", "bases"]
@@ -70,7 +70,8 @@ def test_the_solver_gives_no_help_until_the_seal_lifts(site, client):
     assert game.play("undo").analyse().json()["verdict"] == "winnable"
 
 
-def test_another_players_replay_opens_with_the_seal(site, client):
+def test_another_players_replay_opens_with_the_seal(site):
+    client = named(site, "Ada")
     game, stranger = start_daily(client).play("r1-f"), site.client()
     replay = f"/replay/{game.id}"
     site.go_to(LAST_SEALED_MOMENT)
@@ -83,5 +84,9 @@ def test_another_players_replay_opens_with_the_seal(site, client):
     assert "opens to everyone within the hour" in text(page, ".today")
 
     site.now += 1
-    assert replay in values(stranger.get("/daily/glenwood/2027-01-15"), "href")
+    page = stranger.get("/daily/glenwood/2027-01-15")
+    assert replay in values(page, "href")
+    assert "Replay: Ada" in values(page, "aria-label")
+    assert text(page, "#leaderboard thead th:last-child") == "Replay"
+    assert "within the hour" not in text(page, ".today")
     assert piles(stranger.get(replay)) == own

@@ -11,7 +11,7 @@ from app.daily import totals
 from app.store import tables
 from tests.support.challenges import fresh, merge
 from tests.support.clubs import Club, hide, standings
-from tests.support.pages import HTMX, select, text
+from tests.support.pages import HTMX, select, text, values
 from tests.support.playing import append, board, error, named, start, start_daily, win, winning_line
 
 FIGURES = ("days", "wins", "score", "moves")
@@ -32,6 +32,10 @@ def nearly_win(site, client):
     entry = tables.attempts.update().filter_by(game_id=play(site, client, 1).id)
     with site.db.write() as tx:
         tx.execute(entry.values(cards_left=1))
+
+
+def links(page, selector):
+    return [link.attributes["href"] for link in select(page, f"{selector} a")]
 
 
 def added_up(site, days):
@@ -141,7 +145,26 @@ def test_a_month_is_won_only_after_its_extra_hour_and_nothing_counts_later(site)
     assert text(january, "#winner") == "Ada won the month."
     cells = [cell.text() for cell in select(january, "#standings td")]
     assert cells == ["1", "1/1", "52", str(final[0]["moves"]), "2", "0/1", "1", "1"]
-    assert not select(january, "[rel=prev]")
+    headings = [cell.text() for cell in select(january, "#standings thead th")]
+    assert headings[2:] == ["Days won", "Score", "Moves"]
+    assert text(january, ".pager") == "January 2027 Feb"
+    assert links(january, ".pager") == ["/standings/glenwood/2027-02"]
+    assert links(january, ".tabs")[0] == "/standings/danish-canfield/2027-01"
+    assert links(february, ".tabs")[0] == "/standings/danish-canfield"
+    assert links(february, ".onward") == ["/daily/glenwood", "/clubs"]
+    assert text(february, ".empty") == "Nobody has played yet. Be the first."
+    unplayed = bo.get("/standings/danish-canfield/2027-01")
+    assert text(unplayed, ".empty") == "Nobody played in this month."
+
+    club = f"?club={Club(bo).id}"
+    for path in "/standings/glenwood", "/daily/glenwood", "/daily/glenwood/2027-01-31":
+        assert links(bo.get(path + club), ".audiences") == [path, path + club]
+    assert links(bo.get(f"/standings/glenwood{club}"), ".pager") == [january.url.path + club]
+    for day, other in ("2027-01-31", "2027-02-01"), ("2027-02-01", "2027-01-31"):
+        page = bo.get(f"/daily/glenwood/{day}{club}")
+        assert f"/daily/glenwood/{other}{club}" in links(page, ".pager")
+        assert links(page, ".onward")[0] == f"/standings/glenwood/{day[:7]}{club}"
+    assert links(bo.get(january.url.path), ".audiences")[1] == january.url.path + club
 
 
 @pytest.mark.site(now="2027-01-31T23:30Z", timezone="Europe/Copenhagen")
@@ -217,8 +240,9 @@ def test_a_club_ranks_its_members_alone_with_what_they_played_before_joining(sit
         assert "Cy" not in text(shown, "main")
     tabs = [(tab.text(), "aria-current" in tab.attributes) for tab in select(shown, ".audiences a")]
     assert tabs == [("Everyone", False), ("The Hansens", True)]
-    onward = [link.attributes["href"] for link in select(shown, ".tabs a, .onward a")]
-    assert [club.id in link for link in onward] == [True] * 4
+    for page in shown, ada.get(f"/standings/glenwood?club={club.id}"):
+        assert [club.id in link for link in links(page, ":is(.tabs, .onward)")] == [True] * 4
+        assert "noindex" in values(page, "content")
 
     totals.catch_up(site.db)
     bo.post(f"{club.api}/leave")

@@ -19,6 +19,10 @@ def archived(client):
     return " ".join(select(client.get("/daily/glenwood/archive"), "tbody td")[-2].text().split())
 
 
+def marked_as_wins(client):
+    return [score.text() for score in select(client.get("/daily/glenwood/archive"), ".win")]
+
+
 def shared(page):
     return values(page, "data-share-text")[0]
 
@@ -40,6 +44,7 @@ def test_a_win_after_the_extra_hour_is_unranked_before_after_and_in_every_list(s
         client.get("/stats"), "#past tbody"
     )
     assert archived(client) == f"{score} 52 unranked"
+    assert marked_as_wins(client) == ["52"]
     page = client.get(DAY)
     assert text(page, "#unranked") == "You won this deal, unranked."
     assert f"{score}/52" in shared(page)
@@ -59,20 +64,23 @@ def test_a_win_in_time_stays_ranked(site, client):
     for path in game.page, DAY, "/stats", f"/replay/{game.id}":
         page = client.get(path)
         assert (select(page, "#unranked"), UNRANKED in page.text) == ([], False)
-    assert archived(client) == "52"
+    assert (archived(client), marked_as_wins(client)) == ("52", ["52"])
+    assert text(client.get("/stats"), "#past .detail") == f"{RANKED} · Medium"
 
 
 def test_a_win_from_the_archive_is_known_by_its_day(site, client):
     seed = secret_seed(site, start_daily(site.client()))
     site.go_to("2027-01-16T01:00Z")
     assert UNRANKED in text(client.get(f"/deal/glenwood/{seed}"), "header")
-    game = start(client, "glenwood", seed=seed)
-    win(site, game)
+    game = start(client, "glenwood", seed=seed).play("r1-f")
+    assert text(client.get(DAY), "#unranked") == "You reached 1 in this deal, unranked."
+    assert (archived(client), marked_as_wins(client)) == ("1 unranked", [])
+    win(site, game.play("undo"))
     page = client.get(game.page)
     assert UNRANKED in text(page, "header")
     assert text(page, "#unranked") == "This game is unranked."
     assert DAY in values(page, "href")
-    assert UNRANKED in text(client.get("/stats"), "#past tbody")
+    assert text(client.get("/stats"), "#past .detail") == f"{UNRANKED} · Medium"
     assert archived(client) == "52 unranked"
 
     other_rules = start(client, "glenwood", seed=seed, rules=["partial-runs"])
@@ -122,6 +130,7 @@ def test_past_games_and_the_board_agree_after_a_restart(site, client):
     page = client.get(DAY)
     assert text(page, "#leaderboard tbody td:nth-of-type(2)") == best
     assert f"{best}/52 · reached in" in shared(page)
+    assert (archived(client), select(page, "#unranked")) == (best, [])
 
 
 def test_moves_that_gained_nothing_are_not_shown_as_no_moves(client):
@@ -137,6 +146,7 @@ def test_start_on_a_page_from_yesterday_begins_no_other_day(site, client):
     page = client.post(action)
     assert "That day is over" in text(page, ".banner")
     assert "16 January 2027" in text(page, ".today h2")
+    assert values(page, "hx-get") == ["/daily/glenwood"]
     assert not client.cookies
 
 
