@@ -3,8 +3,11 @@
 import pytest
 
 from app.clock import SECOND
+from app.engine.catalogue import GAMES
+from app.puzzles.own import Weakness
+from app.solver.reasons.reason import Kind
 from app.stats.streaks import Tally
-from tests.support.pages import select
+from tests.support.pages import select, text
 from tests.support.playing import start, start_daily, win
 
 
@@ -45,12 +48,20 @@ def test_three_wins_in_a_row_are_a_streak_to_lose_and_show_by_level(site, client
         assert bool(select(client.get("/"), "#code-suggestion")) == (wins == 3)
     site.now += SECOND
     start(client, "glenwood").play("r1-f")
-    rows = select(client.get("/stats"), ".by-level tbody tr")
+    rows = select(client.get("/stats"), ".by-level tr")
     assert [" ".join(row.text().split()) for row in rows] == [
+        "Level Won Streak Longest",
         "Easy 75% 3 of 4 3 3",
         "No level 0% 0 of 1 0 0",
         "All levels 60% 3 of 5 3 3",
     ]
+
+
+def test_a_single_mistake_is_not_told_as_one_of_one(client, monkeypatch):
+    start(client)
+    only = Weakness(Kind.SPACE, 1, 1, GAMES["glenwood"])
+    monkeypatch.setattr("app.stats.service.weakness", lambda *_: only)
+    assert text(client.get("/stats"), "#weakness p").endswith("lost the game that you reviewed.")
 
 
 def test_a_win_rate_is_never_rounded_to_none_or_all():

@@ -27,12 +27,18 @@ def test_only_what_has_been_played_is_shown_and_details_are_folded(client):
         return [heading.text() for heading in select(client.get("/stats"), "main h2")]
 
     assert headings() == []
+    assert text(client.get("/stats"), ".empty [href='/']") == "Play a game"
     start_daily(client).play("r1-f")
     assert headings() == ["Your results", "Daily Glenwood", "Past games"]
     page = client.get("/stats")
     assert not select(page, "details[open], .puzzle-results, .pager a, #past button")
+    assert not select(page, ".empty, .win, #daily-glenwood .figures")
     assert [row.text() for row in select(page, ".by-level tbody th")] == ["Medium"]
     assert (text(page, ".calendar th"), text(page, ".calendar .is-today")) == ("Mo", "15")
+    assert text(page, "h2 [href='/daily/glenwood']") == "Daily Glenwood"
+    assert values(page, "abbr")[0] == "Monday"
+    first_week = [cell.text() for cell in select(page, ".calendar td")[:7]]
+    assert first_week == ["", "", "", "", "1", "2", "3"]
     assert select(client.get("/stats?month=2027-01-01"), "details[open] .calendar")
 
 
@@ -59,6 +65,7 @@ def test_best_results_leave_out_layouts_and_helped_games(site, client):
     assert totals(client) == ["3", "3", "52", str(unaided.state["step"] - 1), "0:42"]
     rows = select(client.get("/stats"), "#past tbody tr")
     assert [cell.text() for cell in rows[0].css("td")[:2]] == ["52", str(unaided.state["step"] - 1)]
+    assert rows[0].css_first(".win").text() == "52"
     assert sorted("helped" in row.text() for row in rows) == [False, False, True]
     assert rows[0].css_first("button").attributes["formaction"] == f"{unaided.page}/review"
 
@@ -98,6 +105,7 @@ def test_a_streak_is_broken_only_by_a_day_that_can_no_longer_be_won(site, client
     assert streaks(client) == (0, 2)
     win(site, start_daily(client))
     assert streaks(client) == streaks(client, "/stats") == (1, 2)
+    assert text(client.get("/stats"), ".days summary") == "4 days played"
     site.go_to("2027-01-20T00:00Z")
     assert streaks(client) == (0, 2)
 
@@ -117,6 +125,11 @@ def test_the_calendar_marks_days_won_and_played_month_by_month(site, client):
     assert back == "/stats?month=2027-01-01&page=2#daily-glenwood"
     january = client.get(back)
     assert (marked(january), marked(february)) == (["31, Won"], ["1, Played"])
+    assert (text(january, "td .won"), text(february, "td .tried")) == ("31", "1")
+    assert text(january, ".days h3") == "January 2027"
+    forth = select(january, ".days a")[0].attributes
+    assert forth["href"] == "/stats?month=2027-02-01&page=2#daily-glenwood"
+    assert forth["aria-label"] == "February 2027"
     assert marked(client.get("/stats?month=0001-01-01")) == marked(january)
     assert marked(client.get("/stats?month=9999-01-01")) == marked(february)
     ways = [[a.attributes["rel"] for a in select(it, ".days a")] for it in (january, february)]
@@ -135,6 +148,15 @@ def test_past_games_are_listed_newest_first_a_page_at_a_time(site, client, monke
     assert [href for href in first + second if href.startswith("/replay/")] == replays
     assert "/stats?page=2#past" in first
     assert [href for href in second if href.endswith("#past")] == ["/stats?page=1#past"]
+
+
+def test_a_past_game_is_told_by_its_deal_its_rules_and_its_day(client):
+    game = start(client, seed="7", rules=["partial-runs"]).play("draw", "draw")
+    page = client.get("/stats")
+    assert text(page, "#past table") == (
+        "Game Score Moves Replay Danish Canfield Deal 7 · Partial runs · 15 Jan 2027 4 2"
+    )
+    assert select(page, "#past th a")[0].attributes["href"] == game.page
 
 
 def test_a_replay_shows_every_step_as_it_was_played_to_its_player_only(site, client):
