@@ -9,11 +9,19 @@ from app.clock import DAY, MINUTE
 from app.people import limits
 from app.people.devices import NOTED_EVERY, kind_of
 from app.store.tables import devices
-from tests.host.hosting import first_form, own_link, press, shown_link, signed_in_by
+from tests.host.hosting import (
+    first_form,
+    new_host,
+    own_link,
+    page_of,
+    press,
+    shown_link,
+    signed_in_by,
+)
 from tests.support import me
 from tests.support.forms import form_on, twin_of
 from tests.support.me import name_of, new_code
-from tests.support.pages import select, text
+from tests.support.pages import select, text, values
 from tests.support.playing import named, start, stored
 
 shared = pytest.mark.site(shared=True)
@@ -32,6 +40,7 @@ def test_settings_shows_a_link_that_outlasts_a_reload_and_a_preview_and_works_on
     link, before = shown_link(page), stored(site)
     assert select(page, ".qr-code[aria-label] svg")
     assert shown_link(ada.get("/me/link")) == link
+    assert values(page, "data-share-url") == [link]
     assert "It works once, for 15 minutes." in text(page)
     assert "Max-Age=900;" in page.history[0].headers["set-cookie"]
     assert link[-32:] not in str(before)
@@ -85,6 +94,7 @@ def test_a_device_that_has_been_played_on_is_asked_first(site, client, choice, g
     its_own = own_link(client)
     question = first_form(client, link).send(client)
     assert "The link belongs to Ada." in text(question)
+    assert site.url + form_on(question, ".languages").fields["back"] == link
     me.press(client, question, f"#{choice} form[data-handover]")
     assert (name_of(client), len(client.get("/me/data").json()["games"])) == ("Ada", games)
     assert site.client().get(link).status_code == 404
@@ -120,6 +130,18 @@ def test_a_link_can_be_cancelled_and_goes_with_its_player(site, client):
     assert client.get(link).status_code == 404
 
 
+def test_settings_says_when_a_host_made_a_link_and_offers_to_cancel_it_until_it_is_used(site):
+    host, ada = new_host(site), named(site, "Ada")
+    link = shown_link(press(host, page_of(host, "Ada"), "/link"))
+    site.now += 5 * MINUTE
+    told = "A host made a sign-in link for you 5 minutes ago. It has"
+    assert text(ada.get("/me"), "#hosts-link") == f"{told} not been used yet. Cancel the link"
+    signed_in_by(site, link)
+    assert text(ada.get("/me"), "#hosts-link") == (
+        f"{told} been used. If that was not you, sign the other device out."
+    )
+
+
 @pytest.mark.parametrize("address", ["/enter", "/host/enter", "/welcome"])
 def test_only_wrong_links_count_towards_the_limit(site, client, monkeypatch, address):
     monkeypatch.setitem(limits.ALLOWANCE, limits.Limit.WRONG_LINKS, 2)
@@ -153,6 +175,8 @@ def test_devices_are_listed_by_last_use_and_one_can_be_signed_out(site):
         "A device Last use not known",
     ]
 
+    assert not select(ada.get("/me"), "details[open]")
+    assert select(ada.get("/me?done=link"), "#devices[open]")
     form = form_on(ada.get("/me"), ".devices form")
     for mistaken in bo, phone:
         mistaken.post(form.action, data={"device": form.fields["device"]})

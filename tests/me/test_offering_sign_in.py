@@ -40,6 +40,7 @@ def test_a_newcomer_signs_in_and_is_back_even_after_a_slip(site, client, bo, pat
     path, code = sent.get(path, path), new_code(named(site, "Ada"))
     slip = type_code(client, follow(client, client.get(path), OFFER), code[:-1])
     assert "No player has that recovery code" in text(slip, "[role=alert]")
+    assert select(slip, "main a")[0].attributes["href"] == path
     assert type_code(client, slip, code).headers["location"] == path
     assert name_of(client) == "Ada"
     assert not select(client.get(path), OFFER)
@@ -54,6 +55,9 @@ def test_a_player_is_not_offered_it_on_everyday_pages(bo, path):
 def test_the_way_back_outlasts_the_question_and_making_a_code_first(site, bo, choice):
     guest, link, code = named(site, "Guest"), Club(bo).link, new_code(named(site, "Ada"))
     question = type_code(guest, follow(guest, guest.get(link), OFFER), code)
+    assert select(question, ".question a")[0].attributes["href"] == link.removeprefix(site.url)
+    switched = form_on(question, ".languages", language="en").send(guest, follow_redirects=True)
+    assert switched.url.params["back"] == link.removeprefix(site.url)
     own_code = press(guest, question, "form[action='/me/code']")
     question = type_code(guest, follow(guest, own_code, OFFER), code)
     assert press(guest, question, f"#{choice} form[action='/me/recover']").url == link

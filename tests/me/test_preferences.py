@@ -3,7 +3,7 @@
 import pytest
 
 from app.web.common.preferences import BACKS, FELTS, LETTERS, SWITCHES
-from tests.support.pages import select
+from tests.support.pages import select, text
 from tests.support.playing import stored
 
 pytestmark = pytest.mark.site(shared=True)
@@ -68,6 +68,19 @@ def test_the_form_offers_every_choice_and_shows_those_made(client):
     assert offered == {*SWITCHES, *FELTS, *BACKS, *LETTERS, "felt-green", "back-red"}
     checked = {field["value"] for field in inputs if "checked" in field}
     assert checked == {"clock", "felt-slate", "back-red", "letters-english"}
+    samples = [field for field in inputs if field["name"] in ("felt", "card_back")]
+    assert samples
+    for sample in samples:
+        assert sample["class"] == f"sample {sample['value']}"
+        assert sample["value"].endswith(sample["aria-label"].split()[0].lower())
+
+
+def test_saving_without_javascript_comes_back_to_settings_and_says_so(client):
+    page = client.get("/me")
+    assert not select(page, ".banner")
+    back = select(page, "#preferences-form [name=back]")[0].attributes["value"]
+    saved = client.post("/me/preferences", data={"back": back}, follow_redirects=True)
+    assert text(saved, ".banner") == "Your preferences are saved."
 
 
 def test_htmx_saves_only_what_it_says_was_changed(client):

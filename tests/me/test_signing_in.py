@@ -14,6 +14,7 @@ from tests.host.hosting import own_link
 from tests.puzzles.samples import play, shelve
 from tests.support.clubs import Club
 from tests.support.cookies import token_of
+from tests.support.forms import form_on
 from tests.support.me import name_of, new_code, press, recover, shown_code
 from tests.support.pages import figures, is_helpful_page, select, text
 from tests.support.playing import board, error, named, start, start_daily, stored, win
@@ -33,6 +34,12 @@ def signed_in(site, code):
     client = site.client()
     client.post("/api/v1/me/sign-in", json={"code": code}).raise_for_status()
     return client
+
+
+def buttons(page):
+    """Each with its words, and whether it is marked as a danger."""
+    found = select(page, ".question button")
+    return [(button.text(), "danger" in button.attributes["class"]) for button in found]
 
 
 def copy_of(site, client):
@@ -86,7 +93,8 @@ def test_a_code_is_stored_hashed_and_replaced_by_the_next(site):
     for wrong in old, "", "æøå":
         reply = recover(phone, wrong)
         assert (reply.status_code, is_helpful_page(reply)) == (422, True)
-        assert "No player has that recovery code" in text(reply)
+        assert "No player has that recovery code" in text(reply, "details[open]")
+        assert (select(reply, "#code")[0].attributes["value"] or "") == wrong
     assert name_of(phone) == "Bo"
 
 
@@ -190,6 +198,9 @@ def test_typing_a_code_on_another_players_tablet_asks_and_changes_nothing(site):
     question = recover(tablet, code)
     assert "plays as <b>Ada, who has 1 game. The code belongs to Bo." in text(question)
     assert "<b>Ada has no recovery code" in text(question, "#switch")
+    assert "one player, called Bo." in text(question, "#merge")
+    assert buttons(question)[:2] == [("Make a code first", False), ("Switch player", True)]
+    assert form_on(question, ".languages").fields["back"] == "/me"
     assert (stored(site), name_of(tablet)) == (before, "<b>Ada")
 
 
@@ -210,11 +221,14 @@ def test_the_question_names_a_players_clubs_and_their_way_back(site, client):
     site.client().post(own_link(client))
     question = recover(client, code)
     assert "who has 0 games. They are in 1 club." in text(question)
-    assert "needs a link from there" in text(question, "#switch")
+    name = name_of(client)
+    assert f"{name} keeps everything on their other device" in text(question, "#switch")
+    assert "one player, called Bo." in text(question, "#merge")
     new_code(client)
     question = recover(client, code)
-    assert "needs their recovery code" in text(question, "#switch")
-    assert not select(question, CODE_FORM)
+    assert f"{name} keeps everything, and needs their recovery code" in text(question, "#switch")
+    assert buttons(question) == [("Switch player", False), ("Bring these games along", False)]
+    assert buttons(client.get("/me/sign-out")) == [("Sign out", False)]
 
 
 def test_games_that_an_earlier_release_pruned_are_worth_keeping(site):
@@ -281,7 +295,9 @@ def test_a_wish_to_merge_that_names_another_player_is_asked_again(site, client):
 
 @shared
 def test_a_chosen_name_outlives_a_generated_one(site, client):
-    phone = named(site, "Ada")
+    phone, unnamed = named(site, "Ada"), start(site.client()).client
+    question = recover(unnamed, new_code(client))
+    assert f"one player, called {name_of(client)}." in text(question)
     question = recover(phone, new_code(client))
     assert "one player, called Ada" in text(question)
     press(phone, question, "#merge form")
@@ -303,7 +319,8 @@ def test_an_attempt_with_no_move_never_displaces_a_played_one(site, code_of):
 def test_signing_out_warns_a_player_who_has_no_code(site):
     client = named(site, "Ada")
     warning = client.post("/me/sign-out", follow_redirects=True)
-    assert "Ada has no recovery code" in text(warning)
+    assert "plays as Ada, who has 0 games. Ada has no recovery code" in text(warning)
+    assert buttons(warning) == [("Make a code first", False), ("Sign out", True)]
     assert name_of(client) == "Ada"
     for _ in range(2):
         assert "This device is signed out." in text(press(client, warning, SIGN_OUT_FORM))

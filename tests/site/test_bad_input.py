@@ -5,7 +5,7 @@ import json
 import pytest
 
 from app.play import games
-from tests.support.pages import HTMX, is_helpful_page, text, values
+from tests.support.pages import HTMX, is_helpful_page, select, text, values
 from tests.support.playing import append, error, message, start, stored
 from tests.support.records import layout_with
 
@@ -147,6 +147,20 @@ def test_a_bad_request_for_a_page_gets_a_helpful_page(
     assert is_helpful_page(reply)
     assert reason in text(reply)
     assert not client.cookies
+
+
+@pytest.mark.parametrize(
+    ("path", "heading", "ways_on"),
+    [
+        ("/nothing", "Not found", ["/", "/new"]),
+        ("/rules/klondike", "That did not work", ["/", "/new"]),
+        (f"/enter/{'0' * 32}", "This link does not work", ["/"]),
+    ],
+)
+def test_an_error_page_is_headed_by_its_kind_and_leads_on(site, client, path, heading, ways_on):
+    page = client.get(path, headers={"Referer": f"{site.url}/stats"})
+    assert text(page, "h1") == heading
+    assert [link.attributes["href"] for link in select(page, "main a")] == ways_on
 
 
 def test_a_wrong_method_is_told_the_right_one_and_a_monitor_is_told_in_json(client):
