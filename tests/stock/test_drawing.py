@@ -142,3 +142,4 @@ def test_near_the_limit_a_seek_is_refused_wherever_the_unseen_card_lies(client, 
     table = {"fC": "AC", "t1": "9C", "t2": "9S", "t3": "5C", "t4": "5S", "r1": "KH"}
     game = start(client, "glenwood", layout=layout_with("w", s=stock, **table))
     assert error(game.send("seek"))[1] == "game_too_long"
+    assert "as a new game" not in game.click("seek").text
