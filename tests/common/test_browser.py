@@ -63,7 +63,13 @@ def test_a_kept_page_is_used_once_and_only_if_it_is_ours(site, kept, page):
 
 @pytest.mark.parametrize(
     ("path", "marked"),
-    [("/rules/glenwood", "Learn"), ("/standings/glenwood", "Daily"), ("/unfinished", "You")],
+    [
+        *((path, "Play") for path in ("/games", "/new")),
+        *((path, "Daily") for path in ("/daily/glenwood", "/standings/glenwood")),
+        ("/rules/glenwood", "Learn"),
+        *((path, "Friends") for path in ("/challenges", "/clubs", "/tournament")),
+        *((path, "You") for path in ("/me", "/stats", "/unfinished")),
+    ],
 )
 def test_the_navigation_marks_the_part_of_the_site_that_a_page_is_in(client, path, marked):
     assert text(client.get(path), ".site-nav [aria-current=true]") == marked

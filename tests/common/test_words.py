@@ -6,9 +6,10 @@ from types import SimpleNamespace
 import pytest
 
 from app.clock import HOUR
-from app.engine.cards import Rank
+from app.engine.cards import Rank, read_cards
 from app.engine.catalogue import GAMES
 from app.engine.errors import Illegal
+from app.solver.rating.levels import Level
 from app.web.common.door import Admission
 from app.web.common.rendering import environment
 from app.web.site.application import urls_under
@@ -64,3 +65,15 @@ def test_a_result_short_of_a_win_counts_out_of_the_games_own_cards():
 def test_a_link_for_another_device_warns_if_it_works_only_on_this_one(host, is_warned):
     shown = macros("handing_over").link_to_hand_over(f"http://{host}", "/a", "A link")
     assert ("works only on this computer" in shown) == is_warned
+
+
+def test_counts_levels_and_sums_are_put_in_words():
+    words = macros("words")
+    assert " ".join(map(words.number, range(3, 10))) == "three four five six seven eight 9"
+    assert [words.level(level) for level in Level] == ["Easy", "Medium", "Hard"]
+    assert [words.money(balance) for balance in (-2, 0, 3)] == ["−$2", "+$0", "+$3"]
+
+
+def test_a_card_in_a_sentence_has_the_colour_of_its_suit():
+    (card,) = read_cards("7H")
+    assert 'class="chip suit-H"' in macros("words").chip(card)
