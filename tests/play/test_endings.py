@@ -2,12 +2,24 @@
 
 import pytest
 
+from app.clock import HOUR
+from app.contests import computer
 from app.engine.catalogue import GAMES
 from app.engine.deal import deal
+from app.solver.computer_game import ComputerGame
 from app.solver.solve import solve
 from app.store import tables
+from tests.support.challenges import fresh, from_game
 from tests.support.pages import select, text, values
-from tests.support.playing import NEARLY_WON, append, start, start_daily, win, winning_line
+from tests.support.playing import (
+    NEARLY_WON,
+    append,
+    secret_seed,
+    start,
+    start_daily,
+    win,
+    winning_line,
+)
 
 
 def said(game, selector):
@@ -18,6 +30,14 @@ def said(game, selector):
 def next_deals(game):
     buttons = select(game.client.get(game.page), "#outcome [form=new-deal-form]")
     return [(button.text(), button.attributes.get("value")) for button in buttons]
+
+
+def actions(page):
+    """The words on each button, with a star on the one that stands out."""
+    return [
+        button.text() + "*" * ("primary" in button.attributes["class"])
+        for button in select(page, "#outcome .actions .button")
+    ]
 
 
 def easy_game(client):
@@ -70,6 +90,18 @@ def test_a_layout_has_no_par_best_or_streak(client):
     assert next_deals(game) == [("New deal", None)]
 
 
+def test_a_win_tells_its_moves_and_time_and_the_clock_stops_there(site, client):
+    game = start(client, **NEARLY_WON).play("t1-f")
+    site.now += 42_000
+    game.play("t2-f")
+    site.now += 5000
+    page = client.get(game.page)
+    assert (text(page, "#outcome .figure"), text(page, "#clock")) == ("2 moves · 0:42", "0:42")
+    told = [values(page, f"data-{name}") for name in ("status", "millis", "idle")]
+    assert told == [["won"], ["42000"], ["5000"]]
+    assert actions(page) == ["New deal*", "Review"]
+
+
 def test_bests_are_told_and_a_helped_win_sets_none(site, client):
     def won(detours, seconds, helped=False):
         game = start(client, "glenwood", seed=seed)
@@ -101,11 +133,20 @@ def test_three_wins_in_a_row_suggest_the_next_level(site, client):
         ("2 wins in a row.", [again]),
         ("3 wins in a row.", [("Next level: Medium", "medium"), again]),
     ]
+    assert actions(client.get(game.page))[:3] == ["Next level: Medium*", "New deal", "Share"]
 
 
 def test_a_won_daily_has_a_rank_no_par_and_leads_to_the_other_daily(site, client):
+    start_daily(site.client()).play("r1-f")
     win(site, game := start_daily(client))
-    assert (said(game, "#rank"), said(game, "#par")) == ("Rank 1 of 1.", None)
+    assert (said(game, "#rank"), said(game, "#par")) == ("Rank 1 of 2.", None)
+    page, day = client.get(game.page), "/daily/glenwood/2027-01-15"
+    assert actions(page) == ["Today’s Danish Canfield*", "Leaderboard", "Share"]
+    links = [link.attributes["href"] for link in select(page, "#outcome a")]
+    assert links == ["/daily/danish-canfield", day]
+    (share,) = (button.attributes for button in select(page, "#outcome [data-share-url]"))
+    assert share["data-share-url"] == site.url + day
+    assert share["data-share-text"].endswith(f"52/52 · {game.state['step']} moves · 0:00")
     assert client.post(f"{game.page}/par").text.strip() == ""
     other = start_daily(client, "danish-canfield")
     assert said(game, "#next-game") == "Today’s Danish Canfield"
@@ -117,9 +158,62 @@ def test_a_stuck_daily_shows_its_rank_and_can_be_shared(site, client):
     win(site, start_daily(site.client()))
     game = start_daily(client)
     game.play(game.state["legal"][0])
+    site.now += 1000
+    start_daily(site.client()).play("r1-f")
     while game.state["status"] != "stuck":
         legal = game.state["legal"]
         draw = "seek" if game.state["piles"]["s"] else "draw"
         reply = game.click(draw if "draw" in legal else legal[0])
-    assert text(reply, "#rank") == "Rank 2 of 2."
+    assert text(reply, "#rank") == "Rank 2 of 3."
+    assert actions(reply) == ["Undo", "Restart", "Share", "Today’s Danish Canfield"]
+    assert f"\n{game.state['score']}/52 · reached in" in values(reply, "data-share-text")[0]
     assert values(reply, "data-share-text")[0].startswith("Kabale · Glenwood · 2027-01-15\n")
+
+
+def test_a_stuck_challenge_shows_its_rank_and_is_given_up_before_it_is_reviewed(site, client):
+    challenge = from_game(
+        site, start(site.client(), "casino-canfield", seed="9").play("draw", "w-f")
+    )
+    computer.catch_up(site.db, lambda _: ComputerGame(9, 9, ()), site.now)
+    game = challenge.attempt(client).play("draw:32")
+    challenge.attempt(site.client()).play("draw")
+    reply = game.click("draw")
+    assert text(reply, "#outcome p").endswith("anywhere. Rank 2 of 3. The computer did better.")
+    assert actions(reply) == ["Undo", "Restart", "Give up"]
+    challenge.resign(client)
+    assert actions(client.get(game.page)) == ["Undo", "Rewind", "Review*", "New deal"]
+
+
+def test_a_win_against_a_rival_leads_to_a_rematch_and_tells_of_no_bests_or_streak(site, client):
+    win(site, easy_game(client))
+    challenge = from_game(site, rival := easy_game(site.client()))
+    win(site, game := challenge.attempt(client))
+    page = client.get(game.page)
+    assert actions(page) == ["Rematch*", "Leaderboard", "Review", "Which bases could win?"]
+    assert select(page, f"#outcome .actions [href='{challenge.page}']")
+    assert not select(page, "#bests, #streak, #unranked")
+    win(site, rival)
+    assert said(rival, "#unranked") is None
+
+
+def test_a_tournament_ranks_a_win_only_until_it_closes(site, client):
+    cup = fresh(site, client, closes_at="2027-01-15T13:00Z")
+    early, late = cup.attempt(client), cup.attempt(site.client())
+    assert said(late.play("r1-f"), "#unranked") is None
+    win(site, early)
+    site.now += HOUR
+    win(site, late.play("undo"))
+    assert said(early, "#unranked") is None
+    assert said(late, "#unranked") == "Unranked: your tournament ended with your score at 1."
+
+
+def test_a_past_daily_is_called_unranked_at_its_end_and_shared_by_its_day(site, client):
+    seed, day = secret_seed(site, start_daily(site.client())), "/daily/glenwood/2027-01-15"
+    site.now += 24 * HOUR
+    game = start(client, "glenwood", seed=seed)
+    assert said(game, "#unranked") is None
+    win(site, game)
+    page = client.get(game.page)
+    assert select(page, f"#outcome [href='{day}']")
+    assert values(page, "data-share-url") == [site.url + day]
+    assert "Your best score so far" not in text(page, "#sharing-choices")

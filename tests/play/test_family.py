@@ -19,14 +19,14 @@ def test_money_follows_the_position_and_is_spoken(client):
     assert (game.state["money"], text(client.get(game.page), "#money")) == (-47, "−$47")
     for action, shown in ("t1-f", "−$42"), ("undo", "−$47"):
         reply = game.click(action)
-        assert text(reply, "#money") == shown
+        assert text(reply, "#money:not(.ahead)") == shown
         assert text(reply, "#announcement").endswith(f"Money: {shown}.")
     assert "Money" not in text(game.click("draw"), "#announcement")
 
 
 def test_a_win_pays_and_other_games_have_no_money(client):
     won = start(client, "casino-canfield", layout=ending_with(t1="KS")).click("finish")
-    assert text(won, "#money") == "+$208"
+    assert text(won, "#money.ahead") == "+$208"
     game = start(client, "rainbow")
     assert (game.state["money"], select(client.get(game.page), "#money")) == (None, [])
 
@@ -35,6 +35,7 @@ def test_the_stock_says_how_far_the_draw_has_shrunk(client):
     game = start(client, "canfield-rush", layout=layout_with("w", fC="AC", **TABLEAU))
     reply = game.click("draw")
     assert select(reply, "#draw")[0].attributes["aria-label"] == "Draw 2 cards"
+    assert (text(reply, "#draw"), text(game.click("undo"), "#draw")) == ("×2", "")
     assert select(reply, "#turn")[0].attributes["data-draws"] == "2"
 
 
@@ -46,7 +47,8 @@ def test_every_pile_has_a_name_of_its_own(client, game):
 
 
 def test_a_full_pile_is_spoken_of_as_full(client):
-    game = start(client, "eagle-wing", layout=layout_with(fC="AC", t1="7C 6C", t2="5C"))
+    game = start(client, "eagle-wing", layout=layout_with(fC="AC 2C 3C", t1="7C 6C", t2="5C"))
+    assert not select(client.get(game.page), "[aria-label$=full]")
     pile = select(game.click("t2-t1"), "#pile-t1")[0]
     assert pile.attributes["aria-label"] == "tableau pile 1, full"
 
@@ -66,5 +68,7 @@ def test_a_solution_goes_by_way_of_the_game_when_the_opening_is_too_hard(site, c
     game = start(client, "demon", layout=ending_of(GAMES["demon"], t1="KS", t2="KH", t3="KH"))
     assert game.play("t2-f").analyse().json()["verdict"] == "winnable"
     monkeypatch.setattr(site.solver, "search", lambda task: UNDECIDED)
+    unsolved = start(client, "demon").ask("solution", headers={})
+    assert text(unsolved, "#notice").startswith("No win is known")
     address = game.ask("solution", headers={}).headers["location"]
     assert text(client.get(address, params={"step": 1}), "#notice") == "1/3 K♥ to its foundation"

@@ -76,6 +76,11 @@ def test_an_unfinished_game_is_offered_at_home_and_at_its_own_deal_link(site, cl
     assert game.id not in site.client().get(LINK).text
 
 
+def test_a_best_that_had_help_says_so(client):
+    start(client, seed="helped").play("draw").analyse()
+    assert text(client.get("/deal/danish-canfield/helped"), "#own-best").endswith("cards (helped).")
+
+
 def test_a_won_game_is_not_offered(client):
     assert start(client, **NEARLY_WON).play("finish").id not in client.get("/").text
 

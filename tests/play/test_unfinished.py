@@ -25,6 +25,7 @@ def test_home_shows_the_last_and_leads_to_all(site, client):
     pages = [game.page for game in leave(site, client, 12)]
     client.post("/deal/rainbow/1/help/hint")
     assert listed(client, "/") == pages[:1]
+    assert text(client.get("/"), ".unfinished b") == "Resume Danish Canfield"
     assert text(client.get("/"), "[href='/unfinished']") == "All unfinished games (12)"
     assert listed(client) + listed(client, "/unfinished?page=2") == pages
     assert listed(client, f"/unfinished?page={10**30}") == pages[10:]
@@ -33,7 +34,10 @@ def test_home_shows_the_last_and_leads_to_all(site, client):
 
 def test_older_leads_to_the_next_page_and_hiding_a_game_stays_there(site, client):
     leave(site, client, 12)
-    older = client.get(select(client.get("/unfinished"), "[rel=next]")[0].attributes["href"])
+    newest = client.get("/unfinished")
+    assert not select(newest, "[rel=prev]")
+    assert text(newest, "[href='/stats#past']") == "Past games"
+    older = client.get(select(newest, "[rel=next]")[0].attributes["href"])
     assert len(select(older, "a.unfinished")) == 2
     assert values(older, "rel")[-1] == "prev"
     assert select(older, "[rel=prev]")[0].attributes["href"] == "/unfinished?page=1"

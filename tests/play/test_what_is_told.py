@@ -13,9 +13,10 @@ from app.web.play.table import Table
 from app.web.site.application import urls_under
 from tests.engine.playing import after, game_of
 from tests.support.challenges import proven_game
-from tests.support.pages import HTMX, select, text, values
-from tests.support.playing import NEARLY_WON, TWO_BASES, start, start_daily, win
-from tests.support.records import ending_with, layout_with
+from tests.support.forms import form_on
+from tests.support.pages import HTMX, figures, select, text, values
+from tests.support.playing import NEARLY_WON, TWO_BASES, named, start, start_daily, win
+from tests.support.records import POSITIONS, ending_with, layout_with
 
 pytestmark = pytest.mark.site(shared=True)
 
@@ -84,6 +85,33 @@ def test_the_scripts_are_told_where_each_card_may_go_and_where_a_tap_sends_it(cl
     assert turn(page)["data-refill"] == "r1"
 
 
+def test_the_scripts_are_told_what_a_hint_shows_and_which_card_lost_the_game(client):
+    hinted = start(client, layout=ending_with(r1="KS QS")).ask("hint")
+    assert values(hinted, "data-shown-card") == [select(hinted, "[data-card=QS]")[0].id]
+    assert values(hinted, "data-shown-pile") == ["fS"]
+    to_draw = start(client, layout=ending_with(s="KS")).ask("hint")
+    assert (values(to_draw, "data-shown-card"), values(to_draw, "data-shown-pile")) == ([], ["s"])
+    trapped = start(client, **POSITIONS["trap"])
+    assert values(trapped.ask("rewind"), "data-blamed") == []
+    rewound = trapped.play("t3-f").ask("rewind")
+    assert values(rewound, "data-blamed") == [select(rewound, "[data-card=QH]")[0].id]
+
+
+def test_the_first_move_brings_the_games_own_forms_and_whose_waiting_moves_may_follow(client):
+    link = client.get("/deal/canfield/1")
+    assert (values(link, "data-shown-to"), values(link, "data-marks")) == (["nobody"], ["nobody"])
+    reply = form_on(link, "#play", action="draw").send(client, headers=HTMX)
+    game, player = reply.headers["HX-Replace-Url"], form_on(reply, "#play").fields["shown_to"]
+    assert (values(reply, "data-shown-to"), values(reply, "data-marks")) == (
+        [],
+        [f"{player} nobody"],
+    )
+    sent_to = [
+        form_on(reply, form).action for form in ("#play", "#needs", "#catch-up", "#ask-hint")
+    ]
+    assert sent_to == [f"{game}/{part}" for part in ("actions", "needs", "table", "hint")]
+
+
 @pytest.mark.parametrize(
     ("game", "piles", "slide", "label"),
     [
@@ -91,6 +119,7 @@ def test_the_scripts_are_told_where_each_card_may_go_and_where_a_tap_sends_it(cl
         ("canfield", {"w": "KS"}, 0, "Turn the waste back"),
         ("danish-canfield", {"w": "KS"}, 3, "Turn the waste back"),
         ("danish-canfield", {"t1": "KS"}, 0, "Turn the waste back"),
+        ("canfield-rush", {"w": "KS"}, 0, "Turn the waste back"),
         ("rainbow", {"w": "KS"}, 0, "No draws left"),
     ],
 )
@@ -108,6 +137,37 @@ def test_the_introduction_stays_for_two_moves_or_until_the_base_is_chosen():
     canfield, glenwood = game_of("canfield", BUILDING), game_of(**TWO_BASES)
     assert [is_introduced(canfield, "draw " * count) for count in range(3)] == [True, True, False]
     assert is_introduced(glenwood, "r1-f undo r1-f undo")
+
+
+def test_the_introduction_names_the_base_or_asks_for_one(client):
+    dealt, to_choose = client.get("/deal/canfield/1"), client.get("/deal/glenwood/1")
+    assert "build up in suit from the 6." in text(dealt, "#notice")
+    assert "All four foundations will start from its rank." in text(to_choose, "#notice")
+    assert select(to_choose, "#notice [href='/learn/glenwood?came_from=%2Fdeal%2Fglenwood%2F1']")
+    assert ["data-choosing-base" in turn(page) for page in (dealt, to_choose)] == [False, True]
+    assert text(client.get(start(client).play("draw", "draw").page), "#notice") == ""
+
+
+def test_a_won_table_is_given_no_verdict(client):
+    game = start(client, **NEARLY_WON).play("finish")
+    assert text(game.ask("verdict"), "#notice") == ""
+
+
+def test_without_scripts_a_seek_lists_the_cards_that_went_by(client):
+    game = start(client, "rainbow", layout=ending_with(s="QS JS KS", t1="KH"))
+    assert text(game.click("seek", headers={}), "noscript .notice") == "K♠ J♠"
+
+
+def test_the_scripts_can_give_the_odds_of_a_deal_that_is_not_proven(client):
+    (words,) = values(client.get("/deal/glenwood/1"), "data-unproven")
+    assert words.endswith("may not come out. Nearly every deal can be won.")
+
+
+def test_a_lessons_move_brings_the_new_figures_and_is_not_refused(client):
+    page = client.get("/learn/danish-canfield")
+    move = select(page, ".plain-moves button")[0].attributes["value"]
+    reply = form_on(page, "#play", action=move).send(client, headers=HTMX)
+    assert (figures(reply, "Moves"), "data-refused" in turn(reply)) == (["1"], False)
 
 
 def test_the_facts_are_the_score_the_moves_the_redeals_and_the_base(client):
@@ -154,6 +214,8 @@ def test_a_won_deal_is_shared_by_its_link_with_its_moves(site, client):
     boast = f"I won this deal of Glenwood in {game.state['step']} moves. Can you?"
     assert button.attributes["data-share-url"] == f"{site.url}/deal/glenwood/{game.state['seed']}"
     assert button.attributes["data-share-text"] == boast
+    again = text(client.get(button.attributes["data-share-url"]), "#notice")
+    assert again == f"Your best on this deal: a win in {game.state['step']} moves."
 
 
 def test_the_toolbar_and_the_scripts_know_what_can_be_undone_redone_and_collected(client):
@@ -190,3 +252,30 @@ def test_a_replay_names_each_step_and_stays_within_the_game(client, step, captio
     assert text(reply, "#notice") == caption
     assert [button.attributes["value"] for button in select(reply, "#steps [value]")] == buttons
     assert not select(reply, "main")
+
+
+def test_a_replay_names_its_player_and_leads_to_its_deal_if_it_has_one(site):
+    ada = named(site, "Ada")
+    game = start(ada).play("draw", "draw", "draw")
+    page = ada.get(f"/replay/{game.id}?step=1")
+    assert (text(page, "title"), text(page, "hgroup p")) == (
+        "Replay: Danish Canfield · Kabale",
+        "Replay: Ada · Deal 1",
+    )
+    assert select(page, "hgroup [href='/deal/danish-canfield/1']")
+    assert select(page, "#scrubber[value='1'][max='3']")
+    assert form_on(page, "#replay").action == f"/replay/{game.id}"
+    keys = {tool.text(): tool.attributes["data-key"] for tool in select(page, "#steps button")}
+    assert keys == {"Opening": "Home", "Back": "ArrowLeft", "Forward": "ArrowRight", "End": "End"}
+    custom = ada.get(f"/replay/{start(ada, **NEARLY_WON).play('finish').id}")
+    assert not select(custom, "hgroup a")
+    assert [tool.id for tool in select(custom, "#steps [aria-disabled=true]")] == [
+        "first",
+        "previous",
+    ]
+
+
+def test_a_review_steps_only_back_and_forward(client):
+    game = start(client, **NEARLY_WON).play("finish")
+    page = game.ask("review", headers={})
+    assert offered(client.get(page.headers["location"]), "#steps") == ["Back", "Forward"]
