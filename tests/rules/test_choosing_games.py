@@ -130,6 +130,8 @@ def test_no_two_sets_of_rules_read_alike(language):
         (500, 445, "At least 50% of deals can be won."),
         (3, 997, "About 0.3% of deals can be won."),
         (400, 300, "At least 40% of deals can be won."),
+        (15, 300, "At least 1% of deals can be won."),
+        (290, 300, "At least 29% of deals can be won."),
         (970, 30, "About 97% of deals can be won."),
         (980, 0, "Nearly every deal can be won."),
         (0, 400, "No win was found in 1,000 deals."),
