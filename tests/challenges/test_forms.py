@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.challenges.reading import faults, filled_in, links, texts
 from tests.support.forms import form_on
-from tests.support.pages import select, text
+from tests.support.pages import faults, filled_in, links, select, text, texts
 
 pytestmark = pytest.mark.site(shared=True)
 

@@ -7,14 +7,13 @@ from app.challenges.boards import Size
 from app.clock import HOUR
 from app.people.limits import Limits
 from app.people.visitor import Visitor
-from tests.challenges.reading import buttons, faults, filled_in, links, texts
 from tests.contests.test_computer import set_every_mark
 from tests.contests.test_leaderboard import add_crowd
 from tests.support.challenges import fresh, from_game, proven_game
 from tests.support.clubs import Club, hide
 from tests.support.forms import form_on
 from tests.support.me import press
-from tests.support.pages import HTMX, select, text, values
+from tests.support.pages import HTMX, buttons, faults, filled_in, links, select, text, texts, values
 from tests.support.playing import named, start, start_daily, stored, win, winning_line
 
 BASE = "r1-f"

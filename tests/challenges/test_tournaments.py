@@ -16,11 +16,10 @@ from app.contests import attempts
 from app.daily import schedule
 from app.engine.errors import Unreadable
 from app.play import games
-from tests.challenges.reading import has_qr_code_of, links, texts
 from tests.support.challenges import fresh, merge
 from tests.support.clubs import Club, hide
 from tests.support.forms import form_on
-from tests.support.pages import select, text, values
+from tests.support.pages import has_qr_code_of, links, select, text, texts, values
 from tests.support.playing import (
     append,
     error,

@@ -7,12 +7,11 @@ import pytest
 from app.clubs import clubs
 from app.people import players
 from app.people.limits import ALLOWANCE, Limit
-from tests.challenges.reading import faults, filled_in, links
 from tests.support.challenges import from_game, merge
 from tests.support.clubs import Club, hide
 from tests.support.forms import form_on
 from tests.support.me import name_of, new_code, press, recover
-from tests.support.pages import select, text, values
+from tests.support.pages import faults, filled_in, links, select, text, values
 from tests.support.playing import error, message, named, start, start_daily, stored, win
 
 FOUNDERS_FORMS = ("name", "invitation", "remove/2", "close")

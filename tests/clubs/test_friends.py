@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.challenges.reading import links
 from tests.support.challenges import from_game, proven_game
 from tests.support.forms import form_on
-from tests.support.pages import select, text
+from tests.support.pages import links, select, text
 from tests.support.playing import Game, named, start_daily, win
 
 

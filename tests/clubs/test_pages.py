@@ -2,13 +2,12 @@
 
 import pytest
 
-from tests.challenges.reading import buttons, faults, filled_in, links, texts
 from tests.contests.test_computer import set_every_mark
 from tests.support.challenges import from_game
 from tests.support.clubs import Club
 from tests.support.forms import form_on
 from tests.support.me import press
-from tests.support.pages import select, text, values
+from tests.support.pages import buttons, faults, filled_in, links, select, text, texts, values
 from tests.support.playing import named, start, start_daily
 
 shared = pytest.mark.site(shared=True)

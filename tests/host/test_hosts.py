@@ -20,7 +20,6 @@ from app.people import players
 from app.store import tables
 from app.store.database import Database
 from app.store.transfer import copy_database
-from tests.challenges.reading import buttons, faults, filled_in, has_qr_code_of, links, texts
 from tests.host.hosting import (
     first_form,
     host_link,
@@ -37,7 +36,17 @@ from tests.support.cookies import token_of
 from tests.support.files import sql, url_of
 from tests.support.forms import form_on, twin_of
 from tests.support.me import name_of, new_code
-from tests.support.pages import select, text, values
+from tests.support.pages import (
+    buttons,
+    faults,
+    filled_in,
+    has_qr_code_of,
+    links,
+    select,
+    text,
+    texts,
+    values,
+)
 from tests.support.playing import board, named, start, start_daily, stored
 from tests.support.site import bring_up_to_date, running_site
 

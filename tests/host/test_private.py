@@ -11,7 +11,6 @@ from app.host import moderation
 from app.host import site as chosen
 from app.web.common.door import REMEMBERED_FOR
 from app.web.common.routing import Router
-from tests.challenges.reading import buttons, faults, filled_in, links
 from tests.host.hosting import (
     first_form,
     host_link,
@@ -27,7 +26,7 @@ from tests.support.challenges import fresh
 from tests.support.clubs import Club
 from tests.support.forms import twin_of
 from tests.support.me import name_of, new_code
-from tests.support.pages import HTMX, select, text, values
+from tests.support.pages import HTMX, buttons, faults, filled_in, links, select, text, values
 from tests.support.playing import error, named, start, start_daily, stored
 
 # By name. Every other route is closed to a stranger.

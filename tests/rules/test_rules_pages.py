@@ -6,7 +6,7 @@ import pytest
 
 from app.engine.catalogue import GAMES
 from tests.support.forms import form_on
-from tests.support.pages import select, text
+from tests.support.pages import links, select, text
 
 pytestmark = pytest.mark.site(shared=True)
 
@@ -133,10 +133,6 @@ def sections(page):
         )
         for section in select(page, ".rules section")
     }
-
-
-def links(page, where):
-    return {link.text(): link.attributes["href"] for link in select(page, f"{where} a")}
 
 
 @pytest.mark.parametrize("cells", ROWS, ids=lambda cells: cells[0])

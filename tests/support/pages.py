@@ -2,6 +2,8 @@
 
 from selectolax.lexbor import LexborHTMLParser
 
+from app.web.common.rendering import qr_svg
+
 HTMX = {"HX-Request": "true"}
 
 
@@ -15,7 +17,38 @@ def values(reply, attribute):
 
 def text(reply, selector="body"):
     """The words in the first matching element, with single spaces."""
-    return " ".join(select(reply, selector)[0].text().split())
+    return _words(select(reply, selector)[0])
+
+
+def texts(reply, selector):
+    return [_words(node) for node in select(reply, selector)]
+
+
+def links(reply, within="main"):
+    return {_words(link): link.attributes["href"] for link in select(reply, f"{within} a")}
+
+
+def buttons(reply, within="main"):
+    """The address of each form, by the words on its first button."""
+    forms = select(reply, f"{within} form")
+    return {_words(form.css_first("button")): form.attributes["action"] for form in forms}
+
+
+def filled_in(reply):
+    """What the fields that can be seen would send."""
+    fields = select(reply, "main input:is([checked], :not([type]), [type=date], [type=time])")
+    return {field.attributes["name"]: field.attributes["value"] for field in fields}
+
+
+def faults(reply):
+    """The reason that goes with each refused field. The first of them must have the focus."""
+    refused = [field.attributes for field in select(reply, "[aria-invalid=true]")]
+    assert [field.attributes for field in select(reply, "input[autofocus]")] == refused[:1]
+    return {field["name"]: text(reply, f"#{field['aria-describedby']}") for field in refused}
+
+
+def has_qr_code_of(reply, link):
+    return qr_svg(link) in reply.text
 
 
 def piles(reply):
@@ -45,3 +78,7 @@ def figures(reply, label):
 def is_helpful_page(reply):
     is_html = reply.headers["content-type"].startswith("text/html")
     return is_html and "/" in values(reply, "href") and "Traceback" not in reply.text
+
+
+def _words(node):
+    return " ".join(node.text().split())
