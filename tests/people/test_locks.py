@@ -80,6 +80,10 @@ def test_every_pair_of_writes_can_race_and_each_keeps_to_the_order(site):
 
     listen("handle_error")(lambda context: faults.append(context.original_exception))
 
+    # In a race these may have nothing left to store, if the game is deleted or moves on first.
+    calm = Scene(site)
+    for kind in "hint", "coach", "solution", "review":
+        WRITES[kind](calm)
     for kinds in list(rounds_with_every_pair(chance.shuffle)):
         scene = Scene(site)
         is_racing.set()
