@@ -59,8 +59,6 @@ export function pictureOf(card) {
   const picture = document.createElement("span");
   picture.className = card.className;
   picture.innerHTML = card.innerHTML;
-  picture.role = "img";
-  picture.ariaLabel = card.ariaLabel;
   return picture;
 }
 

@@ -27,7 +27,6 @@ export function collectAfter(request, outcome, waiting) {
   // A hint must be of the table as it will stay.
   const isNext = waiting.every(({ gesture }) => ["hint", "verdict"].includes(gesture?.question));
   if (!isDue || !isOn || !canCollect() || hasCardsInHand || !isNext) return;
-  isDue = false;
   const { step } = turn();
   const tops = new Map(cardsIn(board).map((card) => [pileOf(card).dataset.pile, card.id]));
   waiting.unshift({
