@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
+from app.store import tables
 from tests.browser.chromium import HOME_NETWORK_NAME
 from tests.browser.table import in_notation, winning_placements
 from tests.support.pages import face_up, piles
@@ -44,11 +45,16 @@ def test_new_deal_and_restart_ask_first(site, client, table):
 def test_undo_redo_and_the_way_to_the_rules_and_back(table):
     opening = table.open("/deal/canfield/7?rules=partial-runs").shown_piles()
     expect(table.button("Undo")).to_be_disabled()
+    # Neither has anything to ask of the site.
+    table.page.evaluate("dispatchEvent(new Event('focus'))")
+    table.page.keyboard.press("u")
+    assert table.count(".htmx-request, .refusal") == 0
     draw(table, 1)
     drawn = table.shown_piles()
     for step, (button, shown) in enumerate([("Undo", opening), ("Redo", drawn)], start=2):
         table.button(button).click()
         table.expect_step(step)
+        expect(table.button(button)).to_be_disabled()
         assert table.shown_piles() == shown
         table.expect_text("#announcement", f"{button}. Draw. waste:")
 
@@ -115,6 +121,14 @@ def test_a_won_table_has_no_dead_control_and_shares_its_result(site, table, clie
 
     for name in ["Undo", "Redo", "Hint"]:
         expect(table.button(name)).to_be_disabled()
+    sent = table.network.catch()
+    table.page.keyboard.press("Control+z")
+    table.button("Which bases could win?").press("Enter")
+    question = sent.take()
+    assert question.url.endswith("/bases")
+    question.go_on()
+    table.expect_notice("could win")
+    expect(table.button("Which bases could win?")).to_be_focused()
     for key in "hclm":
         table.page.keyboard.press(key)
     menu = table.page.locator("#menu")
@@ -122,6 +136,16 @@ def test_a_won_table_has_no_dead_control_and_shares_its_result(site, table, clie
     expect(menu.get_by_role("button", name=re.compile("Restart|Rewind|win|waste"))).to_have_count(0)
     again = menu.get_by_role("link", name="Play this deal again").get_attribute("href")
     assert piles(client.get(again)) == opening
+
+
+def test_the_clock_counts_on_into_hours(site, client, timed):
+    game = start(client).play("draw")
+    with site.db.write() as tx:
+        tx.execute(tables.games.update().values(millis=3_598_000))
+    timed.as_player(client).open(game.page)
+    for reading in "59:59", "1:00:00", "1:00:01":
+        timed.run_for(1000)
+        assert timed.read("#clock", "textContent") == reading
 
 
 def test_plain_http_on_a_home_network(site, table):
