@@ -39,11 +39,16 @@ def test_a_key_or_a_tap_on_a_foundation_collects_and_one_undo_takes_it_back(tabl
 
 
 def test_the_preference_never_fights_an_undo_a_redo_or_a_reload(table):
+    """Nor does it follow a return to the tab, or a move that is refused."""
     collecting_by_itself(table, **UNDER_AN_EIGHT).page.keyboard.press("r")
     table.expect_step(2)
     for step, key in enumerate("uuy", start=3):
         table.page.keyboard.press(key)
         table.expect_step(step)
+    with table.page.expect_response("**/table?step=5"):
+        table.page.evaluate("dispatchEvent(new Event('focus'))")
+    table.drag("QS", "t1")
+    table.expect_notice("needs a red")
     table.page.reload()
     assert table.log() == ["r1-t1", "collect r1-f r1-f", "undo", "undo", "redo"]
 
@@ -51,7 +56,8 @@ def test_the_preference_never_fights_an_undo_a_redo_or_a_reload(table):
 def test_taps_that_wait_go_before_it(table):
     collecting_by_itself(table, **UNDER_AN_EIGHT)
     with table.replies_held():
-        table.page.keyboard.type("rw")
+        # The last is on a card that cannot move.
+        table.page.keyboard.type("rw4")
     table.expect_step(3)
     assert table.log() == ["r1-t1", "w-t3", "collect r1-f r1-f"]
 
@@ -64,9 +70,9 @@ def test_it_waits_while_a_card_is_held(table):
     assert (table.log(), table.lit_piles()) == (["r1-t1"], ["t3", "t4"])
 
 
-@pytest.mark.parametrize(("keys", "then"), [("raw", ["w-t3"]), ("u", ["undo", "undo"])])
+@pytest.mark.parametrize(("keys", "then"), [("rfaw", ["w-t3"]), ("u", ["undo", "undo"])])
 def test_a_gesture_made_while_it_is_on_its_way_keeps_its_meaning(table, keys, then):
-    """A tap on a card that it takes is no fault, and neither is asking to collect."""
+    """To play a card that it takes is no fault, and neither is asking to collect."""
     collect = hold_the_collect(collecting_by_itself(table, **UNDER_AN_EIGHT))
     table.page.keyboard.type(keys)
     collect.go_on()
@@ -84,6 +90,34 @@ def test_a_card_dropped_on_one_that_is_being_collected_follows_it_home(table):
     assert table.log() == ["r1-t1", "collect t2-f", "w-f"]
 
 
+def test_a_destination_that_is_chosen_meanwhile_still_gets_its_card(table):
+    piles = {"r1": "2H KH", "t1": "", "t2": "", "t3": "5D", "w": "4C", "fC": "AC 2C 3C"}
+    collect = hold_the_collect(collecting_by_itself(table, **piles))
+    table.click("4C")
+    table.click("3C")
+    table.drag("5S", "t2")
+    collect.go_on()
+    table.expect_step(4)
+    assert table.log() == ["r1-t1", "collect r1-f", "w-f", "t4-t2"]
+
+
+def test_a_tap_follows_its_card_into_a_space_that_it_opens(table):
+    _, layout = danish(r1="KH 4D 8H", t2="2H", t4="QS")
+    collect = hold_the_collect(table.prefer("auto-collect").open_layout("canfield", layout))
+    table.page.keyboard.press("r")
+    collect.go_on()
+    table.expect_step(3)
+    assert table.log() == ["r1-t1", "collect t2-f", "t2-t3"]
+
+
+def test_a_card_that_it_has_followed_is_not_taken_back_by_a_tap_on_another_space(table):
+    collecting_by_itself(table, w="KH", t1="3C 2D", t3="", t4="").page.keyboard.press("w")
+    table.expect_step(2)
+    table.page.keyboard.press("4")
+    table.expect_notice("One tap was enough")
+    assert table.log() == ["w-t3", "collect t1-f"]
+
+
 def test_a_finish_plays_as_a_run_that_a_tap_skips(animated):
     hearts = " ".join(f"{rank}H" for rank in "KQJT98765")
     animated.open_layout("danish-canfield", ending_with(w=hearts, s="2H 3H 4H", t1="KS"))
@@ -96,5 +130,6 @@ def test_a_finish_plays_as_a_run_that_a_tap_skips(animated):
     animated.page.evaluate("document.getAnimations().forEach((a) => a.updatePlaybackRate(0.001))")
     ending = animated.page.get_by_role("status").filter(has_text="You won!")
     expect(ending).to_have_css("opacity", "0")
+    expect(animated.page.locator("#won")).not_to_be_focused()
     animated.page.mouse.click(5, 300)
     expect(animated.page.locator("#won")).to_be_focused()

@@ -36,6 +36,37 @@ def test_a_refused_drop_says_why_and_the_card_goes_back(animated):
     assert (animated.box("7H"), animated.step) == (place, 0)
 
 
+def test_a_drop_goes_to_a_pile_that_takes_it_if_enough_of_the_card_is_over_that(table):
+    table.open_layout(*danish(w="8H", t1="KC"))
+    (x, y), width = table.point_at("t2"), table.box("8H")["width"]
+
+    def drop(share):
+        table.carry("8H", "t2")
+        table.page.mouse.move(x - width * (1 - share), y)
+        table.page.mouse.up()
+
+    drop(0.15)
+    table.expect_notice("needs a black 9")
+    table.settle()
+    drop(0.3)
+    assert table.log() == ["w-t2"]
+
+
+def test_only_a_card_that_is_free_is_lifted_and_a_drag_takes_over_from_a_tap(table):
+    table.open_layout(*danish(w="KH 8H", t3="5C 4D"))
+    for code in "AH", "KH":
+        place = table.box(code)
+        table.carry(code, "t4")
+        assert table.box(code) == place, code
+        table.page.mouse.up()
+    table.page.keyboard.press("w")
+    table.carry("4D", "5C")
+    assert (table.count(".held"), table.lit_piles()) == (0, ["t4"])
+    # On its own pile.
+    table.page.mouse.up()
+    assert table.count(".htmx-request, .refusal") == 0
+
+
 def test_a_finger_drags_a_whole_pile(phone):
     phone.open_layout(*danish(t1="8H 7C 6H"))
     (x, y), (end, _) = phone.point_at("7C"), phone.point_at("t2")
@@ -92,6 +123,17 @@ def test_however_a_drag_is_interrupted_the_card_goes_back(table):
     assert table.server_state()["step"] == 0
 
 
+def test_another_finger_does_not_disturb_a_drag(table):
+    table.open_layout(*danish(w="8H")).carry("8H", "t2")
+    in_hand = table.box("8H")
+    for kind in "down", "move", "cancel", "up":
+        event = f"new PointerEvent('pointer{kind}', {{ pointerId: 2, bubbles: true }})"
+        fire(event, "board")(table.page)
+        assert (table.box("8H"), table.lit_piles()) == (in_hand, ["t1", "t2"]), kind
+    table.page.mouse.up()
+    assert table.log() == ["w-t2"]
+
+
 def test_a_drag_outlives_a_reply_even_one_that_shifts_the_cards_place(animated):
     animated.open_layout(*danish(w="KH QH 8H", t1="2H"))
     with animated.replies_held():
@@ -102,6 +144,8 @@ def test_a_drag_outlives_a_reply_even_one_that_shifts_the_cards_place(animated):
     animated.expect_step(1)
     animated.settle()
     assert animated.box("8H") == pytest.approx(in_hand, abs=1)
+    # The reply has opened a space.
+    assert animated.lit_piles() == ["t1", "t2"]
     animated.page.mouse.up()
     animated.expect_step(2)
     assert animated.shown_piles()["t2"] == ["9S", "8H"]
@@ -113,6 +157,7 @@ def test_a_drag_ends_when_a_reply_covers_its_card(table):
         table.click("s")
         table.carry("8H", "t2")
     table.expect_step(1)
-    assert table.lit_piles() == []
+    table.settle()
+    assert (table.lit_piles(), table.read("[data-card='8H']", "getAnimations().length")) == ([], 0)
     table.page.mouse.up()
     table.assert_equals_server()

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from app.engine.catalogue import GAMES
+from tests.browser.positions import danish
 from tests.engine.shapes import ending_of
 from tests.support.records import layout_with
 
@@ -59,6 +60,17 @@ def test_a_refill_from_the_waste_glides_before_the_reply(table):
     assert table.shown_piles() == ahead
     table.assert_equals_server()
     table.expect_text("#announcement", "waste: queen of spades.")
+
+
+def test_no_refill_is_shown_for_the_waste_or_for_a_pile_that_keeps_a_card(table):
+    _, layout = danish(r1="KH QH", w="2C", t1="3S 2H")
+    table.open_layout("canfield", layout)
+    for step, key in enumerate("w1", start=1):
+        with table.replies_held():
+            table.page.keyboard.press(key)
+            ahead = table.shown_piles()
+        table.expect_step(step)
+        assert table.shown_piles() == ahead
 
 
 def test_a_move_that_fails_takes_its_refill_back_and_the_last_digits_play_two_reserves(

@@ -44,10 +44,12 @@ def test_a_tap_after_long_thought_is_a_tap_of_its_own(timed):
 
 
 def test_so_is_a_tap_after_any_other_gesture(table):
-    table.open_layout(*danish(**ONWARD)).page.keyboard.type("wd")
-    table.expect_step(2)
-    table.click("9C")
-    assert table.log() == ["w-t1", "draw", "t1-t2:2"]
+    """Even on a card that the move has yet to cover."""
+    table.open_layout(*danish(r1="8H", t2="TD"))
+    with table.replies_held():
+        table.page.keyboard.type("drd")
+        table.click("9C")
+    assert table.log() == ["draw", "r1-t1", "draw", "t1-t2:2"]
 
 
 def test_two_keys_are_a_pair_too_and_a_card_that_cannot_go_on_is_not_refused(table):
@@ -71,10 +73,11 @@ def test_pointing_a_card_home_collects_no_other_until_asked_again(timed):
         ({"w": "KH", "t3": "", "t4": ""}, "t4", ["w-t3", "undo", "w-t4"]),
         # The 3♠ could be meant to go on the 4♦, so the table asks.
         ({"w": "2H", "t4": "3S", "t3": "4D"}, "t4", ["w-f"]),
+        ({"w": "2H", "t4": "3S", "t3": "4D", "t2": "4H"}, "t4", ["w-f"]),
         ({"w": "2H", "t4": "3S", "fS": "AS 2S"}, "t4", ["w-f", "t4-f"]),
         ({"w": "2H", "t4": "8D", "t2": "KD"}, "t4", ["w-f", "t4-t1"]),
     ],
-    ids=["another space", "a card that can move", "the next home", "no destination"],
+    ids=["another space", "a card that can move", "in two ways", "the next home", "no destination"],
 )
 def test_a_tap_on_another_pile(timed, piles, tapped, log):
     move_by_one_tap(timed.open_layout(*danish(**piles)), piles["w"])

@@ -29,12 +29,21 @@ def test_gestures_made_while_it_thinks_neither_abort_it_nor_follow_it(lost):
     rewind = lost.network.catch()
     lost.notice.get_by_role("button", name="Rewind").click()
     request = rewind.take()
+    expect(lost.notice).to_have_text("Thinking…")
     for pile in "t2", "s":
         lost.click(pile)
     lost.page.keyboard.press("u")
     request.go_on()
     expect_rewound(lost)
     expect(lost.pile("t3").locator(".blamed")).to_have_attribute("data-card", "QH")
+
+
+def test_nor_do_those_made_while_it_waits_behind_a_move(lost):
+    with lost.replies_held():
+        lost.page.keyboard.press("u")
+        lost.notice.get_by_role("button", name="Rewind").click()
+        lost.page.keyboard.press("y")
+    assert lost.log() == ["t3-f", "t1-f", "undo", "undo"]
 
 
 @pytest.mark.parametrize("fate", [lose_the_reply, hang_the_reply])

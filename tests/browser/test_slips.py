@@ -43,8 +43,9 @@ def move_under(point, locator):
     """Wherever the layout puts a control today, on some screen it is under the finger."""
     locator.evaluate(
         """(control, [x, y]) => {
-            const { left, top, width, height } = control.getBoundingClientRect();
             const holder = control.closest("dialog, #outcome");
+            holder.style.translate = "";
+            const { left, top, width, height } = control.getBoundingClientRect();
             holder.style.translate = `${x - left - width / 2}px ${y - top - height / 2}px`;
             holder.style.zIndex = 1000;
         }""",
@@ -84,13 +85,13 @@ def test_a_double_tap_opens_a_sheet_and_does_no_more(phone):
 
 
 def test_a_double_tap_that_closes_a_sheet_plays_nothing_beneath(phone):
-    page, finger = phone.open_layout(*danish()).page, Finger(phone.page)
-    stock = centre(phone.pile("s"))
-    page.keyboard.press("n")
-    move_under(stock, page.locator("#new-deal .close"))
-    finger.tap(stock)
-    finger.tap_again(stock)
-    assert open_sheets(phone) == []
+    page, finger = phone.open_layout(*danish(w="2H")).page, Finger(phone.page)
+    for pile in centre(phone.pile("s")), centre(phone.card("2H")):
+        page.keyboard.press("n")
+        move_under(pile, page.locator("#new-deal .close"))
+        finger.tap(pile)
+        finger.tap_again(pile)
+        assert open_sheets(phone) == []
     finger.tap(centre(phone.button("Hint")))
     phone.expect_notice("Hint:")
     assert phone.server_state()["step"] == 0
@@ -177,8 +178,9 @@ def test_a_held_key_deals_nothing_and_draws_once_but_undoes_on(table):
 
 
 def strike(table, key, code, **modifiers):
+    """Returns whether the key is left to the browser."""
     event = {"key": key, "code": code, "bubbles": True, "cancelable": True, **modifiers}
-    table.page.evaluate(
+    return table.page.evaluate(
         "(event) => document.activeElement.dispatchEvent(new KeyboardEvent('keydown', event))",
         event,
     )
@@ -193,12 +195,29 @@ def test_shortcuts_work_on_other_layouts(table):
             ("Russian", "в", "KeyD", {}, "Draw"),
             ("Dvorak", "d", "KeyH", {}, "Draw"),
             ("Greek", "ζ", "KeyZ", {"ctrlKey": True}, "Undo"),
+            ("Mac", "z", "KeyZ", {"metaKey": True, "shiftKey": True}, "Redo"),
+            ("AltGr", "d", "KeyD", {"ctrlKey": True, "altKey": True}, "Draw"),
         ],
         start=1,
     ):
-        strike(table, key, code, **modifiers)
+        assert not strike(table, key, code, **modifiers), layout
         table.expect_step(step)
         assert table.read("#announcement", "textContent").strip().startswith(action), layout
+    strike(table, "؟", "Slash")
+    assert open_sheets(table) == ["shortcuts"]
+
+
+def test_the_browser_keeps_its_own_keys(table):
+    table.open_layout(*danish())
+    for key, code, modifiers in [
+        ("d", "KeyD", {"ctrlKey": True}),
+        ("r", "KeyR", {"metaKey": True}),
+        ("ArrowLeft", "ArrowLeft", {"altKey": True}),
+        ("Tab", "Tab", {"repeat": True}),
+        ("z", "KeyZ", {}),
+        ("'", "Quote", {}),
+    ]:
+        assert strike(table, key, code, **modifiers), key
 
 
 def test_punctuation_and_accents_are_not_the_letters_whose_places_they_have(table):

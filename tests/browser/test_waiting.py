@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import delay_network
 from tests.browser.network import lose_the_reply
 from tests.browser.positions import danish
+from tests.support.playing import start
 
 
 def test_a_card_glides_to_its_pile_before_the_server_answers(animated):
@@ -27,6 +28,7 @@ def test_a_card_glides_to_its_pile_before_the_server_answers(animated):
     with animated.replies_held():
         animated.click("s")
         assert (backs.count(), animated.shown_piles()["w"]) == (3, [])
+        expect(animated.notice).to_be_empty()
     expect(backs).to_have_count(0)
     assert len(animated.shown_piles()["w"]) == 3
 
@@ -61,22 +63,6 @@ def test_a_slow_reply_shows_and_a_queued_tap_is_resolved_against_the_fresh_targe
     assert timed.shown_piles()["fH"] == ["AH", "2H", "3H"]
 
 
-def test_a_refusal_empties_the_queue_and_a_tap_on_a_card_since_covered_is_visibly_dropped(table):
-    table.open_layout(*danish(w="7H", s="QH JH 2H"))
-    with table.replies_held():
-        table.drag("7H", "t1")
-        table.click("s")
-    table.expect_notice("needs a black 8")
-    table.expect_none(".loose")
-    assert table.log() == []
-
-    with table.replies_held():
-        table.click("s")
-        table.click("7H")
-    table.expect_notice("not played")
-    assert table.log() == ["draw"]
-
-
 def test_no_connection_clears_with_a_question_but_moves_wait_until_it_is_back(
     table, console_errors
 ):
@@ -94,6 +80,56 @@ def test_no_connection_clears_with_a_question_but_moves_wait_until_it_is_back(
     table.expect_none("#offline:not(:empty)")
     table.assert_equals_server()
     console_errors.clear()
+
+
+def test_a_move_is_sent_again_after_ever_longer_pauses_or_when_the_network_is_back(
+    timed, console_errors
+):
+    move = timed.open_layout(*danish()).network.catch(times=6)
+    timed.click("s")
+    for status, pause in (408, 400), (502, 800), (503, 1600), (504, 3200), (503, 4000):
+        move.take().answer(status)
+        timed.expect_none(".htmx-request")
+        timed.run_for(pause - 1)
+        assert timed.count(".htmx-request") == 0, pause
+        timed.run_for(1)
+    move.take().fail()
+    timed.expect_none(".htmx-request")
+    timed.page.evaluate("dispatchEvent(new Event('online'))")
+    timed.expect_step(1)
+    console_errors.clear()
+
+
+def test_undo_takes_back_a_first_move_that_is_still_on_its_way(table):
+    move = table.open("/deal/rainbow/1").network.catch()
+    table.page.keyboard.type("du")
+    move.take().go_on()
+    assert table.log() == ["draw", "undo"]
+
+
+def test_a_result_becomes_a_challenge_only_once_its_moves_have_arrived(client, table):
+    def challenge():
+        table.read("#sharing", "showPopover()")
+        table.button("Challenge a friend").press("Enter")
+
+    game, page = start(client, seed="1").play("draw"), table.page
+    table.as_player(client).open(game.page)
+    hints = table.network.catch("*/hint", times=2)
+    page.keyboard.press("h")
+    # Coming back to the tab does not cut a question off.
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    hints.take().go_on()
+    table.expect_notice("Hint:")
+    with table.replies_held():
+        page.keyboard.press("d")
+        assert table.count(".shown") == 0
+        challenge()
+        table.expect_notice("Your moves are kept")
+        table.expect_none(":popover-open")
+    table.expect_step(2)
+    page.keyboard.press("h")
+    challenge()
+    page.wait_for_url("**/challenge**")
 
 
 def test_a_first_move_whose_reply_was_lost_is_not_doubled(table, console_errors):
@@ -143,12 +179,31 @@ def test_taps_that_waited_are_no_double_click_and_a_repeated_one_is_no_fault(tim
     assert timed.read("#notice", "innerText") == ""
 
 
+def test_a_tap_on_the_seen_stock_is_dropped_rather_than_spend_a_redeal(client, table):
+    client.post("/seen-stock", data={"is_open": "true"})
+    game = start(client, "storehouse", seed="1").play("draw:30", "draw")
+    table.as_player(client).open(game.page)
+    near = table.page.locator(".tile[value='draw:2']")
+    with table.replies_held():
+        near.dblclick()
+    assert table.log() == ["draw:30", "draw", "draw:2"]
+    expect(table.notice).to_be_empty()
+    with table.replies_held():
+        table.page.keyboard.type("ddd")
+        near.press("Enter")
+    table.expect_notice("not played")
+
+
 def test_a_move_waits_neither_for_a_hint_nor_for_one_that_was_queued_before_it(timed):
     timed.open_layout(*danish(w="2D 2H")).network.catch("*/hint", times=2)
     timed.button("Hint").click()
+    timed.run_for(2000)
     expect(timed.notice).to_have_text("Thinking…")
+    expect(timed.page.locator("#offline")).to_be_empty()
     timed.click("2H")
     timed.expect_step(1)
+    timed.run_for(2000)
+    expect(timed.page.locator("#offline")).to_be_empty()
     assert timed.shown_piles()["fH"] == ["AH", "2H"]
 
     with timed.replies_held():
