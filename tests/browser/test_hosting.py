@@ -26,3 +26,11 @@ def test_a_secret_link_lets_a_guest_in_without_scripts_and_is_never_a_referrer(s
     page.wait_for_url(f"{site.url}/")
     assert f"{site.url}/" in referrers
     assert [it for it in referrers if it and "/welcome/" in it] == []
+
+
+def test_the_invitations_button_prints_it(site, table):
+    hosting.make_private(host := hosting.new_host(site))
+    page = table.as_player(host).open("/host/invitation").page
+    page.evaluate("() => { print = () => { window.isPrinted = true } }")
+    table.button("Print").click()
+    assert page.evaluate("window.isPrinted")
