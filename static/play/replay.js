@@ -53,7 +53,7 @@ function setPlaying(isPlaying) {
   if (shownStep() === lastStep) goTo(0);
   const start = shownStep();
   timer = setInterval(
-    () => (isAtStop(start) ? setPlaying(false) : goTo(shownStep() + 1)),
+    () => isLoading || (isAtStop(start) ? setPlaying(false) : goTo(shownStep() + 1)),
     document.documentElement.matches(".large-print") ? 2 * PAUSE_MS : PAUSE_MS,
   );
 }
