@@ -32,13 +32,13 @@ function stopAnimations(card) {
   for (const running of card.getAnimations()) running.cancel();
 }
 
-/** Where an element belongs, whatever animation has it elsewhere. Null if it is not drawn. */
+/** Where in the window an element belongs, whatever animation has it elsewhere. Null if not drawn. */
 export function placeOf(element) {
   if (!element.offsetParent) return null;
-  const place = { x: 0, y: 0 };
+  const place = { x: 0, y: -scrollY };
   for (let box = element; box; box = box.offsetParent) {
     place.x += box.offsetLeft;
-    place.y += box.offsetTop;
+    place.y += box.offsetTop - box.scrollTop;
   }
   return place;
 }
