@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import SMALL_PHONE
 from tests.browser.geometry import resize
+from tests.reviews.test_better_move import reviewed
 from tests.support.playing import start
 from tests.support.records import ending_with, records
 
@@ -28,6 +29,7 @@ def test_by_keyboard_a_wrong_move_shows_its_cards_and_a_right_one_plays_the_line
     table = new_table(viewport=SMALL_PHONE).as_player(client).open(review)
     page, named = table.page, table.page.locator(".named")
     expect(page.locator("#task")).to_be_focused()
+    expect(page.locator(".blamed")).to_have_attribute("data-card", "8C")
     page.keyboard.press("w")
     expect(page.locator("#question")).to_contain_text("8♠ needed to go on the 9♦")
     expect(named).to_have_count(2)
@@ -40,13 +42,29 @@ def test_by_keyboard_a_wrong_move_shows_its_cards_and_a_right_one_plays_the_line
     page.wait_for_url("**/review/better")
     expect(page.locator("#because")).to_be_focused()
     found += still.copy(table).violations_in_both_looks(".messages")
+    assert (named.count(), table.count(".buried")) == (2, 1)
     table.run_for(35 * len(table.read("#why .reason", "textContent")))
     for step in range(table.step, int(table.read("#scrubber", "max"))):
         table.run_for(int(table.read("[data-pause]", "dataset.pause")))
         table.expect_step(step + 1)
     table.expect_notice("From here you can win")
     expect(table.pile("t3").locator(".named")).to_have_count(3)
+    expect(page.locator(".buried")).to_have_text(["8♣"])
     assert found == []
+
+
+def test_neither_the_answer_nor_the_better_line_goes_on_once_the_player_acts(client, timed):
+    game = reviewed(client)
+    page = timed.as_player(client).open(f"{game.page}/review").page
+    page.keyboard.type("2f")
+    expect(page.locator("#onward")).to_be_focused()
+    timed.button("More").click()
+    timed.read("#onward", "addEventListener('click', () => console.error('It led on'))")
+    timed.run_for(5000)
+
+    timed.open(f"{game.page}/review/better").page.click("#because")
+    timed.run_for(35 * len(timed.read("#why .reason", "textContent")))
+    assert timed.read("#autoplay", "ariaPressed") == "false"
 
 
 def test_the_review_of_a_win_is_not_cut_off(client, still):

@@ -43,6 +43,7 @@ def test_otherwise_back_keeps_what_was_typed_and_the_form_acts_anew(table):
     name, ticket = page.get_by_label("The club’s name"), page.locator("[name=ticket]")
     name.fill("The Hansens")
     used = ticket.input_value()
+    page.locator("main form").first.dispatch_event("submit")
     bring_back(page)
     assert (name.input_value(), len(ticket.input_value())) == ("The Hansens", len(used))
     assert ticket.input_value() != used

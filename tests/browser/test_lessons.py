@@ -45,10 +45,11 @@ def test_the_three_longest_texts_of_a_course_fit_a_small_phone(client, still, ga
 
 def test_a_wrong_move_goes_back_and_a_reload_keeps_the_place_and_the_move(table, console_errors):
     before = table.open(RESERVE).shown_piles()
+    address = table.page.url
     table.drag("8D", "t2")
     table.expect_notice("blocks the reserve")
     table.expect_text("#task", "Which 8")
-    assert table.shown_piles() == before
+    assert (table.shown_piles(), table.page.url) == (before, address)
 
     table.drag("8H", "t2")
     table.page.wait_for_url("**step=1")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.web.common.assets import VERSION
+from tests.browser.network import Request
 from tests.browser.table import Table
 
 _KEPT = """async () => {
@@ -73,8 +74,16 @@ def test_after_an_upgrade_no_file_of_the_earlier_release_is_served_or_kept(
     ]
 
 
-def test_the_offline_page_at_its_own_address_leads_home(site, new_table):
-    page = new_table().open("/offline.html").page
-    expect(page.get_by_role("heading")).to_have_text("No connection")
+def test_the_offline_page_keeps_trying_and_from_its_own_address_leads_home(
+    site, new_table, console_errors
+):
+    table = new_table().stop_the_clock().open("/offline.html")
+    page, tries = table.page, table.network.catch(method="HEAD", times=2)
+    for fate in Request.fail, lambda request: request.answer(502):
+        table.run_for(3000)
+        with page.expect_console_message():
+            fate(tries.take())
+        expect(page.get_by_role("heading")).to_have_text("No connection")
+    console_errors[:] = [error for error in console_errors if "Failed to load" not in error]
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page).to_have_url(f"{site.url}/")

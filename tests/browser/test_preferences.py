@@ -33,6 +33,11 @@ def root_classes(table):
     return set(table.read("html", "className").split())
 
 
+def assert_the_browser_has_the_felts_colour(table):
+    tint = table.read("[name=theme-color]", "content")
+    expect(table.page.locator("body")).to_have_css("background-color", tint)
+
+
 def test_a_preference_or_a_language_keeps_the_game_and_a_tab_saves_only_what_it_changed(table):
     page = table.open("/deal/danish-canfield/1").page
     page.keyboard.press("d")
@@ -44,12 +49,14 @@ def test_a_preference_or_a_language_keeps_the_game_and_a_tab_saves_only_what_it_
     table.prefer("four-colour")
     choose(table, "Wine", "Blue waves")
     assert root_classes(table) & watched == {"clock", "felt-wine", "back-blue"}
+    assert_the_browser_has_the_felts_colour(table)
     open_preferences(table)
     table.button("Dansk").click()
     expect(page.locator("html")).to_have_attribute("lang", "da")
     table.expect_step(1)
     assert table.shown_piles() == piles
     assert root_classes(table) & watched == {"four-colour", "felt-wine", "back-blue"}
+    assert_the_browser_has_the_felts_colour(table)
 
 
 def test_a_preference_chosen_offline_applies_and_is_saved_later(table, console_errors):
@@ -178,6 +185,44 @@ def test_sound_and_vibration_are_off_at_first_and_then_go_with_the_cards(phone):
     phone.expect_step(3)
     assert page.evaluate("ticks") == 2
     assert heard("e", 6) == ["noise", *["tone"] * 5]
+    # With reduced motion, no card leaps.
+    assert phone.count(".loose[aria-hidden]") == 0
+
+
+# Sounds are recorded, at whatever time the test has set.
+RECORD = """
+    window.tape = new OfflineAudioContext(1, 6 * 8000, 8000);
+    Object.defineProperty(tape, "currentTime", { value: 0, writable: true });
+    tape.resume = () => { window.isAwake = true };
+    window.AudioContext = function () { return tape };
+"""
+# The fifths of a second in which anything is heard, and the loudest sample.
+HEARD = """async () => {
+    const samples = (await tape.startRendering()).getChannelData(0).map(Math.abs);
+    const peaks = Array.from({ length: 30 }, (_, at) =>
+        Math.max(...samples.slice(at * 1600, (at + 1) * 1600)));
+    return [peaks.flatMap((peak, at) => (peak > 0.005 ? at : [])), Math.max(...peaks)];
+}"""
+
+
+def test_turning_sounds_on_gives_a_sample_and_each_sound_is_short_and_quiet(table):
+    table.page.add_init_script(RECORD)
+    page = table.open("/me").page
+    page.get_by_label("Sounds").check()
+    table.until("window.isAwake")
+    for second, name in enumerate(["draw", "win"], start=1):
+        page.evaluate(f"tape.currentTime = {second}; isAwake = false")
+        page.evaluate(
+            "(detail) => document.dispatchEvent(new CustomEvent('feedback', { detail }))", name
+        )
+        table.until("isAwake")
+    # Any other choice is silent, though its tap wakes the sound for Safari.
+    page.evaluate("tape.currentTime = 5; isAwake = false")
+    page.get_by_label("Clock").check()
+    assert page.evaluate("isAwake")
+    fifths, loudest = page.evaluate(HEARD)
+    assert fifths == [0, 5, *range(11, 16)]
+    assert 0.05 < loudest < 0.5
 
 
 def test_the_clock_agrees_with_the_server_through_a_break_a_reload_and_a_win(site, table):
@@ -224,6 +269,8 @@ def test_the_clock_of_a_deal_link_waits_for_the_first_move(table):
 
 def test_a_choice_applies_to_a_key_that_is_pressed_as_soon_as_the_sheet_has_closed(table):
     open_preferences(table.open_layout(*danish(w="2H")))
+    # Its reply would let go of the card.
+    table.network.catch("*/me/preferences")
     table.page.get_by_label("Ask on every tap").check()
     table.page.evaluate(
         """const field = document.activeElement;

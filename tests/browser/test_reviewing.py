@@ -5,6 +5,7 @@ from threading import Event
 from playwright.sync_api import expect
 
 from tests.browser.chromium import SMALL_PHONE
+from tests.reviews.test_better_move import SAMPLES, reviewed
 from tests.support.records import POSITIONS
 
 # The 10♦ can go home. The Q♥ can too, but that loses.
@@ -25,6 +26,7 @@ def test_a_review_goes_to_the_losing_move_as_it_is_found_and_play_goes_on(site, 
     table.page.reload()
     gate.set()
     table.expect_text("#question", "Move 1 lost the game")
+    expect(table.page.locator(".blamed")).to_have_attribute("data-card", "QH")
     table.page.get_by_role("link", name="Whole game").click()
     expect(table.page.locator(".blamed")).to_have_attribute("data-card", "QH")
     table.expect_notice("Move 1 lost the game")
@@ -35,6 +37,7 @@ def test_a_review_goes_to_the_losing_move_as_it_is_found_and_play_goes_on(site, 
     table.expect_notice("Already lost")
     table.button("See the losing move").click()
     table.expect_step(0)
+    expect(table.page.locator(".blamed")).to_have_attribute("data-card", "QH")
     table.button("Try again").dblclick()
     table.expect_step(2)
     table.assert_equals_server()
@@ -49,6 +52,18 @@ def test_a_review_that_is_still_at_work_stays_at_the_step_that_was_chosen(site, 
     site.solver.is_busy = False
     table.expect_notice("Already lost")
     assert (table.step, table.page.input_value("#scrubber")) == (1, "1")
+
+
+def test_watching_a_review_pauses_at_the_losing_move_and_then_goes_on(client, timed):
+    game = reviewed(client, SAMPLES["last-host-sent-home"], "draw:3")
+    timed.as_player(client).open(f"{game.page}/review?step=0")
+    for steps in [1], [2, 3]:
+        timed.button("Watch").click()
+        for step in steps:
+            timed.run_for(650)
+            timed.expect_step(step)
+        timed.run_for(650)
+        assert timed.read("#autoplay", "ariaPressed") == "false"
 
 
 def test_a_hint_starts_a_linked_deal_whose_solution_then_plays_and_pauses(table, still):

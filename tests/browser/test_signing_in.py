@@ -35,6 +35,9 @@ def test_a_code_outlasts_a_double_tap_a_reload_and_back_and_is_copied_over_http(
 
     phone.button("Copy").click()
     expect(page.get_by_text("Copied.")).to_be_visible()
+    page.evaluate("() => { document.execCommand = () => false }")
+    phone.button("Copy").click()
+    expect(page.get_by_text("Copied.")).to_have_count(0)
     phone.open(settings).page.get_by_text("Sign in here with a code").click()
     field = page.get_by_label("Have a code?")
     field.press("ControlOrMeta+v")

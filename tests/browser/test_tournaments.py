@@ -1,5 +1,7 @@
 """What only a browser shows of a tournament, the computer's game and the daily's page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from app.contests import computer
@@ -23,8 +25,10 @@ def test_the_time_is_typed_and_read_in_the_devices_zone_across_summer_time(table
     page.get_by_label("Closing time").fill("19:00")
     table.button("Make the tournament").click()
     expect(page.locator("time")).to_have_attribute("datetime", "2027-07-02T23:00:00+00:00")
-    expect(page.locator("time")).to_contain_text("19:00")
+    expect(page.locator("time")).to_have_text(re.compile(r"Friday,? 2 July 2027.* 19:00 GMT-4"))
     assert found + still.in_the_other_look().copy(table).violations("main") == []
+    table.button("Dansk").click()
+    expect(page.locator("time")).to_have_text(re.compile(r"fredag.* 2\. juli 2027.* 19.00 GMT-4"))
 
 
 def test_a_big_screen_counts_down_follows_the_board_and_names_the_winner(site, timed):
@@ -39,6 +43,8 @@ def test_a_big_screen_counts_down_follows_the_board_and_names_the_winner(site, t
     timed.sleep_for(49_000)
     expect(page.locator("#winner")).to_contain_text("The winner is Ada")
     expect(page.locator("#closing")).to_contain_text("has closed")
+    # The device's words, since the server's have a comma there.
+    expect(page.locator("time")).to_contain_text("January 2027 at")
 
 
 def test_the_computers_captions_follow_its_moves(site, client, table, still):
