@@ -62,9 +62,11 @@ def test_neither_the_answer_nor_the_better_line_goes_on_once_the_player_acts(cli
     timed.read("#onward", "addEventListener('click', () => console.error('It led on'))")
     timed.run_for(5000)
 
-    timed.open(f"{game.page}/review/better").page.click("#because")
-    timed.run_for(35 * len(timed.read("#why .reason", "textContent")))
-    assert timed.read("#autoplay", "ariaPressed") == "false"
+    for query, act in ("", page.click), ("?step=0", page.focus):
+        timed.open(f"{game.page}/review/better{query}")
+        act("#because")
+        timed.run_for(35 * len(timed.read("#why .reason", "textContent")))
+        assert timed.read("#autoplay", "ariaPressed") == "false"
 
 
 def test_the_review_of_a_win_is_not_cut_off(client, still):

@@ -47,6 +47,11 @@ def land(table):
     table.expect_none(".loose")
 
 
+def rates(table):
+    own = "document.getAnimations().filter((it) => it.constructor === Animation)"
+    return set(table.page.evaluate(f"{own}.map((it) => it.playbackRate)"))
+
+
 def layer(table, code):
     return table.card(code).evaluate("(card) => Number(getComputedStyle(card).zIndex) || 0")
 
@@ -57,13 +62,14 @@ def test_a_run_glides_from_where_it_lay_over_the_other_cards_and_slower_in_large
     press(table, "Shift+Digit1")
     assert moving_at(table, 0) == start
     assert layer(table, "7C") > layer(table, "8H") > layer(table, "4D")
+    assert rates(table) == {1}
     almost_there = moving_at(table, 215)
     land(table)
     assert almost_there == [(code, place(table, code)) for code in ("7C", "8H")]
 
     table.read("html", "classList.add('large-print')")
     press(table, "u")
-    assert 0.4 < table.read("[data-card='8H']", "getAnimations()[0].playbackRate") < 0.7
+    assert rates(table) == {0.55}
 
 
 @pytest.mark.parametrize(("stock_is_open", "scroller"), [("false", "html"), ("true", "#board")])
@@ -133,15 +139,17 @@ def test_a_card_that_is_let_go_glides_back_and_one_that_cannot_move_shakes(table
 
 
 def test_a_finish_flies_card_by_card_until_a_key_skips_to_the_celebration(table):
+    table.prefer("large-print")
     table.open_layout("glenwood", ending_with(t1="KS QH", t2="KH", s="KC"), after=["draw", "undo"])
     starts = {code: place(table, code) for code in ("QH", "KS", "KH")}
     stock, waste = place(table, "s"), place(table, "w")
     press(table, "e")
     table.until("document.querySelector('.running')")
+    table.page.dispatch_event("body", "keydown", {"key": "x", "repeat": True})
     # The K♣ is not seen until it has been drawn.
     waiting = moving_at(table, 0)
     assert waiting == [*sorted(starts.items()), ("back", stock), ("back", stock)]
-    assert layer(table, "QH") > layer(table, "KS")
+    assert (layer(table, "QH") > layer(table, "KS"), rates(table)) == (True, {0.55})
     assert [name for name, at in moving_at(table, 80) if at != starts.get(name, stock)] == ["QH"]
     assert dict(moving_at(table, 362))["KC"] == waste
 
@@ -154,10 +162,12 @@ def test_a_finish_flies_card_by_card_until_a_key_skips_to_the_celebration(table)
 
 
 def test_the_cards_of_a_seek_lie_on_the_waste_in_turn_until_the_next_reply(table):
-    press(table.open_layout(*danish(s="2H KD KS QH QS KH JD JS TD")), "s")
+    table.prefer("large-print").open_layout(*danish(s="2H KD KS QH QS KH JD JS TD"))
+    press(table, "s")
     table.until("document.querySelector('.loose[aria-hidden=true]')")
     table.page.evaluate("document.querySelectorAll('.back.loose').forEach((it) => it.remove())")
     assert moving_at(table, 0) == [("J", place(table, "s"))]
+    assert rates(table) == {0.55}
     passed = moving_at(table, 460)
     # Any key or tap would end it too.
     table.play_elsewhere("draw", "undo")

@@ -10,15 +10,21 @@ from tests.support.records import POSITIONS, ending_with, position_of
 FOUR_SPADES = {"game": "glenwood", "layout": ending_with(s="KS 10S QS JS")}
 
 
+def ask_for_a_hint(site, table, opening, win):
+    """Every card of the stock has been seen."""
+    draws = len(opening["layout"]["s"].split())
+    address = table.lay_out(**opening, after=[f"draw:{draws}", "restart"])
+    with site.db.write() as tx:
+        keep_proof(tx, address.rpartition("/")[2], position_of(opening), read_line(win))
+    table.open(address).button("Hint").click()
+    table.until("document.querySelector('.plan-number')")
+
+
 @pytest.fixture
 def hinted(site, table):
     """Draw three times, and send 10♠ home."""
-    address = table.lay_out(**FOUR_SPADES, after=["draw:4", "restart"])
-    with site.db.write() as tx:
-        win = read_line("draw draw draw w-f w-t1 w-f t1-f draw w-f")
-        keep_proof(tx, address.rpartition("/")[2], position_of(FOUR_SPADES), win)
-    table.open(address).button("Hint").click()
-    expect(table.pile("s").locator(".plan-number")).to_have_text("1")
+    ask_for_a_hint(site, table, FOUR_SPADES, "draw draw draw w-f w-t1 w-f t1-f draw w-f")
+    assert numbers(table) == ["1 stock"]
     return table
 
 
@@ -65,6 +71,20 @@ def test_the_numbers_follow_the_cards_until_one_is_played_elsewhere(hinted):
     hinted.drag("QS", "t2")
     hinted.expect_step(7)
     hinted.expect_none(".plan, .plan-number, .shown")
+
+
+def test_a_plan_outlasts_a_refusal_offers_draws_in_their_turn_and_leaves_no_number(site, table):
+    opening = {"game": "glenwood", "layout": ending_with(t1="KS", t2="QH", s="QS KH")}
+    ask_for_a_hint(site, table, opening, "t2-t1 draw draw w-f t1-f w-f t1-f")
+    table.drag("KS", "t2")
+    table.expect_text("#notice.refusal", "K♠")
+    assert numbers(table)[:2] == ["1 QH", "2 stock"]
+    table.drag("QH", "t1")
+    expect(table.button("Draw 2 times")).to_be_enabled()
+    assert numbers(table)[0] == "2 stock"
+    table.drag("QH", "fH")
+    table.expect_step(4)
+    table.expect_none(".plan, .plan-number, .shown")
 
 
 def test_a_plan_of_one_move_has_no_number_and_ends_with_it(table):

@@ -73,12 +73,12 @@ def test_steps_that_are_passed_while_one_loads_are_skipped(replay):
     steps = replay.network.catch(method="GET", times=3)
     replay.page.locator("#scrubber").fill("0")
     first = steps.take()
-    for _ in range(2):
+    for _ in range(3):
         replay.button("Forward").click()
     first.go_on()
     (second := steps.take()).go_on()
-    replay.expect_step(2)
-    assert (first.url[-6:], second.url[-6:], steps.caught) == ("step=0", "step=2", [])
+    replay.expect_step(3)
+    assert (first.url[-6:], second.url[-6:], steps.caught) == ("step=0", "step=3", [])
 
 
 def test_watching_starts_over_however_slowly_and_stops_at_the_end_or_at_a_step(replay):

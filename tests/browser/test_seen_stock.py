@@ -7,6 +7,7 @@ from app.engine.catalogue import GAMES
 from tests.browser.geometry import LAPTOP, SHORT, SIDEWAYS, faults, resize
 from tests.browser.positions import ONE_GAME_OF_EACH_RESERVE, layout_of
 from tests.support.playing import start
+from tests.support.records import ending_with
 
 LINK = "/deal/danish-canfield/1"
 
@@ -59,7 +60,11 @@ def test_taps_wait_their_turn_by_card_and_a_hold_only_looks_ahead(table):
 
     queen = tile(table, "queen of hearts")
     # As a finger, which does not point before it presses.
-    queen.dispatch_event("hold")
+    hold = "(it) => !it.dispatchEvent(new Event('hold', { bubbles: true, cancelable: true }))"
+    # The second is left to become a slow tap.
+    assert [queen.evaluate(hold) for _ in range(2)] == [True, False]
+    for lifting in "pointerover", "pointerleave":
+        table.page.dispatch_event("#board", lifting, {"pointerType": "touch"})
     expect(would_play).to_have_text(["2", "7", "7"])
     expect(table.page.locator(".seen-note:visible")).to_contain_text("After the Q♥")
     assert table.log() == ["draw:9", "draw", "draw:5"]
@@ -125,6 +130,20 @@ def test_it_scrolls_to_the_top_card_and_closes_if_another_tab_has_or_it_cannot_o
     opening.take().answer(500)
     seen.expect_none("#seen-stock, .shows-stock")
     console_errors.clear()
+
+
+def test_a_second_tap_takes_a_redeal_and_a_card_that_does_not_come_up_says_so(client, timed):
+    client.post("/seen-stock", data={"is_open": "true"})
+    game = start(client, "canfield", seed="1").play("draw:12")
+    timed.as_player(client).open(game.page).read(".tile[aria-disabled]", "click()")
+    expect(timed.page.locator(".seen-note:visible")).to_contain_text("Draws do not bring up")
+
+    timed.open(start(client, "glenwood", layout=ending_with(s="KS QS JS")).play("draw:3").page)
+    for asked in ["queen of spades"], []:
+        tile(timed, "queen of spades").click()
+        assert names(timed, ".asked") == asked
+    timed.expect_step(2)
+    assert timed.shown_piles()["w"] == ["JS", "QS"]
 
 
 def test_by_keys_it_opens_draws_and_closes_and_axe_finds_no_violation(table, still):

@@ -42,12 +42,12 @@ def test_a_form_is_sent_again_only_after_a_while_or_after_back(timed, address, b
 
 def test_only_a_deal_that_is_still_awaited_says_so_and_in_place_of_other_sheets(timed):
     timed.open("/new")
-    for other in "#choices [formaction]", ".languages button":
-        assert is_sent(timed, other)
+    assert is_sent(timed, "#choices [formaction]")
     timed.run_for(400)
     assert open_sheets(timed) == []
 
     timed.open("/deal/glenwood/1").button("New deal").click()
+    assert is_sent(timed, "[form=ask-solution]")
     for has_left, sheets in (True, ["new-deal"]), (False, ["dealing"]):
         assert is_sent(timed, "#new-deal [name=level]")
         if has_left:

@@ -13,11 +13,14 @@ from tests.support.challenges import fresh
 from tests.support.playing import named, start_daily
 
 
-def test_the_time_is_typed_and_read_in_the_devices_zone_across_summer_time(table, still):
-    page = table.page
-    device = page.context.new_cdp_session(page)
+def in_new_york(table):
+    device = table.page.context.new_cdp_session(table.page)
     device.send("Emulation.setTimezoneOverride", {"timezoneId": "America/New_York"})
-    table.open("/tournament")
+    return table
+
+
+def test_the_time_is_typed_and_read_in_the_devices_zone_across_summer_time(table, still):
+    page = in_new_york(table).open("/tournament").page
     expect(page.locator("#closes_at-note")).to_have_text("In your own time zone.")
     found = still.copy(table).violations("main")
     page.get_by_label("Title").fill("Summer cup")
@@ -33,7 +36,7 @@ def test_the_time_is_typed_and_read_in_the_devices_zone_across_summer_time(table
 
 def test_a_big_screen_counts_down_follows_the_board_and_names_the_winner(site, timed):
     cup = fresh(site, site.client(), title="Friday cup", closes_at="2027-01-15T12:01Z")
-    page = timed.open(f"{cup.page}/screen").page
+    page = in_new_york(timed).open(f"{cup.page}/screen").page
     cup.attempt(named(site, "Ada")).play("r1-f")
     timed.run_for(10_000)
     expect(page.locator("#leaderboard")).to_contain_text("Ada")
@@ -43,8 +46,8 @@ def test_a_big_screen_counts_down_follows_the_board_and_names_the_winner(site, t
     timed.sleep_for(49_000)
     expect(page.locator("#winner")).to_contain_text("The winner is Ada")
     expect(page.locator("#closing")).to_contain_text("has closed")
-    # The device's words, since the server's have a comma there.
-    expect(page.locator("time")).to_contain_text("January 2027 at")
+    timed.run_for(100)
+    expect(page.locator("time")).to_contain_text("07:01")
 
 
 def test_the_computers_captions_follow_its_moves(site, client, table, still):
