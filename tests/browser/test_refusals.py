@@ -31,6 +31,7 @@ def test_the_cards_that_cannot_move_shake_before_the_reason_comes(table):
 
 def test_any_foundation_says_why_it_does_not_take_a_card_and_is_silent_to_an_empty_hand(table):
     shaken = watch_shakes(table.open_layout(*danish(w="8H", r1="7D")))
+    table.page.keyboard.press("f")
     table.click("fC")
     table.page.keyboard.press("f")
     assert (shaken(), table.count(".htmx-request, .refusal")) == ([], 0)

@@ -24,8 +24,6 @@ def test_a_held_card_is_changed_for_another_or_put_back(table):
         return table.page.evaluate(codes), table.lit_piles()
 
     page = table.open_layout(*danish(w="8H", r1="KD", t3="JH TS", t4="QS")).page
-    page.keyboard.press("Escape")
-    assert "Put back" not in table.read("#announcement", "textContent")
     page.keyboard.press("h")
     table.expect_notice("Hint:")
     table.click("8H")
@@ -37,14 +35,16 @@ def test_a_held_card_is_changed_for_another_or_put_back(table):
     for x, y in table.point_at("KD"), (table.box("t4")["right"] + 5, table.box("t4")["y"]):
         page.keyboard.press("w")
         page.mouse.click(x, y)
-        assert held() == ([], [])
+        assert (held(), table.notice.text_content()) == (([], []), "")
         assert table.read("#announcement", "textContent").strip() == "Put back."
 
     page.keyboard.press("w")
     table.play_elsewhere("draw")
     page.evaluate("dispatchEvent(new Event('focus'))")
     table.expect_step(1)
-    assert held() == ([], [])
+    # Nothing is left to put back.
+    page.keyboard.press("Escape")
+    assert "Put back" not in table.read("#announcement", "textContent")
     with table.replies_held():
         page.keyboard.type("3d")
         assert held() == ([], [])
