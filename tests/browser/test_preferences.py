@@ -269,8 +269,7 @@ def test_the_clock_of_a_deal_link_waits_for_the_first_move(table):
 
 def test_a_choice_applies_to_a_key_that_is_pressed_as_soon_as_the_sheet_has_closed(table):
     open_preferences(table.open_layout(*danish(w="2H")))
-    # Its reply would let go of the card.
-    table.network.catch("*/me/preferences")
+    saving = table.network.catch("*/me/preferences")
     table.page.get_by_label("Ask on every tap").check()
     table.page.evaluate(
         """const field = document.activeElement;
@@ -278,3 +277,10 @@ def test_a_choice_applies_to_a_key_that_is_pressed_as_soon_as_the_sheet_has_clos
         field.dispatchEvent(new KeyboardEvent("keydown", { key: "w", bubbles: true }))"""
     )
     assert (table.lit_piles(), table.step) == (["fH"], 0)
+    # The card stays in the hand when the choice is saved at last.
+    saving.take().go_on()
+    table.until(
+        "document.getElementById('changed').value === '' && !document.querySelector(value)",
+        ".htmx-request",
+    )
+    assert table.lit_piles() == ["fH"]

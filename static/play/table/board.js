@@ -19,7 +19,8 @@ export const isFoundation = (pile) => pile.matches(".foundations .pile");
 export const turn = () => document.getElementById("turn").dataset;
 
 /** Of an htmx reply. The coach's, par's and a leaderboard's replace only themselves. */
-export const changesTable = (ctx) => ctx.text.includes("hx-swap-oob");
+export const changesTable = (ctx) =>
+  ctx.text.includes("hx-swap-oob") && ctx.sourceElement.id !== "preferences-form";
 
 /** An error's reply changes only the notice. */
 export const bringsTurn = (ctx) => ctx.text.includes('id="turn"');
