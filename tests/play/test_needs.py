@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.forms import ask_why_not
 from tests.support.pages import HTMX, face_up, piles, select, step, text
 from tests.support.playing import start
 from tests.support.records import layout_with
@@ -112,3 +113,8 @@ def test_a_table_that_has_fallen_behind_catches_up_instead(client):
     reply = tap(game, "9C", step=0)
     assert (step(reply), piles(reply)) == (1, face_up(game.state))
     assert not select(reply, "#notice.refusal")
+
+
+def test_a_link_a_lesson_and_a_game_each_say_where_to_ask(client):
+    for table in "/deal/danish-canfield/1", "/learn/danish-canfield", start(client).page:
+        assert " needs " in text(ask_why_not(client, client.get(table), pile="t1"), "#notice")

@@ -11,7 +11,7 @@ from app.puzzles import solving
 from app.solver.reasons.reason import Claim
 from app.solver.reasons.sentences import tell
 from tests.puzzles.samples import PASSED, SAMPLES, SPACE, link_of, play, shelve
-from tests.support.forms import form_on
+from tests.support.forms import ask_why_not, form_on
 from tests.support.pages import HTMX, piles, select, step, text, values
 
 pytestmark = pytest.mark.site(shared=True)
@@ -133,7 +133,7 @@ def test_a_hint_goes_back_to_the_solutions_way_and_counts_as_a_miss(site, client
 def test_a_solved_puzzle_gives_no_help_and_its_restart_is_no_result(site, client):
     link, solved = shelve(site), {"line": write_line(SPACE.solution)}
     assert client.post(f"{link}/hint", params=solved).status_code == 422
-    assert "Q♥" in text(client.get(f"{link}/needs?pile=t2", headers=HTMX), "#notice")
+    assert "Q♥" in text(ask_why_not(client, client.get(link), pile="t2"), "#notice")
     tapped = client.get(f"{link}/needs", params=solved | {"pile": "t2"}, headers=HTMX)
     assert text(tapped, "#notice") == ""
     restarted = play(client, client.get(link, params=solved), "restart")

@@ -8,6 +8,7 @@ from app.engine.moves import play_line
 from app.puzzles import own
 from app.store.tables import reviews
 from tests.reviews.test_reviews import review
+from tests.support.forms import ask_why_not
 from tests.support.pages import HTMX, face_up, figures, piles, select, step, text, values
 from tests.support.playing import TWO_BASES, start, start_daily, stored
 from tests.support.records import POSITIONS, position_of, records
@@ -109,7 +110,7 @@ def test_a_tap_after_the_right_move_leaves_the_answer_standing(game):
 
 
 def test_a_tapped_card_says_what_it_needs_before_the_losing_move(game):
-    reply = game.client.get(f"{game.page}/review/needs?pile=t4", headers=HTMX)
+    reply = ask_why_not(game.client, game.client.get(f"{game.page}/review"), pile="t4")
     assert "2♠" in text(reply, "#notice")
     assert piles(reply) == face_up(game.opening)
 

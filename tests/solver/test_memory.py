@@ -8,6 +8,7 @@ import pytest
 from app.engine.catalogue import read_rules
 from app.engine.deal import deal
 from app.solver.kernel.binding import Layout, Outcome, Search
+from app.solver.solve import is_winnable
 from app.solver.weights import weights_for
 
 RULES = read_rules("variegated-canfield", ["partial-runs"])
@@ -40,3 +41,8 @@ def test_a_search_that_runs_out_of_memory_proves_nothing(weights):
 def test_the_allowance_counts_all_that_a_search_holds():
     done = subprocess.run([sys.executable, "-c", PEAK], capture_output=True, text=True, timeout=300)
     assert 2 < float(done.stdout or "nan") < 10, done.stderr
+
+
+def test_a_sweep_has_room_for_a_win_that_is_far_off():
+    """With a tenth of the room, this deal stays undecided."""
+    assert is_winnable(deal(read_rules("chameleon"), "34"), most_states=400_000)

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from tests.support.pages import select
+import httpx
+
+from tests.support.pages import HTMX, select, step
 
 
 @dataclass
@@ -20,6 +22,12 @@ def form_on(page, selector, **typed):
         field.attributes["name"]: field.attributes["value"] for field in form.css("[type=hidden]")
     }
     return Form(form.attributes.get("action") or page.url.path, hidden | typed)
+
+
+def ask_why_not(client, table, **tapped):
+    """As the table's script does, at the address that the page gives it."""
+    address = httpx.URL(form_on(table, "#needs").action)
+    return client.get(address.copy_merge_params({"step": step(table)} | tapped), headers=HTMX)
 
 
 def twin_of(site, client):
