@@ -116,10 +116,11 @@ def test_a_database_url_keeps_the_options_that_work():
 def test_an_old_sqlite_is_refused_before_anything_is_written(sample_file, monkeypatch, words):
     monkeypatch.chdir(sample_file.parent)
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     before = contents(sample_file.parent)
     done = invoke(url_of(sample_file), *words.split())
-    assert str(done.exception).startswith("Kabale needs SQLite 3.35 or later")
+    assert "needs SQLite 3.35 or later, and this Python has 3.34.1." in str(done.exception)
     assert contents(sample_file.parent) == before
 
 

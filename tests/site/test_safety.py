@@ -5,7 +5,7 @@ import pytest
 from app.people import limits
 from app.people.limits import Limit
 from tests.support.cookies import token_of
-from tests.support.pages import is_helpful_page, text
+from tests.support.pages import is_helpful_page, select, text
 from tests.support.playing import error, message, start, stored
 from tests.support.records import POSITIONS
 
@@ -186,3 +186,12 @@ def test_forwarded_headers_from_anyone_else_are_ignored_with_one_warning(site, c
     statuses = [new_player(site, f"192.0.2.{number}").status_code for number in range(3)]
     assert statuses == [201, 201, 429]
     assert caplog.text.count("Ignoring forwarded headers from 127.0.0.1") == 1
+
+
+@shared
+def test_search_engines_are_kept_from_personal_pages_and_let_into_the_rest(client):
+    personal = "/you /friends /challenges /clubs /tournament /me/sign-in /standings/glenwood"
+    public = "/ /games /learn /rules/glenwood /daily/glenwood"
+    paths = f"{personal} {public}".split()
+    unlisted = [path for path in paths if select(client.get(path), "meta[content=noindex]")]
+    assert unlisted == personal.split()

@@ -7,14 +7,17 @@ from itertools import repeat
 
 import pytest
 
-from app.engine.catalogue import GAMES
+from app.engine.actions import write_line
+from app.engine.catalogue import GAMES, MAIN_GAMES
+from app.engine.deal import deal
+from app.solver.fair import play_fairly
 from app.solver.kernel.binding import GUIDE_FEATURES, PROMISE_FEATURES
 from app.solver.weights import WEIGHTS_FILE, weights_for
 from tools import fit_weights, survey_odds
 from tools.fit_weights import Round, cost_of_game, cost_of_search, deals_for, fit, fitted
 from tools.per_game import write_for_games
 
-MADE_WITH = "d95c15b8dc76"
+MADE_WITH = "0de7f7d0baa1"
 
 
 def test_every_game_has_a_weight_for_every_feature():
@@ -28,11 +31,13 @@ def test_every_game_has_a_weight_for_every_feature():
 
 
 def test_searches_go_as_they_did_when_the_stored_files_were_made(monkeypatch):
-    """By a hundredth of a fitting, and a few deals of a survey."""
+    """By a hundredth of a fitting, a few deals of a survey, and some fair games."""
     for name in "GUIDE_ROUNDS", "PROMISE_ROUNDS":
         rounds = [one._replace(trials=one.trials // 100) for one in getattr(fit_weights, name)]
         monkeypatch.setattr(fit_weights, name, rounds)
     made = [fitted("acme"), survey_odds.survey("acme", deals=10)]
+    openings = [deal(rules, str(seed)) for rules in MAIN_GAMES for seed in range(1, 13)]
+    made += [write_line(play_fairly(opening).line) for opening in openings]
     assert sha256(json.dumps(made).encode()).hexdigest()[:12] == MADE_WITH, (
         "Run the tools that CONTRIBUTING.md lists for the solver's files, then update MADE_WITH."
     )

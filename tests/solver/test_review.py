@@ -11,7 +11,7 @@ from app.engine.deal import deal
 from app.engine.game import act, begin
 from app.engine.moves import play_line
 from app.engine.piles import STOCK
-from app.solver.analysis import Analysis, Verdict
+from app.solver.analysis import UNDECIDED, Analysis, Verdict
 from app.solver.review import stages
 from app.solver.review.boundary import Boundary
 from app.solver.review.findings import Findings, Stage
@@ -96,6 +96,12 @@ def test_a_trapped_reserve_is_traced_back_while_there_is_time():
         boundary = Boundary(path, Findings(-1, 3), seconds)
         boundary.look_for_a_trapped_reserve(1000)
         assert boundary.found == Findings(-1, first_lost)
+
+
+def test_a_trapped_reserve_is_looked_for_where_no_search_decides(monkeypatch):
+    for search in "glance", "analysis_of":
+        monkeypatch.setattr(f"app.solver.review.boundary.{search}", lambda *_, **__: UNDECIDED)
+    assert trap_review(Findings(-1, 3, stage=Stage.LOOK)).run().first_lost == 1
 
 
 def test_bisecting_goes_round_a_position_that_it_cannot_decide(monkeypatch):
