@@ -120,9 +120,10 @@ def test_a_result_becomes_a_challenge_only_once_its_moves_have_arrived(client, t
     page.evaluate("dispatchEvent(new Event('focus'))")
     hints.take().go_on()
     table.expect_notice("Hint:")
+    table.until("document.querySelector('.shown')")
     with table.replies_held():
         page.keyboard.press("d")
-        assert table.count(".shown") == 0
+        table.expect_none(".shown")
         challenge()
         table.expect_notice("Your moves are kept")
         table.expect_none(":popover-open")

@@ -23,6 +23,7 @@ def leave(site, client, count):
 
 def test_home_shows_the_last_and_leads_to_all(site, client):
     pages = [game.page for game in leave(site, client, 12)]
+    site.solver.is_busy = True
     client.post("/deal/rainbow/1/help/hint")
     assert listed(client, "/") == pages[:1]
     assert text(client.get("/"), ".unfinished b") == "Resume Danish Canfield"

@@ -1,8 +1,10 @@
 """Schemathesis makes up requests from the API's own description."""
 
 import json
+import os
 import re
 import subprocess
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -74,6 +76,8 @@ def test_no_generated_request_gives_a_server_error_or_an_undescribed_reply(site,
             *("--report", "har", "--report-har-path", "sent.har"),
         ],
         cwd=tmp_path,
+        # Or it would work out its tables of Unicode in every run.
+        env=os.environ | {"HYPOTHESIS_STORAGE_DIRECTORY": str(Path(".hypothesis").resolve())},
         capture_output=True,
         text=True,
         timeout=3 * PATIENCE_SECONDS,
