@@ -121,6 +121,11 @@ class Table:
             "[...document.querySelectorAll('.target')].map((pile) => pile.dataset.pile)"
         )
 
+    def open_sheets(self):
+        return self.page.evaluate(
+            "[...document.querySelectorAll(':popover-open')].map((sheet) => sheet.id)"
+        )
+
     def server_state(self):
         return self.page.evaluate(
             "fetch(location.pathname.replace('/game/', '/api/v1/games/')).then((r) => r.json())"

@@ -18,10 +18,6 @@ def is_sent(table, button):
     return table.page.evaluate(_IS_SENT, button)
 
 
-def open_sheets(table):
-    return table.page.evaluate("[...document.querySelectorAll(':popover-open')].map((it) => it.id)")
-
-
 def leave_and_come_back(table):
     table.page.evaluate("dispatchEvent(new Event('pagehide'))")
 
@@ -44,7 +40,7 @@ def test_only_a_deal_that_is_still_awaited_says_so_and_in_place_of_other_sheets(
     timed.open("/new")
     assert is_sent(timed, "#choices [formaction]")
     timed.run_for(400)
-    assert open_sheets(timed) == []
+    assert timed.open_sheets() == []
 
     timed.open("/deal/glenwood/1").button("New deal").click()
     assert is_sent(timed, "[form=ask-solution]")
@@ -53,6 +49,6 @@ def test_only_a_deal_that_is_still_awaited_says_so_and_in_place_of_other_sheets(
         if has_left:
             leave_and_come_back(timed)
         timed.run_for(400)
-        assert open_sheets(timed) == sheets
+        assert timed.open_sheets() == sheets
     leave_and_come_back(timed)
-    assert open_sheets(timed) == []
+    assert timed.open_sheets() == []

@@ -59,10 +59,6 @@ def phone(phone):
     return phone
 
 
-def open_sheets(table):
-    return table.page.evaluate("[...document.querySelectorAll(':popover-open')].map((s) => s.id)")
-
-
 def test_a_double_tap_opens_a_sheet_and_does_no_more(phone):
     page, finger = phone.open_layout(*danish()).page, Finger(phone.page)
     page.keyboard.press("d")
@@ -70,7 +66,7 @@ def test_a_double_tap_opens_a_sheet_and_does_no_more(phone):
     more = centre(phone.button("More"))
     finger.tap(more)
     finger.tap_again(more)
-    assert open_sheets(phone) == ["menu"]
+    assert phone.open_sheets() == ["menu"]
 
     restart = centre(phone.button("Restart"))
     finger.tap(restart)
@@ -78,7 +74,7 @@ def test_a_double_tap_opens_a_sheet_and_does_no_more(phone):
     phone.settle()
     move_under(restart, confirm)
     finger.tap_again(restart)
-    assert "restart" in open_sheets(phone)
+    assert "restart" in phone.open_sheets()
     assert phone.server_state()["step"] == 1
     finger.tap(restart)
     phone.expect_step(2)
@@ -91,7 +87,7 @@ def test_a_double_tap_that_closes_a_sheet_plays_nothing_beneath(phone):
         move_under(pile, page.locator("#new-deal .close"))
         finger.tap(pile)
         finger.tap_again(pile)
-        assert open_sheets(phone) == []
+        assert phone.open_sheets() == []
     finger.tap(centre(phone.button("Hint")))
     phone.expect_notice("Hint:")
     assert phone.server_state()["step"] == 0
@@ -168,7 +164,7 @@ def test_a_held_key_deals_nothing_and_draws_once_but_undoes_on(table):
     table.open_layout(*danish()).button("New deal").focus()
     table.page.evaluate("addEventListener('submit', (e) => { window.sent = e.target.id })")
     hold(table, "Enter")
-    assert (open_sheets(table), table.page.evaluate("window.sent")) == (["new-deal"], None)
+    assert (table.open_sheets(), table.page.evaluate("window.sent")) == (["new-deal"], None)
     table.page.keyboard.press("Escape")
     for _ in range(2):
         hold(table, "d")
@@ -204,7 +200,7 @@ def test_shortcuts_work_on_other_layouts(table):
         table.expect_step(step)
         assert table.read("#announcement", "textContent").strip().startswith(action), layout
     strike(table, "؟", "Slash")
-    assert open_sheets(table) == ["shortcuts"]
+    assert table.open_sheets() == ["shortcuts"]
 
 
 def test_the_browser_keeps_its_own_keys(table):
@@ -225,7 +221,7 @@ def test_punctuation_and_accents_are_not_the_letters_whose_places_they_have(tabl
     # Dvorak's comma and full stop, a French comma, Bépo's é and its dead circumflex.
     for key, code in [(",", "KeyW"), (".", "KeyE"), (",", "KeyM"), ("é", "KeyW"), ("Dead", "KeyW")]:
         strike(table, key, code)
-        assert (open_sheets(table), table.log()) == ([], []), key
+        assert (table.open_sheets(), table.log()) == ([], []), key
     strike(table, "w", "Comma")
     assert table.log() == ["w-f"]
 
@@ -238,7 +234,7 @@ def test_single_key_shortcuts_can_be_turned_off_and_the_keyboard_still_plays(tab
     for key in ["Escape", "Escape", *"w1dan?m"]:
         page.keyboard.press(key)
     strike(table, "в", "KeyD")
-    assert (open_sheets(table), table.log()) == ([], [])
+    assert (table.open_sheets(), table.log()) == ([], [])
     for key in ["ArrowRight", "ArrowRight", "Enter", "Control+z"]:
         page.keyboard.press(key)
     assert table.log() == ["w-f", "undo"]
@@ -249,7 +245,7 @@ def test_single_key_shortcuts_can_be_turned_off_and_the_keyboard_still_plays(tab
 
 def test_a_russian_question_mark_is_not_also_a_seven_and_no_shortcut_works_behind_a_sheet(table):
     strike(table.open("/deal/glenwood/1"), "?", "Digit7", shiftKey=True)
-    assert (open_sheets(table), table.lit_piles()) == (["shortcuts"], [])
+    assert (table.open_sheets(), table.lit_piles()) == (["shortcuts"], [])
     expect(table.page.get_by_role("dialog", name="Keyboard shortcuts")).to_contain_text("Undo")
     for key in ["Escape", "5", "f"]:
         table.page.keyboard.press(key)

@@ -21,7 +21,7 @@ TOO_LONG = "A name has at most 24 characters."
 
 
 def offers(reply):
-    return [" ".join(button.text().split()) for button in select(reply, "#sharing-choices .button")]
+    return texts(reply, "#sharing-choices .button")
 
 
 def test_share_offers_a_challenge_first_and_the_first_move_brings_its_form(client):

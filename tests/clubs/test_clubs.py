@@ -11,7 +11,7 @@ from tests.support.challenges import from_game, merge
 from tests.support.clubs import Club, hide
 from tests.support.forms import form_on
 from tests.support.me import name_of, new_code, press, recover
-from tests.support.pages import faults, filled_in, links, select, text, values
+from tests.support.pages import faults, filled_in, links, select, text, texts, values
 from tests.support.playing import error, message, named, start, start_daily, stored, win
 
 FOUNDERS_FORMS = ("name", "invitation", "remove/2", "close")
@@ -236,8 +236,8 @@ def test_a_hidden_member_is_named_to_nobody_else_but_can_be_removed(site, ada, b
         assert "Rude" not in ada.get(page).text
     assert text(ada.get(f"{club.page}/members"), "#members li:last-child").startswith("A hidden")
     assert text(rude.get(f"{club.page}/members"), "#members li:last-child") == "Rude (you)"
-    members = select(bo.get(f"{club.page}/members"), "#members li")
-    assert [" ".join(each.text().split()) for each in members] == ["Ada founder", "Bo (you)"]
+    members = texts(bo.get(f"{club.page}/members"), "#members li")
+    assert members == ["Ada founder", "Bo (you)"]
     ada.post(f"{club.page}/remove/3")
     assert rude.get(club.api).status_code == 404
 

@@ -12,7 +12,7 @@ from app.engine.catalogue import GAMES
 from app.hosting.upkeep import Upkeep
 from app.solver.tasks import ProvenDeal, Sift
 from app.store.tables import contests
-from tests.support.pages import face_up, figures, piles, select, text, values
+from tests.support.pages import face_up, figures, links, piles, select, text, texts, values
 from tests.support.playing import board, error, secret_seed, start, start_daily, win
 from tests.support.servers import wait_for
 from tests.support.site import NOON, StagedSolver
@@ -31,7 +31,7 @@ def offers(page):
 
 
 def other_days(page):
-    return {link.text(): link.attributes["href"] for link in select(page, ".today .pager a")}
+    return links(page, ".today .pager")
 
 
 def any_seed(sift):
@@ -150,12 +150,10 @@ def test_the_archive_lets_anyone_play_an_open_day_unranked(site, client):
     visitor = site.client()
     archive = visitor.get("/daily/glenwood/archive")
     assert [href for href in values(archive, "href") if href.startswith("/deal/")] == [link]
-    assert [" ".join(row.text().split()) for row in select(archive, "tbody tr")] == [
-        *(
-            "17 Jan 2027 Hard – Today",
-            "16 Jan 2027 Medium – Opens soon",
-            "15 Jan 2027 Medium – Play",
-        )
+    assert texts(archive, "tbody tr") == [
+        "17 Jan 2027 Hard – Today",
+        "16 Jan 2027 Medium – Opens soon",
+        "15 Jan 2027 Medium – Play",
     ]
     assert "/daily/danish-canfield/archive" in values(archive, "href")
     page = visitor.get(TODAY)

@@ -34,7 +34,7 @@ def nearly_win(site, client):
         tx.execute(entry.values(cards_left=1))
 
 
-def links(page, selector):
+def addresses(page, selector):
     return [link.attributes["href"] for link in select(page, f"{selector} a")]
 
 
@@ -148,23 +148,23 @@ def test_a_month_is_won_only_after_its_extra_hour_and_nothing_counts_later(site)
     headings = [cell.text() for cell in select(january, "#standings thead th")]
     assert headings[2:] == ["Days won", "Score", "Moves"]
     assert text(january, ".pager") == "January 2027 Feb"
-    assert links(january, ".pager") == ["/standings/glenwood/2027-02"]
-    assert links(january, ".tabs")[0] == "/standings/danish-canfield/2027-01"
-    assert links(february, ".tabs")[0] == "/standings/danish-canfield"
-    assert links(february, ".onward") == ["/daily/glenwood", "/clubs"]
+    assert addresses(january, ".pager") == ["/standings/glenwood/2027-02"]
+    assert addresses(january, ".tabs")[0] == "/standings/danish-canfield/2027-01"
+    assert addresses(february, ".tabs")[0] == "/standings/danish-canfield"
+    assert addresses(february, ".onward") == ["/daily/glenwood", "/clubs"]
     assert text(february, ".empty") == "Nobody has played yet. Be the first."
     unplayed = bo.get("/standings/danish-canfield/2027-01")
     assert text(unplayed, ".empty") == "Nobody played in this month."
 
     club = f"?club={Club(bo).id}"
     for path in "/standings/glenwood", "/daily/glenwood", "/daily/glenwood/2027-01-31":
-        assert links(bo.get(path + club), ".audiences") == [path, path + club]
-    assert links(bo.get(f"/standings/glenwood{club}"), ".pager") == [january.url.path + club]
+        assert addresses(bo.get(path + club), ".audiences") == [path, path + club]
+    assert addresses(bo.get(f"/standings/glenwood{club}"), ".pager") == [january.url.path + club]
     for day, other in ("2027-01-31", "2027-02-01"), ("2027-02-01", "2027-01-31"):
         page = bo.get(f"/daily/glenwood/{day}{club}")
-        assert f"/daily/glenwood/{other}{club}" in links(page, ".pager")
-        assert links(page, ".onward")[0] == f"/standings/glenwood/{day[:7]}{club}"
-    assert links(bo.get(january.url.path), ".audiences")[1] == january.url.path + club
+        assert f"/daily/glenwood/{other}{club}" in addresses(page, ".pager")
+        assert addresses(page, ".onward")[0] == f"/standings/glenwood/{day[:7]}{club}"
+    assert addresses(bo.get(january.url.path), ".audiences")[1] == january.url.path + club
 
 
 @pytest.mark.site(now="2027-01-31T23:30Z", timezone="Europe/Copenhagen")
@@ -241,7 +241,7 @@ def test_a_club_ranks_its_members_alone_with_what_they_played_before_joining(sit
     tabs = [(tab.text(), "aria-current" in tab.attributes) for tab in select(shown, ".audiences a")]
     assert tabs == [("Everyone", False), ("The Hansens", True)]
     for page in shown, ada.get(f"/standings/glenwood?club={club.id}"):
-        assert [club.id in link for link in links(page, ":is(.tabs, .onward)")] == [True] * 4
+        assert [club.id in link for link in addresses(page, ":is(.tabs, .onward)")] == [True] * 4
         assert "noindex" in values(page, "content")
 
     totals.catch_up(site.db)

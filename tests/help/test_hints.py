@@ -17,7 +17,7 @@ from app.store.tables import hint_lines, proofs
 from app.web.common.rendering import environment
 from app.web.site.application import urls_under
 from tests.engine.shapes import ending_of
-from tests.support.pages import select, text, values
+from tests.support.pages import select, text, texts, values
 from tests.support.playing import start
 from tests.support.records import POSITIONS, ending_with, position_of, records
 
@@ -33,7 +33,7 @@ def said(reply):
 
 
 def steps(reply):
-    return [" ".join(step.text().split()) for step in select(reply, ".plan li")]
+    return texts(reply, ".plan li")
 
 
 def follow(game, reply):

@@ -21,7 +21,7 @@ from tests.host.hosting import (
 from tests.support import me
 from tests.support.forms import form_on, twin_of
 from tests.support.me import name_of, new_code
-from tests.support.pages import select, text, values
+from tests.support.pages import select, text, texts, values
 from tests.support.playing import named, start, stored
 
 shared = pytest.mark.site(shared=True)
@@ -30,7 +30,7 @@ IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 16_0 like Mac OS X) Version/16.0 Mo
 
 
 def listed(client):
-    return [" ".join(it.text().split()) for it in select(client.get("/me"), ".devices li > span")]
+    return texts(client.get("/me"), ".devices li > span")
 
 
 @shared

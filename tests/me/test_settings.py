@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.me import new_code
-from tests.support.pages import select, text
+from tests.support.pages import links, select, text
 from tests.support.playing import named
 
 pytestmark = pytest.mark.site(shared=True)
@@ -13,9 +13,9 @@ def offered(client):
     """The words of each link and each form's button, with where it leads."""
     page = client.get("/me")
     forms = select(page, "main form:not(#preferences-form)")
-    return {form.css_first("button").text(): form.attributes["action"] for form in forms} | {
-        link.text(): link.attributes["href"] for link in select(page, "main a")
-    }
+    return {form.css_first("button").text(): form.attributes["action"] for form in forms} | links(
+        page
+    )
 
 
 def test_only_a_player_is_offered_another_device_signing_out_and_their_data(site, client):

@@ -3,7 +3,7 @@
 from app.clock import HOUR
 from app.play import positions
 from tests.support.forms import form_on
-from tests.support.pages import select, text, values
+from tests.support.pages import select, text, texts, values
 from tests.support.playing import start
 from tests.support.records import POSITIONS
 
@@ -51,9 +51,7 @@ def test_older_leads_to_the_next_page_and_hiding_a_game_stays_there(site, client
 def test_games_of_one_deal_can_be_told_apart(site, client):
     leave(site, client, 2)
     start(client, rules=["partial-runs"]).play("draw", "draw")
-    assert [
-        " ".join(a.text().split()) for a in select(client.get("/unfinished"), "a.unfinished")
-    ] == [
+    assert texts(client.get("/unfinished"), "a.unfinished") == [
         "Danish Canfield Deal 1 · Partial runs 2 moves · 1 minute ago 4/52",
         "Danish Canfield Deal 1 1 move · 1 hour ago 4/52",
         "Danish Canfield Deal 1 1 move · 2 hours ago 4/52",

@@ -14,7 +14,7 @@ from app.web.site.application import urls_under
 from tests.engine.playing import after, game_of
 from tests.support.challenges import proven_game
 from tests.support.forms import form_on
-from tests.support.pages import HTMX, figures, select, text, values
+from tests.support.pages import HTMX, figures, select, text, texts, values
 from tests.support.playing import NEARLY_WON, TWO_BASES, named, start, start_daily, win
 from tests.support.records import POSITIONS, ending_with, layout_with
 
@@ -34,7 +34,7 @@ def turn(reply):
 
 
 def offered(reply, selector):
-    return [" ".join(button.text().split()) for button in select(reply, f"{selector} > *")]
+    return texts(reply, f"{selector} > *")
 
 
 def test_each_action_is_announced_with_the_cards_that_it_uncovers(client):

@@ -2,16 +2,14 @@
 
 import pytest
 
-from tests.support.pages import select, text
+from tests.support.pages import select, text, texts
 
 pytestmark = pytest.mark.site(shared=True)
 
 
 def test_calls_and_types_are_told_with_their_bodies_replies_and_fields(client):
     page = client.get("/api/docs")
-    told = " ".join(
-        " ".join(part.text().split()) for part in select(page, ".api :is(h3, p, dt, dd)")
-    )
+    told = " ".join(texts(page, ".api :is(h3, p, dt, dd)"))
     for words in [
         "PUT /api/v1/me Sets the name shown on leaderboards. Body PlayerName 200 PlayerName",
         "devices stay. 204 No body Otherwise Error",

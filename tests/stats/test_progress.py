@@ -7,7 +7,7 @@ from app.engine.catalogue import GAMES
 from app.puzzles.own import Weakness
 from app.solver.reasons.reason import Kind
 from app.stats.streaks import Tally
-from tests.support.pages import select, text
+from tests.support.pages import select, text, texts
 from tests.support.playing import start, start_daily, win
 
 
@@ -48,8 +48,7 @@ def test_three_wins_in_a_row_are_a_streak_to_lose_and_show_by_level(site, client
         assert bool(select(client.get("/"), "#code-suggestion")) == (wins == 3)
     site.now += SECOND
     start(client, "glenwood").play("r1-f")
-    rows = select(client.get("/stats"), ".by-level tr")
-    assert [" ".join(row.text().split()) for row in rows] == [
+    assert texts(client.get("/stats"), ".by-level tr") == [
         "Level Won Streak Longest",
         "Easy 75% 3 of 4 3 3",
         "No level 0% 0 of 1 0 0",

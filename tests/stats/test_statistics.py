@@ -4,7 +4,7 @@ import pytest
 
 from app.clock import SECOND
 from app.store.tables import pruned_totals
-from tests.support.pages import HTMX, face_up, figures, piles, select, step, text, values
+from tests.support.pages import HTMX, face_up, figures, piles, select, step, text, texts, values
 from tests.support.playing import NEARLY_WON, secret_seed, start, start_daily, win
 
 LABELS = ["Played", "Won", "Best score", "Fewest moves", "Best time"]
@@ -113,7 +113,7 @@ def test_a_streak_is_broken_only_by_a_day_that_can_no_longer_be_won(site, client
 @pytest.mark.site(now="2027-01-31T12:00Z")
 def test_the_calendar_marks_days_won_and_played_month_by_month(site, client):
     def marked(page):
-        days = (" ".join(cell.text().split()) for cell in select(page, "td"))
+        days = texts(page, "td")
         return [day for day in days if day.endswith((", Won", ", Played"))]
 
     win(site, start_daily(client))
