@@ -52,8 +52,13 @@ function setPlaying(isPlaying) {
   if (!isPlaying) return;
   if (shownStep() === lastStep) goTo(0);
   const start = shownStep();
+  const playOn = () => {
+    if (isLoading) return;
+    if (isAtStop(start)) setPlaying(false);
+    else goTo(shownStep() + 1);
+  };
   timer = setInterval(
-    () => isLoading || (isAtStop(start) ? setPlaying(false) : goTo(shownStep() + 1)),
+    playOn,
     document.documentElement.matches(".large-print") ? 2 * PAUSE_MS : PAUSE_MS,
   );
 }

@@ -18,7 +18,7 @@ export const isFoundation = (pile) => pile.matches(".foundations .pile");
 /** What the server said about the present step. */
 export const turn = () => document.getElementById("turn").dataset;
 
-/** Of an htmx reply. The coach's, par's and a leaderboard's replace only themselves. */
+/** Of an htmx reply. The coach, par, a leaderboard and the preferences change only themselves. */
 export const changesTable = (ctx) =>
   ctx.text.includes("hx-swap-oob") && ctx.sourceElement.id !== "preferences-form";
 
